@@ -1,0 +1,3 @@
+//! The `rushlight` program.
+
+fn main() {}

@@ -1,0 +1,70 @@
+use std::sync::{
+    Arc, Weak,
+    atomic::{AtomicU64, Ordering},
+};
+
+use slotmap::{SlotMap, new_key_type};
+
+use crate::{Image, TileLayer, Tileset, Walls};
+
+new_key_type! {
+    /// Names an [`Image`] in [`Assets`].
+    pub struct ImageId;
+    /// Names a [`Tileset`] in [`Assets`].
+    pub struct TilesetId;
+    /// Names a [`TileLayer`] in [`Assets`].
+    pub struct TileLayerId;
+    /// Names [`Walls`] in [`Assets`].
+    pub struct WallsId;
+}
+
+/// What is big and still: made once, and named in frames by a handle.
+///
+/// `insert` returns the handle and `remove` frees the asset, on the device too. Drawing with the
+/// handle of a removed asset is an error.
+#[derive(Debug, Default)]
+pub struct Assets {
+    /// Images for sprites and tiles.
+    pub images: SlotMap<ImageId, Image>,
+    /// The kinds of tile that layers choose from.
+    pub tilesets: SlotMap<TilesetId, Tileset>,
+    /// Grids of tiles.
+    pub tile_layers: SlotMap<TileLayerId, TileLayer>,
+    /// Levels' walls.
+    pub walls: SlotMap<WallsId, Walls>,
+}
+
+/// Tells one asset from all others, so that a renderer can keep a copy for as long as it lives.
+#[derive(Debug)]
+pub struct Identity {
+    number: u64,
+    life: Arc<()>,
+}
+
+impl Identity {
+    pub(crate) fn new() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self { number: NEXT.fetch_add(1, Ordering::Relaxed), life: Arc::new(()) }
+    }
+
+    /// A number that no other asset in this process has had.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// Watches the asset without keeping it.
+    pub fn watch(&self) -> WeakIdentity {
+        WeakIdentity(Arc::downgrade(&self.life))
+    }
+}
+
+/// Knows whether an asset still exists.
+#[derive(Debug)]
+pub struct WeakIdentity(Weak<()>);
+
+impl WeakIdentity {
+    /// False once the asset is dropped.
+    pub fn is_alive(&self) -> bool {
+        self.0.strong_count() > 0
+    }
+}

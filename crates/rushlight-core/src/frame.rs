@@ -1,0 +1,108 @@
+use glam::Vec2;
+
+use crate::{Camera, Color, Light, Occluder, Output, PlacedTiles, PlacedWalls, Sprite, Style};
+
+/// Everything in one picture. Fill it anew each frame, as you would a sprite batch.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Frame {
+    /// Behind everything, and never lit. May be transparent.
+    pub background: Color,
+    /// Light that reaches everywhere. White shows the art as it is.
+    pub ambient: Color,
+    /// The space in which drawings are tinted and mixed.
+    pub blending: Blending,
+    /// How light becomes bytes.
+    pub output: Output,
+    /// Seconds, which choose the picture of each animated tile.
+    pub time: f64,
+    /// The camera centre at which parallax shifts nothing.
+    pub parallax_origin: Vec2,
+    /// Sprites and tile layers. They are drawn by rising `z`, and in this order at equal `z`.
+    pub drawings: Vec<Drawing>,
+    /// Point and cone lights, on screen or off.
+    pub lights: Vec<Light>,
+    /// Shapes that block light and draw nothing.
+    pub occluders: Vec<Occluder>,
+    /// A level's thick, joined walls.
+    pub walls: Vec<PlacedWalls>,
+}
+
+impl Default for Frame {
+    fn default() -> Self {
+        Self {
+            background: Color::BLACK,
+            ambient: Color::WHITE,
+            blending: Blending::default(),
+            output: Output::default(),
+            time: 0.0,
+            parallax_origin: Vec2::ZERO,
+            drawings: Vec::new(),
+            lights: Vec::new(),
+            occluders: Vec::new(),
+            walls: Vec::new(),
+        }
+    }
+}
+
+impl Frame {
+    /// Adds a [`Sprite`] or [`PlacedTiles`].
+    pub fn draw(&mut self, drawing: impl Into<Drawing>) {
+        self.drawings.push(drawing.into());
+    }
+
+    /// Empties the lists for the next frame. The settings and the lists' memory stay.
+    pub fn clear(&mut self) {
+        self.drawings.clear();
+        self.lights.clear();
+        self.occluders.clear();
+        self.walls.clear();
+    }
+
+    /// How far a drawing with this parallax factor is shifted in the world under `camera`.
+    pub fn parallax_shift(&self, parallax: Vec2, camera: &Camera) -> Vec2 {
+        (camera.center - self.parallax_origin) * (1.0 - parallax)
+    }
+}
+
+/// Something visible.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Drawing {
+    /// One image or solid rectangle.
+    Sprite(Sprite),
+    /// A whole tile layer.
+    Tiles(PlacedTiles),
+}
+
+impl Drawing {
+    /// How it is layered, tinted and lit.
+    pub fn style(&self) -> &Style {
+        match self {
+            Self::Sprite(sprite) => &sprite.style,
+            Self::Tiles(tiles) => &tiles.style,
+        }
+    }
+}
+
+impl From<Sprite> for Drawing {
+    fn from(sprite: Sprite) -> Self {
+        Self::Sprite(sprite)
+    }
+}
+
+impl From<PlacedTiles> for Drawing {
+    fn from(tiles: PlacedTiles) -> Self {
+        Self::Tiles(tiles)
+    }
+}
+
+/// The space in which drawings are tinted and mixed. Light is applied in linear values in both.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "schema", derive(serde::Deserialize, serde::Serialize, schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", serde(rename_all = "kebab-case"))]
+pub enum Blending {
+    /// Encoded values, as in art tools and Tiled.
+    #[default]
+    Srgb,
+    /// Linear light.
+    Linear,
+}

@@ -1,0 +1,40 @@
+//! What the rushlight renderer draws, as plain data that needs no GPU and no files.
+//!
+//! A [`Frame`] says what is in one picture. What is big and still lives in [`Assets`] and is
+//! named by a handle. In the world, x points right and y down, one unit is one pixel at zoom 1,
+//! and angles are degrees, clockwise on screen from +x.
+
+mod assets;
+mod camera;
+mod color;
+mod error;
+mod frame;
+mod image;
+mod light;
+mod occluder;
+mod output;
+mod rect;
+pub mod shadow;
+mod sprite;
+mod tiles;
+mod validate;
+mod walls;
+
+pub use assets::{Assets, Identity, ImageId, TileLayerId, TilesetId, WallsId, WeakIdentity};
+pub use camera::Camera;
+pub use color::{Color, linear_from_srgb, srgb_from_linear};
+pub use error::InputError;
+pub use frame::{Blending, Drawing, Frame};
+pub use glam::{self, IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
+pub use image::{Image, TexelRect};
+pub use light::{Cone, Light};
+pub use occluder::Occluder;
+pub use output::{Gamma, Output, ToneMap};
+pub use rect::Rect;
+pub use sprite::{Blend, Filter, Shading, Sprite, Style};
+pub use tiles::{
+    Axis, Grid, Lattice, Layout, Parity, PlacedTiles, Strip, Tile, TileFrame, TileKind, TileLayer,
+    Tileset,
+};
+pub use validate::MAX_COORDINATE;
+pub use walls::{Footing, PlacedWalls, WallId, WallOutline, Walls};

@@ -1,0 +1,81 @@
+use glam::Vec2;
+
+/// An axis-aligned box.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rect {
+    /// The top left corner.
+    pub min: Vec2,
+    /// The bottom right corner.
+    pub max: Vec2,
+}
+
+impl Rect {
+    /// Holds no point, and leaves a [`union`](Self::union) unchanged.
+    pub const EMPTY: Self = Self { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
+
+    /// The box with its top left corner at (x, y).
+    pub fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
+        Self { min: Vec2::new(x, y), max: Vec2::new(x + width, y + height) }
+    }
+
+    /// The smallest box that holds all the points.
+    pub fn around(points: impl IntoIterator<Item = Vec2>) -> Self {
+        points.into_iter().fold(Self::EMPTY, |bounds, point| bounds.union(point.into()))
+    }
+
+    /// Width and height.
+    pub fn size(self) -> Vec2 {
+        self.max - self.min
+    }
+
+    /// The middle.
+    pub fn center(self) -> Vec2 {
+        self.min.midpoint(self.max)
+    }
+
+    /// The corners, clockwise on screen from the top left.
+    pub fn corners(self) -> [Vec2; 4] {
+        [self.min, self.min.with_x(self.max.x), self.max, self.min.with_y(self.max.y)]
+    }
+
+    /// The box with every side pushed out by `margin`.
+    pub fn grown(self, margin: f32) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// The box shifted by `offset`.
+    pub fn moved(self, offset: Vec2) -> Self {
+        Self { min: self.min + offset, max: self.max + offset }
+    }
+
+    /// The smallest box that holds both.
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// What both boxes hold, which may be [empty](Self::is_empty).
+    pub fn intersection(self, other: Self) -> Self {
+        Self { min: self.min.max(other.min), max: self.max.min(other.max) }
+    }
+
+    /// Whether the box holds no point at all.
+    pub fn is_empty(self) -> bool {
+        self.min.cmpgt(self.max).any()
+    }
+
+    /// Whether the boxes share a point. Touching counts.
+    pub fn overlaps(self, other: Self) -> bool {
+        !self.intersection(other).is_empty()
+    }
+
+    /// Whether the point is inside or on the border.
+    pub fn contains(self, point: Vec2) -> bool {
+        self.overlaps(point.into())
+    }
+}
+
+impl From<Vec2> for Rect {
+    fn from(point: Vec2) -> Self {
+        Self { min: point, max: point }
+    }
+}

@@ -1,0 +1,153 @@
+use glam::{Mat2, Vec2};
+
+use crate::{Color, ImageId, TexelRect, camera::rotation};
+
+/// An image, a part of one, or a solid rectangle, placed in the world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sprite {
+    /// Without an image the sprite is a solid rectangle of `size`.
+    pub image: Option<ImageId>,
+    /// The part of the image to draw. Nothing outside it bleeds in. Default: all of it.
+    pub rect: Option<TexelRect>,
+    /// Width and height before scaling. Default: the rect's, or 1×1 without an image.
+    pub size: Option<Vec2>,
+    /// Where the origin lies in the world.
+    pub position: Vec2,
+    /// The pivot, from the top left, before scaling.
+    pub origin: Vec2,
+    /// A negative value flips about the origin.
+    pub scale: Vec2,
+    /// Degrees clockwise about the origin.
+    pub rotation: f32,
+    /// Draws it after everything else at its `z`, among such sprites by rising `position.y`.
+    pub sort_by_y: bool,
+    /// How it is layered, tinted and lit.
+    pub style: Style,
+}
+
+impl Default for Sprite {
+    fn default() -> Self {
+        Self {
+            image: None,
+            rect: None,
+            size: None,
+            position: Vec2::ZERO,
+            origin: Vec2::ZERO,
+            scale: Vec2::ONE,
+            rotation: 0.0,
+            sort_by_y: false,
+            style: Style::default(),
+        }
+    }
+}
+
+impl Sprite {
+    /// The whole image at its own size, with its top left corner at `position`.
+    pub fn new(image: ImageId, position: Vec2) -> Self {
+        Self { image: Some(image), position, ..Self::default() }
+    }
+
+    /// A rectangle of one colour, with its top left corner at `position`.
+    pub fn solid(color: Color, position: Vec2, size: Vec2) -> Self {
+        let style = Style { color, ..Style::default() };
+        Self { size: Some(size), position, style, ..Self::default() }
+    }
+
+    /// Turns a step on the unscaled sprite into a step in the world.
+    pub fn world_from_sprite(&self) -> Mat2 {
+        rotation(self.rotation) * Mat2::from_diagonal(self.scale)
+    }
+}
+
+/// How a sprite or tile layer is layered, tinted and lit.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Style {
+    /// Greater is nearer.
+    pub z: f32,
+    /// The share of the camera's movement by which it scrolls: 1 is the world, 0 stands still.
+    pub parallax: Vec2,
+    /// Multiplies the texels, alpha included, in the frame's [`Blending`](crate::Blending) space.
+    pub color: Color,
+    /// How it mixes with what is behind it.
+    pub blend: Blend,
+    /// How its texels are enlarged.
+    pub filter: Filter,
+    /// Which light it takes.
+    pub shading: Shading,
+    /// Adds this many times its own colour, whatever the light. Must not be negative.
+    pub emissive: f32,
+}
+
+impl Default for Style {
+    fn default() -> Self {
+        Self {
+            z: 0.0,
+            parallax: Vec2::ONE,
+            color: Color::WHITE,
+            blend: Blend::default(),
+            filter: Filter::default(),
+            shading: Shading::default(),
+            emissive: 0.0,
+        }
+    }
+}
+
+impl Style {
+    /// Whether the frame's lights fall on it, as well as ambient light.
+    pub fn takes_lights(&self) -> bool {
+        self.takes_ambient()
+            && match self.shading {
+                Shading::Auto => self.parallax == Vec2::ONE,
+                shading => shading == Shading::Lit,
+            }
+    }
+
+    /// Whether ambient light falls on it. What is multiplied has been lit already.
+    pub fn takes_ambient(&self) -> bool {
+        self.shading != Shading::Unlit && self.blend != Blend::Multiply
+    }
+}
+
+/// How a drawing mixes with what is behind it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "schema", derive(serde::Deserialize, serde::Serialize, schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", serde(rename_all = "kebab-case"))]
+pub enum Blend {
+    /// Covers it by its alpha.
+    #[default]
+    Over,
+    /// Adds colour × alpha.
+    Add,
+    /// Takes away colour × alpha, down to black.
+    Subtract,
+    /// Multiplies it by the colour, as far as alpha says.
+    Multiply,
+    /// Covers a share of the pixels equal to alpha, in an ordered pattern.
+    ScreenDoor,
+}
+
+/// How texels are enlarged. Shrunken images are smoothed through mipmaps under both.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "schema", derive(serde::Deserialize, serde::Serialize, schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", serde(rename_all = "kebab-case"))]
+pub enum Filter {
+    /// Crisp squares.
+    #[default]
+    Nearest,
+    /// Smooth.
+    Linear,
+}
+
+/// Which light a drawing takes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Shading {
+    /// [`Lit`](Self::Lit) at a parallax of 1, and otherwise [`Ambient`](Self::Ambient).
+    #[default]
+    Auto,
+    /// Ambient light and the frame's lights.
+    Lit,
+    /// Ambient light only.
+    Ambient,
+    /// None: it shows its own colours.
+    Unlit,
+}

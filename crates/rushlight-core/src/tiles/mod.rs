@@ -1,0 +1,9 @@
+//! Tile maps: where cells lie, what kinds of tile there are, and which cell holds which.
+
+mod grid;
+mod layer;
+mod tileset;
+
+pub use grid::{Axis, Grid, Lattice, Layout, Parity};
+pub use layer::{PlacedTiles, Strip, Tile, TileLayer};
+pub use tileset::{TileFrame, TileKind, Tileset};

@@ -1,0 +1,56 @@
+use glam::Vec2;
+
+use crate::{ImageId, TexelRect};
+
+/// The kinds of tile that a layer chooses from. They may come from any number of images.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tileset {
+    /// A [`Tile`](crate::Tile) names one of these by its index.
+    pub kinds: Vec<TileKind>,
+}
+
+impl Tileset {
+    /// The kind whose picture stands for `kind` at this time in seconds.
+    pub fn shown_at<'a>(&'a self, kind: &'a TileKind, time: f64) -> &'a TileKind {
+        // Keeps a time that falls on a frame's start from rounding into the frame before.
+        const SLACK: f64 = 1e-9;
+        let period: f64 = kind.animation.iter().map(|frame| frame.seconds).sum();
+        let mut left = if period > 0.0 { (time + SLACK).rem_euclid(period) } else { -1.0 };
+        let frame = kind.animation.iter().find(|frame| {
+            left -= frame.seconds;
+            left < 0.0
+        });
+        frame.and_then(|frame| self.kinds.get(frame.kind as usize)).unwrap_or(kind)
+    }
+}
+
+/// One picture that cells can hold. Its bottom left corner sits on that of the cell's box.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TileKind {
+    /// The image that holds it.
+    pub image: ImageId,
+    /// Its place in the image.
+    pub rect: TexelRect,
+    /// Its size in the world, which may be larger than a cell.
+    pub size: Vec2,
+    /// Shifts it from the cell's corner.
+    pub offset: Vec2,
+    /// Kinds that are shown in its place, in a loop. Empty for a still tile.
+    pub animation: Vec<TileFrame>,
+}
+
+impl TileKind {
+    /// A still tile, one world unit to a texel.
+    pub fn new(image: ImageId, rect: TexelRect) -> Self {
+        Self { image, rect, size: rect.size.as_vec2(), offset: Vec2::ZERO, animation: Vec::new() }
+    }
+}
+
+/// One step of a tile's animation.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TileFrame {
+    /// The kind to show.
+    pub kind: u32,
+    /// For how long.
+    pub seconds: f64,
+}

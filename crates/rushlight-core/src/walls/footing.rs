@@ -1,0 +1,85 @@
+//! Moves a light that stands in a wall out to the room that it is meant to light.
+
+use glam::{DVec2, Vec2};
+
+use super::{Walls, merge};
+use crate::{Rect, shadow::polygon};
+
+/// Where a light stands, as far as walls go.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Footing {
+    /// On open ground.
+    Open,
+    /// In a wall or on its edge. It acts from this far away, just outside.
+    Moved(Vec2),
+    /// More than a tile deep in a wall, where it lights nothing.
+    Buried,
+}
+
+impl Walls {
+    /// How far outside a wall "just outside" is, in world units.
+    pub fn clearance(&self) -> f32 {
+        self.tile / 256.0
+    }
+
+    /// Whether a point lies in a wall.
+    pub fn contains(&self, point: DVec2) -> bool {
+        let outlines = self.outlines_of(merge::chunk_at(point, self.tile)).iter();
+        let around = outlines.filter(|outline| outline.bounds().contains(point.as_vec2()));
+        around.filter(|outline| polygon::surrounds_origin(outline.corners_from(point))).count() % 2
+            == 1
+    }
+
+    /// Where a light at `point` acts from: just outside the nearest side within one tile, if it
+    /// is in a wall. Among equally near sides it prefers down, then sideways, then up.
+    pub fn footing(&self, point: DVec2) -> Footing {
+        let inside = self.contains(point);
+        let clearance = self.clearance();
+        let tie = clearance / 4.0;
+        let range = if inside { self.tile + tie } else { tie };
+        let exits: Vec<Exit> = self
+            .outlines_in(Rect::from(point.as_vec2()).grown(range))
+            .flat_map(|outline| outline.sides_from(point))
+            .map(|side| Exit::through(side, clearance))
+            .filter(|exit| exit.distance <= range && !self.contains(point + exit.step.as_dvec2()))
+            .collect();
+        let nearest = exits.iter().map(|exit| exit.distance).fold(f32::INFINITY, f32::min);
+        let preference = |exit: &Exit| {
+            let place = point.as_vec2() + exit.step;
+            (
+                self.ground.is_none_or(|ground| ground.contains(place)),
+                exit.outward.y,
+                exit.outward.x,
+            )
+        };
+        let best =
+            exits
+                .iter()
+                .filter(|exit| exit.distance <= nearest + tie)
+                .reduce(|best, exit| if preference(exit) > preference(best) { exit } else { best });
+        match best {
+            Some(exit) => Footing::Moved(exit.step),
+            None if inside => Footing::Buried,
+            None => Footing::Open,
+        }
+    }
+}
+
+/// A way out of a wall through one side.
+struct Exit {
+    distance: f32,
+    outward: Vec2,
+    step: Vec2,
+}
+
+impl Exit {
+    fn through([start, end]: [Vec2; 2], clearance: f32) -> Self {
+        let (along, length) = (end - start).normalize_and_length();
+        let outward = -along.perp();
+        // Keeping off the ends keeps clear of the other wall at a room's corner.
+        let inset = clearance.min(length / 2.0);
+        let foot = start + along * (-start.dot(along)).clamp(inset, length - inset);
+        let distance = polygon::nearest_to_origin(start, end).length();
+        Self { distance, outward, step: foot + outward * clearance }
+    }
+}

@@ -1,0 +1,114 @@
+//! Merges the pieces in one chunk into outlines.
+//!
+//! The work is done on an integer grid. Corners snap to even steps and chunk borders lie on odd
+//! ones, so an edge along a border is always a cut and never a wall's real side.
+
+use glam::{DVec2, IVec2, Vec2};
+use i_overlay::{
+    core::{
+        fill_rule::FillRule,
+        overlay::{Overlay, ShapeType},
+        overlay_rule::OverlayRule,
+    },
+    i_float::int::point::IntPoint,
+};
+
+use crate::Rect;
+
+/// A chunk's side in steps. With [`step`], that is 16 to 32 tiles.
+const CHUNK_STEPS: f64 = (1 << 18) as f64;
+
+/// A power of two, so that whole and half units snap to themselves.
+fn step(tile: f32) -> f64 {
+    f64::from(tile).log2().ceil().exp2() / f64::from(1 << 14)
+}
+
+/// The chunk that holds a point.
+pub(super) fn chunk_at(point: DVec2, tile: f32) -> IVec2 {
+    ((point / step(tile) + 1.0) / CHUNK_STEPS).floor().as_ivec2()
+}
+
+/// The lowest and highest chunk that `area` touches, also after snapping.
+pub(super) fn chunk_range(area: Rect, tile: f32) -> [IVec2; 2] {
+    let snap = step(tile);
+    [area.min.as_dvec2() - snap, area.max.as_dvec2() + snap].map(|corner| chunk_at(corner, tile))
+}
+
+pub(super) fn chunks_over(area: Rect, tile: f32) -> impl Iterator<Item = IVec2> {
+    let [low, high] = chunk_range(area, tile);
+    (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| IVec2::new(x, y)))
+}
+
+/// One closed outline of merged walls. It runs clockwise on screen around what is solid.
+#[derive(Debug)]
+pub struct WallOutline {
+    origin: DVec2,
+    corners: Vec<Vec2>,
+    /// For each corner, whether the edge that leaves it is a cut between chunks.
+    cuts: Vec<bool>,
+    bounds: Rect,
+}
+
+impl WallOutline {
+    /// The corners, measured from `viewpoint`, which keeps them precise far from the origin.
+    pub fn corners_from(&self, viewpoint: DVec2) -> impl Iterator<Item = Vec2> + Clone {
+        let offset = self.origin - viewpoint;
+        self.corners.iter().map(move |corner| (corner.as_dvec2() + offset).as_vec2())
+    }
+
+    /// The edges that face open ground, measured from `viewpoint`. The ground is on the left.
+    pub fn sides_from(&self, viewpoint: DVec2) -> impl Iterator<Item = [Vec2; 2]> {
+        let corners = self.corners_from(viewpoint);
+        let ends = corners.clone().skip(1).chain(corners.clone().take(1));
+        corners.zip(ends).zip(&self.cuts).filter(|(_, cut)| !**cut).map(|(side, _)| side.into())
+    }
+
+    pub(super) fn bounds(&self) -> Rect {
+        self.bounds
+    }
+}
+
+pub(super) fn outlines<'a>(
+    chunk: IVec2,
+    tile: f32,
+    pieces: impl ExactSizeIterator<Item = &'a [Vec2]>,
+) -> Vec<WallOutline> {
+    let step = step(tile);
+    let origin = chunk.as_dvec2() * CHUNK_STEPS * step;
+    let mut overlay = Overlay::new(4 * pieces.len() + 4);
+    let mut contour = Vec::new();
+    for piece in pieces {
+        contour.clear();
+        contour.extend(piece.iter().map(|corner| {
+            let snapped =
+                ((corner.as_dvec2() - origin) / (2.0 * step) + 0.5).floor().as_ivec2() * 2;
+            IntPoint::new(snapped.x, snapped.y)
+        }));
+        // Pieces wound against each other would cancel where they overlap.
+        if crate::shadow::polygon::doubled_area(piece) < 0.0 {
+            contour.reverse();
+        }
+        overlay.add_contour(&contour, ShapeType::Subject);
+    }
+    let borders @ [low, high] = [-1, CHUNK_STEPS as i32 - 1];
+    let square = [(low, low), (high, low), (high, high), (low, high)];
+    overlay.add_contour(&square.map(|(x, y)| IntPoint::new(x, y)), ShapeType::Clip);
+
+    let shapes = overlay.overlay(OverlayRule::Intersect, FillRule::NonZero);
+    let outline = |contour: &Vec<IntPoint>| {
+        let corners: Vec<Vec2> = contour
+            .iter()
+            .map(|point| (IVec2::new(point.x, point.y).as_dvec2() * step).as_vec2())
+            .collect();
+        let along_border = |a: i32, b: i32| a == b && borders.contains(&a);
+        let cuts = contour
+            .iter()
+            .zip(contour.iter().cycle().skip(1))
+            .map(|(a, b)| along_border(a.x, b.x) || along_border(a.y, b.y))
+            .collect();
+        let rounding = origin.abs().max_element() as f32 * f32::EPSILON;
+        let bounds = Rect::around(corners.iter().copied()).moved(origin.as_vec2()).grown(rounding);
+        WallOutline { origin, corners, cuts, bounds }
+    };
+    shapes.iter().flatten().map(outline).collect()
+}

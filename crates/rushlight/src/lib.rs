@@ -1,0 +1,3 @@
+//! The renderer.
+
+pub use rushlight_core::*;
