@@ -1,1 +1,24 @@
-//! Scene files.
+//! Scene files and Tiled maps for the rushlight renderer: files in, a frame at any time out.
+//!
+//! ```no_run
+//! use rushlight_core::Frame;
+//! use rushlight_scene::Scene;
+//!
+//! let scene = Scene::load("dungeon.toml")?;
+//! let mut frame = Frame::default();
+//! let camera = scene.fill(1.5, &mut frame);
+//! // A renderer draws `frame` through `camera`, with `scene.assets()`.
+//! # Ok::<(), rushlight_scene::Error>(())
+//! ```
+
+mod document;
+mod error;
+mod files;
+mod format;
+pub mod limits;
+mod moving;
+mod scene;
+
+pub use error::Error;
+pub use format::schema;
+pub use scene::{LoadOptions, Scene};

@@ -1,0 +1,139 @@
+//! What is wrong with a value, and the keys that lead to it.
+
+use std::fmt::{self, Display};
+
+use serde::de::{self, Expected, Unexpected};
+
+use crate::{
+    error::{excerpt, suggestion},
+    files::FileError,
+};
+
+/// A bad value. It gathers its key on the way up, so that good values pay nothing for it.
+#[derive(Debug)]
+pub(crate) struct Fault(Box<Details>);
+
+#[derive(Debug)]
+struct Details {
+    /// Keys and indices, outermost first.
+    path: Vec<String>,
+    problem: String,
+    help: Option<String>,
+    unknown_key: bool,
+}
+
+/// Keys of effects that this version cannot draw, each with the table that it belongs in.
+const UNSUPPORTED: &[(&str, &[&str])] = &[
+    ("", &["fog", "viewer", "flare", "bloom", "darkness", "dither", "palette", "pinhole", "gi"]),
+    ("", &["camera3d", "mesh", "light3d", "transparency", "antialias"]),
+    ("sprite", &["normal_map", "occluder", "hide_in_fog"]),
+    ("light", &["snap", "image"]),
+];
+
+impl Fault {
+    /// `problem` follows the key's name, as in "is -1, but must not be negative".
+    pub fn new(problem: impl Display) -> Self {
+        let problem = problem.to_string();
+        Self(Box::new(Details { path: Vec::new(), problem, help: None, unknown_key: false }))
+    }
+
+    pub fn help(mut self, help: impl Display) -> Self {
+        self.0.help = Some(help.to_string());
+        self
+    }
+
+    /// Says that the value lies under this key or index.
+    pub fn under(mut self, step: impl Display) -> Self {
+        self.0.path.insert(0, step.to_string());
+        self
+    }
+
+    pub fn path(&self) -> &[String] {
+        &self.0.path
+    }
+
+    /// Whether the key is at fault, rather than its value.
+    pub fn is_unknown_key(&self) -> bool {
+        self.0.unknown_key
+    }
+
+    pub fn way_out(&self) -> Option<&str> {
+        if self.is_unsupported() { Some("remove it") } else { self.0.help.as_deref() }
+    }
+
+    fn is_unsupported(&self) -> bool {
+        let (table, key) = match self.path() {
+            [key] => ("", key),
+            [table, key] | [table, _, key] => (table.as_str(), key),
+            _ => return false,
+        };
+        self.0.unknown_key
+            && UNSUPPORTED.iter().any(|(home, keys)| *home == table && keys.contains(&key.as_str()))
+    }
+}
+
+impl Display for Fault {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let mut key = String::new();
+        for step in self.path() {
+            match step.parse::<usize>() {
+                Ok(index) => key += &format!("[{index}]"),
+                Err(_) => key += &format!(".{}", excerpt(step)),
+            }
+        }
+        let unsupported = "is not supported by this version of rushlight";
+        let problem = if self.is_unsupported() { unsupported } else { &self.0.problem };
+        write!(out, "`{}` {problem}", key.trim_start_matches('.'))
+    }
+}
+
+impl std::error::Error for Fault {}
+
+impl From<FileError> for Fault {
+    fn from(error: FileError) -> Self {
+        Self::new(format!("names a file that cannot be used: {}", error.cause)).help(error.help)
+    }
+}
+
+impl de::Error for Fault {
+    fn custom<T: Display>(problem: T) -> Self {
+        Self::new(problem)
+    }
+
+    fn invalid_type(given: Unexpected, expected: &dyn Expected) -> Self {
+        let given = match given {
+            Unexpected::Bool(value) => value.to_string(),
+            Unexpected::Signed(value) => value.to_string(),
+            Unexpected::Float(value) => value.to_string(),
+            Unexpected::Str(text) => format!("the text {:?}", excerpt(text)),
+            Unexpected::Seq => "a list".to_owned(),
+            Unexpected::Map => "a table".to_owned(),
+            other => other.to_string(),
+        };
+        Self::new(format!("is {given}, but must be {expected}"))
+    }
+
+    fn invalid_value(given: Unexpected, expected: &dyn Expected) -> Self {
+        Self::invalid_type(given, expected)
+    }
+
+    fn invalid_length(length: usize, expected: &dyn Expected) -> Self {
+        Self::new(format!("is a list of {length}, but must be {expected}"))
+    }
+
+    fn unknown_variant(given: &str, known: &'static [&'static str]) -> Self {
+        Self::new(format!("is {:?}, which is not a known value", excerpt(given)))
+            .help(suggestion(given, known.iter().copied()))
+    }
+
+    fn unknown_field(given: &str, known: &'static [&'static str]) -> Self {
+        let help = suggestion(given, known.iter().copied());
+        let mut fault = Self::new("is not a known key").help(help);
+        fault.0.unknown_key = true;
+        fault
+    }
+
+    fn missing_field(key: &'static str) -> Self {
+        Self::new(format!("lacks `{key}`")).help(format!("add `{key} = …`"))
+    }
+}

@@ -1,0 +1,136 @@
+//! Finds and reads the files of one scene, and decodes each image once.
+
+use std::{
+    fs,
+    io::Cursor,
+    path::{Component, Path, PathBuf},
+    sync::Arc,
+};
+
+use image::{DynamicImage, ImageDecoder, ImageReader};
+use rushlight_core::{Assets, Image, ImageId};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::{
+    error::{Source, nearest},
+    limits,
+};
+
+/// Why a file cannot be used. Whoever named the file adds the place.
+pub(crate) struct FileError {
+    pub cause: String,
+    pub help: String,
+}
+
+impl FileError {
+    fn new(path: &Path, cause: impl std::fmt::Display, help: impl Into<String>) -> Self {
+        Self { cause: format!("cannot read {}: {cause}", path.display()), help: help.into() }
+    }
+}
+
+/// What has been read so far, and the assets made from it.
+#[derive(Default)]
+pub(crate) struct Files {
+    pub assets: Assets,
+    pub paths: Vec<PathBuf>,
+    listed: FxHashSet<PathBuf>,
+    /// Keyed both by each spelling of a path and by the file that it leads to.
+    images: FxHashMap<PathBuf, ImageId>,
+    texels: u64,
+}
+
+impl Files {
+    pub fn text(&mut self, path: &Path) -> Result<Arc<Source>, FileError> {
+        let bytes = self.bytes(path)?;
+        let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
+        Ok(Arc::new(Source { path: path.to_owned(), text }))
+    }
+
+    pub fn image(&mut self, folder: &Path, name: &str) -> Result<ImageId, FileError> {
+        let spelling = folder.join(name);
+        if let Some(&image) = self.images.get(&spelling) {
+            return Ok(image);
+        }
+        let path = locate(folder, name);
+        let file = fs::canonicalize(&path).unwrap_or_else(|_| path.clone());
+        let image = match self.images.get(&file) {
+            Some(&image) => image,
+            None => self.decode(&path)?,
+        };
+        self.images.extend([(spelling, image), (file, image)]);
+        Ok(image)
+    }
+
+    fn decode(&mut self, path: &Path) -> Result<ImageId, FileError> {
+        let broken = |cause: &dyn std::fmt::Display| {
+            let help = "it is cut off, damaged or of another format; save it again as PNG, JPEG, \
+                        BMP, GIF or WebP";
+            FileError::new(path, cause, help)
+        };
+        let reader = ImageReader::new(Cursor::new(self.bytes(path)?));
+        let reader = reader.with_guessed_format().map_err(|error| broken(&error))?;
+        let decoder = reader.into_decoder().map_err(|error| broken(&error))?;
+        let (width, height) = decoder.dimensions();
+        if width.max(height) > limits::IMAGE_SIDE {
+            let cause = format!("it is {width}×{height}, over {} a side", limits::IMAGE_SIDE);
+            return Err(FileError::new(path, cause, "shrink it, or cut it into pieces"));
+        }
+        self.texels += u64::from(width) * u64::from(height);
+        if self.texels > limits::TEXELS {
+            let cause = format!("the scene's images hold over {} texels", limits::TEXELS);
+            return Err(FileError::new(path, cause, "use fewer or smaller images"));
+        }
+        let rgba = DynamicImage::from_decoder(decoder).map_err(|error| broken(&error))?;
+        let image = Image::new(width, height, rgba.into_rgba8().into_raw());
+        Ok(self.assets.images.insert(image.map_err(|error| broken(&error))?))
+    }
+
+    fn bytes(&mut self, path: &Path) -> Result<Vec<u8>, FileError> {
+        let unreadable = |error| FileError::new(path, error, way_to_find(path));
+        let metadata = fs::metadata(path).map_err(unreadable)?;
+        if !metadata.is_file() {
+            return Err(FileError::new(path, "it is not a file", "name a file, not a folder"));
+        }
+        if metadata.len() > limits::FILE_BYTES {
+            let cause = format!("it is larger than {} MiB", limits::FILE_BYTES >> 20);
+            return Err(FileError::new(path, cause, "split it into smaller files"));
+        }
+        if self.listed.insert(path.to_owned()) {
+            self.paths.push(path.to_owned());
+        }
+        fs::read(path).map_err(unreadable)
+    }
+}
+
+/// The file that `name` means in `folder`. Files made on Windows use backslashes, and work there
+/// in any letter case.
+pub(crate) fn locate(folder: &Path, name: &str) -> PathBuf {
+    let name = PathBuf::from(name.replace('\\', "/"));
+    let step = |parent: PathBuf, part: Component| {
+        let exact = parent.join(part);
+        if exact.exists() {
+            return exact;
+        }
+        let wanted = part.as_os_str().to_string_lossy().to_lowercase();
+        let alike = entries(&parent).into_iter().find(|entry| entry.to_lowercase() == wanted);
+        alike.map_or(exact, |entry| parent.join(entry))
+    };
+    name.components().fold(folder.to_owned(), step)
+}
+
+fn entries(folder: &Path) -> Vec<String> {
+    let listing = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
+    let mut names: Vec<_> = listing.flat_map(|entry| entry.file_name().into_string()).collect();
+    names.sort();
+    names
+}
+
+fn way_to_find(path: &Path) -> String {
+    let siblings = path.parent().map(entries).unwrap_or_default();
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    match nearest(&name, siblings.iter().map(String::as_str)) {
+        Some(sibling) if sibling == name => "check that you may read it".to_owned(),
+        Some(sibling) => format!("did you mean `{sibling}`?"),
+        None => "check the path; one in a file is relative to that file".to_owned(),
+    }
+}

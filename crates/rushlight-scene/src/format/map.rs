@@ -1,0 +1,87 @@
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::WordOr;
+use crate::moving::{
+    Moving,
+    kinds::{Depth, Kind, Number, Position},
+};
+
+/// A Tiled map.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct MapTable {
+    /// A map in XML (.tmx) or JSON (.tmj, .json).
+    pub file: String,
+    /// Where the map's origin lies in the world.
+    #[serde(default = "zero::<Position>")]
+    pub position: Moving<Position>,
+    /// The `z` of its layers. At equal `z`, maps are drawn before sprites.
+    #[serde(default = "zero::<Number>")]
+    pub z: Moving<Number>,
+    /// What its walls are: names of layers, or filters.
+    #[serde(default)]
+    pub occluders: Vec<WordOr<String, WallFilter>>,
+    /// How many tiles deep light fades into its walls.
+    #[serde(default = "wall_depth")]
+    pub wall_depth: Moving<Depth>,
+    /// Changes to layers or groups, by name.
+    #[serde(default)]
+    pub layers: BTreeMap<String, LayerTable>,
+}
+
+fn zero<K: Kind>() -> Moving<K> {
+    Moving::splat(0.0)
+}
+
+fn wall_depth() -> Moving<Depth> {
+    Moving::splat(rushlight_core::PlacedWalls::new(Default::default()).depth)
+}
+
+/// Changes to one layer, or to every layer in a group.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct LayerTable {
+    /// Greater is nearer. Default: the map's `z`.
+    pub z: Option<Moving<Number>>,
+    /// Shows its own colours, whatever the light.
+    #[schemars(extend("default" = false))]
+    pub unlit: Option<bool>,
+    /// Whether lights fall on it, as well as ambient light. Default: only at a parallax of 1.
+    pub lit: Option<bool>,
+    /// Whether it is drawn and its lights shine. Default: as in Tiled.
+    pub visible: Option<bool>,
+}
+
+/// Picks the tiles and objects that pass every test that is given.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, expecting = "a layer's name or a filter table")]
+pub(crate) struct WallFilter {
+    /// The name of their layer or group. Default: every layer without parallax.
+    pub layer: Option<String>,
+    /// The name of their tileset.
+    pub tileset: Option<String>,
+    /// Tile ids as Tiled shows them, from 0 in each tileset.
+    pub ids: Option<Vec<u32>>,
+    /// Tile ids to leave out.
+    pub except_ids: Vec<u32>,
+    /// The class of the tile, the object or their layer.
+    pub class: Option<String>,
+    /// A property of the tile, the object or their layer that is not false, 0 or empty.
+    pub property: Option<String>,
+    /// Which part of a tile is wall.
+    pub shape: WallShape,
+}
+
+/// Which part of a tile is wall.
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum WallShape {
+    /// The whole cell, or the whole box of a tile object.
+    #[default]
+    Cell,
+    /// The shapes from Tiled's collision editor.
+    Collision,
+}

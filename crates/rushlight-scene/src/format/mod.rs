@@ -1,0 +1,145 @@
+//! The tables of a scene file. Their doc comments are the descriptions in the JSON Schema.
+
+mod either;
+mod light;
+mod map;
+mod occluder;
+mod sprite;
+
+use rushlight_core::{Blending, Gamma, Output, ToneMap};
+use schemars::{JsonSchema, Schema, generate::SchemaSettings, transform::RecursiveTransform};
+use serde::{Deserialize, Serialize};
+
+pub(crate) use self::{
+    either::WordOr,
+    light::LightTable,
+    map::{LayerTable, MapTable, WallFilter, WallShape},
+    occluder::{OccluderTable, PlacedShape},
+    sprite::{Anchor, SpriteTable, shading},
+};
+use crate::moving::{
+    Moment, Moving,
+    kinds::{Amount, Color, Number, Position, Ratio},
+};
+
+/// The newest version of the format.
+pub(crate) const VERSION: u32 = 1;
+
+/// The JSON Schema of scene files, with descriptions and defaults.
+pub fn schema() -> serde_json::Value {
+    // TOML has no null, so a key that is left out has no default to show.
+    let drop_null_default = RecursiveTransform(|schema: &mut Schema| {
+        if schema.get("default").is_some_and(serde_json::Value::is_null) {
+            schema.remove("default");
+        }
+    });
+    let settings = SchemaSettings::draft2020_12().with_transform(drop_null_default);
+    settings.into_generator().into_root_schema_for::<SceneFile>().to_value()
+}
+
+/// A 2D scene. x points right and y down, and angles are degrees, clockwise from +x.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(title = "rushlight scene")]
+pub(crate) struct SceneFile {
+    /// The version of the format.
+    #[schemars(range(min = 1, max = VERSION))]
+    pub version: u32,
+    /// The output's width and height in pixels. Default: [1280, 720], or the size of the only map.
+    #[schemars(inner(range(min = 1, max = crate::limits::OUTPUT_SIDE)))]
+    pub size: Option<[u32; 2]>,
+    /// Behind everything, and never lit. May be transparent.
+    pub background: Moving<Color>,
+    /// Light that reaches everywhere. Default: white, or black if the scene has a light.
+    pub ambient: Option<Moving<Color>>,
+    /// The space in which sprites and layers mix.
+    pub blending: Blending,
+    /// The default of every sprite's `sort_by_y`.
+    pub sort_by_y: bool,
+    /// Which part of the world is shown.
+    pub camera: CameraTable,
+    /// How light becomes bytes.
+    pub output: OutputTable,
+    /// Tiled maps.
+    pub map: Vec<MapTable>,
+    /// Images and solid rectangles.
+    pub sprite: Vec<SpriteTable>,
+    /// Shapes that block light and draw nothing.
+    pub occluder: Vec<OccluderTable>,
+    /// Point and cone lights.
+    pub light: Vec<LightTable>,
+}
+
+impl Default for SceneFile {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            size: None,
+            background: Moving::color(rushlight_core::Color::BLACK),
+            ambient: None,
+            blending: Blending::default(),
+            sort_by_y: false,
+            camera: CameraTable::default(),
+            output: OutputTable::default(),
+            map: Vec::new(),
+            sprite: Vec::new(),
+            occluder: Vec::new(),
+            light: Vec::new(),
+        }
+    }
+}
+
+/// Which part of the world is shown.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct CameraTable {
+    /// The world point in the middle of the view. Default: half of `size`.
+    pub center: Option<Moving<Position>>,
+    /// Pixels per world unit.
+    #[schemars(extend("default" = 1))]
+    pub zoom: Option<Moving<Ratio>>,
+    /// Degrees that the camera is turned clockwise.
+    pub rotation: Moving<Number>,
+}
+
+impl Default for CameraTable {
+    fn default() -> Self {
+        Self { center: None, zoom: None, rotation: Moving::splat(0.0) }
+    }
+}
+
+/// How light becomes bytes.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct OutputTable {
+    /// Multiplies linear light.
+    exposure: Moving<Amount>,
+    /// How light above 1 is brought into range.
+    tone_map: ToneMap,
+    /// "srgb", or an exponent g, which writes 255 · linear^g.
+    gamma: WordOr<Curve, Moving<Ratio>>,
+}
+
+/// A curve that has a name.
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema, Serialize)]
+#[serde(rename_all = "kebab-case")]
+enum Curve {
+    Srgb,
+}
+
+impl Default for OutputTable {
+    fn default() -> Self {
+        let Output { exposure, tone_map, .. } = Output::default();
+        Self { exposure: Moving::splat(exposure), tone_map, gamma: WordOr::Word(Curve::Srgb) }
+    }
+}
+
+impl OutputTable {
+    pub fn at(&self, moment: &Moment) -> Output {
+        let gamma = match &self.gamma {
+            WordOr::Word(Curve::Srgb) => Gamma::Srgb,
+            WordOr::Value(exponent) => Gamma::Exponent(exponent.at(moment)),
+        };
+        Output { exposure: self.exposure.at(moment), tone_map: self.tone_map, gamma }
+    }
+}

@@ -1,0 +1,105 @@
+use glam::{Vec2, vec2};
+use rushlight_core::{Blend, Filter, Shading};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::WordOr;
+use crate::moving::{
+    Moving,
+    kinds::{Amount, Color, Factors, Number, Offset, Position, Size, Texels},
+};
+
+/// An image, a part of one, or a solid rectangle.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct SpriteTable {
+    /// What `follow` calls it.
+    pub name: Option<String>,
+    /// A PNG, JPEG, BMP, GIF or WebP file. Without one, it is a solid rectangle of `size`.
+    pub image: Option<String>,
+    /// The part of the image to draw, in whole texels. Default: all of it.
+    pub rect: Option<Moving<Texels>>,
+    /// Width and height before scaling. Default: the rect's.
+    pub size: Option<Moving<Size>>,
+    /// Where the origin lies in the world.
+    pub position: Moving<Position>,
+    /// The pivot, from the top left, before scaling.
+    #[schemars(extend("default" = [0, 0]))]
+    pub origin: WordOr<Anchor, Moving<Offset>>,
+    /// A negative factor flips about the origin.
+    pub scale: Moving<Factors>,
+    /// The share of the camera's movement by which it scrolls: 1 is the world, 0 stands still.
+    pub parallax: Moving<Factors>,
+    /// Degrees clockwise about the origin.
+    pub rotation: Moving<Number>,
+    /// Greater is nearer.
+    pub z: Moving<Number>,
+    /// Draws it after the rest at its `z`, by rising y. Default: the scene's `sort_by_y`.
+    pub sort_by_y: Option<bool>,
+    /// Multiplies the texels, alpha included.
+    pub color: Moving<Color>,
+    /// How it mixes with what is behind it.
+    pub blend: Blend,
+    /// How its texels are enlarged.
+    pub filter: Filter,
+    /// Shows its own colours, whatever the light.
+    pub unlit: bool,
+    /// Whether lights fall on it, as well as ambient light. Default: only at a parallax of 1.
+    pub lit: Option<bool>,
+    /// Adds this many times its own colour, whatever the light.
+    pub emissive: Moving<Amount>,
+}
+
+impl Default for SpriteTable {
+    fn default() -> Self {
+        Self {
+            name: None,
+            image: None,
+            rect: None,
+            size: None,
+            position: Moving::splat(0.0),
+            origin: WordOr::Value(Moving::splat(0.0)),
+            scale: Moving::splat(1.0),
+            parallax: Moving::splat(1.0),
+            rotation: Moving::splat(0.0),
+            z: Moving::splat(0.0),
+            sort_by_y: None,
+            color: Moving::color(rushlight_core::Color::WHITE),
+            blend: Blend::default(),
+            filter: Filter::default(),
+            unlit: false,
+            lit: None,
+            emissive: Moving::splat(0.0),
+        }
+    }
+}
+
+/// A pivot that has a name.
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Anchor {
+    /// The middle.
+    Center,
+    /// The middle of the bottom edge.
+    Bottom,
+}
+
+impl Anchor {
+    /// Where it lies, as a share of the size.
+    pub fn share(self) -> Vec2 {
+        match self {
+            Self::Center => vec2(0.5, 0.5),
+            Self::Bottom => vec2(0.5, 1.0),
+        }
+    }
+}
+
+/// What the keys `unlit` and `lit` mean together.
+pub(crate) fn shading(unlit: bool, lit: Option<bool>) -> Shading {
+    match (unlit, lit) {
+        (true, _) => Shading::Unlit,
+        (false, Some(true)) => Shading::Lit,
+        (false, Some(false)) => Shading::Ambient,
+        (false, None) => Shading::Auto,
+    }
+}

@@ -1,0 +1,14 @@
+//! The most that loading accepts. Anything larger is refused before the work is done.
+
+/// The longest side of the output, in pixels.
+pub const OUTPUT_SIDE: u32 = 16_384;
+/// The longest side of an image, in texels.
+pub const IMAGE_SIDE: u32 = rushlight_core::Image::MAX_SIDE;
+/// The texels of all of a scene's images together.
+pub const TEXELS: u64 = 1 << 29;
+/// The size of one file, in bytes.
+pub const FILE_BYTES: u64 = 256 << 20;
+/// The cells of all of a scene's tile layers together.
+pub const CELLS: u64 = 1 << 25;
+/// How deep the elements of a Tiled file, or the parts of a dotted key, may nest.
+pub const NESTING: usize = 64;

@@ -1,0 +1,62 @@
+//! Numbers, vectors and colours that change with time.
+
+pub(crate) mod kinds;
+mod read;
+mod schema;
+mod signal;
+mod table;
+
+use std::marker::PhantomData;
+
+use glam::Vec2;
+use rushlight_core::MAX_COORDINATE;
+
+use self::kinds::Kind;
+pub(crate) use self::signal::{Moment, Signal};
+
+/// A value of kind `K` that may move, and is in range at all times.
+#[derive(Clone, Debug)]
+pub(crate) struct Moving<K> {
+    signal: Signal,
+    kind: PhantomData<K>,
+}
+
+impl<K: Kind> Moving<K> {
+    fn new(signal: Signal) -> Self {
+        Self { signal, kind: PhantomData }
+    }
+
+    /// A still value with the same number in every channel.
+    pub fn splat(value: f32) -> Self {
+        Self::new(Signal::Still([value; 4]))
+    }
+
+    #[inline]
+    pub fn at(&self, moment: &Moment) -> K::Value {
+        K::value(self.signal.at(moment).clamp(K::RULE.least.into(), K::RULE.most.into()))
+    }
+
+    /// Its value, if it never moves.
+    pub fn still(&self) -> Option<K::Value> {
+        self.signal.still().map(K::value)
+    }
+
+    pub fn is_still(&self) -> bool {
+        self.signal.still().is_some()
+    }
+
+    pub fn signal(&self) -> &Signal {
+        &self.signal
+    }
+}
+
+impl Moving<kinds::Color> {
+    pub fn color(color: rushlight_core::Color) -> Self {
+        Self::new(Signal::Still(color.to_array()))
+    }
+}
+
+/// Keeps a sum of positions in range.
+pub(crate) fn in_range(position: Vec2) -> Vec2 {
+    position.clamp(Vec2::splat(-MAX_COORDINATE), Vec2::splat(MAX_COORDINATE))
+}

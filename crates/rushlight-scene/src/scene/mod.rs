@@ -1,0 +1,109 @@
+//! A loaded scene, and the frame that it gives at any time.
+
+mod input;
+mod leaders;
+mod load;
+mod sprites;
+
+use std::path::{Path, PathBuf};
+
+use glam::{UVec2, Vec2};
+use rushlight_core::{Assets, Blending, Camera, Frame};
+
+use self::{leaders::Leaders, sprites::Sprites};
+use crate::{
+    Error,
+    format::{CameraTable, LightTable, OutputTable, PlacedShape},
+    moving::{Moment, Moving, kinds::Color},
+};
+
+/// Changes to make to a scene as it is loaded.
+#[derive(Clone, Debug, Default)]
+pub struct LoadOptions {
+    /// Replaces the scene's `size`. A map on its own is scaled to fit it.
+    pub size: Option<UVec2>,
+    /// Texts of the form `KEY=VALUE`, such as `light.0.reach=300` or `light[0].color=gold`.
+    /// The value is TOML, or else a bare string.
+    pub overrides: Vec<String>,
+}
+
+/// A scene file or a map, with all that it names, ready to give frames.
+#[derive(Debug)]
+pub struct Scene {
+    size: UVec2,
+    assets: Assets,
+    files: Vec<PathBuf>,
+    warnings: Vec<String>,
+    background: Moving<Color>,
+    ambient: Moving<Color>,
+    blending: Blending,
+    output: OutputTable,
+    camera: CameraTable,
+    default_camera: Camera,
+    leaders: Leaders,
+    sprites: Sprites,
+    occluders: Vec<PlacedShape>,
+    lights: Vec<LightTable>,
+}
+
+impl Scene {
+    /// Loads a scene file (`.toml`) or a Tiled map on its own (`.tmx`, `.tmj`, `.json`).
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::load_with(path, &LoadOptions::default())
+    }
+
+    /// Loads as [`load`](Self::load) does, with changes.
+    pub fn load_with(path: impl AsRef<Path>, options: &LoadOptions) -> Result<Self, Error> {
+        load::load(path.as_ref(), options)
+    }
+
+    /// The output's width and height in pixels.
+    pub fn size(&self) -> UVec2 {
+        self.size
+    }
+
+    /// The images, tiles and walls that its frames name.
+    pub fn assets(&self) -> &Assets {
+        &self.assets
+    }
+
+    /// What loaded, but is unlikely to look as its author meant.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// Every file that was read, the scene's own first.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
+    /// Replaces all that `frame` holds with the scene at `time` seconds, and returns the camera.
+    pub fn fill(&self, time: f64, frame: &mut Frame) -> Camera {
+        let camera = self.camera_at(time);
+        let leaders = self.leaders.at(time, camera.center);
+        let moment = &Moment { time, pointer: camera.center, leaders: Some(&leaders), salt: 0 };
+
+        frame.clear();
+        frame.time = time;
+        frame.background = self.background.at(moment);
+        frame.ambient = self.ambient.at(moment);
+        frame.blending = self.blending;
+        frame.output = self.output.at(moment);
+        frame.parallax_origin = self.default_camera.center;
+        frame.lights.extend(self.lights.iter().map(|light| light.at(moment)));
+        frame.occluders.extend(self.occluders.iter().map(|occluder| occluder.at(moment)));
+        self.sprites.fill(moment, &mut frame.drawings);
+        camera
+    }
+
+    fn camera_at(&self, time: f64) -> Camera {
+        // The pointer is the middle of the view, so to the camera itself it is the default one.
+        let pointer: Vec2 = self.default_camera.center;
+        let moment = Moment { time, pointer, ..Moment::default() };
+        let center = self.camera.center.as_ref().map_or(pointer, |center| {
+            center.at(&Moment { leaders: Some(&self.leaders.at(time, pointer)), ..moment })
+        });
+        let zoom = self.camera.zoom.as_ref().map_or(self.default_camera.zoom, |it| it.at(&moment));
+        Camera { center, zoom, rotation: self.camera.rotation.at(&moment) }
+    }
+}

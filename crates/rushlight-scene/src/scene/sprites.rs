@@ -1,0 +1,159 @@
+//! A scene's sprites: what is still is built once, and what moves is written over it each frame.
+
+use std::path::Path;
+
+use glam::{UVec2, Vec4, Vec4Swizzles};
+use rushlight_core::{Drawing, Sprite, Style, TexelRect};
+
+use crate::{
+    document::Fault,
+    files::Files,
+    format::{Anchor, SpriteTable, WordOr, shading},
+    moving::{
+        Moment, Moving,
+        kinds::{Amount, Color, Factors, Number, Offset, Position, Size, Texels},
+    },
+};
+
+#[derive(Debug, Default)]
+pub(super) struct Sprites {
+    still: Vec<Drawing>,
+    /// Each with the index of its sprite, in rising order.
+    tracks: Vec<(u32, Track)>,
+}
+
+/// One value of a sprite.
+#[derive(Debug)]
+enum Track {
+    Position(Moving<Position>),
+    Scale(Moving<Factors>),
+    Parallax(Moving<Factors>),
+    Rotation(Moving<Number>),
+    Z(Moving<Number>),
+    Color(Moving<Color>),
+    Emissive(Moving<Amount>),
+    Size(Moving<Size>),
+    /// With the size of the image.
+    Rect(Box<(Moving<Texels>, UVec2)>),
+    Origin(Moving<Offset>),
+    /// Follows the size, so it comes after `Size` and `Rect`.
+    Anchor(Anchor),
+}
+
+impl Track {
+    #[inline]
+    fn apply(&self, sprite: &mut Sprite, moment: &Moment) {
+        match self {
+            Self::Position(value) => sprite.position = value.at(moment),
+            Self::Scale(value) => sprite.scale = value.at(moment),
+            Self::Parallax(value) => sprite.style.parallax = value.at(moment),
+            Self::Rotation(value) => sprite.rotation = value.at(moment),
+            Self::Z(value) => sprite.style.z = value.at(moment),
+            Self::Color(value) => sprite.style.color = value.at(moment),
+            Self::Emissive(value) => sprite.style.emissive = value.at(moment),
+            Self::Size(value) => sprite.size = Some(value.at(moment)),
+            Self::Rect(rect) => sprite.rect = Some(rect_within(rect.0.at(moment), rect.1)),
+            Self::Origin(value) => sprite.origin = value.at(moment),
+            Self::Anchor(anchor) => {
+                let size = sprite.size.or(sprite.rect.map(|rect| rect.size.as_vec2()));
+                sprite.origin = anchor.share() * size.unwrap_or_default();
+            }
+        }
+    }
+}
+
+impl Sprites {
+    pub fn add(
+        &mut self,
+        table: SpriteTable,
+        sort_by_y: bool,
+        folder: &Path,
+        files: &mut Files,
+    ) -> Result<(), Fault> {
+        let image = table.image.map(|name| files.image(folder, &name));
+        let image = image.transpose().map_err(|error| Fault::from(error).under("image"))?;
+        let whole = image.map(|image| files.assets.images[image].whole());
+        match (whole, &table.rect, &table.size) {
+            (Some(whole), Some(rect), _) => check_rect(rect, whole.size),
+            (None, Some(_), _) => Err(Fault::new("has no `image` to cut from").under("rect")),
+            (None, None, None) => Err(Fault::new("has neither `image` nor `size`")
+                .help("name an image, or give the `size` of a solid rectangle")),
+            _ => Ok(()),
+        }?;
+
+        let (blend, filter) = (table.blend, table.filter);
+        let style =
+            Style { blend, filter, shading: shading(table.unlit, table.lit), ..Style::default() };
+        let sort_by_y = table.sort_by_y.unwrap_or(sort_by_y);
+        let mut sprite = Sprite { image, rect: whole, sort_by_y, style, ..Sprite::default() };
+        let index = self.still.len() as u32;
+        let mut add = |still: bool, track: Track| match still {
+            true => track.apply(&mut sprite, &Moment::default()),
+            false => self.tracks.push((index, track)),
+        };
+        add(table.position.is_still(), Track::Position(table.position));
+        add(table.scale.is_still(), Track::Scale(table.scale));
+        add(table.parallax.is_still(), Track::Parallax(table.parallax));
+        add(table.rotation.is_still(), Track::Rotation(table.rotation));
+        add(table.z.is_still(), Track::Z(table.z));
+        add(table.color.is_still(), Track::Color(table.color));
+        add(table.emissive.is_still(), Track::Emissive(table.emissive));
+        let mut keeps_size = true;
+        if let Some(size) = table.size {
+            keeps_size &= size.is_still();
+            add(size.is_still(), Track::Size(size));
+        }
+        if let Some((rect, whole)) = table.rect.zip(whole) {
+            keeps_size &= rect.is_still();
+            add(rect.is_still(), Track::Rect(Box::new((rect, whole.size))));
+        }
+        match table.origin {
+            WordOr::Word(anchor) => add(keeps_size, Track::Anchor(anchor)),
+            WordOr::Value(origin) => add(origin.is_still(), Track::Origin(origin)),
+        }
+        // A renderer has less to look up for a whole image.
+        if sprite.rect == whole && keeps_size {
+            sprite.rect = None;
+        }
+        self.still.push(sprite.into());
+        Ok(())
+    }
+
+    pub fn fill(&self, moment: &Moment, drawings: &mut Vec<Drawing>) {
+        // Small enough that a batch is still in the cache when its tracks are written.
+        const BATCH: usize = 64;
+        let first = drawings.len();
+        drawings.reserve(self.still.len());
+        let mut copied = 0;
+        for tracks in self.tracks.chunks(BATCH) {
+            let needed = tracks.last().map_or(copied, |(index, _)| *index as usize + 1);
+            drawings.extend_from_slice(&self.still[copied..needed]);
+            copied = needed;
+            for (index, track) in tracks {
+                if let Drawing::Sprite(sprite) = &mut drawings[first + *index as usize] {
+                    track.apply(sprite, moment);
+                }
+            }
+        }
+        drawings.extend_from_slice(&self.still[copied..]);
+    }
+}
+
+fn check_rect(rect: &Moving<Texels>, image: UVec2) -> Result<(), Fault> {
+    let [_, most] = rect.signal().range();
+    // The bounds of a moving rect may pair a far corner with a size that it never has there.
+    let far_corner = if rect.is_still() { most.xy() + most.zw() } else { most.xy().max(most.zw()) };
+    let fault = if far_corner.cmpgt(image.as_vec2()).any() {
+        Fault::new(format!("reaches outside its {}×{} image", image.x, image.y))
+    } else if rect.is_still() && most.round() != most {
+        Fault::new("must be whole numbers")
+    } else {
+        return Ok(());
+    };
+    Err(fault.help("give [x, y, width, height] in the image's texels").under("rect"))
+}
+
+fn rect_within(area: Vec4, image: UVec2) -> TexelRect {
+    let size = area.zw().round().as_uvec2().clamp(UVec2::ONE, image);
+    TexelRect { min: area.xy().round().as_uvec2().min(image - size), size }
+}
