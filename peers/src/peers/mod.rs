@@ -1,0 +1,51 @@
+//! One file for each peer, which says a scene in that peer's components.
+//!
+//! Each lighting plugin is set to the falloff (1 − (d / reach)²)², and to soft shadows if it has
+//! them.
+
+mod firefly;
+mod light_2d;
+mod lit;
+mod plain;
+
+use anyhow::Result;
+use bevy::prelude::*;
+use clap::ValueEnum;
+
+use crate::scene::Scene;
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Name {
+    /// Bevy with nothing but the floor: what any frame costs
+    Empty,
+    /// Bevy's own sprites
+    Sprites,
+    /// bevy_lit
+    Lit,
+    /// bevy_firefly
+    Firefly,
+    /// bevy_light_2d, whose shadows are hard and always at full resolution
+    #[value(name = "light-2d")]
+    Light2d,
+}
+
+impl Name {
+    pub fn at_resolution(self, resolution: f32) -> Box<dyn Peer> {
+        match self {
+            Self::Empty => Box::new(plain::Empty),
+            Self::Sprites => Box::new(plain::Sprites),
+            Self::Lit => Box::new(lit::Lit { resolution }),
+            Self::Firefly => Box::new(firefly::Firefly { resolution }),
+            Self::Light2d => Box::new(light_2d::Light2d),
+        }
+    }
+}
+
+pub trait Peer {
+    fn add_plugin(&self, _app: &mut App) {}
+
+    fn equip_camera(&self, _camera: &mut EntityWorldMut, _scene: &Scene) {}
+
+    /// Adds those of the scene's things that this peer draws.
+    fn spawn(&self, world: &mut World, scene: &Scene) -> Result<()>;
+}
