@@ -1,3 +1,82 @@
-//! Project tasks.
+//! Project tasks, run as `cargo xtask TASK`.
 
-fn main() {}
+mod bench;
+mod canvas;
+mod cargo;
+mod setup;
+
+use std::{env, path::Path, process::Command};
+
+use anyhow::{Context, Result, ensure};
+use clap::Parser;
+
+/// Sets up, tests and times rushlight.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Run the tests, after installing a software GPU driver if there is no other
+    ///
+    /// If RUSHLIGHT_CORPUS names a folder of sample maps and images, their tests run too.
+    Test,
+    /// Light the example level and say where the picture is
+    Demo,
+    /// Time rushlight and its peers on the same scenes, and print the ratios
+    Bench(bench::Options),
+}
+
+fn main() -> Result<()> {
+    match Task::parse() {
+        Task::Test => test(),
+        Task::Demo => demo(),
+        Task::Bench(options) => bench::run(&options),
+    }
+}
+
+fn test() -> Result<()> {
+    let tests = ["test", "--workspace", "--all-targets"];
+    let rushlight = cargo::build("rushlight", &[&tests[..], &["--no-run"]].concat())?;
+    setup::ensure_adapter(&rushlight)?;
+
+    let mut command = cargo::command(&tests);
+    command.arg("--no-fail-fast");
+    if let Some(corpus) = env::var_os("RUSHLIGHT_CORPUS") {
+        // Cargo runs each test in its crate's folder, where a relative path would lead astray.
+        let corpus =
+            Path::new(&corpus).canonicalize().context("RUSHLIGHT_CORPUS names no folder")?;
+        setup::ensure_tmxrasterizer()?;
+        command.env("RUSHLIGHT_CORPUS", corpus).args(["--", "--include-ignored"]);
+    }
+    run(&mut command)?;
+    run(&mut cargo::command(&["test", "--workspace", "--doc"]))
+}
+
+fn demo() -> Result<()> {
+    let rushlight = cargo::build("rushlight", &["build"])?;
+    setup::ensure_adapter(&rushlight)?;
+    let scene = root().join("examples/dungeon/dungeon.toml");
+    let picture = root().join("target/demo/dungeon.png");
+    run(Command::new(rushlight).arg("render").arg(&scene).arg("-o").arg(&picture))?;
+    println!("Lit {}", scene.display());
+    println!("The picture is at {}", picture.display());
+    Ok(())
+}
+
+/// The top folder of the repository.
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the repository")
+}
+
+/// Runs a command to its end, and fails if it does.
+fn run(command: &mut Command) -> Result<()> {
+    let status = command.status().with_context(|| format!("cannot start {command:?}"))?;
+    ensure!(status.success(), "{command:?} failed with {status}");
+    Ok(())
+}
+
+/// Like [`run`], but returns what the command printed. Its errors still go to ours.
+fn output_of(command: &mut Command) -> Result<Vec<u8>> {
+    command.stderr(std::process::Stdio::inherit());
+    let output = command.output().with_context(|| format!("cannot start {command:?}"))?;
+    ensure!(output.status.success(), "{command:?} failed with {}", output.status);
+    Ok(output.stdout)
+}

@@ -1,0 +1,64 @@
+//! Installs the system packages that a task lacks.
+
+use std::{
+    path::Path,
+    process::{Command, Stdio},
+};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::{output_of, run};
+
+/// Installs Mesa's software driver unless the `rushlight` program at this path finds an adapter.
+///
+/// Asking the program itself also catches a missing loader, and drivers for absent hardware.
+pub fn ensure_adapter(rushlight: &Path) -> Result<()> {
+    let mut probe = Command::new(rushlight);
+    probe.arg("adapter");
+    if succeeds_quietly(&mut probe) {
+        return Ok(());
+    }
+    install(
+        "No GPU driver was found. Mesa's software Vulkan driver can stand in.",
+        &["mesa-vulkan-drivers", "libvulkan1"],
+    )?;
+    run(probe.stdout(Stdio::inherit()).stderr(Stdio::inherit())).context(
+        "there is still no adapter; VK_ICD_FILENAMES, VK_DRIVER_FILES or WGPU_BACKEND can hide one",
+    )
+}
+
+/// Installs Tiled's own renderer, which the corpus tests compare against, unless it is there.
+pub fn ensure_tmxrasterizer() -> Result<()> {
+    let mut probe = Command::new("tmxrasterizer");
+    if succeeds_quietly(probe.arg("--version").env("QT_QPA_PLATFORM", "offscreen")) {
+        return Ok(());
+    }
+    install("The corpus tests need tmxrasterizer, which comes with Tiled.", &["tiled"])
+}
+
+fn install(reason: &str, packages: &[&str]) -> Result<()> {
+    let names = packages.join(" and ");
+    ensure!(
+        succeeds_quietly(Command::new("apt-get").arg("--version")),
+        "{reason} This system has no apt-get, so install its equivalent of Debian's {names} \
+         yourself, then run this task again."
+    );
+    eprintln!("{reason}\nInstalling {names} with apt-get.");
+    let is_root = output_of(Command::new("id").arg("-u"))?.trim_ascii() == b"0";
+    let apt_get = || {
+        let mut command = Command::new(if is_root { "env" } else { "sudo" });
+        command.args(["DEBIAN_FRONTEND=noninteractive", "apt-get"]);
+        command
+    };
+    // One unreachable source fails the update, though the others may well have the packages.
+    if let Err(error) = run(apt_get().arg("update")) {
+        eprintln!("warning: {error:#}");
+    }
+    run(apt_get().args(["install", "--yes", "--no-install-recommends"]).args(packages))
+        .with_context(|| format!("as root, run: apt-get install {}", packages.join(" ")))
+}
+
+fn succeeds_quietly(command: &mut Command) -> bool {
+    let status = command.stdout(Stdio::null()).stderr(Stdio::null()).status();
+    status.is_ok_and(|status| status.success())
+}
