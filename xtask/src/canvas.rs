@@ -5,6 +5,7 @@ use anyhow::Result;
 /// Red, green, blue and alpha, in sRGB.
 pub type Rgba = [u8; 4];
 
+#[derive(Clone, PartialEq)]
 pub struct Canvas {
     width: i32,
     height: i32,
@@ -16,6 +17,10 @@ impl Canvas {
     pub fn from_fn(width: i32, height: i32, mut paint: impl FnMut(i32, i32) -> Rgba) -> Self {
         let pixels = (0..width * height).map(|index| paint(index % width, index / width)).collect();
         Self { width, height, pixels }
+    }
+
+    pub fn at(&self, x: i32, y: i32) -> Rgba {
+        self.pixels[(y * self.width + x) as usize]
     }
 
     pub fn to_png(&self) -> Result<Vec<u8>> {

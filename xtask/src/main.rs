@@ -1,5 +1,6 @@
 //! Project tasks, run as `cargo xtask TASK`.
 
+mod art;
 mod bench;
 mod canvas;
 mod cargo;
@@ -22,6 +23,8 @@ enum Task {
     Demo,
     /// Time rushlight and its peers on the same scenes, and print the ratios
     Bench(bench::Options),
+    /// Paint the example level's tiles and write its Tiled files
+    Art,
 }
 
 fn main() -> Result<()> {
@@ -29,6 +32,7 @@ fn main() -> Result<()> {
         Task::Test => test(),
         Task::Demo => demo(),
         Task::Bench(options) => bench::run(&options),
+        Task::Art => art::write(),
     }
 }
 

@@ -131,7 +131,7 @@ impl Bench<'_> {
         let report: PeerReport = serde_json::from_slice(&output_of(&mut command)?)?;
         ensure!(
             report.adapter == adapter,
-            "{name} ran on {} but rushlight on {adapter}; choose one with WGPU_ADAPTER_NAME",
+            "{name} ran on {} but rushlight on {adapter}; choose one with WGPU_POWER_PREF",
             report.adapter
         );
         eprintln!("  {name}: {}", report.time);
