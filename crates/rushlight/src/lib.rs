@@ -1,3 +1,25 @@
-//! The renderer.
+//! Real-time lighting for games on wgpu: sprites, tile maps and exact soft shadows.
+//!
+//! Say what is in the picture with a [`Frame`]. A [`Renderer`] uploads it for a [`View`] and
+//! records it into your command encoder; you own the device and the submit. With the `headless`
+//! feature, `Headless` does all of that and hands back the pixels.
 
+mod error;
+mod gpu;
+#[cfg(feature = "headless")]
+mod headless;
+mod light;
+mod output;
+mod renderer;
+mod sprites;
+mod view;
+mod walls;
+
+pub use error::Error;
+pub use gpu::{PassTimer, Stats};
+#[cfg(feature = "headless")]
+pub use headless::{FrameTiming, Headless, Picture};
+pub use renderer::Renderer;
 pub use rushlight_core::*;
+pub use view::{Alpha, View};
+pub use wgpu;

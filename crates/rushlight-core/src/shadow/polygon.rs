@@ -1,9 +1,11 @@
 //! Small facts about outlines, mostly as seen from a light at the origin.
 
+use std::f32::consts::{PI, TAU};
+
 use glam::Vec2;
 
 /// Each edge of a closed outline.
-pub(crate) fn edges(corners: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> + Clone {
+fn edges(corners: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> + Clone {
     let ends = corners.iter().skip(1).chain(corners.first());
     corners.iter().copied().zip(ends.copied())
 }
@@ -30,4 +32,34 @@ pub(crate) fn nearest_to_origin(a: Vec2, b: Vec2) -> Vec2 {
     let along = b - a;
     let share = -a.dot(along) / along.length_squared().max(f32::MIN_POSITIVE);
     a + along * share.clamp(0.0, 1.0)
+}
+
+/// Each edge of a clockwise outline, starting on the side that faces the origin. The edges on
+/// the far side then come in one unbroken run.
+pub(crate) fn edges_from_front(corners: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> + Clone {
+    let count = corners.len();
+    let at = move |place: usize| corners[if place < count { place } else { place - count }];
+    let front = (0..count).find(|&edge| at(edge).perp_dot(at(edge + 1)) < 0.0).unwrap_or(0);
+    (front..front + count).map(move |edge| (at(edge), at(edge + 1)))
+}
+
+/// Whether a clockwise outline only ever turns right, and goes round once.
+pub(crate) fn is_convex(corners: &[Vec2]) -> bool {
+    let steps = edges(corners).map(|(a, b)| b - a).filter(|&step| step != Vec2::ZERO);
+    let mut laps = 0;
+    let turns_right = steps.clone().zip(steps.cycle().skip(1)).all(|(step, next)| {
+        laps += u32::from(step.y <= 0.0 && next.y > 0.0);
+        step.perp_dot(next) >= 0.0
+    });
+    turns_right && laps <= 1
+}
+
+/// A clockwise polygon that strays at most `tolerance` from a circle around the origin.
+pub(crate) fn circle(radius: f32, tolerance: f32) -> impl Iterator<Item = Vec2> {
+    const FEWEST: f32 = 8.0;
+    const MOST: f32 = 2048.0;
+    let count = (PI * (radius / (4.0 * tolerance)).sqrt()).ceil().clamp(FEWEST, MOST);
+    // Corners lie as far outside the circle as the middles of the sides lie inside.
+    let reach = 2.0 * radius / (1.0 + (PI / count).cos());
+    (0..count as u32).map(move |corner| Vec2::from_angle(corner as f32 * TAU / count) * reach)
 }

@@ -52,11 +52,10 @@ impl Walls {
                 exit.outward.x,
             )
         };
-        let best =
-            exits
-                .iter()
-                .filter(|exit| exit.distance <= nearest + tie)
-                .reduce(|best, exit| if preference(exit) > preference(best) { exit } else { best });
+        let best = exits
+            .iter()
+            .filter(|exit| exit.distance <= nearest + tie)
+            .reduce(|best, exit| if preference(exit) > preference(best) { exit } else { best });
         match best {
             Some(exit) => Footing::Moved(exit.step),
             None if inside => Footing::Buried,

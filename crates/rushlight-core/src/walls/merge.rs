@@ -51,19 +51,24 @@ pub struct WallOutline {
 
 impl WallOutline {
     /// The corners, measured from `viewpoint`, which keeps them precise far from the origin.
-    pub fn corners_from(&self, viewpoint: DVec2) -> impl Iterator<Item = Vec2> + Clone {
-        let offset = self.origin - viewpoint;
-        self.corners.iter().map(move |corner| (corner.as_dvec2() + offset).as_vec2())
+    pub fn corners_from(&self, viewpoint: DVec2) -> impl Iterator<Item = Vec2> {
+        self.corners.iter().map(move |&corner| self.place(corner, viewpoint))
     }
 
     /// The edges that face open ground, measured from `viewpoint`. The ground is on the left.
-    pub fn sides_from(&self, viewpoint: DVec2) -> impl Iterator<Item = [Vec2; 2]> {
-        let corners = self.corners_from(viewpoint);
-        let ends = corners.clone().skip(1).chain(corners.clone().take(1));
-        corners.zip(ends).zip(&self.cuts).filter(|(_, cut)| !**cut).map(|(side, _)| side.into())
+    pub fn sides_from(&self, viewpoint: DVec2) -> impl DoubleEndedIterator<Item = [Vec2; 2]> {
+        let count = self.corners.len();
+        (0..count).filter(|&edge| !self.cuts[edge]).map(move |edge| {
+            [edge, (edge + 1) % count].map(|end| self.place(self.corners[end], viewpoint))
+        })
     }
 
-    pub(super) fn bounds(&self) -> Rect {
+    /// The first sum is exact, so that a corner is the same point from either side of a cut.
+    fn place(&self, corner: Vec2, viewpoint: DVec2) -> Vec2 {
+        (self.origin + corner.as_dvec2() - viewpoint).as_vec2()
+    }
+
+    pub(crate) fn bounds(&self) -> Rect {
         self.bounds
     }
 }

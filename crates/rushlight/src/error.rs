@@ -1,0 +1,46 @@
+use rushlight_core::InputError;
+
+/// Why a frame could not be drawn.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The frame or camera holds a value that cannot be drawn.
+    #[error(transparent)]
+    Input(#[from] InputError),
+    /// Something is larger than the device or the renderer can hold.
+    #[error("{what} is {amount}, but the limit is {limit}")]
+    TooLarge {
+        /// What is measured.
+        what: &'static str,
+        /// How large it is.
+        amount: u64,
+        /// The most that is allowed.
+        limit: u64,
+    },
+    /// The view does not suit the texture that it is to be drawn into.
+    #[error("the view cannot be drawn: {0}")]
+    Target(String),
+    /// No graphics driver was found.
+    #[error(
+        "no graphics adapter was found ({0})\n\
+         Install your GPU's Vulkan driver or, without a GPU, Mesa's software driver:\n  \
+         Debian, Ubuntu: sudo apt-get install mesa-vulkan-drivers libvulkan1\n  \
+         Fedora:         sudo dnf install mesa-vulkan-drivers\n  \
+         Arch:           sudo pacman -S vulkan-swrast"
+    )]
+    NoAdapter(String),
+    /// The device refused or failed.
+    #[error("the graphics device failed: {0}")]
+    Device(String),
+}
+
+impl Error {
+    /// Whether what was asked for is at fault, rather than the machine.
+    pub fn is_bad_input(&self) -> bool {
+        matches!(self, Self::Input(_) | Self::TooLarge { .. } | Self::Target(_))
+    }
+
+    pub(crate) fn check_size(what: &'static str, amount: u64, limit: u64) -> Result<(), Self> {
+        if amount <= limit { Ok(()) } else { Err(Self::TooLarge { what, amount, limit }) }
+    }
+}

@@ -1,0 +1,161 @@
+// For each piece and each cell under it: which blockers may shade which of its 4×4 tiles, and
+// which tiles lie in full shadow. A set of tiles is 16 bits, row by row.
+
+const ALL_TILES = 0xffffu;
+// Tile centres along one side of a cell, from the cell's centre.
+const TILE_STEPS = vec4(-12.0, -4.0, 4.0, 12.0);
+
+fn pack_tiles(a: vec4<bool>, b: vec4<bool>, c: vec4<bool>, d: vec4<bool>) -> u32 {
+    let bits = vec4(1u, 2u, 4u, 8u);
+    let none = vec4(0u);
+    let columns = select(none, bits, a) | select(none, bits << vec4(4u), b)
+        | select(none, bits << vec4(8u), c) | select(none, bits << vec4(12u), d);
+    return columns.x | columns.y | columns.z | columns.w;
+}
+
+// The tiles for which the term of their column is at least that of their row.
+fn compare_tiles(columns: vec4f, rows: vec4f) -> u32 {
+    return pack_tiles(columns >= rows.xxxx, columns >= rows.yyyy, columns >= rows.zzzz, columns >= rows.wwww);
+}
+
+// With `half_size` positive, the tiles that reach into a plane. Negative, those wholly in it.
+fn tiles_in(plane: vec3f, center: vec2f, half_size: f32) -> u32 {
+    let middle = dot(plane.xy, center) + (abs(plane.x) + abs(plane.y)) * half_size + plane.z;
+    return compare_tiles(middle + plane.x * TILE_STEPS, -plane.y * TILE_STEPS);
+}
+
+// The tiles that come within a squared distance of a box.
+fn tiles_near(low: vec2f, high: vec2f, squared: f32, center: vec2f, half_size: f32) -> u32 {
+    let x = center.x + TILE_STEPS;
+    let y = center.y + TILE_STEPS;
+    let across = max(max(low.x - x, x - high.x) - half_size, vec4(0.0));
+    let down = max(max(low.y - y, y - high.y) - half_size, vec4(0.0));
+    return compare_tiles(squared - across * across, down * down);
+}
+
+// The last piece whose cells start at or before `cell`.
+fn piece_over(cell: u32) -> u32 {
+    var low = 0u;
+    var high = batch.piece_count;
+    loop {
+        let middle = (low + high) >> 1u;
+        let is_before = read_piece(middle).cells_before <= cell;
+        low = select(low, middle, is_before);
+        high = select(middle, high, is_before);
+        if high - low <= 1u {
+            break;
+        }
+    }
+    return low;
+}
+
+// What is known of a cell, part way through a piece's blockers.
+struct Survey {
+    next_entry: u32,
+    shaded: u32,
+    dark: u32,
+    // Tiles hidden from one limb of the disc up to `run_end`, by a run of joined blockers.
+    covered: u32,
+    run_end: vec2f,
+    // Tiles that may be on the face of the present group.
+    on_face: u32,
+}
+
+fn survey_edge(before: Survey, piece: Piece, index: u32, center: vec2f, half_size: f32) -> Survey {
+    var survey = before;
+    let edge = read_edge(piece, index);
+    let sides = flanks(edge, piece.radius);
+    var tiles = tiles_in(behind(edge), center, half_size) & tiles_in(past(edge), center, half_size)
+        & tiles_in(sides.a, center, half_size) & tiles_in(sides.b, center, half_size);
+
+    // A run hides the disc only if every ray to the disc crosses each of its blockers' lines.
+    let marker = is_marker(edge, piece.radius);
+    let clears_disc = dot(perp(edge.a), edge.b) >= piece.radius * distance(edge.a, edge.b);
+    var hidden = select(0u, tiles_in(behind(edge), center, -half_size), clears_disc | marker);
+    var shaded = select(tiles, 0u, marker);
+    tiles = shaded;
+    if has(GROUPS) {
+        let blocks = (edge.role == PLAIN) | (edge.role == OWNED);
+        hidden &= select(0u, select(ALL_TILES, ~survey.on_face, edge.role == OWNED), blocks);
+        shaded = select(0u, shaded, blocks);
+        tiles &= select(ALL_TILES, survey.on_face, edge.role == OUTLINE);
+        // A group's start is listed where the group before it must be forgotten.
+        tiles = select(tiles, survey.on_face, edge.role == BOUNDS);
+        let on_face = tiles_near(edge.a, edge.b, 0.0, center, half_size);
+        survey.on_face = select(survey.on_face, on_face, edge.role == BOUNDS);
+    }
+    let joined = select(0u, survey.covered, all(edge.a == survey.run_end));
+    survey.covered = hidden & (joined | tiles_in(tangent(edge.a, piece.radius), center, -half_size));
+    survey.run_end = edge.b;
+    survey.dark |= survey.covered & tiles_in(-tangent(edge.b, -piece.radius), center, -half_size);
+    survey.shaded |= shaded;
+    if (tiles & ~survey.dark) != 0u {
+        entries[survey.next_entry] = tiles | (index << 16u);
+        survey.next_entry++;
+    }
+    return survey;
+}
+
+@compute @workgroup_size(64)
+fn bin_lights(@builtin(global_invocation_id) id: vec3u) {
+    if unfolded(id) >= batch.cell_count {
+        return;
+    }
+    let piece_index = piece_over(unfolded(id));
+    let piece = read_piece(piece_index);
+    let place = unfolded(id) - piece.cells_before;
+    let cell = piece.first_cell + vec2(place % piece.columns, place / piece.columns);
+    let center = vec2f(cell * CELL + CELL / 2u) - piece.center;
+    // Only pixel centres matter, and those lie half a pixel in.
+    let tile_half = f32(TILE) / 2.0 - 0.5 + leeway(center);
+    let cell_half = vec2(f32(CELL) / 2.0 - 0.5 + leeway(center));
+
+    let in_reach = tiles_near(vec2(0.0), vec2(0.0), piece.ring.y, center, tile_half);
+    var survey = Survey(first_entry(piece, cell), 0u, ~in_reach, 0u, vec2(0.0), 0u);
+    // Lanes meet their blockers at different times, so each notes 32 cheap tests at once, and
+    // then all do the costly ones together.
+    var first = 0u;
+    if (piece.edge_count > 0u) & (in_reach != 0u) {
+        loop {
+            let count = min(piece.edge_count - first, 32u);
+            var met = 0u;
+            var bit = 0u;
+            loop {
+                let edge = read_edge(piece, first + bit);
+                met |= u32(may_shade(edge, piece.radius, center, cell_half)) << bit;
+                bit++;
+                if bit >= count {
+                    break;
+                }
+            }
+            if met != 0u {
+                loop {
+                    survey = survey_edge(survey, piece, first + firstTrailingBit(met), center, tile_half);
+                    met &= met - 1u;
+                    if met == 0u {
+                        break;
+                    }
+                }
+            }
+            first += 32u;
+            if (first >= piece.edge_count) | (survey.dark == 0xffffffffu) {
+                break;
+            }
+        }
+    }
+    entries[survey.next_entry] = END;
+
+    var lit = ~survey.dark;
+    if lit != 0u {
+        loop {
+            let bit = firstTrailingBit(lit);
+            let tile = cell * (CELL / TILE) + vec2(bit & 3u, bit >> 2u);
+            let mask = ((survey.shaded >> bit) & 1u) * batch.mask_words;
+            atomicOr(&tile_masks[first_mask_word(tile) + mask + (piece_index >> 5u)], 1u << (piece_index & 31u));
+            lit &= lit - 1u;
+            if lit == 0u {
+                break;
+            }
+        }
+    }
+}

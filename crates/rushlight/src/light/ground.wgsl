@@ -1,0 +1,62 @@
+// Sums the lights along the foot of the walls, on screen or off. An invocation takes a run of
+// eight evenly spaced samples, and tests every piece and blocker itself.
+
+// As in `walls/mod.rs`.
+const SAMPLES_IN_A_ROW = 2048u;
+
+// The first piece from `start` on whose box and reach meet a box, or the number of pieces.
+fn next_piece(start: u32, low: vec2f, high: vec2f) -> u32 {
+    var index = start;
+    loop {
+        let piece = read_piece(index);
+        let nearest = clamp(piece.center, low, high) - piece.center;
+        let meets = all(low < piece.area.zw) & all(high >= piece.area.xy) & (dot(nearest, nearest) < piece.ring.y);
+        if meets | (index >= batch.piece_count) {
+            break;
+        }
+        index++;
+    }
+    return index;
+}
+
+fn within_area(share: vec4f, x: vec4f, y: vec4f, area: vec4f) -> vec4f {
+    return select(vec4(0.0), share, (x >= area.xxxx) & (y >= area.yyyy) & (x < area.zzzz) & (y < area.wwww));
+}
+
+@compute @workgroup_size(64)
+fn shade_ground(@builtin(global_invocation_id) id: vec3u) {
+    if unfolded(id) >= batch.run_count {
+        return;
+    }
+    let run = read_floats(ground_runs, unfolded(id));
+    let steps = vec4(0.0, 1.0, 2.0, 3.0);
+    let upper_x = run.x + run.z * steps;
+    let upper_y = run.y + run.w * steps;
+    let lower_x = run.x + run.z * (steps + 4.0);
+    let lower_y = run.y + run.w * (steps + 4.0);
+    let low = min(run.xy, vec2(lower_x.w, lower_y.w));
+    let high = max(run.xy, vec2(lower_x.w, lower_y.w));
+    var upper = Sum();
+    var lower = Sum();
+
+    var index = next_piece(0u, low, high);
+    if index < batch.piece_count {
+        loop {
+            let piece = read_piece(index);
+            let center = (low + high) / 2.0 - piece.center;
+            let half_size = (high - low) / 2.0 + leeway(center);
+            let points = Points(row_at(upper_x, upper_y, piece), row_at(lower_x, lower_y, piece), 0u, center, half_size);
+            let shares = shaded(piece, points, 0u, false);
+            upper = add_light(upper, within_area(shares.upper, upper_x, upper_y, piece.area), piece);
+            lower = add_light(lower, within_area(shares.lower, lower_x, lower_y, piece.area), piece);
+            index = next_piece(index + 1u, low, high);
+            if index >= batch.piece_count {
+                break;
+            }
+        }
+    }
+    let sample = unfolded(id) * 8u;
+    let texel = vec2(sample % SAMPLES_IN_A_ROW, sample / SAMPLES_IN_A_ROW);
+    store_sum(texel, upper);
+    store_sum(texel + vec2(4u, 0u), lower);
+}

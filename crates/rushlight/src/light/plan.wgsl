@@ -1,0 +1,111 @@
+// What `plan.rs` hands to the kernels. Lengths are in pixels, and blockers are measured from
+// their light's centre.
+
+// Whether any blocker has a role other than `PLAIN`.
+const GROUPS = 1u;
+const CONES = 2u;
+
+const TILE = 8u;
+const CELL = 32u;
+
+// `Role` in the core crate explains these.
+const PLAIN = 0u;
+const BOUNDS = 1u;
+const OUTLINE = 2u;
+const OWNED = 3u;
+
+// An entry in a cell's list has one bit for each tile that a blocker may shade, and above them
+// the blocker's index. The list ends with this, which matches every tile.
+const END = 0xffffffffu;
+const NO_EDGE = 0xffffu;
+
+struct Batch {
+    first_piece: u32,
+    piece_count: u32,
+    cell_count: u32,
+    run_count: u32,
+    tile_columns: u32,
+    mask_words: u32,
+}
+
+@group(0) @binding(0) var<uniform> batch: Batch;
+@group(0) @binding(1) var pieces: texture_2d<u32>;
+@group(0) @binding(2) var edges: texture_2d<u32>;
+@group(0) @binding(3) var roles: texture_2d<u32>;
+@group(0) @binding(4) var ground_runs: texture_2d<u32>;
+@group(0) @binding(5) var<storage, read_write> entries: array<u32>;
+// For each tile, a bit for each piece that lights it freely, then one for each that is shaded.
+@group(0) @binding(6) var<storage, read_write> tile_masks: array<atomic<u32>>;
+
+struct Piece {
+    center: vec2f,
+    ring: vec2f,
+    color: vec3f,
+    inverse_reach_squared: f32,
+    radius: f32,
+    first_edge: u32,
+    entries_origin: u32,
+    edge_count: u32,
+    columns: u32,
+    cone_direction: vec2f,
+    cone_inner: f32,
+    cone_outer: f32,
+    area: vec4f,
+    cells_before: u32,
+    first_cell: vec2u,
+}
+
+// Loads that a caller does not use are compiled away.
+fn read_piece(index: u32) -> Piece {
+    let at = (batch.first_piece + index) * 6u;
+    let place = read_floats(pieces, at);
+    let shine = read_floats(pieces, at + 1u);
+    let shadow = read_words(pieces, at + 2u);
+    let cone = read_floats(pieces, at + 3u);
+    let cells = read_words(pieces, at + 5u);
+    let counts = halves(shadow.w);
+    return Piece(
+        place.xy, place.zw,
+        shine.rgb, shine.w,
+        bitcast<f32>(shadow.x), shadow.y, shadow.z, counts.x, counts.y,
+        cone.xy, cone.z, cone.w,
+        read_floats(pieces, at + 4u),
+        cells.x, cells.yz,
+    );
+}
+
+struct Edge {
+    a: vec2f,
+    b: vec2f,
+    role: u32,
+}
+
+fn read_edge(piece: Piece, index: u32) -> Edge {
+    let at = piece.first_edge + index;
+    let ends = read_floats(edges, at);
+    var role = PLAIN;
+    if has(GROUPS) {
+        let four = read_words(roles, at >> 2u);
+        let pair = select(four.xy, four.zw, (at & 2u) != 0u);
+        role = select(pair.x, pair.y, (at & 1u) != 0u);
+    }
+    return Edge(ends.xy, ends.zw, role);
+}
+
+fn nearest_point(edge: Edge) -> vec2f {
+    let along = edge.b - edge.a;
+    return edge.a + along * saturate(-dot(edge.a, along) / max(dot(along, along), 1e-30));
+}
+
+fn first_entry(piece: Piece, cell: vec2u) -> u32 {
+    return piece.entries_origin + (cell.y * piece.columns + cell.x) * (piece.edge_count + 1u);
+}
+
+fn first_mask_word(tile: vec2u) -> u32 {
+    return (tile.y * batch.tile_columns + tile.x) * 2u * batch.mask_words;
+}
+
+// The index of an invocation in work that was folded into rows of 1024 workgroups.
+fn unfolded(id: vec3u) -> u32 {
+    return id.y * 65536u + id.x;
+}

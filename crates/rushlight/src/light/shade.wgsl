@@ -1,0 +1,263 @@
+// The light model, for four points at a time. An invocation takes two such rows, so that each
+// load serves eight points.
+//
+// From a point, a direction is named by the tangent of its angle from the light's centre. Each
+// blocker hides an interval of those, and what is left of the disc is a set of gaps. A round
+// over the blockers measures the first two gaps exactly and notes where any further one starts;
+// another round goes on from there.
+
+const CONTINUES_SUM = 4u;
+const PASSES_SUM_ON = 8u;
+
+const PI = 3.14159265;
+const FAR = vec4(1e30);
+
+@group(1) @binding(0) var total: texture_storage_2d<rgba16float, write>;
+@group(1) @binding(1) var sum_before: texture_2d<f32>;
+@group(1) @binding(2) var sum_after: texture_storage_2d<rgba32float, write>;
+
+// Four points, measured from a light's centre.
+struct Row {
+    x: vec4f,
+    y: vec4f,
+    squared: vec4f,
+}
+
+fn row_at(x: vec4f, y: vec4f, piece: Piece) -> Row {
+    let across = x - piece.center.x;
+    let down = y - piece.center.y;
+    return Row(across, down, across * across + down * down);
+}
+
+// The angle of (x, y) for y >= 0, within 1e-4 (Abramowitz and Stegun 4.4.47, shortened).
+fn angle_of(y: vec4f, x: vec4f) -> vec4f {
+    let ratio = min(y, abs(x)) / max(max(y, abs(x)), vec4(1e-30));
+    let square = ratio * ratio;
+    let octant = ratio * (0.9992150 + square * (-0.3211819 + square * (0.1462766 - square * 0.0389929)));
+    let quadrant = select(octant, PI / 2.0 - octant, y > abs(x));
+    return select(quadrant, PI - quadrant, x < vec4(0.0));
+}
+
+// What reaches the points if nothing is in the way.
+fn unshaded(row: Row, piece: Piece) -> vec4f {
+    let fade = 1.0 - row.squared * piece.inverse_reach_squared;
+    let in_ring = (row.squared >= piece.ring.xxxx) & (row.squared < piece.ring.yyyy);
+    var share = select(vec4(0.0), fade * fade, in_ring);
+    if has(CONES) {
+        let along = row.x * piece.cone_direction.x + row.y * piece.cone_direction.y;
+        let aside = abs(row.y * piece.cone_direction.x - row.x * piece.cone_direction.y);
+        let inward = (piece.cone_outer - angle_of(aside, along)) / max(piece.cone_outer - piece.cone_inner, 1e-6);
+        share *= smoothstep(vec4(0.0), vec4(1.0), inward);
+    }
+    return share;
+}
+
+// The tangent of the disc's half width. From inside the disc, that width is a half plane.
+fn limb(row: Row, piece: Piece) -> vec4f {
+    let run = max(row.squared - piece.radius * piece.radius, vec4(1e-12));
+    return clamp(piece.radius * inverseSqrt(run), vec4(NARROWEST), vec4(1e4));
+}
+
+// Two gaps in rising order. One whose end is not above its start is empty.
+struct Gaps {
+    start0: vec4f,
+    end0: vec4f,
+    start1: vec4f,
+    end1: vec4f,
+    // Where the next round must start. At the limb, none is needed.
+    resume: vec4f,
+    // Whether the point is inside the present group's outline.
+    on_face: vec4<bool>,
+}
+
+fn gaps_from(start: vec4f, limb: vec4f) -> Gaps {
+    return Gaps(start, limb, limb, limb, limb, vec4(false));
+}
+
+fn side_of(plane: vec3f, row: Row) -> vec4<bool> {
+    return row.x * plane.x > -(row.y * plane.y + plane.z);
+}
+
+// Takes what a blocker hides out of the gaps.
+fn block(before: Gaps, row: Row, edge: Edge) -> Gaps {
+    var gaps = before;
+    let depth_a = row.squared - row.x * edge.a.x - row.y * edge.a.y;
+    let depth_b = row.squared - row.x * edge.b.x - row.y * edge.b.y;
+    let ahead_a = depth_a > vec4(0.0);
+    let ahead_b = depth_b > vec4(0.0);
+    // An end that lies behind the point is beyond every direction.
+    var low = select(-FAR, (row.x * edge.a.y - row.y * edge.a.x) / depth_a, ahead_a);
+    var high = select(FAR, (row.x * edge.b.y - row.y * edge.b.x) / depth_b, ahead_b);
+    var hides = side_of(behind(edge), row) & side_of(past(edge), row) & (ahead_a | ahead_b) & (low < high);
+    if has(GROUPS) {
+        let crosses = hides & (low <= vec4(0.0)) & (high > vec4(0.0)) & vec4(edge.role == OUTLINE);
+        gaps.on_face = (gaps.on_face != crosses) & vec4(edge.role != BOUNDS);
+        hides &= vec4(edge.role == PLAIN) | (vec4(edge.role == OWNED) & !gaps.on_face);
+    }
+    low = select(FAR, low, hides);
+    high = select(FAR, high, hides);
+
+    // Sorting the starts and the ends apart pairs them into the three gaps that are left.
+    let start0 = lesser(gaps.start0, high);
+    let start1 = lesser(greater(gaps.start0, high), gaps.start1);
+    let start2 = greater(gaps.start1, high);
+    let end0 = lesser(gaps.end0, low);
+    let end1 = lesser(greater(gaps.end0, low), gaps.end1);
+    let end2 = greater(gaps.end1, low);
+    let keeps_first = start0 < end0;
+    let keeps_both = keeps_first & (start1 < end1);
+    gaps.start0 = select(start1, start0, keeps_first);
+    gaps.end0 = select(end1, end0, keeps_first);
+    gaps.start1 = select(start2, start1, keeps_both);
+    gaps.end1 = select(end2, end1, keeps_both);
+    gaps.resume = select(gaps.resume, start2, keeps_both & (start2 < end2));
+    return gaps;
+}
+
+fn lesser(a: vec4f, b: vec4f) -> vec4f {
+    return min(a, b);
+}
+
+fn greater(a: vec4f, b: vec4f) -> vec4f {
+    return max(a, b);
+}
+
+// The angle of both gaps together. Each is a complex number, so that one arctangent serves.
+fn open_angle(gaps: Gaps) -> vec4f {
+    let sine0 = max(gaps.end0 - gaps.start0, vec4(0.0));
+    let sine1 = max(gaps.end1 - gaps.start1, vec4(0.0));
+    let cosine0 = select(vec4(1.0), 1.0 + gaps.start0 * gaps.end0, sine0 > vec4(0.0));
+    let cosine1 = select(vec4(1.0), 1.0 + gaps.start1 * gaps.end1, sine1 > vec4(0.0));
+    return angle_of(abs(sine0 * cosine1 + sine1 * cosine0), cosine0 * cosine1 - sine0 * sine1);
+}
+
+// The share of the disc that is seen. The ends are stretched a little, so that rounding leaves
+// full light full and full shadow black.
+fn visibility(open: vec4f, limb: vec4f) -> vec4f {
+    return saturate(open / angle_of(limb, vec4(1.0)) * 0.5005 - 0.0005);
+}
+
+// Light at four points.
+struct Sum {
+    r: vec4f,
+    g: vec4f,
+    b: vec4f,
+}
+
+fn add_light(sum: Sum, share: vec4f, piece: Piece) -> Sum {
+    return Sum(sum.r + share * piece.color.r, sum.g + share * piece.color.g, sum.b + share * piece.color.b);
+}
+
+// Stores four points side by side, starting at `texel`.
+fn store_sum(texel: vec2u, sum: Sum) {
+    store_point(texel, vec3(sum.r.x, sum.g.x, sum.b.x));
+    store_point(texel + vec2(1u, 0u), vec3(sum.r.y, sum.g.y, sum.b.y));
+    store_point(texel + vec2(2u, 0u), vec3(sum.r.z, sum.g.z, sum.b.z));
+    store_point(texel + vec2(3u, 0u), vec3(sum.r.w, sum.g.w, sum.b.w));
+}
+
+fn store_point(texel: vec2u, light: vec3f) {
+    if any(texel >= textureDimensions(total)) {
+        return;
+    }
+    var sum = light;
+    if has(CONTINUES_SUM) {
+        sum += textureLoad(sum_before, texel, 0).rgb;
+    }
+    if has(PASSES_SUM_ON) {
+        textureStore(sum_after, texel, vec4(sum, 1.0));
+    } else {
+        textureStore(total, texel, vec4(min(sum, vec3(BRIGHTEST)), 1.0));
+    }
+}
+
+// Eight points, and where their blockers are listed.
+struct Points {
+    upper: Row,
+    lower: Row,
+    // The bit of their tile in a cell's entries, or 0 if they are in no tile.
+    tile_bit: u32,
+    // A box around them, for points in no tile.
+    center: vec2f,
+    half_size: vec2f,
+}
+
+// The index of a blocker, or `NO_EDGE`, and where to look for the one after it.
+struct Cursor {
+    edge: u32,
+    next: u32,
+}
+
+fn next_listed(start: u32, tile_bit: u32) -> Cursor {
+    var at = start;
+    var entry = END;
+    loop {
+        entry = entries[at];
+        at++;
+        if ((entry & tile_bit) != 0u) | (at >= arrayLength(&entries)) {
+            break;
+        }
+    }
+    return Cursor(entry >> 16u, at);
+}
+
+fn next_tested(start: u32, piece: Piece, points: Points) -> Cursor {
+    var at = start;
+    loop {
+        let edge = read_edge(piece, at);
+        let matters = may_shade(edge, piece.radius, points.center, points.half_size) & !is_marker(edge, piece.radius);
+        at++;
+        if matters | (at > piece.edge_count) {
+            break;
+        }
+    }
+    return Cursor(select(at - 1u, NO_EDGE, at > piece.edge_count), at);
+}
+
+fn next_edge(start: u32, piece: Piece, points: Points, is_listed: bool) -> Cursor {
+    if is_listed {
+        return next_listed(start, points.tile_bit);
+    }
+    return next_tested(start, piece, points);
+}
+
+struct Shares {
+    upper: vec4f,
+    lower: vec4f,
+}
+
+// What reaches the points. Loops test at their end, which spares software drivers an idle turn.
+fn shaded(piece: Piece, points: Points, start: u32, is_listed: bool) -> Shares {
+    let upper_limb = limb(points.upper, piece);
+    let lower_limb = limb(points.lower, piece);
+    let first = next_edge(start, piece, points, is_listed);
+    var resume = Shares(-upper_limb, -lower_limb);
+    var open = Shares();
+    var rounds = 0u;
+    loop {
+        var upper = gaps_from(resume.upper, upper_limb);
+        var lower = gaps_from(resume.lower, lower_limb);
+        var cursor = first;
+        if is_listed | (first.edge != NO_EDGE) {
+            loop {
+                let edge = read_edge(piece, cursor.edge);
+                upper = block(upper, points.upper, edge);
+                lower = block(lower, points.lower, edge);
+                cursor = next_edge(cursor.next, piece, points, is_listed);
+                if cursor.edge == NO_EDGE {
+                    break;
+                }
+            }
+        }
+        open = Shares(open.upper + open_angle(upper), open.lower + open_angle(lower));
+        resume = Shares(upper.resume, lower.resume);
+        rounds++;
+        if !any((resume.upper < upper_limb) | (resume.lower < lower_limb)) | (rounds > piece.edge_count) {
+            break;
+        }
+    }
+    return Shares(
+        unshaded(points.upper, piece) * visibility(open.upper, upper_limb),
+        unshaded(points.lower, piece) * visibility(open.lower, lower_limb),
+    );
+}

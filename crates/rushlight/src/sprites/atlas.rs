@@ -1,0 +1,174 @@
+//! The device's copies of images, packed into texture arrays so that one draw can use them all.
+
+use etagere::{AllocId, AtlasAllocator, size2};
+use glam::{UVec2, uvec2};
+use rushlight_core::{Image, WeakIdentity};
+use rustc_hash::FxHashMap;
+
+use super::mips;
+use crate::{
+    Error,
+    gpu::{BindingSet, Gpu, Slot},
+};
+
+/// The side of a shared page's layers. A larger image gets a page to itself.
+const SHARED_SIDE: u32 = 2048;
+/// Layer numbers must fit a byte.
+const MAX_LAYERS: usize = 256;
+
+/// How an image is kept. Each form is made when a sprite first needs it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Form {
+    /// The bytes as they are, for texel-exact drawing.
+    Exact,
+    /// Premultiplied, with mipmaps.
+    Filtered,
+}
+
+/// Where an image lies.
+#[derive(Clone, Copy)]
+pub(super) struct Placement {
+    pub page: usize,
+    /// The x, y and layer of level 0, then of level 1.
+    pub corners: [[u32; 3]; 2],
+}
+
+struct Resident {
+    image: WeakIdentity,
+    placement: Placement,
+    blocks: Vec<(usize, AllocId)>,
+}
+
+#[derive(Default)]
+struct Page {
+    size: UVec2,
+    layers: Vec<AtlasAllocator>,
+    texture: Option<wgpu::TextureView>,
+    bindings: BindingSet,
+    /// Changes whenever the texture is replaced, which leaves its images to be uploaded again.
+    generation: u64,
+}
+
+pub(super) struct Atlas {
+    pub layout: wgpu::BindGroupLayout,
+    pages: Vec<Page>,
+    residents: FxHashMap<(u64, Form), Resident>,
+    /// The generation of its page at which each resident was uploaded.
+    uploaded: FxHashMap<(u64, Form), u64>,
+    blank: Page,
+}
+
+impl Atlas {
+    pub fn new(gpu: &mut Gpu) -> Self {
+        let layout = Slot::layout(gpu, "atlas", wgpu::ShaderStages::FRAGMENT, &[Slot::Atlas]);
+        let mut blank = Page { size: UVec2::ONE, ..Page::default() };
+        blank.make_texture(gpu);
+        let (pages, residents, uploaded) = Default::default();
+        Self { layout, pages, residents, uploaded, blank }
+    }
+
+    /// Frees the room of images that no longer exist.
+    pub fn sweep(&mut self) {
+        for (key, resident) in self.residents.extract_if(|_, resident| !resident.image.is_alive()) {
+            self.uploaded.remove(&key);
+            let page = &mut self.pages[resident.placement.page];
+            for (layer, block) in resident.blocks {
+                page.layers[layer].deallocate(block);
+            }
+            if page.layers.iter().all(AtlasAllocator::is_empty) {
+                *page = Page::default();
+            }
+        }
+    }
+
+    /// Finds the image a place. It must then be [uploaded](Self::upload) before it is drawn.
+    pub fn place(&mut self, gpu: &Gpu, image: &Image, form: Form) -> Result<Placement, Error> {
+        let key = (image.identity().number(), form);
+        if let Some(resident) = self.residents.get(&key) {
+            return Ok(resident.placement);
+        }
+        let size = image.size();
+        let longest = gpu.limits.max_texture_dimension_2d;
+        Error::check_size("an image's longer side", size.max_element().into(), longest.into())?;
+        let tail =
+            (form == Form::Filtered && size.min_element() > 1).then_some(uvec2(size.x, size.y / 2));
+        let page_size =
+            if size.max_element() <= SHARED_SIDE { UVec2::splat(SHARED_SIDE) } else { size };
+        let is_shared = page_size != size || size == UVec2::splat(SHARED_SIDE);
+        let has_room = |page: &Page| {
+            is_shared && page.size == page_size && page.layers.len() + 2 <= MAX_LAYERS
+        };
+        let pages = &mut self.pages;
+        let index = pages.iter().position(has_room).unwrap_or_else(|| {
+            let free = pages.iter().position(|page| page.layers.is_empty()).unwrap_or(pages.len());
+            pages.resize_with(pages.len().max(free + 1), Page::default);
+            pages[free].size = page_size;
+            free
+        });
+
+        let mut placement = Placement { page: index, corners: [[0; 3]; 2] };
+        let mut blocks = Vec::new();
+        for (corner, size) in placement.corners.iter_mut().zip([size].into_iter().chain(tail)) {
+            let (layer, block) = pages[index].allocate(size);
+            *corner = [block.rectangle.min.x as u32, block.rectangle.min.y as u32, layer as u32];
+            blocks.push((layer, block.id));
+        }
+        self.residents.insert(key, Resident { image: image.identity().watch(), placement, blocks });
+        Ok(placement)
+    }
+
+    /// Makes sure that a placed image is on the device. Call it once all are placed.
+    pub fn upload(&mut self, gpu: &mut Gpu, image: &Image, form: Form) {
+        let key = (image.identity().number(), form);
+        let Placement { page, corners: [base, [x, y, layer]] } = self.residents[&key].placement;
+        let page = &mut self.pages[page];
+        let texture = page.make_texture(gpu);
+        if self.uploaded.insert(key, page.generation) == Some(page.generation) {
+            return;
+        }
+        if form == Form::Exact {
+            return gpu.write_texture(&texture, base, image.size(), image.rgba());
+        }
+        gpu.write_texture(&texture, base, image.size(), &mips::premultiplied(image));
+        for (level, (size, bytes)) in (1..).zip(mips::smaller_levels(image)) {
+            let x = x + mips::level_offset(image.size().x, level);
+            gpu.write_texture(&texture, [x, y, layer], size, &bytes);
+        }
+    }
+
+    /// The bind group of a page, or of a blank one for drawings without an image.
+    pub fn bind(&mut self, gpu: &mut Gpu, page: Option<usize>) -> wgpu::BindGroup {
+        let page = page.map_or(&mut self.blank, |page| &mut self.pages[page]);
+        let texture = page.make_texture(gpu);
+        page.bindings.bind(gpu, "atlas", &self.layout, &[(&texture).into()])
+    }
+}
+
+impl Page {
+    fn allocate(&mut self, size: UVec2) -> (usize, etagere::Allocation) {
+        let wanted = size2(size.x as i32, size.y as i32);
+        let mut layer = 0;
+        loop {
+            if layer == self.layers.len() {
+                self.layers
+                    .push(AtlasAllocator::new(size2(self.size.x as i32, self.size.y as i32)));
+            }
+            if let Some(block) = self.layers[layer].allocate(wanted) {
+                return (layer, block);
+            }
+            layer += 1;
+        }
+    }
+
+    /// A texture with room for every layer. Views that were prepared earlier keep the old one.
+    fn make_texture(&mut self, gpu: &mut Gpu) -> wgpu::TextureView {
+        let layers = self.layers.len().next_power_of_two() as u32;
+        self.texture.take_if(|view| view.texture().depth_or_array_layers() < layers);
+        let texture = self.texture.get_or_insert_with(|| {
+            self.generation += 1;
+            let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+            gpu.texture("atlas", self.size, Some(layers), wgpu::TextureFormat::Rgba8Unorm, usage)
+        });
+        texture.clone()
+    }
+}

@@ -1,0 +1,92 @@
+// Samples, tints and lights sprites and tiles.
+
+@group(0) @binding(4) var bilinear: sampler;
+@group(0) @binding(5) var light_field: texture_2d<f32>;
+@group(1) @binding(0) var atlas: texture_2d_array<f32>;
+
+fn sample_level(texel: vec2f, limits: vec4f, layer: u32) -> vec4f {
+    let uv = clamp(texel, limits.xy, limits.zw) / vec2f(textureDimensions(atlas));
+    return textureSampleLevel(atlas, bilinear, uv, layer, 0.0);
+}
+
+// Premultiplied.
+fn filtered(in: Varyings) -> vec4f {
+    var texel = in.texels.xy;
+    if has(SHARP) {
+        let border = round(texel);
+        texel = border + clamp((texel - border) * in.sharpness, vec2(-0.5), vec2(0.5));
+    }
+    let layers = halves(in.facts.y);
+    let fine = sample_level(texel, in.fine_limits, layers.x);
+    if has(SHRUNK) {
+        return mix(fine, sample_level(in.texels.zw, in.coarse_limits, layers.y), bitcast<f32>(in.facts.z));
+    }
+    return fine;
+}
+
+// sRGB, with straight alpha.
+fn texture_color(in: Varyings) -> vec4f {
+    let features = in.facts.x;
+    var color = vec4(1.0);
+    if has(FILTERED) {
+        let sampled = filtered(in);
+        color = vec4(sampled.rgb * (1.0 / max(sampled.a, 1e-6)), sampled.a);
+    }
+    if has(EXACT) {
+        let texel = vec2i(clamp(in.texels.xy, in.fine_limits.xy, in.fine_limits.zw));
+        let exact = textureLoad(atlas, texel, halves(in.facts.y).x, 0);
+        color = select(exact, color, uses(features, FILTERED));
+    }
+    return select(color, vec4(1.0), uses(features, SOLID));
+}
+
+fn light_on(in: Varyings) -> vec3f {
+    let features = in.facts.x;
+    var light = select(vec3(1.0), settings.ambient, uses(features, AMBIENT));
+    if has(LIGHTS) {
+        let lights = textureLoad(light_field, vec2i(in.position.xy), 0).rgb;
+        light += select(vec3(0.0), lights, uses(features, LIGHTS));
+    }
+    if has(EMISSIVE) {
+        light += bitcast<f32>(in.facts.w);
+    }
+    return light;
+}
+
+// The threshold of a pixel in an 8×8 Bayer matrix.
+fn bayer(pixel: vec2u) -> f32 {
+    let x = pixel.x ^ pixel.y;
+    let y = pixel.y;
+    let rank = ((x & 1u) << 5u) | ((y & 1u) << 4u) | ((x & 2u) << 2u) | ((y & 2u) << 1u) | ((x & 4u) >> 1u) | ((y & 4u) >> 2u);
+    return (f32(rank) + 0.5) / 64.0;
+}
+
+@fragment
+fn paint(in: Varyings) -> @location(0) vec4f {
+    let features = in.facts.x;
+    let texel = texture_color(in);
+    var alpha = texel.a * in.color.a;
+    if has(SOFT_EDGES) {
+        let covered = saturate(in.extent.xy + 0.5) - saturate(in.extent.xy - in.extent.zw + 0.5);
+        alpha *= select(1.0, covered.x * covered.y, uses(features, SOFT_EDGES));
+    }
+    if has(SCREEN_DOOR) {
+        let is_kept = alpha > bayer(vec2u(in.position.xy) + settings.pattern_origin);
+        alpha = select(alpha, f32(is_kept), uses(features, SCREEN_DOOR));
+    }
+
+    var color = texel.rgb * in.color.rgb;
+    if has(LINEAR_BLENDING) {
+        color = min(linear_from_srgb(texel.rgb) * in.color.rgb * light_on(in), vec3(BRIGHTEST));
+    } else if is_plain_color() {
+        color = srgb_from_linear(in.color.rgb * light_on(in));
+    } else if has(AMBIENT | LIGHTS | EMISSIVE) {
+        color = srgb_from_linear(linear_from_srgb(color) * light_on(in));
+    }
+    return vec4(color * alpha, select(alpha, 0.0, uses(features, ADDS)));
+}
+
+@fragment
+fn black() -> @location(0) vec4f {
+    return vec4(0.0);
+}

@@ -1,0 +1,70 @@
+//! The forms in which an image is filtered: premultiplied, and halved again and again.
+
+use std::sync::LazyLock;
+
+use glam::{UVec2, uvec2};
+use rushlight_core::{Image, TexelRect, linear_from_srgb, srgb_from_linear};
+
+/// Linear light is rounded to this many steps on its way back to a byte.
+const ENCODE_STEPS: usize = 1 << 14;
+
+static DECODED: LazyLock<[f32; 256]> =
+    LazyLock::new(|| std::array::from_fn(|byte| linear_from_srgb(byte as f32 / 255.0)));
+static ENCODED: LazyLock<Vec<f32>> = LazyLock::new(|| {
+    (0..=ENCODE_STEPS).map(|step| srgb_from_linear(step as f32 / ENCODE_STEPS as f32)).collect()
+});
+
+/// The image's bytes times their alpha, so that clear texels lend no colour to a filter.
+pub(super) fn premultiplied(image: &Image) -> Vec<u8> {
+    let scale = |value: u8, alpha: u8| ((u32::from(value) * u32::from(alpha) + 127) / 255) as u8;
+    let (texels, _) = image.rgba().as_chunks();
+    texels.iter().flat_map(|&[r, g, b, a]| [scale(r, a), scale(g, a), scale(b, a), a]).collect()
+}
+
+/// Levels 1 and up, premultiplied, each with its size. A texel of level k is the mean, in linear
+/// light, of one aligned square of 2^k texels; a leftover row or column is in none.
+pub(super) fn smaller_levels(image: &Image) -> Vec<(UVec2, Vec<u8>)> {
+    let (texels, _) = image.rgba().as_chunks::<4>();
+    let decoded = &*DECODED;
+    let mut size = image.size();
+    let mut light = halved(size, |index| {
+        let [r, g, b, alpha] = texels[index].map(usize::from);
+        glam::Vec4::new(decoded[r], decoded[g], decoded[b], 1.0) * (alpha as f32 / 255.0)
+    });
+    let mut levels = Vec::new();
+    while size.min_element() > 1 {
+        size /= 2;
+        levels.push((size, light.iter().flat_map(|&texel| encoded(texel)).collect()));
+        light = halved(size, |index| light[index]);
+    }
+    levels
+}
+
+/// How far right of level 1 a level lies, where they stand side by side.
+pub(super) fn level_offset(width: u32, level: u32) -> u32 {
+    width - (width >> (level - 1))
+}
+
+/// The highest level with a texel that lies wholly in `rect`. Only such texels are sampled, so
+/// that nothing bleeds in from the neighbours in a sheet.
+pub(super) fn top_level(rect: TexelRect) -> u32 {
+    let level = rect.size.min_element().ilog2();
+    let first = (rect.min + ((1 << level) - 1)) >> level;
+    let has_texel = first.cmplt((rect.min + rect.size) >> level).all();
+    level - u32::from(!has_texel)
+}
+
+fn halved(size: UVec2, texel: impl Fn(usize) -> glam::Vec4) -> Vec<glam::Vec4> {
+    let width = size.x as usize;
+    let corners = (0..size.y / 2).flat_map(|y| (0..size.x / 2).map(move |x| uvec2(x, y) * 2));
+    let mean = |corner: UVec2| {
+        let at = corner.y as usize * width + corner.x as usize;
+        (texel(at) + texel(at + 1) + texel(at + width) + texel(at + width + 1)) / 4.0
+    };
+    corners.map(mean).collect()
+}
+
+fn encoded(light: glam::Vec4) -> [u8; 4] {
+    let steps = (light / light.w.max(f32::MIN_POSITIVE) * ENCODE_STEPS as f32 + 0.5).to_array();
+    steps.map(|step| (ENCODED[(step as usize).min(ENCODE_STEPS)] * light.w * 255.0 + 0.5) as u8)
+}

@@ -1,0 +1,185 @@
+// Places sprites and tiles. `features.rs` explains the bits, and `batch.rs` the records.
+
+const SOLID = 1u;
+const EXACT = 2u;
+const FILTERED = 4u;
+const SHARP = 8u;
+const SHRUNK = 16u;
+const SOFT_EDGES = 32u;
+const ADDS = 64u;
+const SCREEN_DOOR = 128u;
+const AMBIENT = 256u;
+const LIGHTS = 512u;
+const EMISSIVE = 1024u;
+const LINEAR_BLENDING = 2048u;
+
+struct Settings {
+    ambient: vec3f,
+    view_size: vec2f,
+    pattern_origin: vec2u,
+}
+
+@group(0) @binding(0) var<uniform> settings: Settings;
+@group(0) @binding(1) var quads: texture_2d<u32>;
+@group(0) @binding(2) var sources: texture_2d<u32>;
+@group(0) @binding(3) var strips: texture_2d<u32>;
+@group(2) @binding(0) var cells: texture_2d<u32>;
+
+// Whether a quad has a feature. It folds to false in a draw where none has.
+fn uses(features: u32, feature: u32) -> bool {
+    return (features & FEATURES & feature) != 0u;
+}
+
+struct Quad {
+    corner: vec2f,
+    across: vec2f,
+    down: vec2f,
+    emissive: f32,
+    features: u32,
+    color: vec4f,
+    source: u32,
+}
+
+fn read_quad(index: u32) -> Quad {
+    let first = read_floats(quads, index * 4u);
+    let second = read_words(quads, index * 4u + 1u);
+    let rest = bitcast<vec3f>(second.xyz);
+    let color = read_floats(quads, index * 4u + 2u);
+    return Quad(first.xy, first.zw, rest.xy, rest.z, second.w, color, read_words(quads, index * 4u + 3u).x);
+}
+
+struct Source {
+    base: vec2u,
+    tail: vec2u,
+    rect_min: vec2u,
+    rect_size: vec2u,
+    layers: vec2u,
+    image_width: u32,
+    top_level: u32,
+    features: u32,
+    page: u32,
+    tile_size: vec2f,
+    tile_offset: vec2f,
+}
+
+fn read_source(index: u32) -> Source {
+    let place = read_words(sources, index * 3u);
+    let facts = read_words(sources, index * 3u + 1u);
+    let tile = read_floats(sources, index * 3u + 2u);
+    return Source(
+        halves(place.x), halves(place.y), halves(place.z), halves(place.w),
+        halves(facts.x), halves(facts.y).x, halves(facts.y).y, facts.z, facts.w,
+        tile.xy, tile.zw,
+    );
+}
+
+struct Varyings {
+    @builtin(position) position: vec4f,
+    // Texel coordinates in the atlas, at the finer and the coarser level.
+    @location(0) texels: vec4f,
+    @location(1) @interpolate(flat) color: vec4f,
+    // The first and last texel centres that may be sampled at each level.
+    @location(2) @interpolate(flat) fine_limits: vec4f,
+    @location(3) @interpolate(flat) coarse_limits: vec4f,
+    // Features, the two levels' layers, the coarser level's share, and emissive.
+    @location(4) @interpolate(flat) facts: vec4u,
+    // Pixels from the quad's first corner, then its size in pixels.
+    @location(5) extent: vec4f,
+    // Pixels to a texel, for `SHARP`.
+    @location(6) @interpolate(flat) sharpness: vec2f,
+}
+
+struct Level {
+    texel: vec2f,
+    limits: vec4f,
+    layer: u32,
+}
+
+fn level_of(source: Source, level: u32, texel: vec2f) -> Level {
+    let beside = source.image_width - (source.image_width >> (max(level, 1u) - 1u));
+    let corner = vec2f(select(source.tail + vec2(beside, 0u), source.base, level == 0u));
+    let first = vec2f((source.rect_min + ((1u << level) - 1u)) >> vec2(level));
+    let end = vec2f((source.rect_min + source.rect_size) >> vec2(level));
+    let layer = select(source.layers.y, source.layers.x, level == 0u);
+    return Level(corner + texel / f32(1u << level), corner.xyxy + vec4(first + 0.5, end - 0.5), layer);
+}
+
+fn varyings(quad: Quad, source: Source, vertex: u32) -> Varyings {
+    let size = vec2(length(quad.across), length(quad.down));
+    // An antialiased edge needs half a pixel outside the quad.
+    let apron = select(vec2(0.0), 0.5 / size, uses(quad.features, SOFT_EDGES));
+    let share = mix(-apron, 1.0 + apron, quad_corner(vertex));
+    let pixel = quad.corner + quad.across * share.x + quad.down * share.y;
+
+    // A pixel centre on a border between texels takes the one to its right and below.
+    let nudge = vec2(quad.across.x + quad.across.y, quad.down.x + quad.down.y) / (size * size * 128.0);
+    let nudged = share + select(vec2(0.0), nudge, uses(quad.features, EXACT));
+    let texel = vec2f(source.rect_min) + nudged * vec2f(source.rect_size);
+    let texel_pixels = size / vec2f(source.rect_size);
+    var detail = 0.0;
+    if has(SHRUNK) {
+        detail = clamp(-log2(min(texel_pixels.x, texel_pixels.y)), 0.0, f32(source.top_level));
+    }
+    let fine = level_of(source, u32(detail), texel);
+    let coarse = level_of(source, u32(ceil(detail)), texel);
+    let is_sharp = uses(quad.features, SHARP) & (detail < 1.0);
+
+    var color = quad.color;
+    if !has(LINEAR_BLENDING) & !is_plain_color() {
+        color = vec4(srgb_from_linear(color.rgb), color.a);
+    }
+    return Varyings(
+        clip_from_pixel(pixel, settings.view_size),
+        vec4(fine.texel, coarse.texel),
+        color,
+        fine.limits,
+        coarse.limits,
+        vec4(quad.features, fine.layer | (coarse.layer << 16u), bitcast<vec2u>(vec2(fract(detail), quad.emissive))),
+        vec4(share * size, size),
+        select(vec2(1.0), max(texel_pixels, vec2(1.0)), is_sharp),
+    );
+}
+
+// Whether the draw only lights solid colours, which then need not be encoded and decoded.
+fn is_plain_color() -> bool {
+    return !has(EXACT | FILTERED) & has(AMBIENT | LIGHTS | EMISSIVE);
+}
+
+@vertex
+fn place_sprite(@builtin(vertex_index) vertex: u32) -> Varyings {
+    let quad = read_quad(vertex >> 2u);
+    return varyings(quad, read_source(quad.source), vertex);
+}
+
+@vertex
+fn place_tile(@builtin(vertex_index) vertex: u32) -> Varyings {
+    let strip = read_words(strips, vertex >> 6u);
+    let slot = (vertex >> 2u) & 15u;
+    let four = read_words(cells, strip.z * 4u + (slot >> 2u));
+    let pair = select(four.xy, four.zw, (slot & 2u) != 0u);
+    let tile = select(pair.x, pair.y, (slot & 1u) != 0u);
+    let kind = tile & 0x3ffffffu;
+    let pose = tile >> 26u;
+    var quad = read_quad(strip.w & 0xffffffu);
+    let source = read_source(quad.source + max(kind, 1u) - 1u);
+
+    // The tile's own axes in the layer, transposed, then mirrored, then turned.
+    let is_transposed = (pose & 1u) != 0u;
+    let footprint = select(source.tile_size, source.tile_size.yx, is_transposed);
+    let mirror = select(vec2(1.0), vec2(-1.0), (vec2(pose) & vec2(2u, 4u)) != vec2(0u));
+    let angle = f32(pose >> 3u) * radians(60.0);
+    let turn = select(vec2(cos(angle), sin(angle)), vec2(1.0, 0.0), pose < 8u);
+    let view_from_layer = mat2x2(quad.across, quad.down);
+    let axes = view_from_layer * mat2x2(turn * mirror.x * footprint.x, perp(turn) * mirror.y * footprint.y);
+    let middle = source.tile_offset + footprint * vec2(0.5, -0.5);
+    let center = bitcast<vec2f>(strip.xy) + quad.corner * f32(slot) + view_from_layer * middle;
+    quad.across = select(axes[0], axes[1], is_transposed);
+    quad.down = select(axes[1], axes[0], is_transposed);
+    quad.corner = center - (quad.across + quad.down) / 2.0;
+    quad.features |= source.features;
+
+    var result = varyings(quad, source, vertex);
+    let is_drawn = (kind != 0u) & ((source.page & 0xffu) == strip.w >> 24u);
+    result.position = select(vec4(0.0, 0.0, 0.0, 1.0), result.position, is_drawn);
+    return result;
+}

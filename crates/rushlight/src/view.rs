@@ -1,0 +1,101 @@
+use glam::{Mat2, UVec2, Vec2};
+use rushlight_core::{Camera, Rect};
+
+use crate::{Stats, light, output, sprites, walls};
+
+/// One camera's picture: the whole of a texture, or a rectangle of it.
+///
+/// A view owns the buffers of its frame, so several can be prepared and rendered before one
+/// submit. Keep it from frame to frame, and use it with one [`Renderer`](crate::Renderer).
+pub struct View {
+    /// What it shows.
+    pub camera: Camera,
+    /// Its size in pixels.
+    pub size: UVec2,
+    /// Its top left pixel in the target. Pixels outside the view are left as they are.
+    pub origin: UVec2,
+    /// The target's format. A 16-bit or 32-bit float target gets linear light, after exposure
+    /// and before the tone map. Any other gets the finished picture.
+    pub format: wgpu::TextureFormat,
+    /// How alpha is written where the background is transparent.
+    pub alpha: Alpha,
+    pub(crate) state: ViewState,
+}
+
+/// How colour relates to alpha in a target.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Alpha {
+    /// Colour is multiplied by alpha, as compositors expect.
+    #[default]
+    Premultiplied,
+    /// Colour stands alone, as in a PNG.
+    Straight,
+}
+
+#[derive(Default)]
+pub(crate) struct ViewState {
+    pub light: light::ViewLight,
+    pub walls: walls::ViewWalls,
+    pub sprites: sprites::ViewSprites,
+    pub output: output::ViewOutput,
+    pub stats: Stats,
+    pub is_prepared: bool,
+}
+
+impl View {
+    /// A view that fills a target of this size and format, with world units as its pixels.
+    pub fn new(size: UVec2, format: wgpu::TextureFormat) -> Self {
+        Self {
+            camera: Camera::covering(size),
+            size,
+            origin: UVec2::ZERO,
+            format,
+            alpha: Alpha::default(),
+            state: ViewState::default(),
+        }
+    }
+
+    /// The work that its latest frame asked of the device.
+    pub fn stats(&self) -> Stats {
+        self.state.stats
+    }
+
+    /// The sum of the frame's lights at each pixel, without ambient light, as `Rgba16Float`.
+    /// `None` if no light reaches the view. It is filled by
+    /// [`render_light_map`](crate::Renderer::render_light_map).
+    pub fn light_map(&self) -> Option<&wgpu::TextureView> {
+        self.state.light.field()
+    }
+}
+
+/// A camera and a size, ready for placing things in pixels.
+pub(crate) struct Screen {
+    pub camera: Camera,
+    pub size: UVec2,
+    pub view_from_world: Mat2,
+    /// A box in the world around all that is seen.
+    pub visible: Rect,
+}
+
+impl Screen {
+    pub fn new(camera: Camera, size: UVec2) -> Self {
+        let (view_from_world, visible) = (camera.view_from_world(), camera.visible_bounds(size));
+        Self { camera, size, view_from_world, visible }
+    }
+
+    /// The view in its own pixels.
+    pub fn bounds(&self) -> Rect {
+        Rect { min: Vec2::ZERO, max: self.size.as_vec2() }
+    }
+
+    /// The pixel position of a point, given from the camera's centre so that it is precise.
+    pub fn pixel(&self, from_center: Vec2) -> Vec2 {
+        self.view_from_world * from_center + self.size.as_vec2() / 2.0
+    }
+
+    /// Added to a pixel's coordinates, this fixes patterns to the world as the camera pans.
+    pub fn pattern_origin(&self) -> UVec2 {
+        let center = self.view_from_world.as_dmat2() * self.camera.center.as_dvec2();
+        (center - self.size.as_dvec2() / 2.0 + 0.5).floor().as_i64vec2().as_uvec2()
+    }
+}

@@ -1,0 +1,152 @@
+//! The renderer as a guest on a host's device.
+
+use rushlight::{wgpu::TextureFormat, *};
+
+use crate::stage::*;
+
+fn busy(step: u32) -> Stage {
+    let mut stage = Stage::dark(64, 48);
+    let image = stage.image(8, 8, |x, y| [x as u8 * 30, y as u8 * 30, 99, 200]);
+    stage.frame.draw(Sprite { rotation: 20.0, ..Sprite::new(image, vec2(30.0, 30.0)) });
+    stage.walls(Grid::orthogonal(Vec2::splat(8.0)), vec2(8.0, 0.0), &["####", "#"]);
+    stage.frame.occluders.push(Occluder::rect(40.0, 20.0, 5.0, 5.0));
+    stage.light(Vec2::ZERO, 70.0, 3.0);
+    move_light(&mut stage, step);
+    stage
+}
+
+fn move_light(stage: &mut Stage, step: u32) {
+    stage.frame.lights[0].position = vec2(28.0, 22.0) + Vec2::from_angle(step as f32 * 0.1) * 6.0;
+}
+
+fn target(device: &wgpu::Device, size: UVec2, format: TextureFormat) -> wgpu::Texture {
+    device.create_texture(&wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
+        view_formats: &[],
+    })
+}
+
+#[test]
+fn two_views_in_one_submit_equal_each_alone() {
+    let mut stages = [busy(0), busy(20)];
+    stages[1].camera = Camera { center: vec2(20.0, 20.0), zoom: 2.0, rotation: 10.0 };
+    let alone = stages.each_ref().map(Stage::render);
+    for format in [TextureFormat::Rgba8Unorm, TextureFormat::Rgba8UnormSrgb] {
+        let mut gpu = gpu();
+        let (device, queue) = gpu.device();
+        let mut renderer = Renderer::new(device, queue);
+        let texture = target(device, uvec2(130, 48), format);
+        let mut encoder = device.create_command_encoder(&Default::default());
+        let mut views = [0, 66].map(|x| {
+            let mut view = View::new(uvec2(64, 48), format);
+            view.origin.x = x;
+            view
+        });
+        for (view, stage) in views.iter_mut().zip(&stages) {
+            view.camera = stage.camera;
+            renderer.prepare(view, &stage.assets, &stage.frame).unwrap();
+        }
+        for view in &mut views {
+            renderer.render(view, &mut encoder, &texture.create_view(&Default::default())).unwrap();
+        }
+        queue.submit([encoder.finish()]);
+        let both = gpu.read::<u8>(&texture).unwrap();
+        for (x, y) in pixels(uvec2(64, 48)) {
+            assert_eq!([both.at(x, y), both.at(x + 66, y)], [alone[0].at(x, y), alone[1].at(x, y)]);
+            assert_eq!(both.at(65, y), [0; 4]);
+        }
+    }
+}
+
+#[test]
+fn the_light_map_can_be_had_alone() {
+    let mut stage = Stage::empty(8, 8);
+    stage.light(Vec2::splat(4.5), 3.0, 0.0).color = Color::linear(2.0, 1.0, 0.0);
+    let mut gpu = gpu();
+    let (device, queue) = gpu.device();
+    let mut renderer = Renderer::new(device, queue);
+    let mut view = View::new(stage.size, TextureFormat::Rgba8Unorm);
+    let mut encoder = device.create_command_encoder(&Default::default());
+    renderer.prepare(&mut view, &stage.assets, &stage.frame).unwrap();
+    renderer.render_light_map(&mut view, &mut encoder).unwrap();
+    queue.submit([encoder.finish()]);
+    let map = gpu.read::<u16>(view.light_map().unwrap().texture()).unwrap();
+    let [two, one] = [0x4000, 0x3c00];
+    assert_eq!([map.at(4, 4), map.at(0, 0)], [[two, one, 0, one], [0, 0, 0, one]]);
+}
+
+#[test]
+fn a_steady_frame_creates_nothing() {
+    let mut stage = busy(0);
+    let mut gpu = Headless::new().unwrap();
+    for step in 0..100 {
+        move_light(&mut stage, step);
+        let stats =
+            gpu.time_frame(&stage.assets, &stage.frame, &stage.camera, stage.size).unwrap().stats;
+        assert_eq!(stats.created_resources > 0, step == 0, "frame {step}");
+    }
+}
+
+#[test]
+fn bad_values_are_named_and_leave_the_renderer_working() {
+    type Spoil = fn(&mut Stage);
+    let cases: [(Spoil, &str); 8] = [
+        (
+            |stage| stage.frame.lights[0].reach = -1.0,
+            "light 0: `reach` is -1, but must not be negative",
+        ),
+        (|stage| stage.frame.lights[0].position.x = f32::NAN, "`position` is NaN"),
+        (|stage| stage.camera.zoom = 0.0, "camera: `zoom` is 0, but must be above 0"),
+        (
+            |stage| stage.frame.occluders.push(Occluder::Line(vec![])),
+            "occluder 1: `line` has 0 points",
+        ),
+        (|stage| stage.assets.images.clear(), "drawing 1: `image` names an asset that was removed"),
+        (|stage| stage.assets.walls.clear(), "walls 0: `walls`"),
+        (|stage| stage.size.x = 1_000_000, "the view's longer side is 1000000"),
+        (|stage| stage.size.y = 0, "its size is 64×0"),
+    ];
+    let good = busy(0).render();
+    for (spoil, message) in cases {
+        let mut stage = busy(0);
+        spoil(&mut stage);
+        let error = stage.try_render().unwrap_err();
+        assert!(error.is_bad_input() && error.to_string().contains(message), "{error}");
+        assert_eq!(busy(0).render(), good);
+    }
+}
+
+#[test]
+fn extreme_values_draw_without_a_fault() {
+    let rng = &mut fastrand::Rng::with_seed(3);
+    let sizes = [0.0_f32, 1e-30, 1e-3, 1.0, 30.0, 1e4, 1e9];
+    for round in 0..150 {
+        let mut size = || sizes[rng.usize(..sizes.len())];
+        let mut stage = busy(round);
+        stage.camera.zoom = size().clamp(1e-6, 1e6);
+        stage.light(vec2(size(), -size()), size(), size()).intensity = size();
+        stage.frame.occluders.extend([
+            Occluder::rect(-size(), 0.0, size(), size()),
+            Occluder::Circle { center: vec2(size(), 0.0), radius: size() },
+            Occluder::Polygon(vec![
+                Vec2::ZERO,
+                vec2(size(), size()),
+                Vec2::ZERO,
+                vec2(size(), -size()),
+            ]),
+        ]);
+        stage.frame.draw(Sprite {
+            scale: vec2(size(), size()),
+            rotation: size(),
+            ..Sprite::default()
+        });
+        let light = stage.render_linear();
+        assert!(light.pixels.as_flattened().iter().all(|value| value.is_finite()), "round {round}");
+    }
+}

@@ -1,0 +1,11 @@
+//! Renders on a real device and compares with answers that are worked out independently.
+
+mod accuracy;
+mod hosting;
+mod lights;
+mod output;
+mod ray_caster;
+mod sprites;
+mod stage;
+mod tiles;
+mod walls;
