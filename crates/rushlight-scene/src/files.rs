@@ -12,6 +12,7 @@ use rushlight_core::{Assets, Image, ImageId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
+    Error,
     error::{Source, nearest},
     limits,
 };
@@ -28,14 +29,24 @@ impl FileError {
     }
 }
 
+impl From<FileError> for Error {
+    fn from(error: FileError) -> Self {
+        Self::new(error.cause).help(error.help)
+    }
+}
+
 /// What has been read so far, and the assets made from it.
 #[derive(Default)]
 pub(crate) struct Files {
     pub assets: Assets,
     pub paths: Vec<PathBuf>,
+    pub warnings: Vec<String>,
+    /// How many cells the maps have held so far.
+    pub cells: u64,
     listed: FxHashSet<PathBuf>,
     /// Keyed both by each spelling of a path and by the file that it leads to.
     images: FxHashMap<PathBuf, ImageId>,
+    keyed: FxHashMap<(ImageId, [u8; 4]), ImageId>,
     texels: u64,
 }
 
@@ -61,6 +72,30 @@ impl Files {
         Ok(image)
     }
 
+    /// A copy of an image in which one colour is transparent.
+    pub fn keyed(&mut self, image: ImageId, color: [u8; 4]) -> Result<ImageId, FileError> {
+        if let Some(&keyed) = self.keyed.get(&(image, color)) {
+            return Ok(keyed);
+        }
+        let size = self.assets.images[image].size();
+        self.count_texels(size.x, size.y)?;
+        let texels = self.assets.images[image].rgba().as_chunks().0.iter();
+        let rgba = texels.flat_map(|&texel| if texel == color { [0; 4] } else { texel }).collect();
+        let copy = Image::new(size.x, size.y, rgba).expect("the copy has the size of its source");
+        let keyed = self.assets.images.insert(copy);
+        self.keyed.insert((image, color), keyed);
+        Ok(keyed)
+    }
+
+    fn count_texels(&mut self, width: u32, height: u32) -> Result<(), FileError> {
+        self.texels += u64::from(width) * u64::from(height);
+        if self.texels > limits::TEXELS {
+            let cause = format!("with this image, the scene has over {} texels", limits::TEXELS);
+            return Err(FileError { cause, help: "use fewer or smaller images".to_owned() });
+        }
+        Ok(())
+    }
+
     fn decode(&mut self, path: &Path) -> Result<ImageId, FileError> {
         let broken = |cause: &dyn std::fmt::Display| {
             let help = "it is cut off, damaged or of another format; save it again as PNG, JPEG, \
@@ -75,19 +110,20 @@ impl Files {
             let cause = format!("it is {width}×{height}, over {} a side", limits::IMAGE_SIDE);
             return Err(FileError::new(path, cause, "shrink it, or cut it into pieces"));
         }
-        self.texels += u64::from(width) * u64::from(height);
-        if self.texels > limits::TEXELS {
-            let cause = format!("the scene's images hold over {} texels", limits::TEXELS);
-            return Err(FileError::new(path, cause, "use fewer or smaller images"));
-        }
+        self.count_texels(width, height)?;
         let rgba = DynamicImage::from_decoder(decoder).map_err(|error| broken(&error))?;
         let image = Image::new(width, height, rgba.into_rgba8().into_raw());
         Ok(self.assets.images.insert(image.map_err(|error| broken(&error))?))
     }
 
     fn bytes(&mut self, path: &Path) -> Result<Vec<u8>, FileError> {
-        let unreadable = |error| FileError::new(path, error, way_to_find(path));
-        let metadata = fs::metadata(path).map_err(unreadable)?;
+        self.note(path)?;
+        fs::read(path).map_err(|error| unreadable(path, error))
+    }
+
+    /// Lists a file as one of the scene's, if it is there and within the limit.
+    pub fn note(&mut self, path: &Path) -> Result<(), FileError> {
+        let metadata = fs::metadata(path).map_err(|error| unreadable(path, error))?;
         if !metadata.is_file() {
             return Err(FileError::new(path, "it is not a file", "name a file, not a folder"));
         }
@@ -98,7 +134,7 @@ impl Files {
         if self.listed.insert(path.to_owned()) {
             self.paths.push(path.to_owned());
         }
-        fs::read(path).map_err(unreadable)
+        Ok(())
     }
 }
 
@@ -125,12 +161,13 @@ fn entries(folder: &Path) -> Vec<String> {
     names
 }
 
-fn way_to_find(path: &Path) -> String {
+fn unreadable(path: &Path, error: std::io::Error) -> FileError {
     let siblings = path.parent().map(entries).unwrap_or_default();
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    match nearest(&name, siblings.iter().map(String::as_str)) {
+    let help = match nearest(&name, siblings.iter().map(String::as_str)) {
         Some(sibling) if sibling == name => "check that you may read it".to_owned(),
         Some(sibling) => format!("did you mean `{sibling}`?"),
         None => "check the path; one in a file is relative to that file".to_owned(),
-    }
+    };
+    FileError::new(path, error, help)
 }

@@ -16,9 +16,12 @@ mod error;
 mod files;
 mod format;
 pub mod limits;
+mod map;
 mod moving;
 mod scene;
+mod tiled;
 
 pub use error::Error;
 pub use format::schema;
+pub use map::MapTile;
 pub use scene::{LoadOptions, Scene};

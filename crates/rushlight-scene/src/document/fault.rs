@@ -5,6 +5,7 @@ use std::fmt::{self, Display};
 use serde::de::{self, Expected, Unexpected};
 
 use crate::{
+    Error,
     error::{excerpt, suggestion},
     files::FileError,
 };
@@ -57,19 +58,35 @@ impl Fault {
         self.0.unknown_key
     }
 
-    pub fn way_out(&self) -> Option<&str> {
-        if self.is_unsupported() { Some("remove it") } else { self.0.help.as_deref() }
+    /// Ends an error about this fault with the way out.
+    pub fn add_way_out(&self, error: Error) -> Error {
+        let help = if self.is_unsupported() { Some("remove it") } else { self.0.help.as_deref() };
+        help.into_iter().fold(error, Error::help)
+    }
+
+    pub fn is_unsupported_key(table: &str, key: &str) -> bool {
+        UNSUPPORTED.iter().any(|(home, keys)| *home == table && keys.contains(&key))
     }
 
     fn is_unsupported(&self) -> bool {
-        let (table, key) = match self.path() {
-            [key] => ("", key),
-            [table, key] | [table, _, key] => (table.as_str(), key),
-            _ => return false,
-        };
         self.0.unknown_key
-            && UNSUPPORTED.iter().any(|(home, keys)| *home == table && keys.contains(&key.as_str()))
+            && match self.path() {
+                [key] => Self::is_unsupported_key("", key),
+                [table, key] | [table, _, key] => Self::is_unsupported_key(table, key),
+                _ => false,
+            }
     }
+}
+
+/// Why a table cannot be built.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Failure {
+    /// A value in the document is at fault.
+    #[error(transparent)]
+    Here(#[from] Fault),
+    /// A file that it names is.
+    #[error(transparent)]
+    Elsewhere(#[from] Error),
 }
 
 impl Display for Fault {
@@ -91,7 +108,7 @@ impl std::error::Error for Fault {}
 
 impl From<FileError> for Fault {
     fn from(error: FileError) -> Self {
-        Self::new(format!("names a file that cannot be used: {}", error.cause)).help(error.help)
+        Self::new(format!("is of no use: {}", error.cause)).help(error.help)
     }
 }
 

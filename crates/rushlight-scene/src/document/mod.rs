@@ -11,7 +11,7 @@ use toml::{
     de::{DeArray, DeTable, DeValue},
 };
 
-pub(crate) use self::fault::Fault;
+pub(crate) use self::fault::{Failure, Fault};
 use self::reader::Reader;
 use crate::limits;
 

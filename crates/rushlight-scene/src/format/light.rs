@@ -25,12 +25,10 @@ pub(crate) struct LightTable {
     /// The disc's radius. 0 gives hard shadows.
     radius: Moving<Amount>,
     /// How far it is above the plane, which changes nothing on flat ground.
-    #[expect(dead_code, reason = "all ground is flat")]
     height: Moving<Amount>,
     /// Whether occluders and walls block it.
     shadows: bool,
     /// How it fades with distance.
-    #[expect(dead_code, reason = "there is one curve")]
     falloff: Falloff,
     /// Narrows it to a beam.
     cone: Option<ConeTable>,

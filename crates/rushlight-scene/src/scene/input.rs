@@ -57,7 +57,7 @@ impl<'a> Input<'a> {
                 .help("text in a list or table needs quotes, which a shell must pass on")
         })?;
         let set = self.document.set(key, value);
-        let path = set.map_err(|fault| with_help(self.override_error(text, &fault), &fault))?;
+        let path = set.map_err(|fault| fault.add_way_out(self.override_error(text, &fault)))?;
         self.overrides.push((text, path));
         Ok(())
     }
@@ -90,14 +90,10 @@ impl<'a> Input<'a> {
             (None, Some((source, span)), None) => source.place(span).error(fault),
             (None, None, None) => Error::new(format!("{fault}\n --> {}", self.path.display())),
         };
-        with_help(error, fault)
+        fault.add_way_out(error)
     }
 
     fn override_error(&self, text: &str, cause: impl std::fmt::Display) -> Error {
         Error::new(format!("{cause}\n --> --set {} (on {})", excerpt(text), self.path.display()))
     }
-}
-
-fn with_help(error: Error, fault: &Fault) -> Error {
-    fault.way_out().into_iter().fold(error, Error::help)
 }

@@ -3,11 +3,17 @@
 use std::path::Path;
 
 use glam::{UVec2, uvec2};
-use rushlight_core::{Camera, Color};
+use rushlight_core::{Camera, Color, Footing, Frame};
 
 use super::{LoadOptions, Scene, input::Input, leaders::Roster, sprites::Sprites};
 use crate::{
-    Error, document::Fault, error::Result, files::Files, format::SceneFile, limits, moving::Moving,
+    Error,
+    document::{Failure, Fault},
+    error::Result,
+    files::Files,
+    limits,
+    map::Map,
+    moving::Moving,
 };
 
 const DEFAULT_SIZE: UVec2 = uvec2(1280, 720);
@@ -20,9 +26,12 @@ pub(super) fn load(path: &Path, options: &LoadOptions) -> Result<Scene> {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     let source;
     let mut input = match extension.to_str() {
-        Some("tmx" | "tmj" | "json" | "xml") => Input::lone_map(path)?,
+        Some("tmx" | "tmj" | "json" | "xml") => {
+            files.note(path)?;
+            Input::lone_map(path)?
+        }
         Some("toml") => {
-            source = files.text(path).map_err(|error| Error::new(error.cause).help(error.help))?;
+            source = files.text(path)?;
             Input::scene_file(&source)?
         }
         _ => {
@@ -34,47 +43,71 @@ pub(super) fn load(path: &Path, options: &LoadOptions) -> Result<Scene> {
         input.apply(text)?;
     }
     let folder = path.parent().unwrap_or(Path::new(""));
-    let file = input.read().map_err(|fault| input.explain(&fault))?;
-    assemble(file, options.size, folder, files).map_err(|fault| input.explain(&fault))
+    let mut scene =
+        assemble(&input, options.size, folder, files).map_err(|failure| match failure {
+            Failure::Here(fault) => input.explain(&fault),
+            Failure::Elsewhere(error) => error,
+        })?;
+    inspect_first_frame(&mut scene, path)?;
+    Ok(scene)
 }
 
 fn assemble(
-    file: SceneFile,
+    input: &Input,
     size: Option<UVec2>,
     folder: &Path,
     mut files: Files,
-) -> Result<Scene, Fault> {
-    let size = check_size(size.or(file.size.map(UVec2::from)).unwrap_or(DEFAULT_SIZE))?;
+) -> Result<Scene, Failure> {
+    let file = input.read()?;
+    let size = size.or(file.size.map(UVec2::from)).map(check_size).transpose()?;
     let mut roster = Roster::new(&file.sprite)?;
     if let Some(center) = &file.camera.center {
         roster.enlist(center).map_err(|fault| fault.under("center").under("camera"))?;
     }
+    let mut enlist = |position: &_| roster.enlist(position).map_err(|it| it.under("position"));
     let lights = each("light", file.light, |light| {
         light.check()?;
-        roster.enlist(&light.position).map_err(|fault| fault.under("position"))?;
+        enlist(&light.position)?;
         Ok(light)
     })?;
     let occluders = each("occluder", file.occluder, |occluder| {
         let occluder = occluder.checked()?;
-        roster.enlist(&occluder.position).map_err(|fault| fault.under("position"))?;
+        enlist(&occluder.position)?;
         Ok(occluder)
+    })?;
+    let mut maps = each("map", file.map, |table| {
+        enlist(&table.position)?;
+        let map = Map::load(table, folder, &mut files)?;
+        map.visit_light_positions(&mut enlist)?;
+        Ok(map)
     })?;
     let leaders = roster.finish();
     let mut sprites = Sprites::default();
-    each("sprite", file.sprite, |sprite| sprites.add(sprite, file.sort_by_y, folder, &mut files))?;
-    let ambient = if lights.is_empty() { Color::WHITE } else { Color::BLACK };
+    each("sprite", file.sprite, |it| Ok(sprites.add(it, file.sort_by_y, folder, &mut files)?))?;
+
+    let (size, default_camera) = match (size, maps.as_mut_slice()) {
+        (size, [map, ..]) if input.is_lone_map() => {
+            map.parallax_origin = None;
+            framing(map, size)?
+        }
+        (None, [map]) => framing(map, None)?,
+        (size, _) => (size.unwrap_or(DEFAULT_SIZE), Camera::covering(size.unwrap_or(DEFAULT_SIZE))),
+    };
+    let is_dark = !lights.is_empty() || maps.iter().any(Map::has_lights);
+    let ambient = Moving::color(if is_dark { Color::BLACK } else { Color::WHITE });
     Ok(Scene {
         size,
         assets: files.assets,
         files: files.paths,
-        warnings: Vec::new(),
+        warnings: files.warnings,
         background: file.background,
-        ambient: file.ambient.unwrap_or(Moving::color(ambient)),
+        ambient: file.ambient.unwrap_or(ambient),
         blending: file.blending,
         output: file.output,
         camera: file.camera,
-        default_camera: Camera::covering(size),
+        default_camera,
         leaders,
+        maps,
         sprites,
         occluders,
         lights,
@@ -85,10 +118,28 @@ fn assemble(
 fn each<T, U>(
     key: &str,
     tables: Vec<T>,
-    mut build: impl FnMut(T) -> Result<U, Fault>,
-) -> Result<Vec<U>, Fault> {
-    let tables = tables.into_iter().enumerate();
-    tables.map(|(index, table)| build(table).map_err(|it| it.under(index).under(key))).collect()
+    mut build: impl FnMut(T) -> Result<U, Failure>,
+) -> Result<Vec<U>, Failure> {
+    let built = tables.into_iter().enumerate().map(|(index, table)| {
+        build(table).map_err(|failure| match failure {
+            Failure::Here(fault) => Failure::Here(fault.under(index).under(key)),
+            elsewhere => elsewhere,
+        })
+    });
+    built.collect()
+}
+
+/// The size and camera that show all of a map, at its own size unless another is given.
+fn framing(map: &Map, size: Option<UVec2>) -> Result<(UVec2, Camera), Fault> {
+    let own = map.bounds.size();
+    let size = match size {
+        Some(size) => size,
+        None => check_size(own.as_uvec2()).map_err(|fault| {
+            fault.help("that is the map's own size; give a smaller one with `size` or --size")
+        })?,
+    };
+    let zoom = (size.as_vec2() / own).min_element();
+    Ok((size, Camera { center: map.bounds.center(), zoom, rotation: 0.0 }))
 }
 
 fn check_size(size: UVec2) -> Result<UVec2, Fault> {
@@ -98,4 +149,36 @@ fn check_size(size: UVec2) -> Result<UVec2, Fault> {
         return Err(Fault::new(problem).under("size"));
     }
     Ok(size)
+}
+
+/// Finds what only shows once everything is in its place.
+fn inspect_first_frame(scene: &mut Scene, path: &Path) -> Result<()> {
+    const MOST_LISTED: usize = 10;
+    let path = path.display();
+    let mut frame = Frame::default();
+    let camera = scene.fill(0.0, &mut frame);
+    camera.validate().and(frame.validate(&scene.assets)).map_err(|error| {
+        Error::new(format!("{error}\n --> {path}"))
+            .help("sizes, offsets and scales multiply out to this; bring them nearer to 1")
+    })?;
+
+    let mut buried = frame.lights.iter().filter(|light| {
+        light.shadows
+            && frame.walls.iter().any(|placed| {
+                let point = light.position.as_dvec2() - placed.position.as_dvec2();
+                scene.assets.walls[placed.walls].footing(point) == Footing::Buried
+            })
+    });
+    scene.warnings.extend(buried.by_ref().take(MOST_LISTED).map(|light| {
+        format!(
+            "{path}: the light at {} is buried more than a tile deep in a wall, and lights \
+             nothing; move it nearer to open ground",
+            light.position
+        )
+    }));
+    match buried.count() {
+        0 => {}
+        more => scene.warnings.push(format!("{path}: {more} more lights are buried in walls")),
+    }
+    Ok(())
 }

@@ -7,13 +7,14 @@ mod sprites;
 
 use std::path::{Path, PathBuf};
 
-use glam::{UVec2, Vec2};
+use glam::{IVec2, UVec2};
 use rushlight_core::{Assets, Blending, Camera, Frame};
 
 use self::{leaders::Leaders, sprites::Sprites};
 use crate::{
     Error,
     format::{CameraTable, LightTable, OutputTable, PlacedShape},
+    map::{Map, MapTile},
     moving::{Moment, Moving, kinds::Color},
 };
 
@@ -41,6 +42,7 @@ pub struct Scene {
     camera: CameraTable,
     default_camera: Camera,
     leaders: Leaders,
+    maps: Vec<Map>,
     sprites: Sprites,
     occluders: Vec<PlacedShape>,
     lights: Vec<LightTable>,
@@ -92,13 +94,32 @@ impl Scene {
         frame.parallax_origin = self.default_camera.center;
         frame.lights.extend(self.lights.iter().map(|light| light.at(moment)));
         frame.occluders.extend(self.occluders.iter().map(|occluder| occluder.at(moment)));
+        for map in &self.maps {
+            map.fill(moment, (&camera, self.size), &self.assets, frame);
+        }
         self.sprites.fill(moment, &mut frame.drawings);
         camera
     }
 
+    /// Fills or empties one cell of a tile layer, such as a door, in the map with this index.
+    ///
+    /// The cell's walls and lights change with it, by the map's `occluders`. The cost does not
+    /// grow with the map. After an error, the cell is as it was.
+    pub fn set_tile(
+        &mut self,
+        map: usize,
+        layer: &str,
+        cell: IVec2,
+        tile: Option<MapTile>,
+    ) -> Result<(), Error> {
+        let count = self.maps.len();
+        let missing = || Error::new(format!("there is no map {map}: the scene has {count}"));
+        self.maps.get_mut(map).ok_or_else(missing)?.set_tile(layer, cell, tile, &mut self.assets)
+    }
+
     fn camera_at(&self, time: f64) -> Camera {
         // The pointer is the middle of the view, so to the camera itself it is the default one.
-        let pointer: Vec2 = self.default_camera.center;
+        let pointer = self.default_camera.center;
         let moment = Moment { time, pointer, ..Moment::default() };
         let center = self.camera.center.as_ref().map_or(pointer, |center| {
             center.at(&Moment { leaders: Some(&self.leaders.at(time, pointer)), ..moment })

@@ -1,0 +1,142 @@
+//! The tiles that a map uses, each worked out the first time that it is met.
+
+use glam::Vec2;
+use rushlight_core::{Assets, Tile, TileFrame, TileKind, TilesetId};
+use rustc_hash::FxHashMap;
+
+use super::{
+    lights::{Lamp, Strays},
+    pose::Pose,
+};
+use crate::{
+    error::{Place, Result, excerpt},
+    tiled::{Geometry, Marks, Outline, TileInfo, TileRef, Tileset},
+};
+
+#[derive(Debug)]
+pub(super) struct Catalog {
+    pub tilesets: Vec<Tileset>,
+    pub geometry: Geometry,
+    /// The one set of kinds that all of the map's layers share.
+    pub kinds: TilesetId,
+    entries: FxHashMap<(usize, u32), Entry>,
+}
+
+/// One tile. Places on it are in texels.
+#[derive(Debug)]
+pub(super) struct Entry {
+    pub kind: u32,
+    pub texels: Vec2,
+    /// The box that it fills in a tile layer.
+    size_in_layer: Vec2,
+    /// The light that the tile is, if its class says so.
+    pub own_light: Option<Lamp>,
+    /// The lights in its collision editor.
+    pub lights: Vec<Lamp>,
+    pub collision: Vec<(Outline, Marks)>,
+}
+
+/// A tile with all that is known of it.
+#[derive(Clone, Copy)]
+pub(super) struct Known<'a> {
+    pub tile: TileRef,
+    pub tileset: &'a Tileset,
+    pub info: Option<&'a TileInfo>,
+    pub entry: &'a Entry,
+    /// As a cell holds it.
+    pub posed: Tile,
+}
+
+impl Known<'_> {
+    /// Its pose in a box of `size` that has its bottom left corner at the origin.
+    pub fn pose(&self, size: Vec2) -> Pose {
+        Pose::in_box(self.entry.texels, size, self.posed, self.tileset)
+    }
+
+    /// Its pose in a cell that has its bottom left corner at the origin.
+    pub fn pose_in_layer(&self) -> Pose {
+        self.pose(self.entry.size_in_layer)
+    }
+}
+
+impl Catalog {
+    pub fn new(tilesets: Vec<Tileset>, geometry: Geometry, assets: &mut Assets) -> Self {
+        let kinds = assets.tilesets.insert(rushlight_core::Tileset::default());
+        Self { tilesets, geometry, kinds, entries: FxHashMap::default() }
+    }
+
+    /// Looks a tile up. `place` is blamed if there is no such tile.
+    pub fn find(&mut self, tile: TileRef, place: &Place, assets: &mut Assets) -> Result<Known<'_>> {
+        let tileset = &self.tilesets[tile.tileset];
+        let entry = match self.entries.entry((tile.tileset, tile.id)) {
+            std::collections::hash_map::Entry::Occupied(entry) => entry.into_mut(),
+            std::collections::hash_map::Entry::Vacant(slot) => {
+                let kinds = &mut assets.tilesets[self.kinds].kinds;
+                slot.insert(Entry::new(tileset, tile.id, &self.geometry, kinds, place)?)
+            }
+        };
+        let posed = tile.posed(entry.kind, &self.geometry);
+        Ok(Known { tile, tileset, info: tileset.info(tile.id), entry, posed })
+    }
+}
+
+impl Entry {
+    fn new(
+        tileset: &Tileset,
+        id: u32,
+        geometry: &Geometry,
+        kinds: &mut Vec<TileKind>,
+        place: &Place,
+    ) -> Result<Self> {
+        let picture = |id| {
+            tileset.picture(id).ok_or_else(|| {
+                place
+                    .error(format!("tileset `{}` has no tile {id}", excerpt(&tileset.name)))
+                    .help("check that its image has not shrunk, or replace the tile in Tiled")
+            })
+        };
+        let (image, rect) = picture(id)?;
+        let texels = rect.size.as_vec2();
+        let size_in_layer = if tileset.fits_cells { geometry.grid.cell_size } else { texels };
+        let pose = Pose::in_box(texels, size_in_layer, Tile::default(), tileset);
+        let size = texels * pose.scale;
+        let offset = pose.center - size * Vec2::new(0.5, -0.5);
+        let still = TileKind { size, offset, ..TileKind::new(image, rect) };
+
+        let no_info = TileInfo::default();
+        let info = tileset.info(id).unwrap_or(&no_info);
+        // Each frame gets a kind of its own, since Tiled draws it at the animated tile's size.
+        let mut animation = Vec::new();
+        for &(id, milliseconds) in &info.animation {
+            let (image, rect) = picture(id)?;
+            let seconds = f64::from(milliseconds) / 1000.0;
+            animation.push(TileFrame { kind: kinds.len() as u32, seconds });
+            kinds.push(TileKind { image, rect, ..still.clone() });
+        }
+        let kind = kinds.len() as u32;
+        kinds.push(TileKind { animation, ..still });
+
+        let own_light = info.marks.is_light().then(|| -> Result<Lamp> {
+            let lamp = Lamp::read(&info.marks.properties, Strays::LeaveToGame, place)?;
+            Ok(lamp.standing(texels / 2.0, 0.0))
+        });
+        let projection = tileset.projection(texels);
+        let (mut lights, mut collision) = (Vec::new(), Vec::new());
+        for shape in &info.shapes {
+            if !shape.marks.is_light() {
+                collision.extend(shape.outline(projection).map(|it| (it, shape.marks.clone())));
+            } else if shape.visible {
+                let lamp = Lamp::read(&shape.marks.properties, Strays::Refuse, &shape.place)?;
+                lights.push(lamp.standing(shape.center(projection), shape.rotation));
+            }
+        }
+        Ok(Self {
+            kind,
+            texels,
+            size_in_layer,
+            own_light: own_light.transpose()?,
+            lights,
+            collision,
+        })
+    }
+}

@@ -1,0 +1,187 @@
+//! Chooses which tiles and objects of a map are walls.
+
+use glam::Vec2;
+
+use super::catalog::Known;
+use crate::{
+    document::Fault,
+    error::suggestion,
+    format::{WallFilter, WallShape, WordOr},
+    tiled::{Look, Marks, Tileset},
+};
+
+#[derive(Debug)]
+pub(super) struct Filters(Vec<Filter>);
+
+#[derive(Debug)]
+struct Filter {
+    tests: WallFilter,
+    has_matched: bool,
+}
+
+/// Which parts of one tile are wall.
+#[derive(Default)]
+pub(super) struct Choice {
+    pub cell: bool,
+    /// Indices of its collision shapes.
+    pub shapes: Vec<usize>,
+}
+
+impl Filters {
+    /// Checks every name and id in the filters against the map.
+    pub fn new(
+        written: Vec<WordOr<String, WallFilter>>,
+        looks: &[&Look],
+        tilesets: &[Tileset],
+    ) -> Result<Self, Fault> {
+        let filters = written.into_iter().enumerate().map(|(index, written)| {
+            let mut tests = match written {
+                WordOr::Word(layer) => WallFilter { layer: Some(layer), ..WallFilter::default() },
+                WordOr::Value(tests) => tests,
+            };
+            check(&tests, looks, tilesets).map_err(|it| it.under(index).under("occluders"))?;
+            tests.ids.iter_mut().chain([&mut tests.except_ids]).for_each(|ids| ids.sort_unstable());
+            Ok(Filter { tests, has_matched: false })
+        });
+        filters.collect::<Result<_, _>>().map(Self)
+    }
+
+    /// The indices of the filters that look at a layer.
+    pub fn watching(&self, look: &Look) -> Vec<usize> {
+        let watches = |index: &usize| match &self.0[*index].tests.layer {
+            Some(name) => look.is_within(name),
+            None => look.parallax == Vec2::ONE,
+        };
+        (0..self.0.len()).filter(watches).collect()
+    }
+
+    /// What the filters choose of a tile in a layer, or of a tile object with these marks.
+    pub fn choose_of_tile(
+        &mut self,
+        watching: &[usize],
+        look: &Look,
+        known: &Known,
+        object: Option<&Marks>,
+    ) -> Choice {
+        let marks = object.into_iter().chain(known.info.map(|info| &info.marks));
+        let mut choice = Choice::default();
+        for &index in watching {
+            let Filter { tests, has_matched } = &mut self.0[index];
+            let is_among = |ids: &Vec<u32>| ids.binary_search(&known.tile.id).is_ok();
+            if tests.tileset.as_ref().is_some_and(|name| *name != known.tileset.name)
+                || !tests.ids.as_ref().is_none_or(is_among)
+                || is_among(&tests.except_ids)
+            {
+                continue;
+            }
+            if tests.shape == WallShape::Cell {
+                let passes = passes(tests, marks.clone(), look);
+                choice.cell |= passes;
+                *has_matched |= passes;
+                continue;
+            }
+            for (shape, (_, own)) in known.entry.collision.iter().enumerate() {
+                if passes(tests, [own].into_iter().chain(marks.clone()), look) {
+                    choice.shapes.push(shape);
+                    *has_matched = true;
+                }
+            }
+        }
+        choice.shapes.sort_unstable();
+        choice.shapes.dedup();
+        choice
+    }
+
+    /// Whether a filter chooses a shape object.
+    pub fn choose_shape(&mut self, watching: &[usize], look: &Look, marks: &Marks) -> bool {
+        let mut chosen = false;
+        for &index in watching {
+            let Filter { tests, has_matched } = &mut self.0[index];
+            let wants_tiles = tests.tileset.is_some() || tests.ids.is_some();
+            if !wants_tiles && passes(tests, [marks].into_iter(), look) {
+                (chosen, *has_matched) = (true, true);
+            }
+        }
+        chosen
+    }
+
+    /// Refuses a filter that has chosen nothing. `marks` are those that it might have meant.
+    pub fn check_matched<'a>(&self, marks: impl Iterator<Item = &'a Marks>) -> Result<(), Fault> {
+        let Some(index) = self.0.iter().position(|filter| !filter.has_matched) else {
+            return Ok(());
+        };
+        let (mut classes, mut properties) = (Vec::new(), Vec::new());
+        for marks in marks {
+            classes.extend(Some(marks.class.as_str()).filter(|class| !class.is_empty()));
+            properties.extend(marks.properties.iter().map(|property| property.name.as_str()));
+        }
+        let tests = &self.0[index].tests;
+        let unknown = |given: &Option<String>, mut known: Vec<&str>| {
+            known.sort_unstable();
+            known.dedup();
+            let given = given.as_deref().filter(|given| !known.contains(given))?;
+            Some(format!("the map has no `{given}`: {}", suggestion(given, known)))
+        };
+        let help = unknown(&tests.class, classes).or(unknown(&tests.property, properties));
+        let help = help.as_deref().unwrap_or(match tests.shape {
+            WallShape::Cell => "no tile or shape in the map passes it; loosen it or remove it",
+            WallShape::Collision => {
+                "draw shapes in Tiled's collision editor, or use shape = \"cell\""
+            }
+        });
+        Err(Fault::new("matches nothing").help(help).under(index).under("occluders"))
+    }
+}
+
+/// Tests class and property against `marks`, nearest first, and then against the layer's.
+fn passes<'a>(
+    tests: &WallFilter,
+    marks: impl Iterator<Item = &'a Marks> + Clone,
+    look: &'a Look,
+) -> bool {
+    let mut marks = marks.chain(look.lineage.iter().rev().map(|heading| &heading.marks));
+    tests.class.as_ref().is_none_or(|class| marks.clone().any(|marks| marks.class == *class))
+        && tests
+            .property
+            .as_ref()
+            .is_none_or(|it| marks.find_map(|marks| marks.is_set(it)) == Some(true))
+}
+
+fn check(tests: &WallFilter, looks: &[&Look], tilesets: &[Tileset]) -> Result<(), Fault> {
+    if let Some(name) = &tests.layer {
+        check_layer(name, looks).map_err(|fault| fault.under("layer"))?;
+    }
+    let is_meant = |tileset: &&Tileset| tests.tileset.as_ref().is_none_or(|it| *it == tileset.name);
+    let meant = tilesets.iter().filter(is_meant);
+    if let (Some(name), None) = (&tests.tileset, meant.clone().next()) {
+        return Err(unknown_tileset(name, tilesets).under("tileset"));
+    }
+    for (key, ids) in [("ids", tests.ids.as_ref()), ("except_ids", Some(&tests.except_ids))] {
+        for (index, &id) in ids.into_iter().flatten().enumerate() {
+            if meant.clone().all(|tileset| tileset.picture(id).is_none()) {
+                return Err(Fault::new(format!("is {id}, but no such tile is in the tileset"))
+                    .help("use the ID that Tiled shows, which counts from 0 in each tileset")
+                    .under(index)
+                    .under(key));
+            }
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn check_layer(name: &str, looks: &[&Look]) -> Result<(), Fault> {
+    if looks.iter().any(|look| look.is_within(name)) {
+        return Ok(());
+    }
+    let headings = looks.iter().flat_map(|look| &look.lineage);
+    let mut known: Vec<&str> = headings.map(|heading| heading.name.as_str()).collect();
+    known.sort_unstable();
+    known.dedup();
+    Err(Fault::new(format!("names `{name}`, but the map has no such layer"))
+        .help(suggestion(name, known)))
+}
+
+pub(super) fn unknown_tileset(name: &str, tilesets: &[Tileset]) -> Fault {
+    Fault::new(format!("names `{name}`, but the map has no such tileset"))
+        .help(suggestion(name, tilesets.iter().map(|tileset| tileset.name.as_str())))
+}

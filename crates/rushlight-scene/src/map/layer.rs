@@ -1,0 +1,76 @@
+//! One layer of a loaded map.
+
+use std::collections::BTreeMap;
+
+use glam::{IVec2, Vec2};
+use rushlight_core::{Color, Sprite, Style, TileLayerId};
+use rustc_hash::FxHashMap;
+
+use super::{backdrop::Backdrop, fixtures::Brought};
+use crate::{
+    format::{LayerTable, shading},
+    moving::{Moving, kinds::Number},
+    tiled::Look,
+};
+
+#[derive(Debug)]
+pub(super) struct Layer {
+    pub look: Look,
+    pub visible: bool,
+    pub z: Moving<Number>,
+    pub style: Style,
+    /// The indices of the wall filters that look at it.
+    pub filters: Vec<usize>,
+    pub content: Content,
+}
+
+#[derive(Debug)]
+pub(super) enum Content {
+    Tiles { tiles: TileLayerId, brought: FxHashMap<IVec2, Brought> },
+    Objects(Vec<TileObject>),
+    Image(Option<Backdrop>),
+}
+
+#[derive(Debug)]
+pub(super) struct TileObject {
+    /// Placed on the map. Its picture and style are filled in for each frame.
+    pub sprite: Sprite,
+    pub kind: u32,
+    pub opacity: f32,
+}
+
+impl Layer {
+    /// What is said of a layer wins over what is said of its groups.
+    pub fn new(
+        look: Look,
+        content: Content,
+        filters: Vec<usize>,
+        map_z: &Moving<Number>,
+        changes: &BTreeMap<String, LayerTable>,
+    ) -> Self {
+        let (mut visible, mut z, mut unlit, mut lit) = (true, map_z, false, None);
+        for heading in &look.lineage {
+            let named = [&heading.name, &heading.path].map(|name| changes.get(name));
+            visible &= heading.visible;
+            for change in named.into_iter().flatten() {
+                visible = change.visible.unwrap_or(visible);
+                z = change.z.as_ref().unwrap_or(z);
+                unlit = change.unlit.unwrap_or(unlit);
+                lit = change.lit.or(lit);
+            }
+        }
+        let style = Style {
+            parallax: look.parallax,
+            color: Color::srgb(look.tint.x, look.tint.y, look.tint.z).with_alpha(look.tint.w),
+            blend: look.blend,
+            shading: shading(unlit, lit),
+            ..Style::default()
+        };
+        Self { look, visible, z: z.clone(), style, filters, content }
+    }
+
+    /// The share of the camera's movement by which it is shifted in the world.
+    pub fn lag(&self) -> Vec2 {
+        1.0 - self.look.parallax
+    }
+}

@@ -1,0 +1,133 @@
+//! A Tiled map in a scene: its layers, walls and lights, ready for each frame.
+
+mod backdrop;
+mod build;
+mod catalog;
+mod filter;
+mod fixtures;
+mod layer;
+mod lights;
+mod pose;
+
+use glam::{UVec2, Vec2};
+use rushlight_core::{
+    Assets, Camera, Frame, Occluder, PlacedTiles, PlacedWalls, Rect, Sprite, Style,
+};
+
+use self::{
+    catalog::Catalog,
+    filter::Filters,
+    fixtures::Fixtures,
+    layer::{Content, Layer, TileObject},
+};
+use crate::{
+    error::Place,
+    moving::{
+        Moment, Moving, in_range,
+        kinds::{Depth, Position},
+    },
+};
+
+/// A tile to put in a map, named as Tiled shows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MapTile<'a> {
+    /// The name of one of the map's tilesets.
+    pub tileset: &'a str,
+    /// The tile's id, from 0 in that tileset.
+    pub id: u32,
+    /// Mirrors left and right.
+    pub flip_x: bool,
+    /// Mirrors top and bottom.
+    pub flip_y: bool,
+    /// Swaps x and y before the flips. On a hexagonal map it turns the tile by 60° instead.
+    pub transpose: bool,
+}
+
+impl<'a> MapTile<'a> {
+    /// A tile that is not flipped.
+    pub fn new(tileset: &'a str, id: u32) -> Self {
+        Self { tileset, id, flip_x: false, flip_y: false, transpose: false }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Map {
+    place: Place,
+    /// What Tiled exports as a picture of the map.
+    pub bounds: Rect,
+    pub position: Moving<Position>,
+    /// The view's centre, on the map, at which no layer is shifted. Default: the frame's.
+    pub parallax_origin: Option<Vec2>,
+    wall_depth: Moving<Depth>,
+    catalog: Catalog,
+    filters: Filters,
+    fixtures: Fixtures,
+    layers: Vec<Layer>,
+}
+
+impl Map {
+    pub fn has_lights(&self) -> bool {
+        self.fixtures.lights.values().any(|(layer, _)| self.layers[*layer].visible)
+    }
+
+    /// Adds the map to a frame whose `parallax_origin` is set, as seen in a view of `size`.
+    pub fn fill(
+        &self,
+        moment: &Moment,
+        (camera, size): (&Camera, UVec2),
+        assets: &Assets,
+        frame: &mut Frame,
+    ) {
+        let position = self.position.at(moment);
+        // The renderer shifts layers about the frame's origin, which may not be the map's.
+        let correction =
+            self.parallax_origin.map_or(Vec2::ZERO, |it| frame.parallax_origin - (position + it));
+        let origin_of = |layer: &Layer| position + correction * layer.lag();
+
+        for layer in self.layers.iter().filter(|layer| layer.visible) {
+            let style = Style { z: layer.z.at(moment), ..layer.style };
+            let origin = origin_of(layer) + layer.look.offset;
+            match &layer.content {
+                Content::Tiles { tiles, .. } => {
+                    let position = in_range(origin + self.catalog.geometry.grid_origin);
+                    frame.draw(PlacedTiles { layer: *tiles, position, style });
+                }
+                Content::Objects(objects) => {
+                    let kinds = &assets.tilesets[self.catalog.kinds];
+                    for TileObject { sprite, kind, opacity } in objects {
+                        let shown = kinds.shown_at(&kinds.kinds[*kind as usize], moment.time);
+                        let color = style.color.with_alpha(style.color.a * opacity);
+                        frame.draw(Sprite {
+                            image: Some(shown.image),
+                            rect: Some(shown.rect),
+                            position: in_range(sprite.position + origin_of(layer)),
+                            style: Style { color, ..style },
+                            ..*sprite
+                        });
+                    }
+                }
+                Content::Image(Some(backdrop)) => {
+                    let shift = frame.parallax_shift(style.parallax, camera);
+                    backdrop.draw(origin, camera.visible_bounds(size).moved(-shift), style, frame);
+                }
+                Content::Image(None) => {}
+            }
+        }
+
+        for (layer, lamp) in self.fixtures.lights.values() {
+            let layer = &self.layers[*layer];
+            if layer.visible {
+                let origin = origin_of(layer) + frame.parallax_shift(layer.style.parallax, camera);
+                frame.lights.push(lamp.at(moment, origin));
+            }
+        }
+        for line in self.fixtures.lines.values() {
+            let points = line.iter().map(|point| in_range(position + point));
+            frame.occluders.push(Occluder::Line(points.collect()));
+        }
+        let walls = self.fixtures.walls;
+        if !assets.walls[walls].is_empty() {
+            frame.walls.push(PlacedWalls { walls, position, depth: self.wall_depth.at(moment) });
+        }
+    }
+}

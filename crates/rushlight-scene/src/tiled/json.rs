@@ -1,0 +1,184 @@
+//! Reads Tiled's JSON into the [`Node`] that the same file in XML would give.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::node::{Node, SAVE_AGAIN, color_bytes};
+use crate::error::{Place, Result, Source};
+
+/// Raw values are slices of the file, which is how each keeps its place.
+type Fields<'a> = BTreeMap<String, &'a RawValue>;
+
+pub(super) fn parse(source: &Arc<Source>, tag: &str) -> Result<Node> {
+    let root: &RawValue = serde_json::from_str(&source.text).map_err(|error| {
+        let lines = source.text.split_inclusive('\n').take(error.line().saturating_sub(1));
+        let at = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+        source.place(at..at + 1).error(format!("this is not valid JSON: {error}")).help(SAVE_AGAIN)
+    })?;
+    let mut node = Json(source).node(tag, root, 0)?;
+    if let Some(kind) = node.attribute("type") {
+        node.tag = kind.value.clone();
+    }
+    Ok(node)
+}
+
+struct Json<'a>(&'a Arc<Source>);
+
+impl Json<'_> {
+    fn node(&self, tag: &str, raw: &RawValue, depth: usize) -> Result<Node> {
+        let mut node = Node::new(tag, self.place(raw));
+        Node::check_depth(depth, &node.place)?;
+        let fields: Fields = self.read(raw, "an object")?;
+        for (key, &value) in fields.iter().filter(|(_, value)| value.get() != "null") {
+            let empty = |tag: &str| Node::new(tag, self.place(value));
+            match key.as_str() {
+                "layers" | "tilesets" | "objects" | "tiles" => {
+                    node.children.extend(self.list(key, value, depth)?);
+                }
+                "animation" => {
+                    let children = self.list("frames", value, depth)?;
+                    node.children.push(Node { children, ..empty(key) });
+                }
+                "objectgroup" | "tileoffset" | "grid" | "object" | "tileset" | "text" => {
+                    node.children.push(self.node(key, value, depth + 1)?);
+                }
+                "ellipse" | "point" | "capsule" if value.get() == "true" => {
+                    node.children.push(empty(key));
+                }
+                "polygon" | "polyline" => node.children.push(self.points(key, value)?),
+                "properties" => node.children.push(self.properties(value, depth)?),
+                // Before Tiled 1.2, tiles' properties were listed apart from the tiles.
+                "tileproperties" => {
+                    for (id, properties) in self.read::<Fields>(value, "an object")? {
+                        let mut tile = empty("tile");
+                        tile.set("id", id, self.place(properties));
+                        tile.children.push(self.properties(properties, depth)?);
+                        node.children.push(tile);
+                    }
+                }
+                "data" if tag == "chunk" => node.content = self.cells(value)?,
+                "data" | "chunks" => {
+                    let mut data = empty("data");
+                    self.copy(&fields, "encoding", &mut data, "encoding")?;
+                    self.copy(&fields, "compression", &mut data, "compression")?;
+                    match key.as_str() {
+                        "data" => data.content = self.cells(value)?,
+                        _ => data.children = self.list(key, value, depth)?,
+                    }
+                    node.children.push(data);
+                }
+                "image" => {
+                    let mut image = empty(key);
+                    self.copy(&fields, key, &mut image, "source")?;
+                    self.copy(&fields, "transparentcolor", &mut image, "trans")?;
+                    node.children.push(image);
+                }
+                _ if is_nested(value) => {}
+                _ => self.copy(&fields, key, &mut node, key)?,
+            }
+        }
+        if tag == "layer" && node.text("type") != "tilelayer" {
+            node.tag = node.attribute("type").ok_or_else(|| node.lacks("type"))?.value.clone();
+        }
+        Ok(node)
+    }
+
+    /// The items of `plural`, each tagged with its singular.
+    fn list(&self, plural: &str, raw: &RawValue, depth: usize) -> Result<Vec<Node>> {
+        let item = |raw| self.node(plural.trim_end_matches('s'), raw, depth + 1);
+        // Before Tiled 1.2, tiles were keyed by their ids.
+        if plural == "tiles" && raw.get().starts_with('{') {
+            let with_id = |(id, raw)| {
+                let mut tile = item(raw)?;
+                tile.set("id", id, self.place(raw));
+                Ok(tile)
+            };
+            return self.read::<Fields>(raw, "an object")?.into_iter().map(with_id).collect();
+        }
+        self.read::<Vec<&RawValue>>(raw, "a list")?.into_iter().map(item).collect()
+    }
+
+    /// Reads a list of typed properties, or the plain members of a class.
+    fn properties(&self, raw: &RawValue, depth: usize) -> Result<Node> {
+        let mut properties = Node::new("properties", self.place(raw));
+        Node::check_depth(depth, &properties.place)?;
+        if raw.get().starts_with('{') {
+            for (name, value) in self.read::<Fields>(raw, "an object")? {
+                let mut property = self.property(value, depth)?;
+                property.set("name", name, self.place(value));
+                // A member has no type, so only its looks tell a colour.
+                if color_bytes(property.text("value")).is_some() {
+                    property.set("type", "color", self.place(value));
+                }
+                properties.children.push(property);
+            }
+            return Ok(properties);
+        }
+        for fields in self.read::<Vec<Fields>>(raw, "a list of objects")? {
+            let Some(value) = fields.get("value") else { continue };
+            let mut property = self.property(value, depth)?;
+            self.copy(&fields, "name", &mut property, "name")?;
+            self.copy(&fields, "type", &mut property, "type")?;
+            properties.children.push(property);
+        }
+        Ok(properties)
+    }
+
+    fn property(&self, value: &RawValue, depth: usize) -> Result<Node> {
+        let mut property = Node::new("property", self.place(value));
+        if value.get().starts_with('{') {
+            property.children.push(self.properties(value, depth + 1)?);
+        } else {
+            property.set("value", self.text(value)?, self.place(value));
+        }
+        Ok(property)
+    }
+
+    fn points(&self, tag: &str, raw: &RawValue) -> Result<Node> {
+        #[derive(Deserialize)]
+        struct Point {
+            x: f64,
+            y: f64,
+        }
+        let points: Vec<Point> = self.read(raw, "a list of points")?;
+        let points: String = points.iter().map(|Point { x, y }| format!("{x},{y} ")).collect();
+        let mut node = Node::new(tag, self.place(raw));
+        node.set("points", points, self.place(raw));
+        Ok(node)
+    }
+
+    /// Base64, or a list of numbers, which without its brackets is CSV.
+    fn cells(&self, raw: &RawValue) -> Result<String> {
+        match raw.get().strip_prefix('[').and_then(|list| list.strip_suffix(']')) {
+            Some(numbers) => Ok(numbers.to_owned()),
+            None => self.read(raw, "a list or a string"),
+        }
+    }
+
+    fn copy(&self, fields: &Fields, key: &str, node: &mut Node, name: &str) -> Result<()> {
+        if let Some(value) = fields.get(key) {
+            node.set(name, self.text(value)?, self.place(value));
+        }
+        Ok(())
+    }
+
+    fn text(&self, raw: &RawValue) -> Result<String> {
+        if raw.get().starts_with('"') { self.read(raw, "a string") } else { Ok(raw.get().into()) }
+    }
+
+    fn read<'a, T: Deserialize<'a>>(&self, raw: &'a RawValue, expected: &str) -> Result<T> {
+        serde_json::from_str(raw.get()).map_err(|_| {
+            self.place(raw).error(format!("Tiled has {expected} here")).help(SAVE_AGAIN)
+        })
+    }
+
+    fn place(&self, raw: &RawValue) -> Place {
+        self.0.place_of(raw.get().as_bytes())
+    }
+}
+
+fn is_nested(raw: &RawValue) -> bool {
+    raw.get().starts_with(['[', '{'])
+}

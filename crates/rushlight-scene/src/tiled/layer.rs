@@ -1,0 +1,173 @@
+//! Layers, with their groups folded into them.
+
+use std::sync::Arc;
+
+use glam::{BVec2, UVec2, Vec2, Vec4};
+use rushlight_core::{Blend, ImageId};
+
+use super::{
+    Block, Marks, Numbering, Object, Reader, cells,
+    node::{Node, color_bytes},
+};
+use crate::{
+    error::{Result, excerpt},
+    moving::in_range,
+};
+
+#[derive(Debug)]
+pub(crate) struct Layer {
+    pub look: Look,
+    pub content: Content,
+}
+
+#[derive(Debug)]
+pub(crate) enum Content {
+    Tiles(Vec<Block>),
+    /// In drawing order.
+    Objects(Vec<Object>),
+    Image {
+        image: Option<ImageId>,
+        repeats: BVec2,
+    },
+}
+
+impl Content {
+    pub fn blocks(&self) -> &[Block] {
+        if let Self::Tiles(blocks) = self { blocks } else { &[] }
+    }
+
+    pub fn objects(&self) -> &[Object] {
+        if let Self::Objects(objects) = self { objects } else { &[] }
+    }
+}
+
+/// What a layer and its groups say together.
+#[derive(Clone, Debug)]
+pub(crate) struct Look {
+    /// Its groups from the outermost in, and then itself.
+    pub lineage: Vec<Arc<Heading>>,
+    pub offset: Vec2,
+    pub parallax: Vec2,
+    /// sRGB, with the opacity in alpha.
+    pub tint: Vec4,
+    pub blend: Blend,
+}
+
+/// What one layer or group says of itself.
+#[derive(Debug)]
+pub(crate) struct Heading {
+    pub name: String,
+    /// Its groups' names and its own, joined by `/`.
+    pub path: String,
+    pub visible: bool,
+    pub marks: Marks,
+}
+
+impl Heading {
+    pub fn is_called(&self, name: &str) -> bool {
+        self.name == name || self.path == name
+    }
+}
+
+impl Default for Look {
+    fn default() -> Self {
+        let (offset, parallax) = (Vec2::ZERO, Vec2::ONE);
+        Self { lineage: Vec::new(), offset, parallax, tint: Vec4::ONE, blend: Blend::Over }
+    }
+}
+
+impl Look {
+    /// The look of `node`, which lies in a group with this look.
+    fn inside(&self, node: &Node, warnings: &mut Vec<String>) -> Result<Self> {
+        let name = node.text("name").to_owned();
+        let mut warn = |problem: String| {
+            let file = node.place.source.path.display();
+            warnings.push(format!("{file}: layer `{}` {problem}", excerpt(&name)));
+        };
+        let mut look = self.clone();
+        look.offset += node.pair(["offsetx", "offsety"], 0.0)?;
+        // Before Tiled 0.15, image layers had a position in place of an offset.
+        if node.tag == "imagelayer" && node.attribute("offsetx").is_none() {
+            look.offset += node.pair(["x", "y"], 0.0)?;
+        }
+        look.parallax = in_range(look.parallax * node.pair(["parallaxx", "parallaxy"], 1.0)?);
+        look.tint.w *= node.opacity()?;
+        match (node.text("tintcolor"), color_bytes(node.text("tintcolor"))) {
+            (_, Some(rgba)) => look.tint *= Vec4::from(rgba.map(f32::from)) / 255.0,
+            ("", None) => {}
+            (tint, None) => warn(format!(
+                "has the tint {:?}, which Tiled ignores too; write #RRGGBB or #AARRGGBB",
+                excerpt(tint)
+            )),
+        }
+        match node.text("mode") {
+            "" | "normal" => {}
+            "add" => look.blend = Blend::Add,
+            "multiply" => look.blend = Blend::Multiply,
+            mode => warn(format!(
+                "has the blend mode `{}`, and is drawn as `normal`; use `add` or `multiply`",
+                excerpt(mode)
+            )),
+        }
+        let mut marks = Marks::default();
+        marks.merge(node);
+        let path =
+            self.lineage.last().map_or(name.clone(), |group| format!("{}/{name}", group.path));
+        let visible = node.flag("visible")?.unwrap_or(true);
+        look.lineage.push(Arc::new(Heading { name, path, visible, marks }));
+        Ok(look)
+    }
+
+    /// Whether it has this name or lies in a group that has.
+    pub fn is_within(&self, name: &str) -> bool {
+        self.lineage.iter().any(|heading| heading.is_called(name))
+    }
+}
+
+/// Gathers the layers of one map in drawing order.
+pub(super) struct Layers<'a> {
+    pub map_size: UVec2,
+    pub numbering: &'a Numbering,
+    pub found: Vec<Layer>,
+}
+
+impl Layers<'_> {
+    pub fn read(&mut self, parent: &Node, look: &Look, reader: &mut Reader) -> Result<()> {
+        for node in &parent.children {
+            let content = match node.tag.as_str() {
+                "group" => {
+                    self.read(node, &look.inside(node, &mut reader.files.warnings)?, reader)?;
+                    continue;
+                }
+                "layer" => {
+                    Content::Tiles(cells::read(node, self.map_size, &mut reader.files.cells)?)
+                }
+                "objectgroup" => Content::Objects(self.objects(node, reader)?),
+                "imagelayer" => {
+                    let repeats = |axis| node.flag(axis).map(Option::unwrap_or_default);
+                    let repeats = BVec2::new(repeats("repeatx")?, repeats("repeaty")?);
+                    Content::Image { image: reader.image(node)?.map(|(image, _)| image), repeats }
+                }
+                "tileset" | "properties" | "editorsettings" => continue,
+                other => {
+                    let (file, other) = (node.place.source.path.display(), excerpt(other));
+                    let warning = format!("{file}: `{other}` is no kind of layer, and is left out");
+                    reader.files.warnings.push(warning);
+                    continue;
+                }
+            };
+            self.found
+                .push(Layer { look: look.inside(node, &mut reader.files.warnings)?, content });
+        }
+        Ok(())
+    }
+
+    fn objects(&self, group: &Node, reader: &mut Reader) -> Result<Vec<Object>> {
+        let objects = group.all("object").map(|node| Object::read(node, self.numbering, reader));
+        let mut objects = objects.collect::<Result<Vec<_>>>()?;
+        if group.choice("draworder", &[("topdown", true), ("index", false)])?.unwrap_or(true) {
+            objects.sort_by(|a, b| a.position.y.total_cmp(&b.position.y));
+        }
+        Ok(objects)
+    }
+}

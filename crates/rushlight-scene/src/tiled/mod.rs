@@ -1,0 +1,139 @@
+//! Reads Tiled's files into plain data. [`crate::map`] makes that into something to draw.
+//!
+//! The `tiled` crate is not used: it reads no JSON, and its errors name no line.
+
+mod cells;
+mod geometry;
+mod json;
+mod layer;
+mod marks;
+mod node;
+mod object;
+mod reader;
+mod tileset;
+mod xml;
+
+use std::sync::Arc;
+
+use glam::{IVec2, UVec2, Vec2, uvec2};
+use rushlight_core::{MAX_COORDINATE, Rect, Tile};
+
+pub(crate) use self::{
+    cells::Block,
+    geometry::{Geometry, turn},
+    layer::{Content, Layer, Look},
+    marks::{Marks, Property},
+    object::{Object, Outline, Shape},
+    tileset::{TileInfo, Tileset},
+};
+use self::{layer::Layers, node::Node, reader::Reader};
+use crate::{
+    error::{Place, Result, Source},
+    files::Files,
+};
+
+/// The part of a global tile id that is not flags.
+const ID_BITS: u32 = 0x0fff_ffff;
+
+#[derive(Debug)]
+pub(crate) struct TiledMap {
+    pub place: Place,
+    pub geometry: Geometry,
+    /// What Tiled exports as a picture of the map.
+    pub bounds: Rect,
+    /// The view's centre at which no layer is shifted, if the map sets one.
+    pub parallax_origin: Option<Vec2>,
+    pub tilesets: Vec<Tileset>,
+    pub numbering: Numbering,
+    pub layers: Vec<Layer>,
+}
+
+/// A tile of one of the map's tilesets, and which way round it is.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TileRef {
+    pub tileset: usize,
+    pub id: u32,
+    pub flip_x: bool,
+    pub flip_y: bool,
+    /// On a hexagonal map, this turns it by 60° instead.
+    pub transpose: bool,
+    /// Turns it by 120°, on a hexagonal map only.
+    pub third_turn: bool,
+}
+
+impl TileRef {
+    /// A cell's content with these flags.
+    pub fn posed(self, kind: u32, geometry: &Geometry) -> Tile {
+        let Self { flip_x, flip_y, transpose, third_turn, .. } = self;
+        let tile = Tile { flip_x, flip_y, ..Tile::new(kind) };
+        match geometry.is_hexagonal {
+            true => Tile { sixth_turns: u8::from(transpose) + 2 * u8::from(third_turn), ..tile },
+            false => Tile { transpose, ..tile },
+        }
+    }
+}
+
+/// The first global id of each tileset, in rising order, with the tileset's index.
+#[derive(Debug, Default)]
+pub(crate) struct Numbering(Vec<(u32, usize)>);
+
+impl Numbering {
+    pub fn tile(&self, gid: u32, place: &Place) -> Result<TileRef> {
+        let number = gid & ID_BITS;
+        let Some(&(first, tileset)) = self.0[..self.0.partition_point(|it| it.0 <= number)].last()
+        else {
+            let cause = format!("tile {number} is in no tileset");
+            return Err(place.error(cause).help("add its tileset to the map in Tiled"));
+        };
+        let [flip_x, flip_y, transpose, third_turn] =
+            [31, 30, 29, 28].map(|bit| gid >> bit & 1 == 1);
+        Ok(TileRef { tileset, id: number - first, flip_x, flip_y, transpose, third_turn })
+    }
+}
+
+impl TiledMap {
+    pub fn read(source: &Arc<Source>, files: &mut Files) -> Result<Self> {
+        let root = Node::parse(source, "map")?;
+        let count = |name| root.count(name)?.ok_or_else(|| root.lacks(name));
+        let size = uvec2(count("width")?, count("height")?);
+        let geometry = Geometry::read(&root, size)?;
+        let mut reader = Reader::new(files);
+        let numbering = reader.numbering(&root)?;
+        let mut layers = Layers { map_size: size, numbering: &numbering, found: Vec::new() };
+        layers.read(&root, &Look::default(), &mut reader)?;
+        let layers = layers.found;
+
+        let is_infinite = root.flag("infinite")? == Some(true);
+        let (first, size) = if is_infinite { used_cells(&layers) } else { (IVec2::ZERO, size) };
+        let cells = geometry.bounds(first, size);
+        let moved = |layer: &Layer| Rect {
+            min: cells.min + layer.look.offset.floor(),
+            max: cells.max + layer.look.offset.ceil(),
+        };
+        let bounds = layers.iter().map(moved).fold(cells, Rect::union);
+        let reach = bounds.min.abs().max(bounds.max.abs()).max_element();
+        if size.min_element() == 0 || reach > MAX_COORDINATE {
+            let cause = format!("this map is {}×{} cells, and reaches {reach} px", size.x, size.y);
+            let help = format!("give it at least one cell, and keep it within {MAX_COORDINATE} px");
+            return Err(root.place.error(cause).help(help));
+        }
+        let origin = root.pair(["parallaxoriginx", "parallaxoriginy"], 0.0)?;
+        let parallax_origin = (origin != Vec2::ZERO).then_some(origin);
+        let (place, tilesets) = (root.place, reader.tilesets);
+        Ok(Self { place, geometry, bounds, parallax_origin, tilesets, numbering, layers })
+    }
+}
+
+/// The first cell and the size of an infinite map, which Tiled rounds out to whole chunks.
+fn used_cells(layers: &[Layer]) -> (IVec2, UVec2) {
+    const CHUNK: IVec2 = IVec2::splat(16);
+    let blocks = layers.iter().flat_map(|layer| layer.content.blocks());
+    let cells = blocks.flat_map(Block::filled).map(|(cell, _)| (cell, cell));
+    match cells.reduce(|(low, high), (cell, _)| (low.min(cell), high.max(cell))) {
+        Some((low, high)) => {
+            let (low, high) = (low.div_euclid(CHUNK), high.div_euclid(CHUNK) + 1);
+            (low * CHUNK, ((high - low) * CHUNK).as_uvec2())
+        }
+        None => (IVec2::ZERO, UVec2::ONE),
+    }
+}

@@ -1,0 +1,133 @@
+//! Opens the tilesets, templates and images that a map names, each once.
+
+use std::{fs, path::PathBuf, rc::Rc};
+
+use glam::UVec2;
+use rushlight_core::ImageId;
+use rustc_hash::FxHashMap;
+
+use super::{
+    Numbering, Tileset,
+    node::{Attribute, Node, color_bytes},
+    object::Template,
+};
+use crate::{
+    error::Result,
+    files::{Files, locate},
+    limits,
+};
+
+pub(super) struct Reader<'a> {
+    pub files: &'a mut Files,
+    pub tilesets: Vec<Tileset>,
+    tileset_in: FxHashMap<PathBuf, usize>,
+    template_in: FxHashMap<PathBuf, Rc<Template>>,
+    /// The files that are being read, each named by the one before it.
+    open: Vec<PathBuf>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(files: &'a mut Files) -> Self {
+        let (tileset_in, template_in) = Default::default();
+        Self { files, tilesets: Vec::new(), tileset_in, template_in, open: Vec::new() }
+    }
+
+    /// Reads the tilesets of a map or template.
+    pub fn numbering(&mut self, owner: &Node) -> Result<Numbering> {
+        let mut firsts = Vec::new();
+        for node in owner.all("tileset") {
+            let tileset = match node.attribute("source") {
+                Some(source) => self.external_tileset(source)?,
+                None => self.add_tileset(node)?,
+            };
+            firsts.push((node.count("firstgid")?.ok_or_else(|| node.lacks("firstgid"))?, tileset));
+        }
+        firsts.sort_by_key(|&(first, _)| first);
+        Ok(Numbering(firsts))
+    }
+
+    pub fn template(&mut self, name: &Attribute) -> Result<Rc<Template>> {
+        let spelling = name.place.source.folder().join(&name.value);
+        if let Some(template) = self.template_in.get(&spelling) {
+            return Ok(Rc::clone(template));
+        }
+        let template = self.inside(name, "template", |reader, mut root| {
+            let numbering = reader.numbering(&root)?;
+            let index = root.children.iter().position(|child| child.tag == "object");
+            let index = index.ok_or_else(|| root.lacks("object"))?;
+            Ok(Rc::new(Template { object: root.children.swap_remove(index), numbering }))
+        })?;
+        if let Some(inner) = template.object.attribute("template") {
+            return Err(inner.error("but a template cannot use one").help("detach it in Tiled"));
+        }
+        self.template_in.insert(spelling, Rc::clone(&template));
+        Ok(template)
+    }
+
+    /// The image of a tileset, tile or image layer, with its size.
+    pub fn image(&mut self, owner: &Node) -> Result<Option<(ImageId, UVec2)>> {
+        let Some(node) = owner.child("image") else { return Ok(None) };
+        let Some(source) = node.attribute("source") else {
+            let Some(data) = node.child("data") else { return Ok(None) };
+            let cause = "an image inside the map's own file is not supported";
+            return Err(data.place.error(cause).help("save the image as a file, and name that"));
+        };
+        let image = self.files.image(node.place.source.folder(), &source.value);
+        let mut image = image.map_err(|error| source.file_error(error))?;
+        if let Some(trans) = node.attribute("trans") {
+            let color = color_bytes(&format!("#{}", trans.value.trim_start_matches('#')));
+            let color = color.ok_or_else(|| trans.error("but must be a colour such as ff00ff"))?;
+            image = self.files.keyed(image, color).map_err(|error| source.file_error(error))?;
+        }
+        Ok(Some((image, self.files.assets.images[image].size())))
+    }
+
+    fn external_tileset(&mut self, source: &Attribute) -> Result<usize> {
+        let file = identify(source);
+        if let Some(&index) = self.tileset_in.get(&file) {
+            return Ok(index);
+        }
+        let index =
+            self.inside(source, "tileset", |reader, root| match root.attribute("source") {
+                Some(inner) => Err(inner
+                    .error("but a tileset's own file cannot name another")
+                    .help("have the map name the file that holds the tiles")),
+                None => reader.add_tileset(&root),
+            })?;
+        self.tileset_in.insert(file, index);
+        Ok(index)
+    }
+
+    fn add_tileset(&mut self, node: &Node) -> Result<usize> {
+        let tileset = Tileset::read(node, self)?;
+        self.tilesets.push(tileset);
+        Ok(self.tilesets.len() - 1)
+    }
+
+    /// Reads the file that `name` names, unless it leads back to itself.
+    fn inside<T>(
+        &mut self,
+        name: &Attribute,
+        tag: &str,
+        read: impl FnOnce(&mut Self, Node) -> Result<T>,
+    ) -> Result<T> {
+        let file = identify(name);
+        if self.open.contains(&file) || self.open.len() >= limits::NESTING {
+            return Err(name
+                .error("but files that include each other, or without end, cannot be read")
+                .help("detach the template in Tiled"));
+        }
+        let source = self.files.text(&locate(name.place.source.folder(), &name.value));
+        let root = Node::parse(&source.map_err(|error| name.file_error(error))?, tag)?;
+        self.open.push(file);
+        let result = read(self, root);
+        self.open.pop();
+        result
+    }
+}
+
+/// The same path for every way of naming one file.
+fn identify(name: &Attribute) -> PathBuf {
+    let path = locate(name.place.source.folder(), &name.value);
+    fs::canonicalize(&path).unwrap_or(path)
+}

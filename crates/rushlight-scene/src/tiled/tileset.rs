@@ -1,0 +1,147 @@
+//! Tilesets: where each tile's picture is, and what else is known of it.
+
+use glam::{Affine2, UVec2, Vec2, uvec2, vec2};
+use rushlight_core::{ImageId, TexelRect};
+use rustc_hash::FxHashMap;
+
+use super::{Marks, Numbering, Object, Reader, geometry, node::Node};
+use crate::error::Result;
+
+#[derive(Debug)]
+pub(crate) struct Tileset {
+    pub name: String,
+    /// Shifts every tile as it is drawn.
+    pub offset: Vec2,
+    /// The point of a tile object that its position names, as a share of its size.
+    pub alignment: Option<Vec2>,
+    /// Whether tiles in a layer are scaled to the map's cells.
+    pub fits_cells: bool,
+    pub keeps_aspect: bool,
+    /// The grid that collision shapes are drawn on, if it is isometric.
+    isometric_grid: Option<Vec2>,
+    sheet: Option<Sheet>,
+    tiles: FxHashMap<u32, TileInfo>,
+}
+
+/// One image cut into equal tiles.
+#[derive(Debug)]
+struct Sheet {
+    image: ImageId,
+    tile: UVec2,
+    margin: u32,
+    pitch: UVec2,
+    /// Columns and rows.
+    counts: UVec2,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct TileInfo {
+    pub marks: Marks,
+    /// The objects of the collision editor.
+    pub shapes: Vec<Object>,
+    /// The id and the milliseconds of each frame.
+    pub animation: Vec<(u32, u32)>,
+    picture: Option<(ImageId, TexelRect)>,
+}
+
+const ALIGNMENTS: [(&str, Option<Vec2>); 10] = [
+    ("unspecified", None),
+    ("topleft", Some(vec2(0.0, 0.0))),
+    ("top", Some(vec2(0.5, 0.0))),
+    ("topright", Some(vec2(1.0, 0.0))),
+    ("left", Some(vec2(0.0, 0.5))),
+    ("center", Some(vec2(0.5, 0.5))),
+    ("right", Some(vec2(1.0, 0.5))),
+    ("bottomleft", Some(vec2(0.0, 1.0))),
+    ("bottom", Some(vec2(0.5, 1.0))),
+    ("bottomright", Some(vec2(1.0, 1.0))),
+];
+
+impl Tileset {
+    pub(super) fn read(node: &Node, reader: &mut Reader) -> Result<Self> {
+        let sheet = reader.image(node)?.map(|(image, size)| Sheet::read(node, image, size));
+        let mut tiles = FxHashMap::<u32, TileInfo>::default();
+        for tile in node.all("tile") {
+            let id = tile.count("id")?.ok_or_else(|| tile.lacks("id"))?;
+            tiles.entry(id).or_default().merge(tile, reader)?;
+        }
+        let offset = node.child("tileoffset").map(|offset| offset.pair(["x", "y"], 0.0));
+        let grid = node.child("grid").filter(|grid| grid.text("orientation") == "isometric");
+        let grid = grid.map(|grid| {
+            Result::<_>::Ok(uvec2(grid.side("width")?, grid.side("height")?).as_vec2())
+        });
+        let fill_modes = [("stretch", false), ("preserve-aspect-fit", true)];
+        Ok(Self {
+            name: node.text("name").to_owned(),
+            offset: offset.transpose()?.unwrap_or_default(),
+            alignment: node.choice("objectalignment", &ALIGNMENTS)?.flatten(),
+            fits_cells: node.choice("tilerendersize", &[("tile", false), ("grid", true)])?
+                == Some(true),
+            keeps_aspect: node.choice("fillmode", &fill_modes)? == Some(true),
+            isometric_grid: grid.transpose()?,
+            sheet: sheet.transpose()?,
+            tiles,
+        })
+    }
+
+    /// The image and the place in it of a tile, if the tileset has that tile.
+    pub fn picture(&self, id: u32) -> Option<(ImageId, TexelRect)> {
+        let Some(sheet) = &self.sheet else { return self.tiles.get(&id)?.picture };
+        let place = uvec2(id.checked_rem(sheet.counts.x)?, id / sheet.counts.x);
+        let rect = || TexelRect { min: place * sheet.pitch + sheet.margin, size: sheet.tile };
+        (place.y < sheet.counts.y).then(|| (sheet.image, rect()))
+    }
+
+    pub fn info(&self, id: u32) -> Option<&TileInfo> {
+        self.tiles.get(&id)
+    }
+
+    pub fn marks(&self) -> impl Iterator<Item = &Marks> {
+        self.tiles.values().map(|tile| &tile.marks)
+    }
+
+    /// Takes the collision editor's coordinates to texels of a tile of this size.
+    pub fn projection(&self, tile: Vec2) -> Affine2 {
+        self.isometric_grid.map_or(Affine2::IDENTITY, |grid| {
+            geometry::isometric_projection(grid, vec2(grid.x / 2.0, tile.y - grid.y))
+        })
+    }
+}
+
+impl Sheet {
+    /// Like Tiled, this trusts the image itself over the counts in the file.
+    fn read(node: &Node, image: ImageId, size: UVec2) -> Result<Self> {
+        let tile = uvec2(node.side("tilewidth")?, node.side("tileheight")?);
+        let margin = node.count("margin")?.unwrap_or(0);
+        let spacing = UVec2::splat(node.count("spacing")?.unwrap_or(0).min(size.max_element()));
+        let pitch = tile + spacing;
+        let counts = (size.saturating_sub(UVec2::splat(margin)) + spacing) / pitch;
+        Ok(Self { image, tile, margin, pitch, counts })
+    }
+}
+
+impl TileInfo {
+    fn merge(&mut self, node: &Node, reader: &mut Reader) -> Result<()> {
+        self.marks.merge(node);
+        for object in node.all("objectgroup").flat_map(|group| group.all("object")) {
+            self.shapes.push(Object::read(object, &Numbering::default(), reader)?);
+        }
+        for frame in node.all("animation").flat_map(|animation| animation.all("frame")) {
+            let id = frame.count("tileid")?.ok_or_else(|| frame.lacks("tileid"))?;
+            self.animation.push((id, frame.count("duration")?.unwrap_or(0)));
+        }
+        let Some((image, whole)) = reader.image(node)? else { return Ok(()) };
+        let rect = TexelRect::new(
+            node.count("x")?.unwrap_or(0),
+            node.count("y")?.unwrap_or(0),
+            node.count("width")?.unwrap_or(whole.x),
+            node.count("height")?.unwrap_or(whole.y),
+        );
+        if !rect.fits(whole) {
+            let cause = format!("this tile reaches outside its {}×{} image", whole.x, whole.y);
+            return Err(node.place.error(cause).help("mend its image rect in Tiled"));
+        }
+        self.picture = Some((image, rect));
+        Ok(())
+    }
+}
