@@ -1,0 +1,35 @@
+use clap::Args;
+use rushlight::Drawing;
+
+use crate::{failure::Result, input::Input, terminal};
+
+#[derive(Args)]
+pub struct Options {
+    #[command(flatten)]
+    input: Input,
+}
+
+pub fn run(options: &Options) -> Result {
+    let playback = options.input.load(0.0)?;
+    let (scene, frame) = (&playback.scene, &playback.frame);
+    let sprites = frame.drawings.iter().filter(|drawing| matches!(drawing, Drawing::Sprite(_)));
+    let sprites = sprites.count();
+    let counts = [
+        (frame.drawings.len() - sprites, "tile layer"),
+        (sprites, "sprite"),
+        (frame.lights.len(), "light"),
+        (frame.occluders.len(), "occluder"),
+        (frame.walls.len(), "wall set"),
+        (scene.warnings().len(), "warning"),
+    ];
+    let contents: String = counts
+        .iter()
+        .map(|(count, noun)| match count {
+            0 => String::new(),
+            1 => format!(", 1 {noun}"),
+            _ => format!(", {count} {noun}s"),
+        })
+        .collect();
+    let (path, size) = (options.input.path.display(), scene.size());
+    terminal::print(format_args!("{path} is valid: {}x{}{contents}", size.x, size.y))
+}

@@ -1,0 +1,6 @@
+//! One file for each command, with its options.
+
+pub mod adapter;
+pub mod bench;
+pub mod check;
+pub mod render;

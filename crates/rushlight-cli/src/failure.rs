@@ -1,0 +1,41 @@
+//! Why a run failed, and the exit status that says so.
+
+use std::{fmt::Display, process::ExitCode};
+
+use crate::terminal;
+
+pub type Result<T = ()> = std::result::Result<T, Failure>;
+
+#[derive(Debug)]
+pub struct Failure {
+    message: String,
+    status: u8,
+}
+
+impl Failure {
+    /// Something that the user can mend in a file or on the command line.
+    pub fn bad_input(cause: impl Display) -> Self {
+        Self { message: cause.to_string(), status: 2 }
+    }
+
+    pub fn other(cause: impl Display) -> Self {
+        Self { status: 1, ..Self::bad_input(cause) }
+    }
+
+    pub fn report(self) -> ExitCode {
+        terminal::tell(format_args!("error: {}", self.message));
+        ExitCode::from(self.status)
+    }
+}
+
+impl From<rushlight_scene::Error> for Failure {
+    fn from(error: rushlight_scene::Error) -> Self {
+        Self::bad_input(error)
+    }
+}
+
+impl From<rushlight::Error> for Failure {
+    fn from(error: rushlight::Error) -> Self {
+        if error.is_bad_input() { Self::bad_input(error) } else { Self::other(error) }
+    }
+}

@@ -1,0 +1,68 @@
+//! The scene that a command works on.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueHint};
+use rushlight::{Assets, Camera, Frame, UVec2};
+use rushlight_scene::{LoadOptions, Scene};
+
+use crate::{
+    failure::{Failure, Result},
+    terminal, values,
+};
+
+#[derive(Args)]
+pub struct Input {
+    /// A scene file (.toml), or a Tiled map (.tmx, .tmj, .json) on its own
+    #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
+    pub path: PathBuf,
+    /// The picture's size in pixels, in place of the scene's
+    #[arg(long, value_name = "WxH", value_parser = values::size)]
+    size: Option<UVec2>,
+    /// Change a value of the scene, such as camera.zoom=2; may be repeated
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    overrides: Vec<String>,
+}
+
+impl Input {
+    /// Loads the scene, prints its warnings, and makes sure that its frame at `time` can be drawn.
+    pub fn load(&self, time: f64) -> Result<Playback> {
+        let options = LoadOptions { size: self.size, overrides: self.overrides.clone() };
+        let scene = Scene::load_with(&self.path, &options)?;
+        for warning in scene.warnings() {
+            terminal::tell(format_args!("warning: {warning}"));
+        }
+        let mut frame = Frame::default();
+        let camera = scene.fill(time, &mut frame);
+        frame.validate(scene.assets()).and_then(|()| camera.validate()).map_err(|error| {
+            Failure::bad_input(format!("{} at {time} s: {error}", self.path.display()))
+        })?;
+        Ok(Playback { scene, frame, camera })
+    }
+}
+
+/// A scene, and what it shows at one time.
+pub struct Playback {
+    pub scene: Scene,
+    pub frame: Frame,
+    camera: Camera,
+}
+
+/// One of the methods by which [`rushlight::Headless`] draws a frame.
+pub type Draw<T> = fn(
+    &mut rushlight::Headless,
+    &Assets,
+    &Frame,
+    &Camera,
+    UVec2,
+) -> std::result::Result<T, rushlight::Error>;
+
+impl Playback {
+    pub fn seek(&mut self, time: f64) {
+        self.camera = self.scene.fill(time, &mut self.frame);
+    }
+
+    pub fn draw<T>(&self, headless: &mut rushlight::Headless, draw: Draw<T>) -> Result<T> {
+        Ok(draw(headless, self.scene.assets(), &self.frame, &self.camera, self.scene.size())?)
+    }
+}

@@ -1,0 +1,84 @@
+use std::{
+    ops::Range,
+    path::{Path, PathBuf},
+};
+
+use crate::failure::{Failure, Result};
+
+#[derive(Clone, Copy)]
+pub enum Format {
+    Png,
+    Exr,
+}
+
+/// The files that OUT stands for.
+pub struct Destination {
+    path: PathBuf,
+    format: Format,
+    frames: u32,
+    /// For a sequence, the file name and where in it the number goes.
+    pattern: Option<(String, Range<usize>)>,
+}
+
+impl Destination {
+    pub fn new(path: &Path, frames: u32) -> Result<Self> {
+        let refuse = |why| Err(Failure::bad_input(format!("{}: {why}", path.display())));
+        let format = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("png") => Format::Png,
+            Some("exr") => Format::Exr,
+            _ => return refuse("unknown output format; end the name in .png or .exr".to_owned()),
+        };
+        let pattern = path.file_name().and_then(|name| {
+            let name = name.to_str()?;
+            // A lone # is too common in ordinary names to stand for a number.
+            let end = name.rfind("##")? + 2;
+            Some((name.to_owned(), name[..end].trim_end_matches('#').len()..end))
+        });
+        if frames > 1 && pattern.is_none() {
+            return refuse(format!(
+                "one file cannot hold {frames} frames; put #### in its name where the frame's \
+                 number goes, as in frames/####.png"
+            ));
+        }
+        Ok(Self { path: path.to_owned(), format, frames, pattern })
+    }
+
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    pub fn frames(&self) -> Range<u32> {
+        0..self.frames
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."))
+    }
+
+    /// Where the frame with this number goes.
+    pub fn file(&self, index: u32) -> PathBuf {
+        let Some((name, digits)) = &self.pattern else { return self.path.clone() };
+        let (before, width, after) = (&name[..digits.start], digits.len(), &name[digits.end..]);
+        self.path.with_file_name(format!("{before}{index:0width$}{after}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_last_run_of_hashes_in_the_file_name_becomes_the_number() {
+        for (pattern, index, file) in [
+            ("out/####.png", 7, "out/0007.png"),
+            ("a##/é##-###_b.EXR", 12, "a##/é##-012_b.EXR"),
+            ("##.png", 345, "345.png"),
+            ("take#2.png", 0, "take#2.png"),
+        ] {
+            assert_eq!(
+                Destination::new(Path::new(pattern), 1).unwrap().file(index),
+                Path::new(file)
+            );
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! What is in the files that `render` writes.
+
+use exr::prelude::{Vec2, read_first_rgba_layer_from_file};
+
+use crate::sandbox::Sandbox;
+
+const RED: [u8; 4] = [255, 0, 0, 255];
+
+/// A red pixel that moves right by one pixel in each second.
+const RUNNER: &str = r#"
+size = [12, 1]
+[[sprite]]
+size = [1, 1]
+color = "red"
+position = { keys = [[-2, [0, 0]], [10, [12, 0]]] }
+"#;
+
+#[test]
+fn a_png_has_the_scenes_colours_and_nothing_is_printed() {
+    let sandbox = Sandbox::with_scene(
+        "size = [7, 5]\nbackground = \"#28323c\"\n[[sprite]]\nsize = [2, 1]\ncolor = \"red\"",
+    );
+    let outcome = sandbox.run("render scene.toml -o out.png").succeeds();
+    assert_eq!(outcome.stdout + &outcome.stderr, "");
+    let png = sandbox.png("out.png");
+    assert_eq!(png.size, [7, 5]);
+    assert_eq!([png.at(1, 0), png.at(0, 1)], [RED, [0x28, 0x32, 0x3c, 255]]);
+}
+
+#[test]
+fn a_transparent_background_gives_straight_alpha() {
+    let sandbox = Sandbox::with_scene(
+        "size = [2, 1]\nbackground = \"transparent\"\n[[sprite]]\nsize = [1, 1]\ncolor = \"#ff804080\"",
+    );
+    sandbox.run("render scene.toml -o out.png").succeeds();
+    let png = sandbox.png("out.png");
+    let mut errors = png.at(0, 0).into_iter().zip([255, 128, 64, 128]).map(|(a, b)| a.abs_diff(b));
+    assert!(errors.all(|error| error <= 1), "{:?}", png.at(0, 0));
+    assert_eq!(png.at(1, 0)[3], 0);
+}
+
+#[test]
+fn an_exr_holds_linear_light_from_before_tone_mapping() {
+    let sandbox = Sandbox::with_scene(
+        r#"
+        size = [3, 2]
+        background = "transparent"
+        ambient = { linear = [4, 0.5, 0.125] }
+        output = { tone_map = "reinhard" }
+        sprite = [{ size = [1, 1], position = [2, 0] }]
+        "#,
+    );
+    sandbox.run("render scene.toml -o out.exr").succeeds();
+    let image = read_first_rgba_layer_from_file(
+        sandbox.path("out.exr"),
+        |size, _| vec![vec![[0.0_f32; 4]; size.width()]; size.height()],
+        |rows, Vec2(x, y), pixel: (f32, f32, f32, f32)| rows[y][x] = pixel.into(),
+    );
+    let rows = image.unwrap().layer_data.channel_data.pixels;
+    for (found, expected) in rows[0][2].into_iter().zip([4.0, 0.5, 0.125, 1.0]) {
+        assert!((found / expected - 1.0).abs() < 0.005, "{rows:?}");
+    }
+    assert_eq!(rows[1], [[0.0; 4]; 3]);
+}
+
+#[test]
+fn a_sequence_starts_at_the_time_and_steps_by_the_rate() {
+    let sandbox = Sandbox::with_scene(RUNNER);
+    sandbox.run("render scene.toml -o a/b/run-####.png --time -1 --frames 3 --fps 0.5").succeeds();
+    let names = sandbox.list("a/b");
+    assert_eq!(names, ["run-0000.png", "run-0001.png", "run-0002.png"]);
+    let red_at = |name| sandbox.png(&format!("a/b/{name}")).pixels.iter().position(|&p| p == RED);
+    assert_eq!(names.iter().map(red_at).collect::<Vec<_>>(), [Some(1), Some(3), Some(5)]);
+}
+
+#[test]
+fn a_frame_of_a_sequence_equals_that_frame_alone() {
+    let sandbox = Sandbox::with_scene(RUNNER);
+    sandbox.run("render scene.toml -o ##.exr --frames 3 --fps 1").succeeds();
+    sandbox.run("render scene.toml -o alone.exr --time 2").succeeds();
+    assert_eq!(sandbox.read("02.exr"), sandbox.read("alone.exr"));
+    assert_ne!(sandbox.read("01.exr"), sandbox.read("alone.exr"));
+}
+
+#[test]
+fn size_and_set_replace_the_scenes_values() {
+    let sandbox = Sandbox::with_scene("size = [8, 8]\nbackground = \"blue\"");
+    sandbox.run("render scene.toml -o out.png --size 3x2 --set background=red").succeeds();
+    let png = sandbox.png("out.png");
+    assert_eq!((png.size, png.pixels), ([3, 2], vec![RED; 6]));
+}
