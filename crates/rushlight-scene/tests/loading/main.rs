@@ -1,0 +1,11 @@
+//! Loads scenes and maps from files, as a user would, and looks at the frames that they give.
+
+mod corpus;
+mod damage;
+mod errors;
+mod formats;
+mod maps;
+mod motion;
+mod scenes;
+mod support;
+mod walls;
