@@ -117,10 +117,10 @@
  <tile id="106">
   <objectgroup><object id="1" type="light" x="8" y="9">
    <properties>
-    <property name="color" type="color" value="#ffffa552"/>
-    <property name="intensity" type="string" value="{ base = 1.5, flicker = 0.30, rate = 7 }"/>
+    <property name="color" type="color" value="#ffffae5c"/>
+    <property name="intensity" type="string" value="{ base = 2.4, flicker = 0.48, rate = 7 }"/>
     <property name="radius" type="float" value="3"/>
-    <property name="reach" type="float" value="105"/>
+    <property name="reach" type="float" value="56"/>
    </properties>
    <point/>
   </object></objectgroup>
@@ -135,9 +135,9 @@
   <objectgroup><object id="1" type="light" x="8" y="10">
    <properties>
     <property name="color" type="color" value="#ffffc878"/>
-    <property name="intensity" type="float" value="1"/>
+    <property name="intensity" type="float" value="0.5"/>
     <property name="radius" type="float" value="2"/>
-    <property name="reach" type="float" value="44"/>
+    <property name="reach" type="float" value="30"/>
    </properties>
    <point/>
   </object></objectgroup>
@@ -145,10 +145,10 @@
  <tile id="111">
   <objectgroup><object id="1" type="light" x="8" y="10">
    <properties>
-    <property name="color" type="color" value="#ff38c4ff"/>
-    <property name="intensity" type="float" value="2.4"/>
+    <property name="color" type="color" value="#ff58d8f0"/>
+    <property name="intensity" type="float" value="1.5"/>
     <property name="radius" type="float" value="4"/>
-    <property name="reach" type="float" value="104"/>
+    <property name="reach" type="float" value="92"/>
    </properties>
    <point/>
   </object></objectgroup>
@@ -156,10 +156,10 @@
  <tile id="112">
   <objectgroup><object id="1" type="light" x="8" y="10">
    <properties>
-    <property name="color" type="color" value="#ffd050ff"/>
-    <property name="intensity" type="float" value="2.4"/>
+    <property name="color" type="color" value="#ffd868ff"/>
+    <property name="intensity" type="float" value="1.5"/>
     <property name="radius" type="float" value="4"/>
-    <property name="reach" type="float" value="92"/>
+    <property name="reach" type="float" value="84"/>
    </properties>
    <point/>
   </object></objectgroup>
@@ -167,10 +167,10 @@
  <tile id="113">
   <objectgroup><object id="1" type="light" x="8" y="8">
    <properties>
-    <property name="color" type="color" value="#ffff9a48"/>
-    <property name="intensity" type="string" value="{ base = 2.6, flicker = 0.52, rate = 7 }"/>
+    <property name="color" type="color" value="#ffffab58"/>
+    <property name="intensity" type="string" value="{ base = 2.5, flicker = 0.50, rate = 7 }"/>
     <property name="radius" type="float" value="5"/>
-    <property name="reach" type="float" value="150"/>
+    <property name="reach" type="float" value="142"/>
    </properties>
    <point/>
   </object></objectgroup>
@@ -184,10 +184,10 @@
  <tile id="117">
   <objectgroup><object id="1" type="light" x="8" y="10">
    <properties>
-    <property name="color" type="color" value="#ff50ff90"/>
-    <property name="intensity" type="float" value="1"/>
+    <property name="color" type="color" value="#ff58f0a0"/>
+    <property name="intensity" type="float" value="0.6"/>
     <property name="radius" type="float" value="3"/>
-    <property name="reach" type="float" value="64"/>
+    <property name="reach" type="float" value="56"/>
    </properties>
    <point/>
   </object></objectgroup>

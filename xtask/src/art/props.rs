@@ -21,12 +21,12 @@ pub fn by_letter(letter: u8) -> Option<Tile> {
         b'$' => solid(CHEST, "1,4 15,4 15,15 1,15"),
         b'B' => plain(BANNER),
         b'%' => plain(BONES),
-        b'T' => burning(SCONCE, [8, 9], 2.6, light("#ffa552", 1.5, 105, 3, [8, 9])),
-        b'F' => burning(BRAZIER, [8, 10], 4.4, light("#ff9a48", 2.6, 150, 5, [8, 8])),
-        b'i' => glowing(CANDLES, FLAME, light("#ffc878", 1.0, 44, 2, [8, 10])),
-        b'C' => glowing(CRYSTAL, ICE, light("#38c4ff", 2.4, 104, 4, [8, 10])),
-        b'A' => glowing(CRYSTAL, AMETHYST, light("#d050ff", 2.4, 92, 4, [8, 10])),
-        b'm' => glowing(MUSHROOMS, VENOM, light("#50ff90", 1.0, 64, 3, [8, 10])),
+        b'T' => burning(SCONCE, [8, 9], 2.6, light("#ffae5c", 2.4, 56, 3, [8, 9])),
+        b'F' => burning(BRAZIER, [8, 10], 4.4, light("#ffab58", 2.5, 142, 5, [8, 8])),
+        b'i' => glowing(CANDLES, FLAME, light("#ffc878", 0.5, 30, 2, [8, 10])),
+        b'C' => glowing(CRYSTAL, ICE, light("#58d8f0", 1.5, 92, 4, [8, 10])),
+        b'A' => glowing(CRYSTAL, AMETHYST, light("#d868ff", 1.5, 84, 4, [8, 10])),
+        b'm' => glowing(MUSHROOMS, VENOM, light("#58f0a0", 0.6, 56, 3, [8, 10])),
         _ => return None,
     })
 }
