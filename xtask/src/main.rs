@@ -42,7 +42,7 @@ fn test() -> Result<()> {
     setup::ensure_adapter(&rushlight)?;
 
     let mut command = cargo::command(&tests);
-    command.arg("--no-fail-fast");
+    setup::quiet_drivers(&mut command).arg("--no-fail-fast");
     if let Some(corpus) = env::var_os("RUSHLIGHT_CORPUS") {
         // Cargo runs each test in its crate's folder, where a relative path would lead astray.
         let corpus =
@@ -51,7 +51,7 @@ fn test() -> Result<()> {
         command.env("RUSHLIGHT_CORPUS", corpus).args(["--", "--include-ignored"]);
     }
     run(&mut command)?;
-    run(&mut cargo::command(&["test", "--workspace", "--doc"]))
+    run(setup::quiet_drivers(&mut cargo::command(&["test", "--workspace", "--doc"])))
 }
 
 fn demo() -> Result<()> {

@@ -1,6 +1,7 @@
 //! Installs the system packages that a task lacks.
 
 use std::{
+    env,
     path::Path,
     process::{Command, Stdio},
 };
@@ -34,6 +35,14 @@ pub fn ensure_tmxrasterizer() -> Result<()> {
         return Ok(());
     }
     install("The corpus tests need tmxrasterizer, which comes with Tiled.", &["tiled"])
+}
+
+/// Outside a desktop session, keeps Mesa's device chooser from printing errors about Wayland.
+pub fn quiet_drivers(command: &mut Command) -> &mut Command {
+    if env::var_os("XDG_RUNTIME_DIR").is_none() {
+        command.env("NODEVICE_SELECT", "1");
+    }
+    command
 }
 
 fn install(reason: &str, packages: &[&str]) -> Result<()> {

@@ -4,7 +4,7 @@ mod report;
 mod scenes;
 
 use std::{
-    env, fs,
+    fs,
     path::{Path, PathBuf},
     process::Command,
 };
@@ -124,10 +124,7 @@ impl Bench<'_> {
         let mut command = Command::new(&self.peers);
         command.args(arguments).arg(folder.join("scene.json")).arg("--picture").arg(picture);
         command.arg(format!("--limit={}", self.options.limit));
-        if env::var_os("XDG_RUNTIME_DIR").is_none() {
-            // As in the rushlight program: keeps Mesa from complaining that there is no desktop.
-            command.env("NODEVICE_SELECT", "1");
-        }
+        setup::quiet_drivers(&mut command);
         let report: PeerReport = serde_json::from_slice(&output_of(&mut command)?)?;
         ensure!(
             report.adapter == adapter,
