@@ -157,9 +157,9 @@ impl Headless {
         encoder.copy_buffer_to_buffer(&resolved, 0, &download, 0, PassTimer::BUFFER_SIZE);
         let tick = f64::from(self.gpu.queue.get_timestamp_period()) * 1e-9;
         self.fetch(encoder, &download, |bytes| {
-            let times = bytes.chunks_exact(16).map(bytemuck::pod_read_unaligned::<[u64; 2]>);
-            let seconds = times.map(|[start, end]| end.saturating_sub(start) as f64 * tick);
-            passes.into_iter().zip(seconds.map(Duration::from_secs_f64)).collect()
+            let stamps: &[u64] = bytemuck::cast_slice(bytes);
+            let seconds = stamps.windows(2).map(|pair| pair[1].saturating_sub(pair[0]) as f64 * tick);
+            passes.into_iter().skip(1).zip(seconds.map(Duration::from_secs_f64)).collect()
         })
     }
 

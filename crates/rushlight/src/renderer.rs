@@ -75,7 +75,7 @@ impl Renderer {
         self.record(view, encoder, Some(target), None)
     }
 
-    /// Like [`render`](Self::render), with a timestamp around each pass.
+    /// Like [`render`](Self::render), with a timestamp after each pass.
     pub fn render_timed(
         &self,
         view: &mut View,
@@ -108,6 +108,7 @@ impl Renderer {
         }
         target.map_or(Ok(()), |target| output.check(size_of_texture(target)))?;
         let recorder = &mut Recorder { encoder, timer, stats };
+        recorder.start_clock();
         light.record(recorder);
         walls.record(recorder, &self.quads);
         if let Some(target) = target {

@@ -13,7 +13,7 @@ const CIRCLE_TOLERANCE: f32 = 0.01;
 /// A light nearer than this many pixels to an edge is on it.
 const CONTACT: f32 = 1.0 / 512.0;
 /// How many pixels a light on an edge is moved to get off it.
-const NUDGE: f32 = 1.0 / 64.0;
+const NUDGE: f32 = 1.0 / 32.0;
 
 /// Everything in a frame that blocks light.
 pub struct Casters<'a> {
@@ -44,7 +44,7 @@ enum Kind {
 }
 
 /// Orders the places from which a light may act, best first.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Awkwardness {
     on_an_edge: bool,
     enclosing_shapes: u32,
@@ -104,15 +104,26 @@ impl<'a> Casters<'a> {
             }
         }
         if self.collect(light, shift, receivers, shadows).on_an_edge {
-            // The odd start keeps every candidate off level and diagonal edges.
-            let nudge = NUDGE * self.pixel;
-            let aside =
-                |turn: u8| shift + Vec2::from_angle(1.2 + f32::from(turn) * TAU / 8.0) * nudge;
-            let best =
-                (0..8).min_by_key(|&turn| self.collect(light, aside(turn), receivers, shadows));
-            self.collect(light, aside(best.unwrap_or(0)), receivers, shadows);
+            self.collect_from_beside(light, shift, receivers, shadows);
         }
         true
+    }
+
+    /// Steps off the edge that a light lies on, into the middle of the open directions.
+    fn collect_from_beside(&mut self, light: &Light, shift: Vec2, receivers: Rect, shadows: &mut Shadows) {
+        const TRIES: usize = 16;
+        let nudge = NUDGE * self.pixel;
+        let mut try_from = |way: Vec2| self.collect(light, shift + way * nudge, receivers, shadows);
+        // The odd start keeps every try off level and diagonal edges.
+        let ways: [Vec2; TRIES] =
+            std::array::from_fn(|turn| Vec2::from_angle((turn as f32 + 4.5) * TAU / TRIES as f32));
+        let tried = ways.map(|way| (try_from(way), way));
+        let (least, first) = tried.into_iter().min_by_key(|tried| tried.0).unwrap_or(tried[0]);
+        let open: Vec2 = tried.iter().filter(|tried| tried.0 == least).map(|tried| tried.1).sum();
+        // On a line both sides are open, and they cancel.
+        if open.length() < 0.5 || try_from(open.normalize()) > least {
+            try_from(first);
+        }
     }
 
     fn add(&mut self, occluder: &Occluder, bounds: Rect) {

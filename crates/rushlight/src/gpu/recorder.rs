@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Gpu, Stats};
 
-/// Takes a timestamp before and after each pass. The device needs
+/// Takes a timestamp at the start of a frame and at the end of each pass. The device needs
 /// [`TIMESTAMP_QUERY`](wgpu::Features::TIMESTAMP_QUERY).
 pub struct PassTimer {
     queries: wgpu::QuerySet,
@@ -12,36 +12,37 @@ pub struct PassTimer {
 }
 
 impl PassTimer {
-    /// The most passes that are timed between two calls of [`resolve`](Self::resolve).
-    pub const CAPACITY: u32 = 64;
+    /// The most timestamps that are taken between two calls of [`resolve`](Self::resolve).
+    pub const CAPACITY: u32 = 256;
     /// The size of the buffer that [`resolve`](Self::resolve) needs.
-    pub const BUFFER_SIZE: u64 = Self::CAPACITY as u64 * 16;
+    pub const BUFFER_SIZE: u64 = Self::CAPACITY as u64 * 8;
 
     /// A timer with no passes yet.
     pub fn new(device: &wgpu::Device) -> Self {
         let queries = device.create_query_set(&wgpu::QuerySetDescriptor {
             label: Some("pass times"),
             ty: wgpu::QueryType::Timestamp,
-            count: Self::CAPACITY * 2,
+            count: Self::CAPACITY,
         });
         Self { queries, passes: Vec::new() }
     }
 
-    /// Has each pass's start and end written to `buffer` as `u64` ticks, and names the passes.
+    /// Has the timestamps written to `buffer` as `u64` ticks, and names each. A pass lasts from the
+    /// timestamp before it to its own.
     pub fn resolve(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         buffer: &wgpu::Buffer,
     ) -> Vec<&'static str> {
-        encoder.resolve_query_set(&self.queries, 0..self.passes.len() as u32 * 2, buffer, 0);
+        encoder.resolve_query_set(&self.queries, 0..self.passes.len() as u32, buffer, 0);
         std::mem::take(&mut self.passes)
     }
 
-    fn begin(&mut self, pass: &'static str) -> Option<(&wgpu::QuerySet, u32)> {
+    fn stamp(&mut self, pass: &'static str) -> Option<(&wgpu::QuerySet, u32)> {
         let place = self.passes.len() as u32;
         (place < Self::CAPACITY).then(|| {
             self.passes.push(pass);
-            (&self.queries, place * 2)
+            (&self.queries, place)
         })
     }
 }
@@ -53,13 +54,20 @@ pub(crate) struct Recorder<'a> {
 }
 
 impl Recorder<'_> {
+    /// A pass's own start is no use: software drivers stamp it only once its work is done.
+    pub fn start_clock(&mut self) {
+        if self.timer.is_some() {
+            self.compute_pass("start");
+        }
+    }
+
     pub fn compute_pass(&mut self, label: &'static str) -> (wgpu::ComputePass<'_>, &mut Stats) {
         self.stats.passes += 1;
-        let timed = self.timer.as_deref_mut().and_then(|timer| timer.begin(label));
-        let timestamp_writes = timed.map(|(query_set, first)| wgpu::ComputePassTimestampWrites {
+        let timed = self.timer.as_deref_mut().and_then(|timer| timer.stamp(label));
+        let timestamp_writes = timed.map(|(query_set, place)| wgpu::ComputePassTimestampWrites {
             query_set,
-            beginning_of_pass_write_index: Some(first),
-            end_of_pass_write_index: Some(first + 1),
+            beginning_of_pass_write_index: None,
+            end_of_pass_write_index: Some(place),
         });
         let descriptor = wgpu::ComputePassDescriptor { label: Some(label), timestamp_writes };
         (self.encoder.begin_compute_pass(&descriptor), self.stats)
@@ -74,7 +82,7 @@ impl Recorder<'_> {
         stencil: Option<&wgpu::TextureView>,
     ) -> (wgpu::RenderPass<'_>, &mut Stats) {
         self.stats.passes += 1;
-        let timed = self.timer.as_deref_mut().and_then(|timer| timer.begin(label));
+        let timed = self.timer.as_deref_mut().and_then(|timer| timer.stamp(label));
         let pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some(label),
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
@@ -91,10 +99,10 @@ impl Recorder<'_> {
                     store: wgpu::StoreOp::Discard,
                 }),
             }),
-            timestamp_writes: timed.map(|(query_set, first)| wgpu::RenderPassTimestampWrites {
+            timestamp_writes: timed.map(|(query_set, place)| wgpu::RenderPassTimestampWrites {
                 query_set,
-                beginning_of_pass_write_index: Some(first),
-                end_of_pass_write_index: Some(first + 1),
+                beginning_of_pass_write_index: None,
+                end_of_pass_write_index: Some(place),
             }),
             ..Default::default()
         });

@@ -44,7 +44,7 @@ fn shade_ground(@builtin(global_invocation_id) id: vec3u) {
         loop {
             let piece = read_piece(index);
             let center = (low + high) / 2.0 - piece.center;
-            let half_size = (high - low) / 2.0 + leeway(center);
+            let half_size = (high - low) / 2.0 + LEEWAY;
             let points = Points(row_at(upper_x, upper_y, piece), row_at(lower_x, lower_y, piece), 0u, center, half_size);
             let shares = shaded(piece, points, 0u, false);
             upper = add_light(upper, within_area(shares.upper, upper_x, upper_y, piece.area), piece);

@@ -2,7 +2,7 @@
 // n·p + c >= 0.
 
 // Even a hard light has this tangent of its half width, so that no point is ever in doubt.
-const NARROWEST = 1e-4;
+const NARROWEST = 2e-5;
 
 fn plane_through(point: vec2f, normal: vec2f) -> vec3f {
     return vec3(normal, -dot(normal, point));
@@ -64,7 +64,10 @@ fn is_marker(edge: Edge, radius: f32) -> bool {
     return (dot(nearest, nearest) < radius * radius) & (edge.role != OUTLINE) & (edge.role != BOUNDS);
 }
 
-// Room for rounding and for `NARROWEST`, around a box at `center`.
-fn leeway(center: vec2f) -> f32 {
-    return 0.01 + NARROWEST * (abs(center.x) + abs(center.y) + f32(CELL));
+// The largest that a light's disc looks from anywhere in a cell at `center`.
+fn apparent_radius(radius: f32, center: vec2f) -> f32 {
+    return max(radius, NARROWEST * (length(center) + f32(CELL)));
 }
+
+// Boxes are this much larger than their points, against rounding.
+const LEEWAY = 0.02;

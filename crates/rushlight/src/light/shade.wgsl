@@ -205,7 +205,8 @@ fn next_tested(start: u32, piece: Piece, points: Points) -> Cursor {
     var at = start;
     loop {
         let edge = read_edge(piece, at);
-        let matters = may_shade(edge, piece.radius, points.center, points.half_size) & !is_marker(edge, piece.radius);
+        let radius = apparent_radius(piece.radius, points.center);
+        let matters = may_shade(edge, radius, points.center, points.half_size) & !is_marker(edge, piece.radius);
         at++;
         if matters | (at > piece.edge_count) {
             break;
@@ -249,10 +250,15 @@ fn shaded(piece: Piece, points: Points, start: u32, is_listed: bool) -> Shares {
                 }
             }
         }
+        // Mesa 22 goes on computing for lanes that have left a loop, unless what they take with
+        // them differs between two exits. This exit also bounds the loop.
+        if rounds > piece.edge_count {
+            break;
+        }
         open = Shares(open.upper + open_angle(upper), open.lower + open_angle(lower));
         resume = Shares(upper.resume, lower.resume);
         rounds++;
-        if !any((resume.upper < upper_limb) | (resume.lower < lower_limb)) | (rounds > piece.edge_count) {
+        if !any((resume.upper < upper_limb) | (resume.lower < lower_limb)) {
             break;
         }
     }
