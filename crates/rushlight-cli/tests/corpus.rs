@@ -11,8 +11,11 @@ use rushlight::{Camera, Drawing, Frame, Headless, Picture, Rect, UVec2, Vec2, uv
 use rushlight_scene::Scene;
 use serde_json::{Value, json};
 
-/// How far a channel, premultiplied, may be from Tiled's.
+/// How far a channel may be from Tiled's, straight or premultiplied.
 const TOLERANCE: u8 = 2;
+
+/// How many pixels away a texel of the first mipmap level can still count.
+const RESAMPLING_REACH: u32 = 2;
 
 /// Maps with features that Tiled 1.8, which Debian 12 has, cannot read: an oblique grid, and
 /// tiles that are parts of an image. They must still load and draw.
@@ -50,7 +53,8 @@ fn every_map_draws_as_tiled_draws_it() {
 }
 
 /// Where a tile object is scaled or turned, in pixels. Tiled takes the nearest texel there, while
-/// we antialias what is turned and average what is shrunk.
+/// we antialias what is turned and average what is shrunk. Tiled is also off by one texel in a
+/// flipped object that lies halfway between pixels.
 fn resampled_areas(frame: &Frame, camera: &Camera, size: UVec2) -> Vec<Rect> {
     let area = |drawing: &Drawing| {
         let Drawing::Sprite(sprite) = drawing else { return None };
@@ -58,13 +62,16 @@ fn resampled_areas(frame: &Frame, camera: &Camera, size: UVec2) -> Vec<Rect> {
             let world = sprite.position + sprite.world_from_sprite() * (corner - sprite.origin);
             camera.pixel_at(world, size)
         });
-        let is_resampled = sprite.scale.abs() != Vec2::ONE || sprite.rotation % 90.0 != 0.0;
+        let is_halfway = (corners[0].fract_gl() - 0.5).abs().min_element() < 0.02;
+        let is_resampled = sprite.scale.abs() != Vec2::ONE
+            || sprite.rotation % 90.0 != 0.0
+            || (sprite.scale != Vec2::ONE && is_halfway);
         is_resampled.then(|| Rect::around(corners).grown(1.0))
     };
     frame.drawings.iter().filter_map(area).collect()
 }
 
-/// Each pixel must match Tiled's. In a resampled area it may be any mix of those next to it.
+/// Each pixel must match Tiled's. In a resampled area it may be any mix of those near it.
 fn compare(
     name: &Path,
     ours: &Picture<u8>,
@@ -88,12 +95,13 @@ fn compare(
         (0..4).filter_map(outside).max().unwrap()
     };
     let (mut wrong, mut mixed) = (Vec::new(), 0);
-    for (index, _) in (0..).zip(ours.pixels.iter().zip(&tiled.pixels)).filter(|(_, (a, b))| a != b)
-    {
+    let is_close = |a: &[u8; 4], b: &[u8; 4]| (0..4).all(|at| a[at].abs_diff(b[at]) <= TOLERANCE);
+    let pairs = (0..).zip(ours.pixels.iter().zip(&tiled.pixels));
+    for (index, _) in pairs.filter(|(_, (a, b))| !is_close(a, b)) {
         let at = uvec2(index % ours.size.x, index / ours.size.x);
         if excess(at, 0) > TOLERANCE {
             let is_resampled = resampled.iter().any(|area| area.contains(at.as_vec2() + 0.5));
-            match excess(at, is_resampled.into()) {
+            match excess(at, if is_resampled { RESAMPLING_REACH } else { 0 }) {
                 0..=TOLERANCE => mixed += 1,
                 excess => wrong.push((excess, at)),
             }

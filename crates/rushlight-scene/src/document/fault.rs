@@ -108,7 +108,7 @@ impl std::error::Error for Fault {}
 
 impl From<FileError> for Fault {
     fn from(error: FileError) -> Self {
-        Self::new(format!("is of no use: {}", error.cause)).help(error.help)
+        Self::new(format!("names a bad file: {}", error.cause)).help(error.help)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use glam::{IVec2, Vec2};
+use glam::{IVec2, Mat2, Vec2};
 use rushlight_core::{Assets, InputError, Rect, TileLayer, Walls};
 
 use super::{
@@ -201,15 +201,19 @@ impl Map {
         assets: &mut Assets,
     ) -> Result<Additions> {
         let Layer { look, filters, content, .. } = &mut self.layers[index];
-        let default_alignment = self.catalog.geometry.default_alignment();
+        let geometry = self.catalog.geometry;
         let known = self.catalog.find(tile, &object.place, assets)?;
         let texels = known.entry.texels;
         let size = Vec2::select(object.size.cmpeq(Vec2::ZERO), texels, object.size);
-        let bottom_left = (Vec2::Y - known.tileset.alignment.unwrap_or(default_alignment)) * size;
+        let alignment = known.tileset.alignment.unwrap_or(geometry.default_alignment());
+        let bottom_left = (Vec2::Y - alignment) * size;
         let pose = known.pose(size).moved(bottom_left).turned(object.rotation).moved(position);
         if let (Content::Objects(drawn), true) = (content, object.visible) {
             let (kind, opacity) = (known.entry.kind, object.opacity);
-            drawn.push(TileObject { sprite: pose.sprite(), kind, opacity });
+            // Only without a projection is a half in the file still exactly a half in Tiled.
+            let is_exact = geometry.projection.matrix2 == Mat2::IDENTITY;
+            let sprite = if is_exact { pose.past_halfway() } else { pose }.sprite();
+            drawn.push(TileObject { sprite, kind, opacity });
         }
 
         // A tile object takes its tile's class and properties, where it has none of its own.

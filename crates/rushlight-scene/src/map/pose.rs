@@ -49,6 +49,13 @@ impl Pose {
         Affine2::from_mat2_translation(matrix, self.center - matrix * self.texels / 2.0)
     }
 
+    /// Tiled rounds an edge that lies halfway between pixels up, and a GPU rounds it down.
+    pub fn past_halfway(self) -> Self {
+        const TIE_BREAKER: f32 = 1.0 / 64.0;
+        let is_halfway = self.map_from_texel().translation.fract_gl().cmpeq(Vec2::splat(0.5));
+        self.moved(Vec2::from(is_halfway) * TIE_BREAKER)
+    }
+
     pub fn sprite(&self) -> Sprite {
         Sprite {
             size: Some(self.texels),

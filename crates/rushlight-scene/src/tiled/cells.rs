@@ -85,7 +85,12 @@ pub(super) fn read(layer: &Node, map_size: UVec2, cells_read: &mut u64) -> Resul
 fn from_csv(text: &str, count: usize) -> io::Result<Vec<u32>> {
     let fields = text.split([',', '\n']).map(str::trim_ascii).filter(|field| !field.is_empty());
     let invalid = |field| io::Error::other(format!("{:?} is not a tile's id", excerpt(field)));
-    fields.take(count + 1).map(|field| field.parse().map_err(|_| invalid(field))).collect()
+    fields.take(count + 1).map(|field| gid(field).ok_or_else(|| invalid(field))).collect()
+}
+
+/// A script that rewrites a JSON map may leave `7` as `7.0` or `"7"`.
+fn gid(field: &str) -> Option<u32> {
+    field.trim_matches('"').trim_end_matches(".0").parse().ok()
 }
 
 fn from_base64(text: &str, compression: Option<Compression>, count: usize) -> io::Result<Vec<u32>> {

@@ -16,7 +16,7 @@ mod xml;
 use std::sync::Arc;
 
 use glam::{IVec2, UVec2, Vec2, uvec2};
-use rushlight_core::{MAX_COORDINATE, Rect, Tile};
+use rushlight_core::{Layout, MAX_COORDINATE, Rect, Tile};
 
 pub(crate) use self::{
     cells::Block,
@@ -104,13 +104,24 @@ impl TiledMap {
         let layers = layers.found;
 
         let is_infinite = root.flag("infinite")? == Some(true);
-        let (first, size) = if is_infinite { used_cells(&layers) } else { (IVec2::ZERO, size) };
+        let (first, size) = if is_infinite { used_chunks(&layers) } else { (IVec2::ZERO, size) };
         let cells = geometry.bounds(first, size);
         let moved = |layer: &Layer| Rect {
             min: cells.min + layer.look.offset.floor(),
             max: cells.max + layer.look.offset.ceil(),
         };
-        let bounds = layers.iter().map(moved).fold(cells, Rect::union);
+        let mut bounds = layers.iter().map(moved).fold(cells, Rect::union);
+        if is_infinite && geometry.grid.layout == Layout::Isometric {
+            // Tiled starts this frame further along. That is kept unless it cuts off a cell.
+            let left = first.element_sum() as f32 * geometry.grid.cell_size.x / 2.0;
+            let framed = bounds.moved(Vec2::X * (left.trunc() - cells.min.x));
+            let place = |(layer, cell): (&Layer, IVec2)| {
+                geometry.grid.cell_bounds(cell).moved(geometry.grid_origin + layer.look.offset)
+            };
+            if filled_cells(&layers).map(place).fold(framed, Rect::union) == framed {
+                bounds = framed;
+            }
+        }
         let reach = bounds.min.abs().max(bounds.max.abs()).max_element();
         if size.min_element() == 0 || reach > MAX_COORDINATE {
             let cause = format!("this map is {}×{} cells, and reaches {reach} px", size.x, size.y);
@@ -125,10 +136,9 @@ impl TiledMap {
 }
 
 /// The first cell and the size of an infinite map, which Tiled rounds out to whole chunks.
-fn used_cells(layers: &[Layer]) -> (IVec2, UVec2) {
+fn used_chunks(layers: &[Layer]) -> (IVec2, UVec2) {
     const CHUNK: IVec2 = IVec2::splat(16);
-    let blocks = layers.iter().flat_map(|layer| layer.content.blocks());
-    let cells = blocks.flat_map(Block::filled).map(|(cell, _)| (cell, cell));
+    let cells = filled_cells(layers).map(|(_, cell)| (cell, cell));
     match cells.reduce(|(low, high), (cell, _)| (low.min(cell), high.max(cell))) {
         Some((low, high)) => {
             let (low, high) = (low.div_euclid(CHUNK), high.div_euclid(CHUNK) + 1);
@@ -136,4 +146,10 @@ fn used_cells(layers: &[Layer]) -> (IVec2, UVec2) {
         }
         None => (IVec2::ZERO, UVec2::ONE),
     }
+}
+
+fn filled_cells(layers: &[Layer]) -> impl Iterator<Item = (&Layer, IVec2)> {
+    layers.iter().flat_map(|layer| {
+        layer.content.blocks().iter().flat_map(Block::filled).map(move |(cell, _)| (layer, cell))
+    })
 }

@@ -68,6 +68,7 @@ fn every_encoding_gives_the_same_cells() {
             r#"<data encoding="csv"><chunk x="0" width="4" height="3">{csv}</chunk></data>"#
         )),
         json(json!({ "data": expected })),
+        json(json!({ "data": Vec::from_iter(expected.iter().map(|&gid| f64::from(gid))) })),
         json(json!({ "chunks": [{ "x": 0, "y": 0, "width": 4, "height": 3, "data": expected }] })),
     ];
     for packing in ["", "zlib", "gzip", "zstd"] {
