@@ -158,7 +158,8 @@ impl Headless {
         let tick = f64::from(self.gpu.queue.get_timestamp_period()) * 1e-9;
         self.fetch(encoder, &download, |bytes| {
             let stamps: &[u64] = bytemuck::cast_slice(bytes);
-            let seconds = stamps.windows(2).map(|pair| pair[1].saturating_sub(pair[0]) as f64 * tick);
+            let seconds =
+                stamps.windows(2).map(|pair| pair[1].saturating_sub(pair[0]) as f64 * tick);
             passes.into_iter().skip(1).zip(seconds.map(Duration::from_secs_f64)).collect()
         })
     }

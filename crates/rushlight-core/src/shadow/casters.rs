@@ -110,7 +110,13 @@ impl<'a> Casters<'a> {
     }
 
     /// Steps off the edge that a light lies on, into the middle of the open directions.
-    fn collect_from_beside(&mut self, light: &Light, shift: Vec2, receivers: Rect, shadows: &mut Shadows) {
+    fn collect_from_beside(
+        &mut self,
+        light: &Light,
+        shift: Vec2,
+        receivers: Rect,
+        shadows: &mut Shadows,
+    ) {
         const TRIES: usize = 16;
         let nudge = NUDGE * self.pixel;
         let mut try_from = |way: Vec2| self.collect(light, shift + way * nudge, receivers, shadows);

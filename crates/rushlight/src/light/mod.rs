@@ -63,7 +63,6 @@ pub(crate) struct ViewLight {
 }
 
 struct Dispatch {
-    kernel: &'static str,
     pipeline: wgpu::ComputePipeline,
     batch: u32,
     sums: wgpu::BindGroup,
@@ -121,7 +120,6 @@ impl LightPass {
                 if workgroups.min_element() > 0 {
                     let pipeline = self.program.compute(gpu, kernel, features);
                     view.dispatches.push(Dispatch {
-                        kernel,
                         pipeline,
                         batch: index as u32,
                         sums,
@@ -189,8 +187,8 @@ impl ViewLight {
         let Some(tile_masks) = &self.tile_masks else { return };
         for batch in self.dispatches.chunk_by(|a, b| a.batch == b.batch) {
             recorder.encoder.clear_buffer(tile_masks, 0, Some(self.plan.mask_words as u64 * 4));
-            for Dispatch { kernel, pipeline, batch, sums, workgroups } in batch {
-                let (mut pass, stats) = recorder.compute_pass(kernel);
+            let (mut pass, stats) = recorder.compute_pass("light");
+            for Dispatch { pipeline, batch, sums, workgroups } in batch {
                 pass.set_pipeline(pipeline);
                 pass.set_bind_group(0, &self.group, &[batch * size_of::<BatchSettings>() as u32]);
                 pass.set_bind_group(1, sums, &[]);

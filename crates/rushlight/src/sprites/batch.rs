@@ -28,11 +28,9 @@ pub(super) struct Quad {
     /// For a layer, one world unit down.
     down: Vec2,
     emissive: f32,
-    features: u32,
+    /// Its features, and above them its source: for a layer, that of its tileset's first kind.
+    features_and_source: u32,
     color: [f32; 4],
-    /// For a layer, that of its tileset's first kind.
-    source: u32,
-    padding: [u32; 3],
 }
 
 /// A rectangle of an image in the atlas, as `read_source` in `vertex.wgsl` reads it.
@@ -130,7 +128,8 @@ impl Batch {
             }
         }
         self.order = order;
-        Ok(())
+        let what = "the number of different source rectangles and tile kinds in view";
+        Error::check_size(what, self.sources.len() as u64, 1 << (u32::BITS - BITS))
     }
 
     #[inline]
@@ -154,11 +153,11 @@ impl Batch {
             min: corner + across.min(Vec2::ZERO) + down.min(Vec2::ZERO),
             max: corner + across.max(Vec2::ZERO) + down.max(Vec2::ZERO),
         };
-        if across.perp_dot(down) == 0.0 || !bounds.overlaps(screen.bounds().grown(1.0)) {
+        let is_turned = is_turned(across) || is_turned(down);
+        if across.perp_dot(down) == 0.0 || !holds_a_pixel(bounds, is_turned, screen) {
             return Ok(());
         }
 
-        let is_turned = is_turned(across) || is_turned(down);
         let mut features = stage.style_features(style) | when(is_turned, SOFT_EDGES);
         let (mut source, mut page) = (0, None);
         if let Some((image, rect)) = image {
@@ -189,7 +188,7 @@ impl Batch {
                 run.page = run.page.or(page);
             }
             _ => {
-                self.runs.push(Run { blend, features, page, layer: None, items: index..index + 1 })
+                self.runs.push(Run { blend, features, page, layer: None, items: index..index + 1 });
             }
         }
         Ok(())
@@ -316,9 +315,8 @@ impl Quad {
     fn styled(style: &Style, features: u32, source: u32) -> Self {
         Self {
             emissive: style.emissive,
-            features,
+            features_and_source: features | source << BITS,
             color: style.color.to_array(),
-            source,
             ..Self::zeroed()
         }
     }
@@ -346,14 +344,28 @@ fn is_turned(edge: Vec2) -> bool {
     edge.abs().min_element() > 0.01
 }
 
+/// Whether a quad within `bounds` may cover the centre of any pixel in view.
+#[inline]
+fn holds_a_pixel(bounds: Rect, is_turned: bool, screen: &Screen) -> bool {
+    let margin = if is_turned { 1.0 } else { 1.0 / 64.0 };
+    let seen = bounds.grown(margin).intersection(screen.bounds());
+    (seen.min + 0.5).as_ivec2().cmplt((seen.max + 0.5).as_ivec2()).all()
+}
+
 /// How `rect` is sampled when it is drawn this many pixels large.
 #[inline]
 fn sampling(rect: TexelRect, pixels: Vec2, filter: Filter, is_turned: bool) -> u32 {
-    let is_shrunk = rect.size.as_vec2().cmpgt(pixels * 1.001).any();
-    match filter {
-        Filter::Nearest if !is_shrunk && !is_turned => EXACT,
-        _ => FILTERED | when(filter == Filter::Nearest, SHARP) | when(is_shrunk, SHRUNK),
+    let shrinkage = (rect.size.as_vec2() / pixels).max_element();
+    let is_shrunk = shrinkage > 1.001;
+    if filter == Filter::Nearest && !is_shrunk && !is_turned {
+        return EXACT;
     }
+    let halves_evenly = shrinkage.to_bits() & 0x7f_ffff == 0;
+    let is_past_the_levels = shrinkage >= rect.size.min_element() as f32;
+    FILTERED
+        | when(filter == Filter::Nearest, SHARP)
+        | when(is_shrunk, SHRUNK)
+        | when(is_shrunk && !halves_evenly && !is_past_the_levels, BETWEEN_LEVELS)
 }
 
 /// Orders drawings by z, then those sorted by y after the rest.

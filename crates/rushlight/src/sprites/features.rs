@@ -9,7 +9,7 @@ pub const EXACT: u32 = 1 << 1;
 pub const FILTERED: u32 = 1 << 2;
 /// Filtering only softens the borders between texels, by one pixel.
 pub const SHARP: u32 = 1 << 3;
-/// Two mip levels are mixed.
+/// A mip level is chosen.
 pub const SHRUNK: u32 = 1 << 4;
 /// The quad's own edges are antialiased.
 pub const SOFT_EDGES: u32 = 1 << 5;
@@ -21,6 +21,10 @@ pub const AMBIENT: u32 = 1 << 8;
 pub const LIGHTS: u32 = 1 << 9;
 pub const EMISSIVE: u32 = 1 << 10;
 pub const LINEAR_BLENDING: u32 = 1 << 11;
+/// Two mip levels are mixed.
+pub const BETWEEN_LEVELS: u32 = 1 << 12;
+/// How many bits those take.
+pub const BITS: u32 = 13;
 
 pub fn when(condition: bool, feature: u32) -> u32 {
     if condition { feature } else { 0 }

@@ -14,11 +14,13 @@ fn filtered(in: Varyings) -> vec4f {
     var texel = in.texels.xy;
     if has(SHARP) {
         let border = round(texel);
-        texel = border + clamp((texel - border) * in.sharpness, vec2(-0.5), vec2(0.5));
+        let pixel = min(sqrt(dpdx(texel) * dpdx(texel) + dpdy(texel) * dpdy(texel)), vec2(1.0));
+        let sharp = border + clamp((texel - border) / max(pixel, vec2(1e-4)), vec2(-0.5), vec2(0.5));
+        texel = select(texel, sharp, uses(in.facts.x, SHARP));
     }
     let layers = halves(in.facts.y);
     let fine = sample_level(texel, in.fine_limits, layers.x);
-    if has(SHRUNK) {
+    if has(BETWEEN_LEVELS) {
         return mix(fine, sample_level(in.texels.zw, in.coarse_limits, layers.y), bitcast<f32>(in.facts.z));
     }
     return fine;

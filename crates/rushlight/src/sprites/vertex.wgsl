@@ -12,6 +12,7 @@ const AMBIENT = 256u;
 const LIGHTS = 512u;
 const EMISSIVE = 1024u;
 const LINEAR_BLENDING = 2048u;
+const BETWEEN_LEVELS = 4096u;
 
 struct Settings {
     ambient: vec3f,
@@ -41,11 +42,11 @@ struct Quad {
 }
 
 fn read_quad(index: u32) -> Quad {
-    let first = read_floats(quads, index * 4u);
-    let second = read_words(quads, index * 4u + 1u);
+    let first = read_floats(quads, index * 3u);
+    let second = read_words(quads, index * 3u + 1u);
     let rest = bitcast<vec3f>(second.xyz);
-    let color = read_floats(quads, index * 4u + 2u);
-    return Quad(first.xy, first.zw, rest.xy, rest.z, second.w, color, read_words(quads, index * 4u + 3u).x);
+    let color = read_floats(quads, index * 3u + 2u);
+    return Quad(first.xy, first.zw, rest.xy, rest.z, second.w & 0x1fffu, color, second.w >> 13u);
 }
 
 struct Source {
@@ -85,8 +86,6 @@ struct Varyings {
     @location(4) @interpolate(flat) facts: vec4u,
     // Pixels from the quad's first corner, then its size in pixels.
     @location(5) extent: vec4f,
-    // Pixels to a texel, for `SHARP`.
-    @location(6) @interpolate(flat) sharpness: vec2f,
 }
 
 struct Level {
@@ -104,12 +103,29 @@ fn level_of(source: Source, level: u32, texel: vec2f) -> Level {
     return Level(corner + texel / f32(1u << level), corner.xyxy + vec4(first + 0.5, end - 0.5), layer);
 }
 
+// An upright quad over a single pixel centre needs one triangle, which halves the cost of dust,
+// sparks and far crowds. Any other keeps its corner at `pixel`.
+fn as_speck(quad: Quad, vertex: u32, pixel: vec2f) -> vec2f {
+    let opposite = quad.corner + quad.across + quad.down;
+    let first = ceil(min(quad.corner, opposite) - 0.5);
+    let count = ceil(max(quad.corner, opposite) - 0.5) - first;
+    // Centres that nearly touch an edge are left to the rasteriser, as its neighbours' are.
+    let is_clear = all(abs(fract(vec4(quad.corner, opposite)) - 0.5) > vec4(1.0 / 128.0));
+    let corner = quad_corner(select(vertex, 1u, (vertex & 3u) == 3u));
+    return select(pixel, first + 0.25 + corner * 0.75, all(count == vec2(1.0)) & is_clear);
+}
+
 fn varyings(quad: Quad, source: Source, vertex: u32) -> Varyings {
     let size = vec2(length(quad.across), length(quad.down));
     // An antialiased edge needs half a pixel outside the quad.
     let apron = select(vec2(0.0), 0.5 / size, uses(quad.features, SOFT_EDGES));
-    let share = mix(-apron, 1.0 + apron, quad_corner(vertex));
-    let pixel = quad.corner + quad.across * share.x + quad.down * share.y;
+    var share = mix(-apron, 1.0 + apron, quad_corner(vertex));
+    var pixel = quad.corner + quad.across * share.x + quad.down * share.y;
+    // Trimming an upright quad to the view spares the clipper, which is slow in software.
+    if (quad.across.x * quad.across.y == 0.0) & (quad.down.x * quad.down.y == 0.0) {
+        pixel = clamp(as_speck(quad, vertex, pixel), vec2(0.0), settings.view_size);
+        share = (pixel - quad.corner) * mat2x2(quad.across, quad.down) / (size * size);
+    }
 
     // A pixel centre on a border between texels takes the one to its right and below.
     let nudge = vec2(quad.across.x + quad.across.y, quad.down.x + quad.down.y) / (size * size * 128.0);
@@ -118,11 +134,13 @@ fn varyings(quad: Quad, source: Source, vertex: u32) -> Varyings {
     let texel_pixels = size / vec2f(source.rect_size);
     var detail = 0.0;
     if has(SHRUNK) {
-        detail = clamp(-log2(min(texel_pixels.x, texel_pixels.y)), 0.0, f32(source.top_level));
+        detail = clamp(0.001 - log2(min(texel_pixels.x, texel_pixels.y)), 0.0, f32(source.top_level));
     }
     let fine = level_of(source, u32(detail), texel);
-    let coarse = level_of(source, u32(ceil(detail)), texel);
-    let is_sharp = uses(quad.features, SHARP) & (detail < 1.0);
+    var coarse = Level();
+    if has(BETWEEN_LEVELS) {
+        coarse = level_of(source, u32(ceil(detail)), texel);
+    }
 
     var color = quad.color;
     if !has(LINEAR_BLENDING) & !is_plain_color() {
@@ -136,7 +154,6 @@ fn varyings(quad: Quad, source: Source, vertex: u32) -> Varyings {
         coarse.limits,
         vec4(quad.features, fine.layer | (coarse.layer << 16u), bitcast<vec2u>(vec2(fract(detail), quad.emissive))),
         vec4(share * size, size),
-        select(vec2(1.0), max(texel_pixels, vec2(1.0)), is_sharp),
     );
 }
 
