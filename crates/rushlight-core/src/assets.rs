@@ -5,7 +5,7 @@ use std::sync::{
 
 use slotmap::{SlotMap, new_key_type};
 
-use crate::{Image, TileLayer, Tileset, Walls};
+use crate::{FogMemory, Image, TileLayer, Tileset, Walls};
 
 new_key_type! {
     /// Names an [`Image`] in [`Assets`].
@@ -16,6 +16,8 @@ new_key_type! {
     pub struct TileLayerId;
     /// Names [`Walls`] in [`Assets`].
     pub struct WallsId;
+    /// Names a [`FogMemory`] in [`Assets`].
+    pub struct FogMemoryId;
 }
 
 /// What is big and still: made once, and named in frames by a handle.
@@ -32,6 +34,8 @@ pub struct Assets {
     pub tile_layers: SlotMap<TileLayerId, TileLayer>,
     /// Levels' walls.
     pub walls: SlotMap<WallsId, Walls>,
+    /// What viewers have seen.
+    pub fog_memories: SlotMap<FogMemoryId, FogMemory>,
 }
 
 /// Tells one asset from all others, so that a renderer can keep a copy for as long as it lives.

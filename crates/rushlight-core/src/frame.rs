@@ -1,6 +1,9 @@
 use glam::Vec2;
 
-use crate::{Camera, Color, Light, Occluder, Output, PlacedTiles, PlacedWalls, Sprite, Style};
+use crate::{
+    Bloom, Camera, Color, CustomPass, Darkness, Dither, Flare, Fog, Light, Occluder, Output,
+    Palette, Pinhole, PlacedTiles, PlacedWalls, Sprite, Style, Viewer,
+};
 
 /// Everything in one picture. Fill it anew each frame, as you would a sprite batch.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,6 +28,27 @@ pub struct Frame {
     pub occluders: Vec<Occluder>,
     /// A level's thick, joined walls.
     pub walls: Vec<PlacedWalls>,
+    /// What covers the unlit.
+    pub darkness: Darkness,
+    /// Dithered light.
+    pub dither: Option<Dither>,
+    /// Fog of war.
+    pub fog: Option<Fog>,
+    /// Who sees through the fog, on screen or off.
+    pub viewers: Vec<Viewer>,
+    /// Lens flares.
+    pub flares: Vec<Flare>,
+    /// A halo around what is bright.
+    pub bloom: Option<Bloom>,
+    /// Your own passes, run in this order after bloom.
+    pub custom_passes: Vec<CustomPass>,
+    /// The only colours that the picture may have.
+    pub palette: Option<Palette>,
+    /// A circle outside which the picture is covered.
+    pub pinhole: Option<Pinhole>,
+    /// Renders one pixel to a world unit, with no antialiasing, and enlarges that by the camera's
+    /// zoom rounded to a whole number. The camera still moves by single output pixels.
+    pub pixel_art: bool,
 }
 
 impl Default for Frame {
@@ -40,6 +64,16 @@ impl Default for Frame {
             lights: Vec::new(),
             occluders: Vec::new(),
             walls: Vec::new(),
+            darkness: Darkness::default(),
+            dither: None,
+            fog: None,
+            viewers: Vec::new(),
+            flares: Vec::new(),
+            bloom: None,
+            custom_passes: Vec::new(),
+            palette: None,
+            pinhole: None,
+            pixel_art: false,
         }
     }
 }
@@ -56,6 +90,9 @@ impl Frame {
         self.lights.clear();
         self.occluders.clear();
         self.walls.clear();
+        self.viewers.clear();
+        self.flares.clear();
+        self.custom_passes.clear();
     }
 
     /// How far a drawing with this parallax factor is shifted in the world under `camera`.

@@ -16,12 +16,7 @@ impl Image {
 
     /// Takes rows of RGBA bytes, top row first.
     pub fn new(width: u32, height: u32, rgba: Vec<u8>) -> Result<Self, InputError> {
-        let sides = 1..=Self::MAX_SIDE;
-        if !sides.contains(&width) || !sides.contains(&height) {
-            let most = Self::MAX_SIDE;
-            let problem = format!("is {width}×{height}, but each side must be from 1 to {most}");
-            return Err(InputError::new("size", problem).about("image"));
-        }
+        Self::check_size(width, height)?;
         let needed = width as usize * height as usize * 4;
         if rgba.len() != needed {
             let given = rgba.len();
@@ -29,6 +24,15 @@ impl Image {
             return Err(InputError::new("rgba", problem).about("image"));
         }
         Ok(Self { size: UVec2::new(width, height), texels: rgba, identity: Identity::new() })
+    }
+
+    pub(crate) fn check_size(width: u32, height: u32) -> Result<(), InputError> {
+        let most = Self::MAX_SIDE;
+        if width.min(height) == 0 || width.max(height) > most {
+            let problem = format!("is {width}×{height}, but each side must be from 1 to {most}");
+            return Err(InputError::new("size", problem).about("image"));
+        }
+        Ok(())
     }
 
     /// Width and height in texels.

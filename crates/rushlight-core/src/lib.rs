@@ -8,29 +8,43 @@ mod assets;
 mod camera;
 mod color;
 mod error;
+mod flare;
+mod fog;
 mod frame;
 mod image;
+mod lamp;
 mod light;
 mod occluder;
 mod output;
+mod post;
+mod query;
 mod rect;
+mod retro;
 pub mod shadow;
 mod sprite;
 mod tiles;
 mod validate;
 mod walls;
 
-pub use assets::{Assets, Identity, ImageId, TileLayerId, TilesetId, WallsId, WeakIdentity};
+pub use assets::{
+    Assets, FogMemoryId, Identity, ImageId, TileLayerId, TilesetId, WallsId, WeakIdentity,
+};
 pub use camera::Camera;
 pub use color::{Color, linear_from_srgb, srgb_from_linear};
 pub use error::InputError;
+pub use flare::{Flare, FlarePreset, Ghost, GhostShape};
+pub use fog::{Fog, FogMemory, FogWindow, Sight, Viewer};
 pub use frame::{Blending, Drawing, Frame};
 pub use glam::{self, IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
 pub use image::{Image, TexelRect};
-pub use light::{Cone, Light};
+pub use lamp::{Lamp, Profile};
+pub use light::{Cone, Falloff, Light, LightBlend, Step};
 pub use occluder::Occluder;
 pub use output::{Gamma, Output, ToneMap};
+pub use post::{Bloom, CustomPass, Palette, Pinhole};
+pub use query::Query;
 pub use rect::Rect;
+pub use retro::{Darkness, Dither, Pattern};
 pub use sprite::{Blend, Filter, Shading, Sprite, Style};
 pub use tiles::{
     Axis, Grid, Lattice, Layout, Parity, PlacedTiles, Strip, Tile, TileFrame, TileKind, TileLayer,

@@ -1,4 +1,5 @@
 use glam::Vec2;
+use static_aabb2d_index::{StaticAABB2DIndex, StaticAABB2DIndexBuilder};
 
 /// An axis-aligned box.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,6 +67,17 @@ impl Rect {
     /// Whether the boxes share a point. Touching counts.
     pub fn overlaps(self, other: Self) -> bool {
         !self.intersection(other).is_empty()
+    }
+
+    /// A tree that finds which of the boxes overlap another.
+    pub(crate) fn index(
+        boxes: impl ExactSizeIterator<Item = Self>,
+    ) -> Option<StaticAABB2DIndex<f32>> {
+        let mut builder = StaticAABB2DIndexBuilder::new(boxes.len());
+        for Self { min, max } in boxes {
+            builder.add(min.x, min.y, max.x, max.y);
+        }
+        builder.build().ok()
     }
 
     /// Whether the point is inside or on the border.

@@ -76,6 +76,8 @@ pub struct Style {
     pub shading: Shading,
     /// Adds this many times its own colour, whatever the light. Must not be negative.
     pub emissive: f32,
+    /// Under fog, draws it only where it is in sight now.
+    pub hide_in_fog: bool,
 }
 
 impl Default for Style {
@@ -88,6 +90,7 @@ impl Default for Style {
             filter: Filter::default(),
             shading: Shading::default(),
             emissive: 0.0,
+            hide_in_fog: false,
         }
     }
 }

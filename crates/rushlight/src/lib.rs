@@ -11,6 +11,7 @@ mod headless;
 mod light;
 mod output;
 mod renderer;
+mod screen;
 mod sprites;
 mod view;
 mod walls;

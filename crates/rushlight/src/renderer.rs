@@ -4,9 +4,10 @@ use crate::{
     Error, PassTimer, Stats, View,
     gpu::{Gpu, Quads, Recorder, size_of_texture},
     light::LightPass,
-    output::OutputPass,
+    output::{OutputPass, Target},
+    screen::Screen,
     sprites::SpritePass,
-    view::{Screen, ViewState},
+    view::ViewState,
     walls::WallPass,
 };
 
@@ -51,15 +52,14 @@ impl Renderer {
 
         let gpu = &mut self.gpu;
         gpu.stats = Stats::default();
-        let screen = Screen::new(view.camera, view.size);
+        let screen = Screen::new(view.camera, view.size, frame.pixel_art);
         let ViewState { light, walls, sprites, output, .. } = &mut view.state;
         walls.outline(&screen, assets, frame);
         self.light.prepare(gpu, light, &screen, assets, frame, walls.ground())?;
         self.walls.prepare(gpu, walls, &screen, light)?;
         let scene = self.sprites.prepare(gpu, sprites, &screen, assets, frame, light.field())?;
-        let target =
-            crate::output::Target { origin: view.origin, format: view.format, alpha: view.alpha };
-        self.output.prepare(gpu, output, &screen, frame, &scene, target);
+        let target = Target { origin: view.origin, format: view.format, alpha: view.alpha };
+        self.output.prepare(gpu, output, &screen, frame, &scene, target)?;
         view.state.stats = gpu.stats;
         view.state.is_prepared = true;
         Ok(())

@@ -1,5 +1,5 @@
-use glam::{Mat2, UVec2, Vec2};
-use rushlight_core::{Camera, Rect};
+use glam::UVec2;
+use rushlight_core::Camera;
 
 use crate::{Stats, light, output, sprites, walls};
 
@@ -65,37 +65,5 @@ impl View {
     /// [`render_light_map`](crate::Renderer::render_light_map).
     pub fn light_map(&self) -> Option<&wgpu::TextureView> {
         self.state.light.field()
-    }
-}
-
-/// A camera and a size, ready for placing things in pixels.
-pub(crate) struct Screen {
-    pub camera: Camera,
-    pub size: UVec2,
-    pub view_from_world: Mat2,
-    /// A box in the world around all that is seen.
-    pub visible: Rect,
-}
-
-impl Screen {
-    pub fn new(camera: Camera, size: UVec2) -> Self {
-        let (view_from_world, visible) = (camera.view_from_world(), camera.visible_bounds(size));
-        Self { camera, size, view_from_world, visible }
-    }
-
-    /// The view in its own pixels.
-    pub fn bounds(&self) -> Rect {
-        Rect { min: Vec2::ZERO, max: self.size.as_vec2() }
-    }
-
-    /// The pixel position of a point, given from the camera's centre so that it is precise.
-    pub fn pixel(&self, from_center: Vec2) -> Vec2 {
-        self.view_from_world * from_center + self.size.as_vec2() / 2.0
-    }
-
-    /// Added to a pixel's coordinates, this fixes patterns to the world as the camera pans.
-    pub fn pattern_origin(&self) -> UVec2 {
-        let center = self.view_from_world.as_dmat2() * self.camera.center.as_dvec2();
-        (center - self.size.as_dvec2() / 2.0 + 0.5).floor().as_i64vec2().as_uvec2()
     }
 }

@@ -3,10 +3,10 @@
 use std::{f32::consts::TAU, ops::Range};
 
 use glam::Vec2;
-use static_aabb2d_index::{StaticAABB2DIndex, StaticAABB2DIndexBuilder};
+use static_aabb2d_index::StaticAABB2DIndex;
 
 use super::{Role, Shadows, blockers::Collector, polygon};
-use crate::{Assets, Footing, Frame, Light, Occluder, Rect, Walls};
+use crate::{Assets, Footing, Frame, Lamp, Occluder, Rect, Walls};
 
 /// How far a circle's polygon may stray from it, in pixels.
 const CIRCLE_TOLERANCE: f32 = 0.01;
@@ -73,11 +73,7 @@ impl<'a> Casters<'a> {
                 casters.add(occluder, bounds);
             }
         }
-        let mut builder = StaticAABB2DIndexBuilder::new(casters.shapes.len());
-        for Shape { bounds, .. } in &casters.shapes {
-            builder.add(bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y);
-        }
-        casters.index = builder.build().ok();
+        casters.index = Rect::index(casters.shapes.iter().map(|shape| shape.bounds));
         casters
     }
 
@@ -89,8 +85,8 @@ impl<'a> Casters<'a> {
 
     /// Lists what shades `light` for points in `receivers`. Returns false if the light is buried
     /// in a wall, where it lights nothing.
-    pub fn find(&mut self, light: &Light, receivers: Rect, shadows: &mut Shadows) -> bool {
-        if !light.shadows {
+    pub fn find(&mut self, light: &Lamp, receivers: Rect, shadows: &mut Shadows) -> bool {
+        if !light.is_blocked {
             Collector::new(shadows, 0.0, Rect::EMPTY, 0.0);
             shadows.shift = Vec2::ZERO;
             return true;
@@ -112,7 +108,7 @@ impl<'a> Casters<'a> {
     /// Steps off the edge that a light lies on, into the middle of the open directions.
     fn collect_from_beside(
         &mut self,
-        light: &Light,
+        light: &Lamp,
         shift: Vec2,
         receivers: Rect,
         shadows: &mut Shadows,
@@ -166,15 +162,16 @@ impl<'a> Casters<'a> {
 
     fn collect(
         &mut self,
-        light: &Light,
+        light: &Lamp,
         shift: Vec2,
         receivers: Rect,
         shadows: &mut Shadows,
     ) -> Awkwardness {
         let from_light = |rect: Rect| rect.moved(-light.position).moved(-shift);
         let origin = Rect::from(Vec2::ZERO);
-        let area = from_light(receivers).union(origin.grown(light.radius));
-        let area = area.intersection(origin.grown(light.reach)).grown(self.pixel);
+        let area =
+            from_light(receivers).grown(light.snap_distance()).union(origin.grown(light.radius));
+        let area = area.intersection(origin.grown(light.extent())).grown(self.pixel);
         let rounding = light.position.abs().max_element() * f32::EPSILON;
         let world_area = area.moved(shift).moved(light.position).grown(rounding);
         shadows.shift = shift;
@@ -199,7 +196,8 @@ impl<'a> Casters<'a> {
         let mut enclosing_shapes = 0;
         for shape in self.nearby.iter().map(|&shape| &self.shapes[shape]) {
             let bounds = from_light(shape.bounds).grown(rounding + CIRCLE_TOLERANCE * self.pixel);
-            if Vec2::ZERO.max(bounds.min).min(bounds.max).length_squared() >= light.reach.powi(2) {
+            if Vec2::ZERO.max(bounds.min).min(bounds.max).length_squared() >= light.extent().powi(2)
+            {
                 continue;
             }
             let anchor = shape.anchor - light.position;

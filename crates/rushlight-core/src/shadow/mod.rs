@@ -7,6 +7,8 @@
 mod blockers;
 mod casters;
 pub(crate) mod polygon;
+mod visibility;
 
 pub use blockers::{Blocker, Role, Shadows};
 pub use casters::Casters;
+pub(crate) use visibility::visibility;

@@ -22,6 +22,15 @@ impl Walls {
         self.tile / 256.0
     }
 
+    /// The point just outside a side that is nearest to the origin.
+    pub(crate) fn foot(&self, [start, end]: [Vec2; 2]) -> Vec2 {
+        let (along, length) = (end - start).normalize_and_length();
+        // Keeping off the ends keeps clear of the other wall at a room's corner.
+        let inset = self.clearance().min(length / 2.0);
+        let run = (-start.dot(along)).clamp(inset, length - inset);
+        start + along * run - along.perp() * self.clearance()
+    }
+
     /// Whether a point lies in a wall.
     pub fn contains(&self, point: DVec2) -> bool {
         let outlines = self.outlines_of(merge::chunk_at(point, self.tile)).iter();
@@ -34,13 +43,12 @@ impl Walls {
     /// is in a wall. Among equally near sides it prefers down, then sideways, then up.
     pub fn footing(&self, point: DVec2) -> Footing {
         let inside = self.contains(point);
-        let clearance = self.clearance();
-        let tie = clearance / 4.0;
+        let tie = self.clearance() / 4.0;
         let range = if inside { self.tile + tie } else { tie };
         let exits: Vec<Exit> = self
             .outlines_in(Rect::from(point.as_vec2()).grown(range))
             .flat_map(|outline| outline.sides_from(point))
-            .map(|side| Exit::through(side, clearance))
+            .map(|side| Exit::through(side, self))
             .filter(|exit| exit.distance <= range && !self.contains(point + exit.step.as_dvec2()))
             .collect();
         let nearest = exits.iter().map(|exit| exit.distance).fold(f32::INFINITY, f32::min);
@@ -72,13 +80,8 @@ struct Exit {
 }
 
 impl Exit {
-    fn through([start, end]: [Vec2; 2], clearance: f32) -> Self {
-        let (along, length) = (end - start).normalize_and_length();
-        let outward = -along.perp();
-        // Keeping off the ends keeps clear of the other wall at a room's corner.
-        let inset = clearance.min(length / 2.0);
-        let foot = start + along * (-start.dot(along)).clamp(inset, length - inset);
+    fn through(side @ [start, end]: [Vec2; 2], walls: &Walls) -> Self {
         let distance = polygon::nearest_to_origin(start, end).length();
-        Self { distance, outward, step: foot + outward * clearance }
+        Self { distance, outward: (start - end).normalize_or_zero().perp(), step: walls.foot(side) }
     }
 }

@@ -28,6 +28,7 @@ pub struct Walls {
     /// The level's floor. Between equally near sides of a wall, a light prefers one within it.
     pub ground: Option<Rect>,
     tile: f32,
+    revision: u64,
     pieces: SlotMap<WallId, SmallVec<[Vec2; 4]>>,
     chunks: FxHashMap<IVec2, Chunk>,
 }
@@ -47,13 +48,20 @@ impl Walls {
     /// No walls yet. `tile` is the side of a tile in world units, which depths are measured in.
     pub fn new(tile: f32) -> Result<Self, InputError> {
         validate::positive("tile", tile).map_err(|error| error.about("walls"))?;
-        Ok(Self { ground: None, tile, pieces: SlotMap::default(), chunks: FxHashMap::default() })
+        Ok(Self {
+            ground: None,
+            tile,
+            revision: 0,
+            pieces: SlotMap::default(),
+            chunks: FxHashMap::default(),
+        })
     }
 
     /// Adds a solid polygon in either winding, such as [`Grid::cell_outline`](crate::Grid).
     pub fn insert(&mut self, polygon: &[Vec2]) -> Result<WallId, InputError> {
         let bounds = self.bounds_of(polygon).map_err(|error| error.about("wall"))?;
         let id = self.pieces.insert(polygon.into());
+        self.revision += 1;
         for key in merge::chunks_over(bounds, self.tile) {
             let chunk = self.chunks.entry(key).or_default();
             chunk.pieces.push(id);
@@ -65,6 +73,7 @@ impl Walls {
     /// Takes a piece away, and says whether it was there.
     pub fn remove(&mut self, id: WallId) -> bool {
         let Some(polygon) = self.pieces.remove(id) else { return false };
+        self.revision += 1;
         for key in merge::chunks_over(Rect::around(polygon), self.tile) {
             let Some(chunk) = self.chunks.get_mut(&key) else { continue };
             chunk.pieces.retain(|&piece| piece != id);
@@ -100,6 +109,10 @@ impl Walls {
         keys.into_iter()
             .flat_map(|key| self.outlines_of(key))
             .filter(move |outline| outline.bounds().overlaps(area))
+    }
+
+    pub(crate) fn revision(&self) -> u64 {
+        self.revision
     }
 
     fn outlines_of(&self, key: IVec2) -> &[WallOutline] {
@@ -143,6 +156,11 @@ pub struct PlacedWalls {
 impl PlacedWalls {
     /// The greatest `depth`.
     pub const MAX_DEPTH: f32 = 1024.0;
+
+    /// The share of the ground's light that is left at this share of the depth.
+    pub(crate) fn fade(share: f32) -> f32 {
+        crate::lamp::smoothstep(1.0 - share)
+    }
 
     /// The walls at the world's origin, lit 1.5 tiles deep.
     pub fn new(walls: WallsId) -> Self {

@@ -107,6 +107,7 @@ impl LightTable {
             radius: self.radius.at(moment),
             shadows: self.shadows,
             cone,
+            ..Light::default()
         }
     }
 }

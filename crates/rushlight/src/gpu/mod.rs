@@ -36,6 +36,14 @@ pub(crate) const COMMON_WGSL: &str = include_str!("common.wgsl");
 /// Linear or encoded colour between passes, with premultiplied alpha.
 pub(crate) const HDR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
 
+/// The picture so far, in [`HDR_FORMAT`].
+#[derive(Clone)]
+pub(crate) struct Scene {
+    pub texture: wgpu::TextureView,
+    /// Whether its colour was sRGB-encoded before it was multiplied by alpha.
+    pub is_encoded: bool,
+}
+
 /// The host's device and queue.
 pub(crate) struct Gpu {
     pub device: wgpu::Device,

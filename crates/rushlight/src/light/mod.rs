@@ -17,7 +17,7 @@ use self::{
 use crate::{
     Error,
     gpu::{Binding, BindingSet, COMMON_WGSL, Gpu, Program, Recorder, Slot, Table},
-    view::Screen,
+    screen::Screen,
     walls::Ground,
 };
 

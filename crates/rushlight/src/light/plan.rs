@@ -11,7 +11,7 @@ use rushlight_core::{
     shadow::{Blocker, Casters, Role, Shadows},
 };
 
-use crate::{Error, gpu::Texel, view::Screen, walls::Ground};
+use crate::{Error, gpu::Texel, screen::Screen, walls::Ground};
 
 /// The side in pixels of a tile, whose pixels share a list of lights.
 pub(super) const TILE: u32 = 8;
@@ -144,7 +144,7 @@ impl Plan {
             most_entries: BATCH_ENTRIES.min(most_words),
         };
         for light in lights {
-            if casters.find(light, receivers, &mut shadows) {
+            if casters.find(&light.into(), receivers, &mut shadows) {
                 planner.add_light(light, &mut shadows)?;
             }
         }

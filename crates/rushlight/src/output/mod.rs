@@ -2,12 +2,12 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::UVec2;
-use rushlight_core::{Blending, Frame, Gamma, Output, ToneMap};
+use rushlight_core::{Frame, Gamma, Output, ToneMap};
 
 use crate::{
     Alpha, Error,
-    gpu::{BindingSet, COMMON_WGSL, Gpu, Program, Recorder, RenderState, Slot},
-    view::Screen,
+    gpu::{BindingSet, COMMON_WGSL, Gpu, Program, Recorder, RenderState, Scene, Slot},
+    screen::Screen,
 };
 
 // The features of `output.wgsl`.
@@ -72,9 +72,9 @@ impl OutputPass {
         view: &mut ViewOutput,
         screen: &Screen,
         frame: &Frame,
-        scene: &wgpu::TextureView,
+        scene: &Scene,
         target: Target,
-    ) {
+    ) -> Result<(), Error> {
         let settings = Settings {
             origin: target.origin,
             pattern_origin: screen.pattern_origin(),
@@ -86,23 +86,29 @@ impl OutputPass {
             },
         };
         let settings = gpu.uniform(&mut view.settings, "output settings", &[settings]);
-        let group =
-            view.bindings.bind(gpu, "output", &self.layout, &[settings.into(), scene.into()]);
+        let group = view.bindings.bind(
+            gpu,
+            "output",
+            &self.layout,
+            &[settings.into(), (&scene.texture).into()],
+        );
         let state = RenderState {
             vertex: "cover",
             fragment: "finish",
             target: target.format.into(),
             stencil: None,
         };
-        let pipeline = self.program.render(gpu, state, features(frame, target));
-        view.draw = Some(Draw { pipeline, group, origin: target.origin, size: screen.size });
+        let pipeline = self.program.render(gpu, state, features(frame, scene, target));
+        view.draw =
+            Some(Draw { pipeline, group, origin: target.origin, size: screen.upscale.size });
+        Ok(())
     }
 }
 
-fn features(frame: &Frame, target: Target) -> u32 {
+fn features(frame: &Frame, scene: &Scene, target: Target) -> u32 {
     use wgpu::TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
     let is_linear = matches!(target.format, Rgba16Float | Rgba32Float | Rg11b10Ufloat);
-    let is_encoded = frame.blending == Blending::Srgb;
+    let is_encoded = scene.is_encoded;
     let tone_map = match frame.output.tone_map {
         ToneMap::None => 0,
         ToneMap::Neutral => NEUTRAL,

@@ -15,7 +15,7 @@ use super::{
     features::*,
     mips,
 };
-use crate::{Error, gpu::Gpu, view::Screen};
+use crate::{Error, gpu::Gpu, screen::Screen};
 
 /// A sprite, or what a tile layer's tiles have in common. Lengths are in pixels.
 #[repr(C)]
@@ -145,7 +145,7 @@ impl Batch {
             sprite.image.map(|id| (id, sprite.rect.unwrap_or_else(|| assets.images[id].whole())));
         let size = sprite.size.unwrap_or(image.map_or(Vec2::ONE, |(_, rect)| rect.size.as_vec2()));
         let view_from_sprite = screen.view_from_world * sprite.world_from_sprite();
-        let shift = frame.parallax_shift(style.parallax, &screen.camera);
+        let shift = screen.parallax_shift(frame, style.parallax);
         let pivot = screen.pixel(sprite.position - screen.camera.center + shift);
         let corner = pivot - view_from_sprite * sprite.origin;
         let (across, down) = (view_from_sprite.x_axis * size.x, view_from_sprite.y_axis * size.y);
@@ -200,7 +200,7 @@ impl Batch {
         let is_turned = layer.has_turned_tiles() || screen.camera.rotation % 90.0 != 0.0;
         let kinds = self.kinds(stage, (layer.tileset(), style.filter, is_turned))?;
         let (lattice, cell_height) = (layer.grid().lattice(), layer.grid().cell_size.y);
-        let origin = tiles.position + frame.parallax_shift(style.parallax, &screen.camera);
+        let origin = tiles.position + screen.parallax_shift(frame, style.parallax);
         let to_foot = vec2(0.0, cell_height);
         let area = screen.visible.moved(-origin - to_foot).grown(kinds.reach);
         let from_center =

@@ -21,9 +21,9 @@ use crate::{
     Error,
     gpu::{
         Binding, BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, Quads, Recorder, RenderState,
-        Slot, Table,
+        Scene, Slot, Table,
     },
-    view::Screen,
+    screen::Screen,
 };
 
 const SOURCES: &[&str] =
@@ -107,7 +107,7 @@ impl SpritePass {
         assets: &Assets,
         frame: &Frame,
         field: Option<&wgpu::TextureView>,
-    ) -> Result<wgpu::TextureView, Error> {
+    ) -> Result<Scene, Error> {
         self.atlas.sweep();
         self.cells.sweep();
         let (batch, atlas) = (&mut view.batch, &mut self.atlas);
@@ -159,7 +159,8 @@ impl SpritePass {
             view.draws.extend([draw].into_iter().chain(floor));
         }
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
-        Ok(gpu.texture_of_size(&mut view.scene, "scene", screen.size, HDR_FORMAT, usage).clone())
+        let texture = gpu.texture_of_size(&mut view.scene, "scene", screen.size, HDR_FORMAT, usage);
+        Ok(Scene { texture: texture.clone(), is_encoded: frame.blending == Blending::Srgb })
     }
 
     fn pipeline(

@@ -15,7 +15,7 @@ use crate::{
         Table,
     },
     light::ViewLight,
-    view::Screen,
+    screen::Screen,
 };
 
 /// As in `walls.wgsl` and `ground.wgsl`.

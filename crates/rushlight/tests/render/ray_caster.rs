@@ -94,7 +94,10 @@ impl RayCaster {
         let walls = stage.wall_pieces.iter().map(|piece| Shape::through(piece, true, true));
         let shapes: Vec<Shape> = occluders.chain(walls).collect();
         let holders = |light: &Light| {
-            (*light, shapes.iter().map(|shape| shape.holds(light.position.as_dvec2())).collect())
+            (
+                light.clone(),
+                shapes.iter().map(|shape| shape.holds(light.position.as_dvec2())).collect(),
+            )
         };
         let lights = stage.frame.lights.iter().map(holders).collect();
         Self { shapes, lights, ambient: rgb(stage.frame.ambient) }

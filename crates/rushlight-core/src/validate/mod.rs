@@ -1,10 +1,12 @@
 //! The rules that values must keep before they are drawn.
 
+mod effects;
+
 use glam::Vec2;
 
 use crate::{
-    Assets, Camera, Color, Drawing, Frame, Gamma, ImageId, InputError, Light, Occluder, Output,
-    PlacedTiles, PlacedWalls, Sprite, Style, TexelRect, Tileset,
+    Assets, Camera, Color, Cone, Drawing, Falloff, Frame, Gamma, ImageId, InputError, Light,
+    Occluder, Output, PlacedTiles, PlacedWalls, Sprite, Style, TexelRect, Tileset,
 };
 
 /// No position, length or other number may be larger than this. Beyond it, neighbouring
@@ -105,12 +107,19 @@ fn each<T>(name: &str, items: &[T], check: impl Fn(&T) -> Checked) -> Checked {
 impl Frame {
     /// Finds the first value that cannot be drawn. A renderer does this itself.
     pub fn validate(&self, assets: &Assets) -> Checked {
-        self.validate_settings().map_err(|error| error.about("frame"))?;
+        self.validate_lighting(assets)?;
         self.output.validate()?;
+        self.validate_effects(assets)?;
         each("drawing", &self.drawings, |drawing| match drawing {
             Drawing::Sprite(sprite) => sprite.validate(assets),
             Drawing::Tiles(tiles) => tiles.validate(assets),
-        })?;
+        })
+    }
+
+    /// The part that light and sight depend on.
+    pub(crate) fn validate_lighting(&self, assets: &Assets) -> Checked {
+        self.validate_settings().map_err(|error| error.about("frame"))?;
+        self.validate_fog(assets)?;
         each("light", &self.lights, Light::validate)?;
         each("occluder", &self.occluders, Occluder::validate)?;
         each("walls", &self.walls, |walls| walls.validate(assets))
@@ -208,11 +217,29 @@ impl Light {
         amount("intensity", self.intensity)?;
         amount("reach", self.reach)?;
         amount("radius", self.radius)?;
-        self.cone.map_or(Ok(()), |cone| {
-            number("cone.direction", cone.direction)?;
-            within("cone.outer", cone.outer, 0.0, 360.0)?;
-            within("cone.inner", cone.inner, 0.0, cone.outer)
+        self.snap.map_or(Ok(()), |side| positive("snap", side))?;
+        self.falloff.validate()?;
+        self.cone.map_or(Ok(()), Cone::validate)
+    }
+}
+
+impl Falloff {
+    fn validate(&self) -> Checked {
+        let Self::Steps(steps) = self else { return Ok(()) };
+        within("falloff.steps.len()", steps.len() as f32, 1.0, Self::MAX_STEPS as f32)?;
+        let mut inner = 0.0;
+        steps.iter().try_for_each(|step| {
+            within("falloff.up_to", step.up_to, std::mem::replace(&mut inner, step.up_to), 1.0)?;
+            amount("falloff.level", step.level)
         })
+    }
+}
+
+impl Cone {
+    fn validate(self) -> Checked {
+        number("cone.direction", self.direction)?;
+        within("cone.outer", self.outer, 0.0, 360.0)?;
+        within("cone.inner", self.inner, 0.0, self.outer)
     }
 }
 

@@ -1,0 +1,77 @@
+//! Fog of war: what is in sight, what was seen before, and what is unexplored.
+
+mod file;
+mod memory;
+mod observe;
+
+use glam::Vec2;
+
+pub use self::memory::{FogMemory, FogWindow};
+use crate::{Cone, FogMemoryId, ImageId};
+
+/// Hides what the frame's [`Viewer`]s do not see. Sight is separate from light.
+///
+/// Fog is laid over the picture like black paint, so with a transparent background and no
+/// drawings, the picture's alpha is the fog alone, for a host to composite.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fog {
+    /// What has been seen. [`Assets::remember`](crate::Assets::remember) adds to it. Without
+    /// one, all that is out of sight is unexplored.
+    pub memory: Option<FogMemoryId>,
+    /// The linear brightness of what was seen before, from 0 to 1. The unexplored is black.
+    pub remembered: f32,
+    /// How grey what was seen before is, from 0 to 1.
+    pub desaturate: f32,
+    /// Only lit things are seen: fully where the light's brightest channel, ambient included,
+    /// reaches this level, and not at all below half of it. 0 turns this off.
+    pub needs_light: f32,
+}
+
+impl Default for Fog {
+    fn default() -> Self {
+        Self { memory: None, remembered: 0.1, desaturate: 0.0, needs_light: 0.0 }
+    }
+}
+
+/// A pair of eyes. Where several see a point, the clearest view counts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Viewer {
+    /// Where it stands.
+    pub position: Vec2,
+    /// How far it sees. Must not be negative.
+    pub reach: f32,
+    /// The outer share of the reach over which sight fades, from 0 to 1.
+    pub softness: f32,
+    /// Spans the reach in place of the circle. Sight is its brightest channel times its alpha.
+    pub mask: Option<ImageId>,
+    /// Narrows sight to a wedge.
+    pub cone: Option<Cone>,
+    /// Whether occluders and walls block its sight.
+    pub blocked: bool,
+}
+
+impl Default for Viewer {
+    fn default() -> Self {
+        Self {
+            position: Vec2::ZERO,
+            reach: 200.0,
+            softness: 0.1,
+            mask: None,
+            cone: None,
+            blocked: true,
+        }
+    }
+}
+
+/// What is known of a point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "schema", derive(serde::Serialize))]
+#[cfg_attr(feature = "schema", serde(rename_all = "kebab-case"))]
+pub enum Sight {
+    /// In sight now.
+    Visible,
+    /// Seen before.
+    Remembered,
+    /// Never seen.
+    Unexplored,
+}

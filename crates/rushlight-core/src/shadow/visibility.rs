@@ -1,0 +1,99 @@
+//! Evaluates a light's blockers at a point, on the CPU.
+
+use std::f32::consts::FRAC_PI_2;
+
+use glam::Vec2;
+use smallvec::SmallVec;
+
+use super::{Blocker, Role, Shadows, polygon};
+use crate::Rect;
+
+impl Shadows {
+    /// The share of the disc that is seen from `point`, measured from the light's centre.
+    pub(crate) fn visibility(&self, point: Vec2, radius: f32) -> f32 {
+        if point.length() < self.core_radius {
+            return visibility(&self.core, point, 0.0);
+        }
+        visibility(&self.outer, point, radius)
+    }
+}
+
+pub(crate) fn visibility(blockers: &[Blocker], point: Vec2, radius: f32) -> f32 {
+    let squared = point.length_squared();
+    let limb = (radius / (squared - radius * radius).max(1e-12).sqrt()).min(1e4);
+    let mut hidden = SmallVec::<[(f32, f32); 16]>::new();
+    let mut on_face = false;
+    for blocker in blockers {
+        if blocker.role == Role::Bounds {
+            on_face = false;
+        } else if let Some((low, high)) = blocker.tangents_from(point, limb) {
+            if blocker.role == Role::Outline {
+                on_face ^= low <= 0.0 && high > 0.0;
+            } else if !(on_face && blocker.role == Role::Owned)
+                && blocker.stands_before(point, radius)
+            {
+                if low <= -limb && high >= limb {
+                    return 0.0;
+                }
+                hidden.push((low.max(-limb), high.min(limb)));
+            }
+        }
+    }
+    if hidden.is_empty() {
+        return 1.0;
+    }
+    hidden.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+    let (mut open, mut reached) = (0.0, -limb);
+    for (low, high) in hidden.into_iter().chain([(limb, limb)]) {
+        if low > reached {
+            open += low.atan() - reached.atan();
+        }
+        reached = reached.max(high);
+    }
+    open / (2.0 * limb.atan().min(FRAC_PI_2))
+}
+
+impl Blocker {
+    /// The tangents of the angles between which it is seen from behind, if within ±`limb`.
+    #[inline]
+    fn tangents_from(&self, point: Vec2, limb: f32) -> Option<(f32, f32)> {
+        if (self.to - self.from).perp_dot(point - self.from) >= 0.0 {
+            return None;
+        }
+        let [near, far] = [self.from, self.to].map(|end| point.dot(point - end));
+        let low = if near > 0.0 { point.perp_dot(self.from) / near } else { f32::NEG_INFINITY };
+        let high = if far > 0.0 { point.perp_dot(self.to) / far } else { f32::INFINITY };
+        ((near > 0.0 || far > 0.0) && low <= limb && high >= -limb && low < high)
+            .then_some((low, high))
+    }
+
+    /// Whether it is outside the disc and on the point's side of it.
+    fn stands_before(&self, point: Vec2, radius: f32) -> bool {
+        let nearest = polygon::nearest_to_origin(self.from, self.to);
+        nearest.length_squared() >= radius * radius && nearest.dot(point - nearest) > 0.0
+    }
+
+    /// Passes every blocker that may lie between `area` and a disc around the origin.
+    pub fn between(area: Rect, radius: f32) -> impl Fn(&Self) -> bool {
+        let disc = Rect::from(Vec2::ZERO).grown(radius * 1.05);
+        let hull = area.union(disc);
+        let across = area.center().normalize_or(Vec2::X).perp();
+        let half_width = area.size().dot(across.abs()).max(disc.size().x) * 0.501;
+        move |blocker| {
+            let [a, b] = [blocker.from, blocker.to].map(|end| end.dot(across));
+            let is_beside = a.min(b) > half_width || a.max(b) < -half_width;
+            hull.overlaps(Rect::around([blocker.from, blocker.to]))
+                && (blocker.role == Role::Bounds || !is_beside)
+        }
+    }
+
+    /// Whether it hides the origin from all of `area`.
+    pub(crate) fn hides(&self, area: Rect) -> bool {
+        let is_hidden = |point: Vec2| {
+            self.from.perp_dot(point) >= 0.0
+                && point.perp_dot(self.to) >= 0.0
+                && (self.to - self.from).perp_dot(point - self.from) < 0.0
+        };
+        self.role == Role::Plain && area.corners().into_iter().all(is_hidden)
+    }
+}

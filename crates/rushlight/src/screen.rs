@@ -1,0 +1,73 @@
+//! The grid of pixels that a frame is drawn on.
+
+use glam::{Mat2, UVec2, Vec2};
+use rushlight_core::{Camera, Frame, Rect};
+
+/// A camera and a size, ready for placing things in pixels. In pixel-art mode these are the
+/// art's pixels, which the last pass enlarges.
+pub(crate) struct Screen {
+    pub camera: Camera,
+    pub size: UVec2,
+    pub view_from_world: Mat2,
+    /// A box in the world around all that is seen.
+    pub visible: Rect,
+    pub upscale: Upscale,
+    /// The view's own camera, from which `camera` is rounded.
+    true_camera: Camera,
+}
+
+/// Output pixel p shows the screen's pixel (p + offset) / factor.
+#[derive(Clone, Copy)]
+pub(crate) struct Upscale {
+    pub factor: u32,
+    pub offset: UVec2,
+    /// The size of the output.
+    pub size: UVec2,
+}
+
+impl Screen {
+    pub fn new(true_camera: Camera, output_size: UVec2, is_pixel_art: bool) -> Self {
+        let (mut camera, mut size) = (true_camera, output_size);
+        let mut upscale = Upscale { factor: 1, offset: UVec2::ZERO, size };
+        if is_pixel_art {
+            upscale.factor = camera.zoom.round().max(1.0) as u32;
+            camera.zoom = camera.zoom.min(1.0);
+            // The art's pixels stay on the world's grid, and what is left over shifts the output.
+            let (factor, turn) = (f64::from(upscale.factor), camera.view_from_world().as_dmat2());
+            let corner =
+                (turn * camera.center.as_dvec2() * factor - size.as_dvec2() / 2.0 + 0.5).floor();
+            let art_corner = (corner / factor).floor();
+            upscale.offset = (corner - art_corner * factor).as_uvec2();
+            size = (size + 2 * (upscale.factor - 1)) / upscale.factor;
+            camera.center = (turn.inverse() * (art_corner + size.as_dvec2() / 2.0)).as_vec2();
+        }
+        let (view_from_world, visible) = (camera.view_from_world(), camera.visible_bounds(size));
+        Self { camera, size, view_from_world, visible, upscale, true_camera }
+    }
+
+    /// The screen in its own pixels.
+    pub fn bounds(&self) -> Rect {
+        Rect { min: Vec2::ZERO, max: self.size.as_vec2() }
+    }
+
+    /// The pixel position of a point, given from the camera's centre so that it is precise.
+    pub fn pixel(&self, from_center: Vec2) -> Vec2 {
+        self.view_from_world * from_center + self.size.as_vec2() / 2.0
+    }
+
+    /// The pixel position of the middle of the output.
+    pub fn middle(&self) -> Vec2 {
+        self.pixel(self.true_camera.center - self.camera.center)
+    }
+
+    /// How far something with this parallax factor is shifted in the world.
+    pub fn parallax_shift(&self, frame: &Frame, parallax: Vec2) -> Vec2 {
+        frame.parallax_shift(parallax, &self.true_camera)
+    }
+
+    /// Added to a pixel's coordinates, this fixes patterns to the world as the camera pans.
+    pub fn pattern_origin(&self) -> UVec2 {
+        let center = self.view_from_world.as_dmat2() * self.camera.center.as_dvec2();
+        (center - self.size.as_dvec2() / 2.0 + 0.5).floor().as_i64vec2().as_uvec2()
+    }
+}
