@@ -32,12 +32,13 @@ impl Input {
         for warning in scene.warnings() {
             terminal::tell(format_args!("warning: {warning}"));
         }
-        let mut frame = Frame::default();
-        let camera = scene.fill(time, &mut frame);
+        let mut playback = Playback { scene, frame: Frame::default(), camera: Camera::default() };
+        playback.seek(time)?;
+        let Playback { scene, frame, camera } = &playback;
         frame.validate(scene.assets()).and_then(|()| camera.validate()).map_err(|error| {
             Failure::bad_input(format!("{} at {time} s: {error}", self.path.display()))
         })?;
-        Ok(Playback { scene, frame, camera })
+        Ok(playback)
     }
 }
 
@@ -58,8 +59,10 @@ pub type Draw<T> = fn(
 ) -> std::result::Result<T, rushlight::Error>;
 
 impl Playback {
-    pub fn seek(&mut self, time: f64) {
+    pub fn seek(&mut self, time: f64) -> Result {
+        self.scene.play_to(time)?;
         self.camera = self.scene.fill(time, &mut self.frame);
+        Ok(())
     }
 
     pub fn draw<T>(&self, headless: &mut rushlight::Headless, draw: Draw<T>) -> Result<T> {

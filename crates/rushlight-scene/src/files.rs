@@ -24,7 +24,7 @@ pub(crate) struct FileError {
 }
 
 impl FileError {
-    fn new(path: &Path, cause: impl std::fmt::Display, help: impl Into<String>) -> Self {
+    pub fn new(path: &Path, cause: impl std::fmt::Display, help: impl Into<String>) -> Self {
         Self { cause: format!("cannot read {}: {cause}", path.display()), help: help.into() }
     }
 }
@@ -66,7 +66,10 @@ impl Files {
         let file = fs::canonicalize(&path).unwrap_or_else(|_| path.clone());
         let image = match self.images.get(&file) {
             Some(&image) => image,
-            None => self.decode(&path)?,
+            None => {
+                let image = self.decode(&path)?;
+                self.assets.images.insert(image)
+            }
         };
         self.images.extend([(spelling, image), (file, image)]);
         Ok(image)
@@ -96,7 +99,7 @@ impl Files {
         Ok(())
     }
 
-    fn decode(&mut self, path: &Path) -> Result<ImageId, FileError> {
+    pub fn decode(&mut self, path: &Path) -> Result<Image, FileError> {
         let broken = |cause: &dyn std::fmt::Display| {
             let help = "it is cut off, damaged or of another format; save it again as PNG, JPEG, \
                         BMP, GIF or WebP";
@@ -112,11 +115,10 @@ impl Files {
         }
         self.count_texels(width, height)?;
         let rgba = DynamicImage::from_decoder(decoder).map_err(|error| broken(&error))?;
-        let image = Image::new(width, height, rgba.into_rgba8().into_raw());
-        Ok(self.assets.images.insert(image.map_err(|error| broken(&error))?))
+        Image::new(width, height, rgba.into_rgba8().into_raw()).map_err(|error| broken(&error))
     }
 
-    fn bytes(&mut self, path: &Path) -> Result<Vec<u8>, FileError> {
+    pub fn bytes(&mut self, path: &Path) -> Result<Vec<u8>, FileError> {
         self.note(path)?;
         fs::read(path).map_err(|error| unreadable(path, error))
     }

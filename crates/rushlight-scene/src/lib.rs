@@ -4,8 +4,9 @@
 //! use rushlight_core::Frame;
 //! use rushlight_scene::Scene;
 //!
-//! let scene = Scene::load("dungeon.toml")?;
+//! let mut scene = Scene::load("dungeon.toml")?;
 //! let mut frame = Frame::default();
+//! scene.play_to(1.5)?;
 //! let camera = scene.fill(1.5, &mut frame);
 //! // A renderer draws `frame` through `camera`, with `scene.assets()`.
 //! # Ok::<(), rushlight_scene::Error>(())
@@ -14,14 +15,18 @@
 mod document;
 mod error;
 mod files;
+mod fog_file;
 mod format;
 pub mod limits;
 mod map;
 mod moving;
+mod palette_file;
 mod scene;
 mod tiled;
 
 pub use error::Error;
+pub use fog_file::{load_fog, save_fog};
 pub use format::schema;
 pub use map::MapTile;
+pub use palette_file::load_palette;
 pub use scene::{LoadOptions, Scene};

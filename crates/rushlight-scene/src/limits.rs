@@ -12,3 +12,5 @@ pub const FILE_BYTES: u64 = 256 << 20;
 pub const CELLS: u64 = 1 << 25;
 /// How deep the elements of a Tiled file, or the parts of a dotted key, may nest.
 pub const NESTING: usize = 64;
+/// How much of a scene one call of [`Scene::play_to`](crate::Scene::play_to) may play.
+pub const FOG_PLAY_SECONDS: u32 = 3600;

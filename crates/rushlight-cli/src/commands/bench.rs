@@ -63,7 +63,7 @@ pub fn run(options: &Options) -> Result {
 
 /// What one frame took.
 struct Sample {
-    /// Working out the scene's moving values.
+    /// Working out the scene's moving values and what its fog remembers.
     scene: Duration,
     renderer: FrameTiming,
 }
@@ -81,7 +81,7 @@ fn take_samples(
 ) -> Result<Vec<Sample>> {
     let sample = |index| {
         let start = Instant::now();
-        playback.seek(f64::from(index) / FRAMES_PER_SECOND);
+        playback.seek(f64::from(index) / FRAMES_PER_SECOND)?;
         let scene = start.elapsed();
         Ok(Sample { scene, renderer: playback.draw(headless, Headless::time_frame)? })
     };
@@ -92,7 +92,7 @@ fn take_samples(
 fn time_passes(playback: &mut Playback, headless: &mut Headless) -> Result<Vec<PassTime>> {
     let mut frames = Vec::new();
     for index in 0..PASS_FRAMES {
-        playback.seek(f64::from(index) / FRAMES_PER_SECOND);
+        playback.seek(f64::from(index) / FRAMES_PER_SECOND)?;
         let passes = playback.draw(headless, Headless::time_passes)?;
         frames.push((passes.iter().map(|(_, time)| time).sum::<Duration>(), passes));
     }

@@ -18,6 +18,8 @@ pub fn run(options: &Options) -> Result {
         (frame.drawings.len() - sprites, "tile layer"),
         (sprites, "sprite"),
         (frame.lights.len(), "light"),
+        (frame.viewers.len(), "viewer"),
+        (frame.flares.len(), "flare"),
         (frame.occluders.len(), "occluder"),
         (frame.walls.len(), "wall set"),
         (scene.warnings().len(), "warning"),

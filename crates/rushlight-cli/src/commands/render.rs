@@ -67,7 +67,7 @@ impl Job<'_> {
                 )
             });
             for index in 0..self.options.frames {
-                self.playback.seek(self.options.time + f64::from(index) / self.options.fps);
+                self.playback.seek(self.options.time + f64::from(index) / self.options.fps)?;
                 if sender.send(self.playback.draw(&mut self.headless, draw)?).is_err() {
                     // The writer has failed, and joining it says why.
                     break;

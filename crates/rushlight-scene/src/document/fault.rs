@@ -25,10 +25,9 @@ struct Details {
 
 /// Keys of effects that this version cannot draw, each with the table that it belongs in.
 const UNSUPPORTED: &[(&str, &[&str])] = &[
-    ("", &["fog", "viewer", "flare", "bloom", "darkness", "dither", "palette", "pinhole", "gi"]),
-    ("", &["camera3d", "mesh", "light3d", "transparency", "antialias"]),
-    ("sprite", &["normal_map", "occluder", "hide_in_fog"]),
-    ("light", &["snap", "image"]),
+    ("", &["gi", "camera3d", "mesh", "light3d", "transparency", "antialias"]),
+    ("sprite", &["normal_map", "occluder"]),
+    ("light", &["image"]),
 ];
 
 impl Fault {
@@ -87,6 +86,16 @@ pub(crate) enum Failure {
     /// A file that it names is.
     #[error(transparent)]
     Elsewhere(#[from] Error),
+}
+
+impl Failure {
+    /// Says that a faulty value lies under this key or index.
+    pub fn under(self, step: impl Display) -> Self {
+        match self {
+            Self::Here(fault) => Self::Here(fault.under(step)),
+            elsewhere => elsewhere,
+        }
+    }
 }
 
 impl Display for Fault {

@@ -1,12 +1,17 @@
-use rushlight_core::{Cone, Light};
+use rushlight_core::{Falloff, Light, LightBlend};
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
+use super::{
+    WordOr,
+    cone::ConeTable,
+    falloff::{NamedFalloff, Rings},
+};
 use crate::{
     document::Fault,
     moving::{
-        Moment, Moving,
-        kinds::{Amount, Color, Number, Position, Spread},
+        Moment, Moving, Signal,
+        kinds::{Amount, Color, Position, Ratio},
     },
 };
 
@@ -29,29 +34,16 @@ pub(crate) struct LightTable {
     /// Whether occluders and walls block it.
     shadows: bool,
     /// How it fades with distance.
-    falloff: Falloff,
+    #[schemars(extend("default" = "smooth"))]
+    falloff: WordOr<NamedFalloff, Rings>,
+    /// Gives each cell of a world grid of this side one value.
+    snap: Option<Moving<Ratio>>,
+    /// Whether it brightens or darkens.
+    blend: LightBlend,
     /// Narrows it to a beam.
     cone: Option<ConeTable>,
-}
-
-/// How a light fades with distance.
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema, Serialize)]
-#[serde(rename_all = "kebab-case")]
-enum Falloff {
-    /// (1 − (d / reach)²)² at distance d.
-    Smooth,
-}
-
-/// A beam, which fades between its two widths.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-struct ConeTable {
-    /// Where it points, in degrees clockwise from +x.
-    direction: Moving<Number>,
-    /// The full width in degrees that gets all of the light. Default: 40, or `outer` if less.
-    inner: Option<Moving<Spread>>,
-    /// The full width in degrees beyond which there is no light.
-    outer: Moving<Spread>,
+    /// Lights only what is in sight now. Default: if it follows a sprite that hides in fog.
+    pub hide_in_fog: Option<bool>,
 }
 
 impl Default for LightTable {
@@ -65,40 +57,23 @@ impl Default for LightTable {
             radius: Moving::splat(light.radius),
             height: Moving::splat(32.0),
             shadows: light.shadows,
-            falloff: Falloff::Smooth,
+            falloff: WordOr::Word(NamedFalloff::Smooth),
+            snap: None,
+            blend: light.blend,
             cone: None,
+            hide_in_fog: None,
         }
-    }
-}
-
-impl Default for ConeTable {
-    fn default() -> Self {
-        let Cone { direction, outer, .. } = Cone::default();
-        Self { direction: Moving::splat(direction), inner: None, outer: Moving::splat(outer) }
     }
 }
 
 impl LightTable {
     /// Checks what no single key shows.
     pub fn check(&self) -> Result<(), Fault> {
-        let Some(ConeTable { inner: Some(inner), outer, .. }) = &self.cone else { return Ok(()) };
-        match (inner.still(), outer.still()) {
-            (Some(inner), Some(outer)) if inner > outer => {
-                Err(Fault::new(format!("is {inner}, but must be at most `outer`, {outer}"))
-                    .help("narrow `inner`, or widen `outer`")
-                    .under("inner")
-                    .under("cone"))
-            }
-            _ => Ok(()),
-        }
+        self.rings().map_or(Ok(()), Rings::check).map_err(|fault| fault.under("falloff"))?;
+        self.cone.as_ref().map_or(Ok(()), ConeTable::check)
     }
 
     pub fn at(&self, moment: &Moment) -> Light {
-        let cone = self.cone.as_ref().map(|cone| {
-            let outer = cone.outer.at(moment);
-            let inner = cone.inner.as_ref().map_or(Cone::default().inner, |inner| inner.at(moment));
-            Cone { direction: cone.direction.at(moment), inner: inner.min(outer), outer }
-        });
         Light {
             position: self.position.at(moment),
             color: self.color.at(moment),
@@ -106,8 +81,29 @@ impl LightTable {
             reach: self.reach.at(moment),
             radius: self.radius.at(moment),
             shadows: self.shadows,
-            cone,
-            ..Light::default()
+            cone: self.cone.as_ref().map(|cone| cone.at(moment)),
+            falloff: self.rings().map_or(Falloff::Smooth, |rings| rings.at(moment)),
+            snap: self.snap.as_ref().map(|side| side.at(moment)),
+            blend: self.blend,
+            hide_in_fog: self.hide_in_fog.unwrap_or_else(|| self.position.follows_hidden(moment)),
+        }
+    }
+
+    /// All that [`at`](Self::at) depends on.
+    pub fn signals(&self) -> impl Iterator<Item = &Signal> {
+        let amounts = [&self.intensity, &self.reach, &self.radius].map(Moving::signal);
+        [self.position.signal(), self.color.signal()]
+            .into_iter()
+            .chain(amounts)
+            .chain(self.snap.iter().map(Moving::signal))
+            .chain(self.cone.iter().flat_map(ConeTable::signals))
+            .chain(self.rings().into_iter().flat_map(Rings::signals))
+    }
+
+    fn rings(&self) -> Option<&Rings> {
+        match &self.falloff {
+            WordOr::Word(NamedFalloff::Smooth) => None,
+            WordOr::Value(rings) => Some(rings),
         }
     }
 }

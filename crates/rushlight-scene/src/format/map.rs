@@ -53,6 +53,9 @@ pub(crate) struct LayerTable {
     pub lit: Option<bool>,
     /// Whether it is drawn and its lights shine. Default: as in Tiled.
     pub visible: Option<bool>,
+    /// Under fog, draws it and lets its lights shine only where it is in sight now.
+    #[schemars(extend("default" = false))]
+    pub hide_in_fog: Option<bool>,
 }
 
 /// Picks the tiles and objects that pass every test that is given.

@@ -1,9 +1,17 @@
 //! The tables of a scene file. Their doc comments are the descriptions in the JSON Schema.
 
+mod cone;
 mod either;
+mod falloff;
+mod flare;
+mod fog;
+mod image_file;
 mod light;
 mod map;
 mod occluder;
+mod palette;
+mod post;
+mod retro;
 mod sprite;
 
 use rushlight_core::{Blending, Gamma, Output, ToneMap};
@@ -12,9 +20,14 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::{
     either::WordOr,
+    flare::FlareTable,
+    fog::{FogTable, ViewerTable},
     light::LightTable,
     map::{LayerTable, MapTable, WallFilter, WallShape},
     occluder::{OccluderTable, PlacedShape},
+    palette::{LoadedPalette, PaletteTable},
+    post::{BloomTable, Pass, PassTable, PinholeTable},
+    retro::{DarknessTable, DitherTable},
     sprite::{Anchor, SpriteTable, shading},
 };
 use crate::moving::{
@@ -56,6 +69,8 @@ pub(crate) struct SceneFile {
     pub blending: Blending,
     /// The default of every sprite's `sort_by_y`.
     pub sort_by_y: bool,
+    /// Renders one pixel to a world unit, and enlarges that by the zoom rounded to a whole number.
+    pub pixel_art: bool,
     /// Which part of the world is shown.
     pub camera: CameraTable,
     /// How light becomes bytes.
@@ -68,6 +83,24 @@ pub(crate) struct SceneFile {
     pub occluder: Vec<OccluderTable>,
     /// Point and cone lights.
     pub light: Vec<LightTable>,
+    /// What covers the unlit.
+    pub darkness: DarknessTable,
+    /// Dithered light.
+    pub dither: Option<DitherTable>,
+    /// Fog of war. A viewer turns it on too.
+    pub fog: Option<FogTable>,
+    /// Who sees through the fog.
+    pub viewer: Vec<ViewerTable>,
+    /// Lens flares.
+    pub flare: Vec<FlareTable>,
+    /// A halo around what is bright.
+    pub bloom: Option<BloomTable>,
+    /// Your own shaders, run in this order after bloom.
+    pub pass: Vec<PassTable>,
+    /// The only colours that the picture may have.
+    pub palette: Option<PaletteTable>,
+    /// A circle outside which the picture is covered.
+    pub pinhole: Option<PinholeTable>,
 }
 
 impl Default for SceneFile {
@@ -79,12 +112,22 @@ impl Default for SceneFile {
             ambient: None,
             blending: Blending::default(),
             sort_by_y: false,
+            pixel_art: false,
             camera: CameraTable::default(),
             output: OutputTable::default(),
             map: Vec::new(),
             sprite: Vec::new(),
             occluder: Vec::new(),
             light: Vec::new(),
+            darkness: DarknessTable::default(),
+            dither: None,
+            fog: None,
+            viewer: Vec::new(),
+            flare: Vec::new(),
+            bloom: None,
+            pass: Vec::new(),
+            palette: None,
+            pinhole: None,
         }
     }
 }

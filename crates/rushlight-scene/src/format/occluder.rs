@@ -6,7 +6,7 @@ use serde::Deserialize;
 use crate::{
     document::Fault,
     moving::{
-        Moment, Moving, in_range,
+        Moment, Moving, Signal, in_range,
         kinds::{Area, Disc, Offset, Position},
     },
 };
@@ -67,6 +67,16 @@ impl OccluderTable {
 }
 
 impl PlacedShape {
+    /// All that [`at`](Self::at) depends on.
+    pub fn signals(&self) -> impl Iterator<Item = &Signal> {
+        let (whole, points) = match &self.shape {
+            Shape::Rect(area) => (Some(area.signal()), &[][..]),
+            Shape::Circle(disc) => (Some(disc.signal()), &[][..]),
+            Shape::Polygon(points) | Shape::Line(points) => (None, &points[..]),
+        };
+        points.iter().map(Moving::signal).chain(whole).chain([self.position.signal()])
+    }
+
     pub fn at(&self, moment: &Moment) -> Occluder {
         let position = self.position.at(moment);
         let placed = |point| in_range(position + point);

@@ -48,6 +48,8 @@ pub(crate) struct SpriteTable {
     pub lit: Option<bool>,
     /// Adds this many times its own colour, whatever the light.
     pub emissive: Moving<Amount>,
+    /// Under fog, draws it only where it is in sight now.
+    pub hide_in_fog: bool,
 }
 
 impl Default for SpriteTable {
@@ -70,6 +72,7 @@ impl Default for SpriteTable {
             unlit: false,
             lit: None,
             emissive: Moving::splat(0.0),
+            hide_in_fog: false,
         }
     }
 }

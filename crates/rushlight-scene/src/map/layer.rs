@@ -49,6 +49,7 @@ impl Layer {
         changes: &BTreeMap<String, LayerTable>,
     ) -> Self {
         let (mut visible, mut z, mut unlit, mut lit) = (true, map_z, false, None);
+        let mut hide_in_fog = false;
         for heading in &look.lineage {
             let named = [&heading.name, &heading.path].map(|name| changes.get(name));
             visible &= heading.visible;
@@ -57,6 +58,7 @@ impl Layer {
                 z = change.z.as_ref().unwrap_or(z);
                 unlit = change.unlit.unwrap_or(unlit);
                 lit = change.lit.or(lit);
+                hide_in_fog = change.hide_in_fog.unwrap_or(hide_in_fog);
             }
         }
         let style = Style {
@@ -64,6 +66,7 @@ impl Layer {
             color: Color::srgb(look.tint.x, look.tint.y, look.tint.z).with_alpha(look.tint.w),
             blend: look.blend,
             shading: shading(unlit, lit),
+            hide_in_fog,
             ..Style::default()
         };
         Self { look, visible, z: z.clone(), style, filters, content }

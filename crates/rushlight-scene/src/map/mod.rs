@@ -22,8 +22,9 @@ use self::{
 };
 use crate::{
     error::Place,
+    format::LightTable,
     moving::{
-        Moment, Moving, in_range,
+        Moment, Moving, Signal, in_range,
         kinds::{Depth, Position},
     },
 };
@@ -70,20 +71,15 @@ impl Map {
         self.fixtures.lights.values().any(|(layer, _)| self.layers[*layer].visible)
     }
 
-    /// Adds the map to a frame whose `parallax_origin` is set, as seen in a view of `size`.
-    pub fn fill(
+    /// Draws the map in a frame whose `parallax_origin` is set, as seen in a view of `size`.
+    pub fn draw(
         &self,
         moment: &Moment,
         (camera, size): (&Camera, UVec2),
         assets: &Assets,
         frame: &mut Frame,
     ) {
-        let position = self.position.at(moment);
-        // The renderer shifts layers about the frame's origin, which may not be the map's.
-        let correction =
-            self.parallax_origin.map_or(Vec2::ZERO, |it| frame.parallax_origin - (position + it));
-        let origin_of = |layer: &Layer| position + correction * layer.lag();
-
+        let origin_of = self.origins(moment, frame);
         for layer in self.layers.iter().filter(|layer| layer.visible) {
             let style = Style { z: layer.z.at(moment), ..layer.style };
             let origin = origin_of(layer) + layer.look.offset;
@@ -113,14 +109,25 @@ impl Map {
                 Content::Image(None) => {}
             }
         }
+    }
 
+    /// Adds its lights to a frame whose `parallax_origin` is set.
+    pub fn add_lights(&self, moment: &Moment, camera: &Camera, frame: &mut Frame) {
+        let origin_of = self.origins(moment, frame);
         for (layer, lamp) in self.fixtures.lights.values() {
             let layer = &self.layers[*layer];
             if layer.visible {
                 let origin = origin_of(layer) + frame.parallax_shift(layer.style.parallax, camera);
-                frame.lights.push(lamp.at(moment, origin));
+                let mut light = lamp.at(moment, origin);
+                light.hide_in_fog |= layer.style.hide_in_fog && lamp.table.hide_in_fog.is_none();
+                frame.lights.push(light);
             }
         }
+    }
+
+    /// Adds what blocks light and sight.
+    pub fn add_walls(&self, moment: &Moment, assets: &Assets, frame: &mut Frame) {
+        let position = self.position.at(moment);
         for line in self.fixtures.lines.values() {
             let points = line.iter().map(|point| in_range(position + point));
             frame.occluders.push(Occluder::Line(points.collect()));
@@ -129,5 +136,25 @@ impl Map {
         if !assets.walls[walls].is_empty() {
             frame.walls.push(PlacedWalls { walls, position, depth: self.wall_depth.at(moment) });
         }
+    }
+
+    /// All that moves its walls.
+    pub fn wall_signals(&self) -> [&Signal; 2] {
+        [self.position.signal(), self.wall_depth.signal()]
+    }
+
+    /// Its lights, each with whether the camera moves it.
+    pub fn light_tables(&self) -> impl Iterator<Item = (&LightTable, bool)> {
+        let lights = self.fixtures.lights.values();
+        lights.map(|(layer, lamp)| (&*lamp.table, self.layers[*layer].lag() != Vec2::ZERO))
+    }
+
+    /// Gives where a layer's origin lies, before the renderer shifts it.
+    fn origins(&self, moment: &Moment, frame: &Frame) -> impl Fn(&Layer) -> Vec2 + use<> {
+        let position = self.position.at(moment);
+        // The renderer shifts layers about the frame's origin, which may not be the map's.
+        let correction =
+            self.parallax_origin.map_or(Vec2::ZERO, |it| frame.parallax_origin - (position + it));
+        move |layer| position + correction * layer.lag()
     }
 }

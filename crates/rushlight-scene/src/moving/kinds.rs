@@ -124,6 +124,10 @@ kinds! {
     Number: f32 = Rule::of(Form::Number), first;
     /// A number that is not negative.
     Amount: f32 = Rule::number(0.0, MAX_COORDINATE), first;
+    /// A number from 0 to 1.
+    Share: f32 = Rule::number(0.0, 1.0), first;
+    /// How many levels light is rounded to.
+    Levels: u32 = Rule::number(2.0, 256.0), |channels: Vec4| channels.x.round() as u32;
     /// A number above 0, such as a zoom.
     Ratio: f32 = Rule { strict: true, ..Rule::number(TINY, 1e6) }, first;
     /// The width of a beam in degrees.
@@ -138,6 +142,8 @@ kinds! {
     Factors: Vec2 = Rule::of(Form::Factors), Vec4::xy;
     /// A width and a height.
     Size: Vec2 = Rule::of(Form::List(2, "[width, height]")).at_least([TINY; 4]), Vec4::xy;
+    /// A width and a height, or one number for both.
+    Sides: Vec2 = Rule::of(Form::Factors).at_least([TINY; 4]), Vec4::xy;
     /// A box in the world.
     Area: Vec4 =
         Rule::of(Form::List(4, "[x, y, width, height]")).at_least([ANY, ANY, TINY, TINY]),

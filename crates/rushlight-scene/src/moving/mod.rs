@@ -2,17 +2,21 @@
 
 pub(crate) mod kinds;
 mod read;
+mod rhythm;
 mod schema;
 mod signal;
 mod table;
 
 use std::marker::PhantomData;
 
-use glam::Vec2;
-use rushlight_core::MAX_COORDINATE;
+use glam::{Vec2, Vec4Swizzles};
+use rushlight_core::{MAX_COORDINATE, Rect};
 
 use self::kinds::Kind;
-pub(crate) use self::signal::{Moment, Signal};
+pub(crate) use self::{
+    rhythm::Rhythm,
+    signal::{Leader, Moment, Signal},
+};
 
 /// A value of kind `K` that may move, and is in range at all times.
 #[derive(Clone, Debug)]
@@ -53,6 +57,24 @@ impl<K: Kind> Moving<K> {
 impl Moving<kinds::Color> {
     pub fn color(color: rushlight_core::Color) -> Self {
         Self::new(Signal::Still(color.to_array()))
+    }
+}
+
+impl Moving<kinds::Position> {
+    /// Whether it is tied to a sprite that hides in fog.
+    pub fn follows_hidden(&self, moment: &Moment) -> bool {
+        let mut is_tied = false;
+        self.signal.visit_leaders(&mut |name| {
+            is_tied |= name.is_some_and(|name| moment.leader(name).is_hidden);
+        });
+        is_tied
+    }
+}
+
+impl Moving<kinds::Area> {
+    pub fn rect_at(&self, moment: &Moment) -> Rect {
+        let area = self.at(moment);
+        Rect { min: area.xy(), max: area.xy() + area.zw() }
     }
 }
 

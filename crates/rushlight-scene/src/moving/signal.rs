@@ -1,8 +1,7 @@
 //! A value of up to four channels as a function of time.
 
-use std::f32::consts::TAU;
-
 use glam::{Vec2, Vec4};
+use rushlight_core::{flicker, orbit, pulse, seed_for_copy};
 use rustc_hash::FxHashMap;
 
 /// All that a moving value can depend on.
@@ -10,10 +9,24 @@ use rustc_hash::FxHashMap;
 pub(crate) struct Moment<'a> {
     pub time: f64,
     pub pointer: Vec2,
-    /// Where the sprites that are followed stand, by name.
-    pub leaders: Option<&'a FxHashMap<&'a str, Vec2>>,
+    /// The sprites that are followed, by name.
+    pub leaders: Option<&'a FxHashMap<&'a str, Leader>>,
     /// Varies flicker between copies of one value, so that torches do not flicker in step.
     pub salt: u64,
+}
+
+impl Moment<'_> {
+    pub fn leader(&self, name: &str) -> Leader {
+        self.leaders.and_then(|leaders| leaders.get(name)).copied().unwrap_or_default()
+    }
+}
+
+/// A sprite that is followed.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Leader {
+    pub place: Vec2,
+    /// Whether it, or a sprite that it follows, hides in fog.
+    pub is_hidden: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -83,7 +96,7 @@ impl Signal {
         match self {
             Self::Still(value) => Vec4::from(*value),
             Self::Orbit { base, radius, phase, period } => {
-                let around = Vec2::from_angle(angle(moment.time, *period, *phase));
+                let around = orbit(moment.time, *period, *phase);
                 (base + around * radius).extend(0.0).extend(0.0)
             }
             Self::Other(motion) => motion.at(moment),
@@ -137,11 +150,11 @@ impl Motion {
         let point = |point: Vec2| point.extend(0.0).extend(0.0);
         match self {
             Self::Sine { amplitude, phase, period } => {
-                amplitude * angle(moment.time, *period, *phase).sin()
+                amplitude * pulse(moment.time, *period, *phase)
             }
             Self::Flicker { amplitude, rate, seed, in_step } => {
-                let seed = scramble(scramble(*seed) ^ moment.salt);
-                let channel = |index| noise(moment.time * rate, seed.wrapping_add(index));
+                let seed = seed_for_copy(*seed, moment.salt);
+                let channel = |index| flicker(moment.time, *rate, seed.wrapping_add(index));
                 match in_step {
                     true => amplitude * channel(0),
                     false => amplitude * Vec4::from([0, 1, 2, 3].map(channel)),
@@ -151,10 +164,7 @@ impl Motion {
             Self::Channels(parts) => gather(parts, |part| part.at(moment)),
             Self::Sum([first, second]) => first.at(moment) + second.at(moment),
             Self::Pointer => point(moment.pointer),
-            Self::Follow(name) => {
-                let place = moment.leaders.and_then(|leaders| leaders.get(name.as_str()));
-                point(place.copied().unwrap_or_default())
-            }
+            Self::Follow(name) => point(moment.leader(name).place),
         }
     }
 }
@@ -162,15 +172,6 @@ impl Motion {
 /// A vector of the first channel of each part.
 pub(super) fn gather(parts: &[Signal], value: impl Fn(&Signal) -> Vec4) -> Vec4 {
     Vec4::from(std::array::from_fn(|index| parts.get(index).map_or(0.0, |part| value(part).x)))
-}
-
-/// Whole turns are dropped in 64 bits, so that motion stays smooth after days.
-#[inline]
-fn angle(time: f64, period: f64, phase: f32) -> f32 {
-    // Adding this rounds away the fraction, without the call that `floor` is on most targets.
-    const ROUNDER: f64 = (3_u64 << 51) as f64;
-    let turns = time / period + f64::from(phase);
-    (turns - (turns + ROUNDER - ROUNDER)) as f32 * TAU
 }
 
 fn between_keys(keys: &[(f64, Signal)], looped: bool, moment: &Moment) -> Vec4 {
@@ -188,22 +189,4 @@ fn between_keys(keys: &[(f64, Signal)], looped: bool, moment: &Moment) -> Vec4 {
         }
         _ => from.at(moment),
     }
-}
-
-/// Glides between random values in ±1, one at each whole `position`.
-fn noise(position: f64, seed: u64) -> f32 {
-    let (whole, share) = (position.floor() as i64, position.rem_euclid(1.0) as f32);
-    let [from, to] = [whole, whole.wrapping_add(1)].map(|index| {
-        let bits = scramble(scramble(seed).wrapping_add_signed(index));
-        (bits >> 40) as f32 / (1 << 23) as f32 - 1.0
-    });
-    from + (to - from) * share * share * (3.0 - 2.0 * share)
-}
-
-/// The SplitMix64 mixing function. It is spelled out so that no update changes a scene's flicker.
-fn scramble(value: u64) -> u64 {
-    let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
-    let value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    value ^ value >> 31
 }

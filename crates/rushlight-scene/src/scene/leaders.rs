@@ -7,22 +7,46 @@ use crate::{
     document::Fault,
     error::suggestion,
     format::SpriteTable,
-    moving::{Moment, Moving, kinds::Position},
+    moving::{Leader, Moment, Moving, Rhythm, Signal, kinds::Position},
 };
 
 /// Each comes after all that it follows.
 #[derive(Debug, Default)]
-pub(super) struct Leaders(Vec<(String, Moving<Position>)>);
+pub(super) struct Leaders(Vec<Followed>);
+
+#[derive(Debug)]
+struct Followed {
+    name: String,
+    position: Moving<Position>,
+    hide_in_fog: bool,
+}
 
 impl Leaders {
     /// Where each stands.
-    pub fn at(&self, time: f64, pointer: Vec2) -> FxHashMap<&str, Vec2> {
-        let mut places = FxHashMap::default();
-        for (name, position) in &self.0 {
-            let place = position.at(&Moment { time, pointer, leaders: Some(&places), salt: 0 });
-            places.insert(name.as_str(), place);
+    pub fn at(&self, time: f64, pointer: Vec2) -> FxHashMap<&str, Leader> {
+        let mut leaders = FxHashMap::default();
+        for Followed { name, position, hide_in_fog } in &self.0 {
+            let moment = &Moment { time, pointer, leaders: Some(&leaders), salt: 0 };
+            let is_hidden = *hide_in_fog || position.follows_hidden(moment);
+            leaders.insert(name.as_str(), Leader { place: position.at(moment), is_hidden });
         }
-        places
+        leaders
+    }
+
+    /// The rhythm of values that may follow these sprites or the pointer.
+    pub fn rhythm_of<'a>(
+        &self,
+        signals: impl IntoIterator<Item = &'a Signal>,
+        pointer: Rhythm,
+    ) -> Rhythm {
+        let find = |known: &FxHashMap<&str, Rhythm>, name: Option<&str>| {
+            name.map_or(pointer, |name| known.get(name).copied().unwrap_or_default())
+        };
+        let mut known = FxHashMap::default();
+        for Followed { name, position, .. } in &self.0 {
+            known.insert(name.as_str(), Rhythm::of(position.signal(), &|name| find(&known, name)));
+        }
+        Rhythm::of_all(signals, &|name| find(&known, name))
     }
 }
 
@@ -70,7 +94,7 @@ impl<'a> Roster<'a> {
         // A stack of our own, since a chain of followers may be of any length.
         let mut stack = self.followed_by(position)?;
         while let Some(&index) = stack.last() {
-            let SpriteTable { name, position, .. } = &self.sprites[index];
+            let SpriteTable { ref name, ref position, hide_in_fog, .. } = self.sprites[index];
             let name = name.clone().unwrap_or_default();
             if self.visits[index] == Visit::NotYet {
                 self.visits[index] = Visit::Begun;
@@ -85,7 +109,7 @@ impl<'a> Roster<'a> {
                 continue;
             }
             if std::mem::replace(&mut self.visits[index], Visit::Done) == Visit::Begun {
-                self.leaders.0.push((name, position.clone()));
+                self.leaders.0.push(Followed { name, position: position.clone(), hide_in_fog });
             }
             stack.pop();
         }

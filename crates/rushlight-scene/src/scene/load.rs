@@ -5,12 +5,16 @@ use std::path::Path;
 use glam::{UVec2, uvec2};
 use rushlight_core::{Camera, Color, Footing, Frame};
 
-use super::{LoadOptions, Scene, input::Input, leaders::Roster, sprites::Sprites};
+use super::{
+    LoadOptions, Scene, effects::Effects, exploration::Exploration, input::Input, leaders::Roster,
+    sprites::Sprites,
+};
 use crate::{
     Error,
     document::{Failure, Fault},
     error::Result,
     files::Files,
+    format::FogTable,
     limits,
     map::Map,
     moving::Moving,
@@ -64,6 +68,9 @@ fn assemble(
     if let Some(center) = &file.camera.center {
         roster.enlist(center).map_err(|fault| fault.under("center").under("camera"))?;
     }
+    if let Some(center) = file.pinhole.as_ref().and_then(|pinhole| pinhole.center.as_ref()) {
+        roster.enlist(center).map_err(|fault| fault.under("center").under("pinhole"))?;
+    }
     let mut enlist = |position: &_| roster.enlist(position).map_err(|it| it.under("position"));
     let lights = each("light", file.light, |light| {
         light.check()?;
@@ -81,6 +88,33 @@ fn assemble(
         map.visit_light_positions(&mut enlist)?;
         Ok(map)
     })?;
+    let viewers = each("viewer", file.viewer, |mut viewer| {
+        viewer.load(folder, &mut files)?;
+        enlist(&viewer.position)?;
+        Ok(viewer)
+    })?;
+    let fog = file.fog.or_else(|| (!viewers.is_empty()).then(FogTable::default));
+    let fog = optional("fog", fog, |table| {
+        let memory = table.first_memory(folder, &mut files)?;
+        Ok(Exploration::new(table, memory, &mut files.assets))
+    })?;
+    let effects = Effects {
+        darkness: file.darkness,
+        dither: optional("dither", file.dither, |mut dither| {
+            dither.load(folder, &mut files)?;
+            Ok(dither)
+        })?,
+        flares: each("flare", file.flare, |mut flare| {
+            flare.load(folder, &mut files)?;
+            enlist(&flare.position)?;
+            Ok(flare)
+        })?,
+        bloom: file.bloom,
+        passes: each("pass", file.pass, |pass| Ok(pass.load(folder, &mut files)?))?,
+        palette: optional("palette", file.palette, |palette| palette.load(folder, &mut files))?,
+        pinhole: file.pinhole,
+        pixel_art: file.pixel_art,
+    };
     let leaders = roster.finish();
     let mut sprites = Sprites::default();
     each("sprite", file.sprite, |it| Ok(sprites.add(it, file.sort_by_y, folder, &mut files)?))?;
@@ -111,6 +145,9 @@ fn assemble(
         sprites,
         occluders,
         lights,
+        viewers,
+        fog,
+        effects,
     })
 }
 
@@ -120,13 +157,17 @@ fn each<T, U>(
     tables: Vec<T>,
     mut build: impl FnMut(T) -> Result<U, Failure>,
 ) -> Result<Vec<U>, Failure> {
-    let built = tables.into_iter().enumerate().map(|(index, table)| {
-        build(table).map_err(|failure| match failure {
-            Failure::Here(fault) => Failure::Here(fault.under(index).under(key)),
-            elsewhere => elsewhere,
-        })
-    });
-    built.collect()
+    let tables = tables.into_iter().enumerate();
+    tables.map(|(index, table)| build(table).map_err(|it| it.under(index).under(key))).collect()
+}
+
+/// Builds a table that may be left out.
+fn optional<T, U>(
+    key: &str,
+    table: Option<T>,
+    build: impl FnOnce(T) -> Result<U, Failure>,
+) -> Result<Option<U>, Failure> {
+    table.map(build).transpose().map_err(|failure| failure.under(key))
 }
 
 /// The size and camera that show all of a map, at its own size unless another is given.

@@ -1,5 +1,7 @@
 //! A loaded scene, and the frame that it gives at any time.
 
+mod effects;
+mod exploration;
 mod input;
 mod leaders;
 mod load;
@@ -10,10 +12,10 @@ use std::path::{Path, PathBuf};
 use glam::{IVec2, UVec2};
 use rushlight_core::{Assets, Blending, Camera, Frame};
 
-use self::{leaders::Leaders, sprites::Sprites};
+use self::{effects::Effects, exploration::Exploration, leaders::Leaders, sprites::Sprites};
 use crate::{
     Error,
-    format::{CameraTable, LightTable, OutputTable, PlacedShape},
+    format::{CameraTable, LightTable, OutputTable, PlacedShape, ViewerTable},
     map::{Map, MapTile},
     moving::{Moment, Moving, kinds::Color},
 };
@@ -46,6 +48,9 @@ pub struct Scene {
     sprites: Sprites,
     occluders: Vec<PlacedShape>,
     lights: Vec<LightTable>,
+    viewers: Vec<ViewerTable>,
+    fog: Option<Exploration>,
+    effects: Effects,
 }
 
 impl Scene {
@@ -80,25 +85,22 @@ impl Scene {
     }
 
     /// Replaces all that `frame` holds with the scene at `time` seconds, and returns the camera.
+    ///
+    /// The fog's memory is as [`play_to`](Self::play_to) last left it.
     pub fn fill(&self, time: f64, frame: &mut Frame) -> Camera {
-        let camera = self.camera_at(time);
-        let leaders = self.leaders.at(time, camera.center);
-        let moment = &Moment { time, pointer: camera.center, leaders: Some(&leaders), salt: 0 };
-
-        frame.clear();
-        frame.time = time;
-        frame.background = self.background.at(moment);
-        frame.ambient = self.ambient.at(moment);
-        frame.blending = self.blending;
-        frame.output = self.output.at(moment);
-        frame.parallax_origin = self.default_camera.center;
-        frame.lights.extend(self.lights.iter().map(|light| light.at(moment)));
-        frame.occluders.extend(self.occluders.iter().map(|occluder| occluder.at(moment)));
-        for map in &self.maps {
-            map.fill(moment, (&camera, self.size), &self.assets, frame);
-        }
-        self.sprites.fill(moment, &mut frame.drawings);
-        camera
+        self.with_moment(time, |moment, camera| {
+            self.fill_sight(moment, self.fog.as_ref(), frame);
+            self.fill_lights(moment, camera, frame);
+            frame.background = self.background.at(moment);
+            frame.blending = self.blending;
+            frame.output = self.output.at(moment);
+            for map in &self.maps {
+                map.draw(moment, (camera, self.size), &self.assets, frame);
+            }
+            self.sprites.fill(moment, &mut frame.drawings);
+            self.effects.fill(moment, (camera, self.size), frame);
+            *camera
+        })
     }
 
     /// Fills or empties one cell of a tile layer, such as a door, in the map with this index.
@@ -112,9 +114,39 @@ impl Scene {
         cell: IVec2,
         tile: Option<MapTile>,
     ) -> Result<(), Error> {
+        if let Some(fog) = &mut self.fog {
+            fog.look_afresh();
+        }
         let count = self.maps.len();
         let missing = || Error::new(format!("there is no map {map}: the scene has {count}"));
         self.maps.get_mut(map).ok_or_else(missing)?.set_tile(layer, cell, tile, &mut self.assets)
+    }
+
+    fn with_moment<T>(&self, time: f64, work: impl FnOnce(&Moment, &Camera) -> T) -> T {
+        let camera = self.camera_at(time);
+        let leaders = self.leaders.at(time, camera.center);
+        work(&Moment { time, pointer: camera.center, leaders: Some(&leaders), salt: 0 }, &camera)
+    }
+
+    /// Starts a frame with who sees and what is in the way.
+    fn fill_sight(&self, moment: &Moment, fog: Option<&Exploration>, frame: &mut Frame) {
+        frame.clear();
+        frame.time = moment.time;
+        frame.parallax_origin = self.default_camera.center;
+        frame.fog = fog.map(|fog| fog.table.at(moment, fog.memory));
+        frame.viewers.extend(self.viewers.iter().map(|viewer| viewer.at(moment)));
+        frame.occluders.extend(self.occluders.iter().map(|occluder| occluder.at(moment)));
+        for map in &self.maps {
+            map.add_walls(moment, &self.assets, frame);
+        }
+    }
+
+    fn fill_lights(&self, moment: &Moment, camera: &Camera, frame: &mut Frame) {
+        frame.ambient = self.ambient.at(moment);
+        frame.lights.extend(self.lights.iter().map(|light| light.at(moment)));
+        for map in &self.maps {
+            map.add_lights(moment, camera, frame);
+        }
     }
 
     fn camera_at(&self, time: f64) -> Camera {

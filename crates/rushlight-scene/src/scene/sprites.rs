@@ -81,9 +81,14 @@ impl Sprites {
             _ => Ok(()),
         }?;
 
-        let (blend, filter) = (table.blend, table.filter);
-        let style =
-            Style { blend, filter, shading: shading(table.unlit, table.lit), ..Style::default() };
+        let (blend, filter, hide_in_fog) = (table.blend, table.filter, table.hide_in_fog);
+        let style = Style {
+            blend,
+            filter,
+            shading: shading(table.unlit, table.lit),
+            hide_in_fog,
+            ..Style::default()
+        };
         let sort_by_y = table.sort_by_y.unwrap_or(sort_by_y);
         let mut sprite = Sprite { image, rect: whole, sort_by_y, style, ..Sprite::default() };
         let index = self.still.len() as u32;

@@ -111,7 +111,7 @@ fn maps_tilesets_and_templates_mix_their_formats() {
     project.write("parts/t.tsj", tileset.to_string()).write("parts/torch.tx", template);
     project.write("map.tmj", tmj(layers, json!({ "firstgid": 1, "source": "parts/t.tsj" })));
     let scene = project.load("map.tmj", &[]).unwrap();
-    let light = frame_at(&scene, 0.0).lights[0];
+    let light = &frame_at(&scene, 0.0).lights[0];
     assert_near(light.position, [40.0, 24.0]);
     assert_eq!((light.reach, light.color), (70.0, Color::srgb8(0, 255, 0)));
     assert_eq!(light.cone.map(|cone| (cone.direction, cone.outer)), Some((45.0, 90.0)));

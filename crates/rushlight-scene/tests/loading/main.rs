@@ -2,10 +2,13 @@
 
 mod corpus;
 mod damage;
+mod effects;
 mod errors;
+mod fog;
 mod formats;
 mod maps;
 mod motion;
+mod palettes;
 mod scenes;
 mod support;
 mod walls;

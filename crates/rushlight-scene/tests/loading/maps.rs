@@ -95,7 +95,7 @@ fn a_tiles_light_follows_every_flip() {
             step * vec2(1.0 - (flags >> 1 & 2) as f32, 1.0 - (flags & 2) as f32)
         };
         let along = |degrees: f32| rushlight_core::Vec2::from_angle(degrees.to_radians());
-        let light = frame.lights[0];
+        let light = &frame.lights[0];
         assert_near(light.position, (flipped(vec2(4.0, -2.0)) + 8.0).into());
         assert_near(along(light.cone.unwrap().direction), flipped(along(30.0)).into());
         assert_eq!(frame.ambient, Color::BLACK);

@@ -6,7 +6,7 @@ use crate::support::{assert_near, frame_at, scene, sprites, view_at};
 
 fn light(keys: &str) -> impl Fn(f64) -> Light + use<> {
     let scene = scene(&format!("[[light]]\n{keys}")).unwrap();
-    move |time| frame_at(&scene, time).lights[0]
+    move |time| frame_at(&scene, time).lights[0].clone()
 }
 
 #[test]

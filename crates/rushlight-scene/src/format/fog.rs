@@ -1,0 +1,142 @@
+use std::path::Path;
+
+use rushlight_core::{Fog, FogMemory, FogMemoryId, Viewer};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{cone::ConeTable, image_file::ImageFile};
+use crate::{
+    document::Fault,
+    files::{Files, locate},
+    fog_file,
+    moving::{
+        Moment, Moving, Signal,
+        kinds::{Amount, Area, Position, Share},
+    },
+};
+
+/// Fog of war, which hides what no viewer sees.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct FogTable {
+    /// The linear brightness of what was seen before. The unexplored is black.
+    remembered: Moving<Share>,
+    /// How grey what was seen before is.
+    desaturate: Moving<Share>,
+    /// Only what is lit to this level is seen fully, and nothing below half of it. 0 is off.
+    pub needs_light: Moving<Amount>,
+    /// The side of a cell of the memory, in world units. Default: 2, or that of `file`.
+    #[schemars(extend("exclusiveMinimum" = 0))]
+    cell: Option<f64>,
+    /// Saved fog to start from.
+    file: Option<String>,
+    /// Boxes that count as explored, each [x, y, width, height].
+    pub reveal: Vec<Moving<Area>>,
+}
+
+impl Default for FogTable {
+    fn default() -> Self {
+        let fog = Fog::default();
+        Self {
+            remembered: Moving::splat(fog.remembered),
+            desaturate: Moving::splat(fog.desaturate),
+            needs_light: Moving::splat(fog.needs_light),
+            cell: None,
+            file: None,
+            reveal: Vec::new(),
+        }
+    }
+}
+
+impl FogTable {
+    /// What is remembered before any viewer has looked.
+    pub fn first_memory(&self, folder: &Path, files: &mut Files) -> Result<FogMemory, Fault> {
+        let cell = self.cell.map(|cell| cell as f32);
+        let mut memory = match &self.file {
+            Some(name) => fog_file::read(&locate(folder, name), files)
+                .map_err(|error| Fault::from(error).under("file"))?,
+            None => FogMemory::new(cell.unwrap_or(FogMemory::DEFAULT_CELL))
+                .map_err(|error| Fault::new(error.problem).under("cell"))?,
+        };
+        if let Some(cell) = cell.filter(|&cell| cell != memory.cell()) {
+            return Err(Fault::new(format!(
+                "is {cell}, but `file` has cells of {}",
+                memory.cell()
+            ))
+            .help("remove `cell`; saved fog keeps its own")
+            .under("cell"));
+        }
+        for (index, area) in self.reveal.iter().enumerate().filter(|(_, area)| area.is_still()) {
+            let revealed = memory.reveal(area.rect_at(&Moment::default()));
+            revealed.map_err(|error| Fault::new(error.problem).under(index).under("reveal"))?;
+        }
+        Ok(memory)
+    }
+
+    pub fn at(&self, moment: &Moment, memory: FogMemoryId) -> Fog {
+        Fog {
+            memory: Some(memory),
+            remembered: self.remembered.at(moment),
+            desaturate: self.desaturate.at(moment),
+            needs_light: self.needs_light.at(moment),
+        }
+    }
+}
+
+/// A pair of eyes that sees through the fog.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct ViewerTable {
+    /// Where it stands.
+    pub position: Moving<Position>,
+    /// How far it sees.
+    reach: Moving<Amount>,
+    /// The outer share of the reach over which sight fades.
+    softness: Moving<Share>,
+    /// An image that spans the reach, in place of the circle. It sees where that is bright.
+    mask: Option<ImageFile>,
+    /// Narrows sight to a wedge.
+    cone: Option<ConeTable>,
+    /// Whether occluders and walls block its sight.
+    blocked: bool,
+}
+
+impl Default for ViewerTable {
+    fn default() -> Self {
+        let viewer = Viewer::default();
+        Self {
+            position: Moving::splat(0.0),
+            reach: Moving::splat(viewer.reach),
+            softness: Moving::splat(viewer.softness),
+            mask: None,
+            cone: None,
+            blocked: viewer.blocked,
+        }
+    }
+}
+
+impl ViewerTable {
+    pub fn load(&mut self, folder: &Path, files: &mut Files) -> Result<(), Fault> {
+        if let Some(mask) = &mut self.mask {
+            mask.load(folder, files).map_err(|fault| fault.under("mask"))?;
+        }
+        self.cone.as_ref().map_or(Ok(()), ConeTable::check)
+    }
+
+    pub fn at(&self, moment: &Moment) -> Viewer {
+        Viewer {
+            position: self.position.at(moment),
+            reach: self.reach.at(moment),
+            softness: self.softness.at(moment),
+            mask: self.mask.as_ref().and_then(|mask| mask.image),
+            cone: self.cone.as_ref().map(|cone| cone.at(moment)),
+            blocked: self.blocked,
+        }
+    }
+
+    /// All that [`at`](Self::at) depends on.
+    pub fn signals(&self) -> impl Iterator<Item = &Signal> {
+        let cone = self.cone.iter().flat_map(ConeTable::signals);
+        cone.chain([self.position.signal(), self.reach.signal(), self.softness.signal()])
+    }
+}

@@ -1,0 +1,162 @@
+//! Plays a scene forwards, so that its fog remembers what its viewers have seen.
+
+use rushlight_core::{Assets, FogMemory, FogMemoryId, Frame, InputError};
+
+use super::Scene;
+use crate::{
+    Error,
+    format::{FogTable, LightTable, PlacedShape, ViewerTable},
+    limits,
+    moving::{Moving, Rhythm},
+};
+
+/// A scene's fog, and how far it has been played.
+#[derive(Debug)]
+pub(super) struct Exploration {
+    pub table: FogTable,
+    pub memory: FogMemoryId,
+    first_memory: FogMemory,
+    /// The memory after the last whole step, while the live one holds a look between two steps.
+    at_last_step: Option<FogMemory>,
+    /// The first step that the memory lacks.
+    next_step: u64,
+    /// The rhythm of all that sight depends on, and the step since which it has been watched.
+    /// Unset by a change from outside.
+    watched: Option<(Rhythm, u64)>,
+}
+
+impl Exploration {
+    pub fn new(table: FogTable, first_memory: FogMemory, assets: &mut Assets) -> Self {
+        let memory = assets.fog_memories.insert(first_memory.clone());
+        Self { table, memory, first_memory, at_last_step: None, next_step: 0, watched: None }
+    }
+
+    /// Says that what was seen so far may not be all that there is to see.
+    pub fn look_afresh(&mut self) {
+        self.watched = None;
+    }
+
+    fn needs_light(&self) -> bool {
+        self.table.needs_light.still() != Some(0.0)
+    }
+
+    fn undo_look_between_steps(&mut self, assets: &mut Assets) {
+        if let Some(memory) = self.at_last_step.take() {
+            assets.fog_memories[self.memory] = memory;
+        }
+    }
+}
+
+impl Scene {
+    /// Makes the fog's memory what playing from 0 to `time` seconds would leave. Call it before
+    /// [`fill`](Self::fill). Without fog it does nothing.
+    ///
+    /// Viewers look 60 times a second, and at `time` itself. Play goes on from the last call if
+    /// time has risen, and starts again if it has fallen. It ends early once all that sight
+    /// depends on stands still or repeats itself. A call that would still have more than
+    /// [`limits::FOG_PLAY_SECONDS`] to play is refused at once.
+    pub fn play_to(&mut self, time: f64) -> Result<(), Error> {
+        let Some(mut fog) = self.fog.take() else { return Ok(()) };
+        let outcome = self.play(&mut fog, time);
+        self.fog = Some(fog);
+        outcome
+            .map_err(|error| error.note(format!("playing {} to {time} s", self.files[0].display())))
+    }
+
+    /// What has been explored, to query, to save or for a minimap. `None` without fog.
+    pub fn fog_memory(&self) -> Option<&FogMemory> {
+        self.fog.as_ref().map(|fog| &self.assets.fog_memories[fog.memory])
+    }
+
+    /// The memory, to reveal or reset a region, or to replace with a loaded one. The change lasts
+    /// until [`play_to`](Self::play_to) goes back in time.
+    pub fn fog_memory_mut(&mut self) -> Option<&mut FogMemory> {
+        let fog = self.fog.as_mut()?;
+        fog.undo_look_between_steps(&mut self.assets);
+        fog.look_afresh();
+        Some(&mut self.assets.fog_memories[fog.memory])
+    }
+
+    fn play(&mut self, fog: &mut Exploration, time: f64) -> Result<(), Error> {
+        // A frame's time that was meant to be a step's may have been rounded to either side of it.
+        const SLACK: f64 = 1e-6;
+        if !time.is_finite() {
+            return Err(Error::new("the time must be a finite number"));
+        }
+        let position = time * Rhythm::RATE;
+        let end = (position + SLACK + 1.0) as u64;
+        let goes_back = end < fog.next_step;
+        let start = if goes_back { 0 } else { fog.next_step };
+        let watched = fog.watched.filter(|&(_, since)| !goes_back || since == 0);
+        let (rhythm, since) = watched.unwrap_or_else(|| (self.rhythm_of_sight(fog), start));
+        let steps = start..end.min(rhythm.last_new_step(since).saturating_add(1));
+        check_length(steps.end.saturating_sub(start))?;
+
+        fog.undo_look_between_steps(&mut self.assets);
+        if goes_back {
+            self.assets.fog_memories[fog.memory] = fog.first_memory.clone();
+        }
+        (fog.watched, fog.next_step) = (Some((rhythm, since)), start);
+        let mut frame = Frame::default();
+        for step in steps {
+            self.look(fog, step as f64 / Rhythm::RATE, &mut frame).map_err(Error::new)?;
+            fog.next_step = step + 1;
+        }
+        fog.next_step = end;
+
+        let is_on_a_step = end > 0 && (position - position.round()).abs() <= SLACK;
+        let has_come_to_rest = rhythm.period == 0 && end > rhythm.last_new_step(since);
+        if !is_on_a_step && !has_come_to_rest {
+            fog.at_last_step = Some(self.assets.fog_memories[fog.memory].clone());
+            self.look(fog, time, &mut frame).map_err(Error::new)?;
+        }
+        Ok(())
+    }
+
+    /// Adds what is seen at one time to the memory.
+    fn look(&mut self, fog: &Exploration, time: f64, frame: &mut Frame) -> Result<(), InputError> {
+        let moving = fog.table.reveal.iter().filter(|area| !area.is_still());
+        let revealed: Vec<_> = self.with_moment(time, |moment, camera| {
+            self.fill_sight(moment, Some(fog), frame);
+            if fog.needs_light() {
+                self.fill_lights(moment, camera, frame);
+            }
+            moving.map(|area| area.rect_at(moment)).collect()
+        });
+        let memory = &mut self.assets.fog_memories[fog.memory];
+        revealed.into_iter().try_for_each(|area| memory.reveal(area))?;
+        self.assets.remember(frame)
+    }
+
+    fn rhythm_of_sight(&self, fog: &Exploration) -> Rhythm {
+        let mut signals = vec![fog.table.needs_light.signal()];
+        signals.extend(fog.table.reveal.iter().map(Moving::signal));
+        signals.extend(self.viewers.iter().flat_map(ViewerTable::signals));
+        signals.extend(self.occluders.iter().flat_map(PlacedShape::signals));
+        let center = self.camera.center.iter().map(Moving::signal);
+        for map in &self.maps {
+            signals.extend(map.wall_signals());
+        }
+        if fog.needs_light() {
+            signals.push(self.ambient.signal());
+            signals.extend(self.lights.iter().flat_map(LightTable::signals));
+            for (light, has_parallax) in self.maps.iter().flat_map(|map| map.light_tables()) {
+                signals.extend(light.signals());
+                signals.extend(center.clone().filter(|_| has_parallax));
+            }
+        }
+        let pointer = self.leaders.rhythm_of(center, Rhythm::default());
+        self.leaders.rhythm_of(signals, pointer)
+    }
+}
+
+fn check_length(steps: u64) -> Result<(), Error> {
+    let (seconds, most) = (steps.saturating_sub(1) as f64 / Rhythm::RATE, limits::FOG_PLAY_SECONDS);
+    if seconds > f64::from(most) {
+        return Err(Error::new(format!(
+            "the fog's memory needs {seconds:.0} s of play, but the limit is {most} s"
+        ))
+        .help("ask for an earlier time, or have what affects sight stop or repeat sooner"));
+    }
+    Ok(())
+}
