@@ -4,14 +4,14 @@ use std::f32::consts::SQRT_2;
 
 use glam::{Vec2, Vec3};
 
-use crate::{Assets, Cone, Falloff, Image, ImageId, Light, LightBlend, Step, Viewer};
+use crate::{Assets, Cone, Falloff, Image, ImageId, Light, Step, Viewer};
 
 /// A point from which light or sight spreads.
 #[derive(Clone, Copy, Debug)]
 pub struct Lamp<'a> {
     /// Its centre, before any wall moves it.
     pub position: Vec2,
-    /// What it adds at full strength. Negative for a light that subtracts.
+    /// What it gives or takes at full strength.
     pub strength: Vec3,
     /// The length that its profile spans.
     pub reach: f32,
@@ -85,13 +85,10 @@ impl Lamp<'_> {
 
 impl<'a> From<&'a Light> for Lamp<'a> {
     fn from(light: &'a Light) -> Self {
-        let sign = if light.blend == LightBlend::Subtract { -1.0 } else { 1.0 };
         let own_cell = |side: f32| ((light.position / side).floor() + 0.5) * side;
         Self {
             position: light.snap.map_or(light.position, own_cell),
-            strength: Vec3::new(light.color.r, light.color.g, light.color.b)
-                * light.intensity
-                * sign,
+            strength: Vec3::new(light.color.r, light.color.g, light.color.b) * light.intensity,
             reach: light.reach,
             radius: light.radius,
             is_blocked: light.shadows,

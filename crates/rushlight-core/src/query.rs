@@ -4,7 +4,7 @@ use glam::{DVec2, Vec2, Vec3};
 use static_aabb2d_index::StaticAABB2DIndex;
 
 use crate::{
-    Assets, Frame, InputError, Lamp, PlacedWalls, Rect, Sight,
+    Assets, Frame, InputError, Lamp, LightBlend, PlacedWalls, Rect, Sight,
     lamp::smoothstep,
     shadow::{Casters, Shadows, polygon},
 };
@@ -15,8 +15,8 @@ pub struct Query<'a> {
     frame: &'a Frame,
     assets: &'a Assets,
     casters: Option<Casters<'a>>,
-    lights: Lamps<'a>,
-    viewers: Lamps<'a>,
+    /// In the order of [`Kind`].
+    lamps: [Lamps<'a>; 3],
 }
 
 struct Lamps<'a> {
@@ -41,7 +41,8 @@ impl<'a> Lamps<'a> {
 /// Which lamps a question is about.
 #[derive(Clone, Copy)]
 enum Kind {
-    Lights,
+    Adding,
+    Subtracting,
     Viewers,
 }
 
@@ -53,9 +54,15 @@ impl<'a> Query<'a> {
     pub fn new(frame: &'a Frame, assets: &'a Assets) -> Result<Self, InputError> {
         frame.validate_lighting(assets)?;
         let slack = Casters::greatest_shift(frame, assets) + 1.0;
-        let lights = Lamps::new(frame.lights.iter().map(Lamp::from), slack);
+        let lights = |blend| {
+            Lamps::new(
+                frame.lights.iter().filter(|light| light.blend == blend).map(Lamp::from),
+                slack,
+            )
+        };
         let viewers = Lamps::new(frame.viewers.iter().map(Lamp::from), slack);
-        Ok(Self { frame, assets, casters: None, lights, viewers })
+        let lamps = [lights(LightBlend::Add), lights(LightBlend::Subtract), viewers];
+        Ok(Self { frame, assets, casters: None, lamps })
     }
 
     /// The linear light at a point, ambient included, before any dither.
@@ -107,15 +114,19 @@ impl<'a> Query<'a> {
     }
 
     fn light_at(&mut self, point: DVec2) -> Vec3 {
+        let [added, taken] = [Kind::Adding, Kind::Subtracting].map(|kind| {
+            if self.lamps(kind).lamps.is_empty() {
+                return Vec3::ZERO;
+            }
+            self.with_walls(point, |query, point| query.lights_on_ground(kind, point))
+        });
         let ambient = self.frame.ambient;
-        (Vec3::new(ambient.r, ambient.g, ambient.b)
-            + self.with_walls(point, Self::lights_on_ground))
-        .max(Vec3::ZERO)
+        (Vec3::new(ambient.r, ambient.g, ambient.b) + added - taken).max(Vec3::ZERO)
     }
 
-    fn lights_on_ground(&mut self, point: DVec2) -> Vec3 {
+    fn lights_on_ground(&mut self, kind: Kind, point: DVec2) -> Vec3 {
         let (mut open, mut hidden) = (Vec3::ZERO, Vec3::ZERO);
-        self.visit(Kind::Lights, point, |lamp, share| {
+        self.visit(kind, point, |lamp, share| {
             *(if lamp.hides_in_fog { &mut hidden } else { &mut open }) += lamp.strength * share;
         });
         let is_fogged = hidden != Vec3::ZERO && self.frame.fog.is_some();
@@ -153,15 +164,12 @@ impl<'a> Query<'a> {
     }
 
     fn lamps(&mut self, kind: Kind) -> &mut Lamps<'a> {
-        match kind {
-            Kind::Lights => &mut self.lights,
-            Kind::Viewers => &mut self.viewers,
-        }
+        &mut self.lamps[kind as usize]
     }
 
     /// A point in a wall also takes what is measured at the foot of each side near it.
     fn with_walls(&mut self, point: DVec2, measure: impl Fn(&mut Self, DVec2) -> Vec3) -> Vec3 {
-        let (mut brightest, mut darkest) = (measure(self, point), Vec3::INFINITY);
+        let mut brightest = measure(self, point);
         let (frame, assets) = (self.frame, self.assets);
         for placed in frame.walls.iter().filter(|placed| placed.depth > 0.0) {
             let (walls, local) = (&assets.walls[placed.walls], point - placed.position.as_dvec2());
@@ -174,12 +182,11 @@ impl<'a> Query<'a> {
                 let fade =
                     PlacedWalls::fade(polygon::nearest_to_origin(start, end).length() / depth);
                 if fade > 0.0 {
-                    let value = measure(self, point + walls.foot([start, end]).as_dvec2()) * fade;
-                    brightest = brightest.max(value);
-                    darkest = Vec3::select(value.cmplt(Vec3::ZERO), darkest.min(value), darkest);
+                    let foot = point + walls.foot([start, end]).as_dvec2();
+                    brightest = brightest.max(measure(self, foot) * fade);
                 }
             }
         }
-        brightest.min(darkest)
+        brightest
     }
 }

@@ -4,7 +4,12 @@
 //! records it into your command encoder; you own the device and the submit. With the `headless`
 //! feature, `Headless` does all of that and hands back the pixels.
 
+mod atlas;
+mod dither;
 mod error;
+mod field;
+mod flare;
+mod fog;
 mod gpu;
 #[cfg(feature = "headless")]
 mod headless;

@@ -2,13 +2,14 @@ use rushlight_core::{Assets, Frame};
 
 use crate::{
     Error, PassTimer, Stats, View,
+    atlas::Atlas,
+    flare::FlarePass,
+    fog::FogPass,
     gpu::{Gpu, Quads, Recorder, size_of_texture},
     light::LightPass,
     output::{OutputPass, Target},
     screen::Screen,
-    sprites::SpritePass,
-    view::ViewState,
-    walls::WallPass,
+    sprites::{SpritePass, Stage},
 };
 
 /// What all views share: pipelines, and the device's copies of the assets.
@@ -17,9 +18,11 @@ use crate::{
 pub struct Renderer {
     gpu: Gpu,
     quads: Quads,
+    atlas: Atlas,
     light: LightPass,
-    walls: WallPass,
     sprites: SpritePass,
+    fog: FogPass,
+    flares: FlarePass,
     output: OutputPass,
 }
 
@@ -27,12 +30,15 @@ impl Renderer {
     /// A renderer on the host's device. Pipelines are compiled when a frame first needs them.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
         let mut gpu = Gpu::new(device, queue);
+        let atlas = Atlas::new(&gpu);
         Self {
             quads: Quads::new(&mut gpu),
-            light: LightPass::new(&mut gpu),
-            walls: WallPass::new(&gpu),
-            sprites: SpritePass::new(&mut gpu),
+            light: LightPass::new(&mut gpu, &atlas),
+            sprites: SpritePass::new(&gpu, &atlas),
+            fog: FogPass::new(&gpu),
+            flares: FlarePass::new(&gpu, &atlas),
             output: OutputPass::new(&gpu),
+            atlas,
             gpu,
         }
     }
@@ -50,16 +56,27 @@ impl Renderer {
         view.camera.validate()?;
         self.check_view(view)?;
 
-        let gpu = &mut self.gpu;
+        let Self { gpu, atlas, .. } = self;
         gpu.stats = Stats::default();
-        let screen = Screen::new(view.camera, view.size, frame.pixel_art);
-        let ViewState { light, walls, sprites, output, .. } = &mut view.state;
-        walls.outline(&screen, assets, frame);
-        self.light.prepare(gpu, light, &screen, assets, frame, walls.ground())?;
-        self.walls.prepare(gpu, walls, &screen, light)?;
-        let scene = self.sprites.prepare(gpu, sprites, &screen, assets, frame, light.field())?;
+        atlas.sweep();
+        let screen = &Screen::new(view.camera, view.size, frame.pixel_art);
+        let state = &mut view.state;
+        self.light.prepare(gpu, atlas, &mut state.light, screen, assets, frame)?;
+        let fields = state.light.fields();
+        let flare_depths = &state.flares.lay_out(gpu, atlas, screen, assets, frame)?;
+        let stage = Stage { gpu, atlas, screen, assets, frame, fields, flare_depths };
+        let mut scene = self.sprites.prepare(&mut state.sprites, stage)?;
+        let has_flares = !flare_depths.is_empty();
+        if frame.fog.is_some() || has_flares && scene.is_encoded {
+            scene = self.fog.prepare(gpu, &mut state.fog, screen, (assets, frame), fields, &scene);
+        } else {
+            state.fog.skip();
+        }
+        if has_flares {
+            self.flares.prepare(gpu, atlas, &mut state.flares, assets, &state.sprites, &scene)?;
+        }
         let target = Target { origin: view.origin, format: view.format, alpha: view.alpha };
-        self.output.prepare(gpu, output, &screen, frame, &scene, target)?;
+        self.output.prepare(gpu, &mut state.output, screen, frame, &scene, target)?;
         view.state.stats = gpu.stats;
         view.state.is_prepared = true;
         Ok(())
@@ -102,18 +119,19 @@ impl Renderer {
         target: Option<&wgpu::TextureView>,
         timer: Option<&mut PassTimer>,
     ) -> Result<(), Error> {
-        let ViewState { light, walls, sprites, output, stats, is_prepared } = &mut view.state;
-        if !*is_prepared {
+        let state = &mut view.state;
+        if !state.is_prepared {
             return Err(Error::Target("no frame has been prepared for it".into()));
         }
-        target.map_or(Ok(()), |target| output.check(size_of_texture(target)))?;
-        let recorder = &mut Recorder { encoder, timer, stats };
+        target.map_or(Ok(()), |target| state.output.check(size_of_texture(target)))?;
+        let recorder = &mut Recorder { encoder, timer, stats: &mut state.stats };
         recorder.start_clock();
-        light.record(recorder);
-        walls.record(recorder, &self.quads);
+        state.light.record(recorder, &self.quads);
         if let Some(target) = target {
-            sprites.record(recorder, &self.quads);
-            output.record(recorder, target);
+            state.sprites.record(recorder, &self.quads);
+            state.fog.record(recorder);
+            state.flares.record(recorder, &self.quads, &state.sprites);
+            state.output.record(recorder, target);
         }
         Ok(())
     }

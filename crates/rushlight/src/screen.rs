@@ -1,6 +1,6 @@
 //! The grid of pixels that a frame is drawn on.
 
-use glam::{Mat2, UVec2, Vec2};
+use glam::{DVec2, Mat2, UVec2, Vec2};
 use rushlight_core::{Camera, Frame, Rect};
 
 /// A camera and a size, ready for placing things in pixels. In pixel-art mode these are the
@@ -53,6 +53,17 @@ impl Screen {
     /// The pixel position of a point, given from the camera's centre so that it is precise.
     pub fn pixel(&self, from_center: Vec2) -> Vec2 {
         self.view_from_world * from_center + self.size.as_vec2() / 2.0
+    }
+
+    /// Turns a step in pixels into a step in the world.
+    pub fn world_from_view(&self) -> Mat2 {
+        self.view_from_world.transpose() / self.camera.zoom.powi(2)
+    }
+
+    /// The world position of the top left corner.
+    pub fn top_left(&self) -> DVec2 {
+        self.camera.center.as_dvec2()
+            - self.world_from_view().as_dmat2() * self.size.as_dvec2() / 2.0
     }
 
     /// The pixel position of the middle of the output.

@@ -1,7 +1,7 @@
 use glam::UVec2;
 use rushlight_core::Camera;
 
-use crate::{Stats, light, output, sprites, walls};
+use crate::{Stats, flare, fog, light, output, sprites};
 
 /// One camera's picture: the whole of a texture, or a rectangle of it.
 ///
@@ -35,8 +35,9 @@ pub enum Alpha {
 #[derive(Default)]
 pub(crate) struct ViewState {
     pub light: light::ViewLight,
-    pub walls: walls::ViewWalls,
     pub sprites: sprites::ViewSprites,
+    pub fog: fog::ViewFog,
+    pub flares: flare::ViewFlares,
     pub output: output::ViewOutput,
     pub stats: Stats,
     pub is_prepared: bool,
@@ -61,9 +62,9 @@ impl View {
     }
 
     /// The sum of the frame's lights at each pixel, without ambient light, as `Rgba16Float`.
-    /// `None` if no light reaches the view. It is filled by
+    /// `None` if no light reaches the view. In pixel-art mode it has the art's pixels. It is filled by
     /// [`render_light_map`](crate::Renderer::render_light_map).
     pub fn light_map(&self) -> Option<&wgpu::TextureView> {
-        self.state.light.field()
+        self.state.light.fields().light
     }
 }

@@ -50,12 +50,38 @@ pub(crate) struct Gpu {
     pub queue: wgpu::Queue,
     pub limits: wgpu::Limits,
     pub stats: Stats,
+    pub bilinear: wgpu::Sampler,
+    /// One black texel, bound where a shader's input is absent.
+    black: wgpu::TextureView,
+    pub black_array: wgpu::TextureView,
 }
 
 impl Gpu {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
         let (device, queue) = (device.clone(), queue.clone());
-        Self { limits: device.limits(), device, queue, stats: Stats::default() }
+        let bilinear = device.create_sampler(&wgpu::SamplerDescriptor {
+            label: Some("bilinear"),
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            ..Default::default()
+        });
+        let (format, usage) =
+            (wgpu::TextureFormat::Rgba8Unorm, wgpu::TextureUsages::TEXTURE_BINDING);
+        let [black, black_array] = [None, Some(1)]
+            .map(|layers| texture(&device, "black", UVec2::ONE, layers, format, usage));
+        Self {
+            limits: device.limits(),
+            device,
+            queue,
+            stats: Stats::default(),
+            bilinear,
+            black,
+            black_array,
+        }
+    }
+
+    pub fn or_black(&self, texture: Option<&wgpu::TextureView>) -> Binding {
+        texture.unwrap_or(&self.black).into()
     }
 
     pub fn buffer(&mut self, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
@@ -107,18 +133,7 @@ impl Gpu {
         usage: wgpu::TextureUsages,
     ) -> wgpu::TextureView {
         self.stats.created_resources += 1;
-        let texture = self.device.create_texture(&wgpu::TextureDescriptor {
-            label: Some(label),
-            size: extent(size, layers.unwrap_or(1)),
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format,
-            usage,
-            view_formats: &[],
-        });
-        let dimension = layers.map(|_| wgpu::TextureViewDimension::D2Array);
-        texture.create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() })
+        texture(&self.device, label, size, layers, format, usage)
     }
 
     /// The texture in `slot`, made anew unless it has this size.
@@ -151,8 +166,35 @@ impl Gpu {
     }
 }
 
+/// A shader's feature bit, or none.
+pub(crate) fn when(condition: bool, feature: u32) -> u32 {
+    if condition { feature } else { 0 }
+}
+
 pub(crate) fn size_of_texture(view: &wgpu::TextureView) -> UVec2 {
     UVec2::new(view.texture().width(), view.texture().height())
+}
+
+fn texture(
+    device: &wgpu::Device,
+    label: &str,
+    size: UVec2,
+    layers: Option<u32>,
+    format: wgpu::TextureFormat,
+    usage: wgpu::TextureUsages,
+) -> wgpu::TextureView {
+    let texture = device.create_texture(&wgpu::TextureDescriptor {
+        label: Some(label),
+        size: extent(size, layers.unwrap_or(1)),
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage,
+        view_formats: &[],
+    });
+    let dimension = layers.map(|_| wgpu::TextureViewDimension::D2Array);
+    texture.create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() })
 }
 
 fn extent(size: UVec2, layers: u32) -> wgpu::Extent3d {

@@ -73,6 +73,22 @@ impl Recorder<'_> {
         (self.encoder.begin_compute_pass(&descriptor), self.stats)
     }
 
+    pub fn whole_view_pass(
+        &mut self,
+        label: &'static str,
+        target: &wgpu::TextureView,
+        load: wgpu::LoadOp<wgpu::Color>,
+        pipeline: &wgpu::RenderPipeline,
+        group: &wgpu::BindGroup,
+    ) {
+        let (mut pass, stats) = self.render_pass(label, target, load, None);
+        pass.set_pipeline(pipeline);
+        pass.set_bind_group(0, group, &[]);
+        pass.draw(0..3, 0..1);
+        stats.draws += 1;
+        stats.vertices += 3;
+    }
+
     /// A pass over `target`. A stencil starts at zero and is not kept.
     pub fn render_pass(
         &mut self,

@@ -8,6 +8,13 @@ fn read_floats(table: texture_2d<u32>, index: u32) -> vec4f {
     return bitcast<vec4f>(read_words(table, index));
 }
 
+// The table as an array of single words.
+fn read_word(table: texture_2d<u32>, index: u32) -> u32 {
+    let four = read_words(table, index >> 2u);
+    let pair = select(four.xy, four.zw, (index & 2u) != 0u);
+    return select(pair.x, pair.y, (index & 1u) != 0u);
+}
+
 fn halves(word: u32) -> vec2u {
     return vec2(word & 0xffffu, word >> 16u);
 }

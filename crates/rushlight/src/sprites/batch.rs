@@ -5,17 +5,19 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, vec2};
 use rushlight_core::{
-    Assets, Blend, Blending, Color, Drawing, Filter, Frame, ImageId, PlacedTiles, Rect, Sprite,
-    Strip, Style, TexelRect, TileLayerId, TilesetId,
+    Assets, Blend, Color, Drawing, Filter, Frame, ImageId, PlacedTiles, Rect, Sprite, Strip, Style,
+    TexelRect, TileLayerId, TilesetId,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{
-    atlas::{Atlas, Form},
-    features::*,
-    mips,
+use super::features::*;
+use crate::{
+    Error,
+    atlas::{self, Atlas, Form},
+    gpu::Gpu,
+    light::Fields,
+    screen::Screen,
 };
-use crate::{Error, gpu::Gpu, screen::Screen};
 
 /// A sprite, or what a tile layer's tiles have in common. Lengths are in pixels.
 #[repr(C)]
@@ -70,6 +72,8 @@ pub(super) struct Run {
     /// With a layer, `items` are strips. Otherwise they are quads.
     pub layer: Option<TileLayerId>,
     pub items: Range<u32>,
+    /// The greatest `z` of a flare that it hides, or negative infinity.
+    pub hides_up_to: f32,
 }
 
 /// A tileset's sources as one frame sees them.
@@ -97,13 +101,15 @@ pub(super) struct Batch {
 type SourceKey = (ImageId, TexelRect, u32);
 
 /// What a [`Batch`] is filled from.
-pub(super) struct Stage<'a> {
-    pub gpu: &'a Gpu,
+pub(crate) struct Stage<'a> {
+    pub gpu: &'a mut Gpu,
     pub atlas: &'a mut Atlas,
     pub screen: &'a Screen,
     pub assets: &'a Assets,
     pub frame: &'a Frame,
-    pub has_lights: bool,
+    pub fields: Fields<'a>,
+    /// The `z` of each flare, rising. No run spans one.
+    pub flare_depths: &'a [f32],
 }
 
 impl Batch {
@@ -153,7 +159,7 @@ impl Batch {
             min: corner + across.min(Vec2::ZERO) + down.min(Vec2::ZERO),
             max: corner + across.max(Vec2::ZERO) + down.max(Vec2::ZERO),
         };
-        let is_turned = is_turned(across) || is_turned(down);
+        let is_turned = !frame.pixel_art && (is_turned(across) || is_turned(down));
         if across.perp_dot(down) == 0.0 || !holds_a_pixel(bounds, is_turned, screen) {
             return Ok(());
         }
@@ -162,7 +168,7 @@ impl Batch {
         let (mut source, mut page) = (0, None);
         if let Some((image, rect)) = image {
             let pixels = size * sprite.scale.abs() * screen.camera.zoom;
-            let key = (image, rect, sampling(rect, pixels, style.filter, is_turned));
+            let key = (image, rect, stage.sampling(rect, pixels, style.filter, is_turned));
             source = match *latest_source {
                 Some((latest, source)) if latest == key => source,
                 _ => latest_source.insert((key, self.sprite_source(stage, key)?)).1,
@@ -175,11 +181,12 @@ impl Batch {
 
         let index = self.quads.len() as u32;
         self.quads.push(Quad { corner, across, down, ..Quad::styled(style, features, source) });
-        let blend = blend_state(style.blend);
+        let (blend, hides_up_to) = (blend_state(style.blend), stage.flare_behind(style));
         match self.runs.last_mut() {
             Some(run)
                 if run.layer.is_none()
                     && run.blend == blend
+                    && run.hides_up_to == hides_up_to
                     && run.items.end == index
                     && run.page.zip(page).is_none_or(|(ours, its)| ours == its) =>
             {
@@ -188,7 +195,14 @@ impl Batch {
                 run.page = run.page.or(page);
             }
             _ => {
-                self.runs.push(Run { blend, features, page, layer: None, items: index..index + 1 });
+                self.runs.push(Run {
+                    blend,
+                    features,
+                    page,
+                    layer: None,
+                    items: index..index + 1,
+                    hides_up_to,
+                });
             }
         }
         Ok(())
@@ -234,6 +248,7 @@ impl Batch {
                     page: Some(page),
                     layer: Some(tiles.layer),
                     items,
+                    hides_up_to: stage.flare_behind(style),
                 });
             }
         }
@@ -260,7 +275,7 @@ impl Batch {
         for kind in &tileset.kinds {
             let kind = tileset.shown_at(kind, stage.frame.time);
             let features =
-                sampling(kind.rect, kind.size * stage.screen.camera.zoom, filter, is_turned);
+                stage.sampling(kind.rect, kind.size * stage.screen.camera.zoom, filter, is_turned);
             let page = self.add_source(
                 stage,
                 (kind.image, kind.rect, features),
@@ -294,7 +309,7 @@ impl Batch {
             rect: [rect.min, rect.size].map(|pair| pair.as_u16vec2().to_array()),
             layers: placement.corners.map(|[.., layer]| layer as u16),
             image_width: image.size().x as u16,
-            top_level: if features & SHRUNK == 0 { 0 } else { mips::top_level(rect) as u16 },
+            top_level: if features & SHRUNK == 0 { 0 } else { atlas::top_level(rect) as u16 },
             features,
             page: placement.page as u32,
             tile,
@@ -323,15 +338,37 @@ impl Quad {
 }
 
 impl Stage<'_> {
+    /// How `rect` is sampled when it is drawn this many pixels large.
+    #[inline]
+    fn sampling(&self, rect: TexelRect, pixels: Vec2, filter: Filter, is_turned: bool) -> u32 {
+        let shrinkage = (rect.size.as_vec2() / pixels).max_element();
+        let is_shrunk = shrinkage > 1.001;
+        if filter == Filter::Nearest && (self.frame.pixel_art || !is_shrunk && !is_turned) {
+            return EXACT;
+        }
+        let halves_evenly = shrinkage.to_bits() & 0x7f_ffff == 0;
+        let is_past_the_levels = shrinkage >= rect.size.min_element() as f32;
+        FILTERED
+            | when(filter == Filter::Nearest, SHARP)
+            | when(is_shrunk, SHRUNK)
+            | when(is_shrunk && !halves_evenly && !is_past_the_levels, BETWEEN_LEVELS)
+    }
+
+    #[inline]
+    fn flare_behind(&self, style: &Style) -> f32 {
+        let behind = self.flare_depths.partition_point(|&z| z < style.z);
+        self.flare_depths[..behind].last().copied().unwrap_or(f32::NEG_INFINITY)
+    }
+
     #[inline]
     fn style_features(&self, style: &Style) -> u32 {
         let ambient = self.frame.ambient.with_alpha(1.0);
-        when(style.blend == Blend::Add, ADDS)
+        when(matches!(style.blend, Blend::Add | Blend::Subtract), ADDS)
             | when(style.blend == Blend::ScreenDoor, SCREEN_DOOR)
             | when(style.takes_ambient() && ambient != Color::WHITE, AMBIENT)
-            | when(self.has_lights && style.takes_lights(), LIGHTS)
+            | when(self.fields.light.is_some() && style.takes_lights(), LIGHTS)
             | when(style.emissive > 0.0, EMISSIVE)
-            | when(self.frame.blending == Blending::Linear, LINEAR_BLENDING)
+            | when(style.hide_in_fog && self.frame.fog.is_some(), HIDES)
     }
 }
 
@@ -350,22 +387,6 @@ fn holds_a_pixel(bounds: Rect, is_turned: bool, screen: &Screen) -> bool {
     let margin = if is_turned { 1.0 } else { 1.0 / 64.0 };
     let seen = bounds.grown(margin).intersection(screen.bounds());
     (seen.min + 0.5).as_ivec2().cmplt((seen.max + 0.5).as_ivec2()).all()
-}
-
-/// How `rect` is sampled when it is drawn this many pixels large.
-#[inline]
-fn sampling(rect: TexelRect, pixels: Vec2, filter: Filter, is_turned: bool) -> u32 {
-    let shrinkage = (rect.size.as_vec2() / pixels).max_element();
-    let is_shrunk = shrinkage > 1.001;
-    if filter == Filter::Nearest && !is_shrunk && !is_turned {
-        return EXACT;
-    }
-    let halves_evenly = shrinkage.to_bits() & 0x7f_ffff == 0;
-    let is_past_the_levels = shrinkage >= rect.size.min_element() as f32;
-    FILTERED
-        | when(filter == Filter::Nearest, SHARP)
-        | when(is_shrunk, SHRUNK)
-        | when(is_shrunk && !halves_evenly && !is_past_the_levels, BETWEEN_LEVELS)
 }
 
 /// Orders drawings by z, then those sorted by y after the rest.

@@ -1,6 +1,8 @@
 //! The bits that `vertex.wgsl` and `fragment.wgsl` are specialised by. A quad carries those that
 //! apply to it, and a draw is compiled with those of all its quads.
 
+pub(super) use crate::gpu::when;
+
 /// No image.
 pub const SOLID: u32 = 1;
 /// Texels are fetched one for one.
@@ -13,6 +15,7 @@ pub const SHARP: u32 = 1 << 3;
 pub const SHRUNK: u32 = 1 << 4;
 /// The quad's own edges are antialiased.
 pub const SOFT_EDGES: u32 = 1 << 5;
+/// It covers nothing.
 pub const ADDS: u32 = 1 << 6;
 pub const SCREEN_DOOR: u32 = 1 << 7;
 /// It takes ambient light that is not white.
@@ -20,12 +23,15 @@ pub const AMBIENT: u32 = 1 << 8;
 /// It takes the light field.
 pub const LIGHTS: u32 = 1 << 9;
 pub const EMISSIVE: u32 = 1 << 10;
-pub const LINEAR_BLENDING: u32 = 1 << 11;
+/// It shows only where there is sight.
+pub const HIDES: u32 = 1 << 11;
 /// Two mip levels are mixed.
 pub const BETWEEN_LEVELS: u32 = 1 << 12;
 /// How many bits those take.
 pub const BITS: u32 = 13;
 
-pub fn when(condition: bool, feature: u32) -> u32 {
-    if condition { feature } else { 0 }
-}
+// These hold for a whole frame.
+pub const LINEAR_BLENDING: u32 = 1 << 13;
+pub const DARKNESS: u32 = 1 << 14;
+pub const DITHERS: u32 = 1 << 15;
+pub const NEEDS_LIGHT: u32 = 1 << 16;

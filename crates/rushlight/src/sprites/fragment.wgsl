@@ -2,6 +2,8 @@
 
 @group(0) @binding(4) var bilinear: sampler;
 @group(0) @binding(5) var light_field: texture_2d<f32>;
+@group(0) @binding(6) var sight_field: texture_2d<f32>;
+@group(0) @binding(7) var dither_pattern: texture_2d<u32>;
 @group(1) @binding(0) var atlas: texture_2d_array<f32>;
 
 fn sample_level(texel: vec2f, limits: vec4f, layer: u32) -> vec4f {
@@ -42,17 +44,31 @@ fn texture_color(in: Varyings) -> vec4f {
     return select(color, vec4(1.0), uses(features, SOLID));
 }
 
-fn light_on(in: Varyings) -> vec3f {
+fn lights_at(in: Varyings) -> vec3f {
+    return textureLoad(light_field, vec2i(in.position.xy), 0).rgb;
+}
+
+// The light model, from linear colour to linear colour.
+fn lit(albedo: vec3f, in: Varyings) -> vec3f {
     let features = in.facts.x;
     var light = select(vec3(1.0), settings.ambient, uses(features, AMBIENT));
     if has(LIGHTS) {
-        let lights = textureLoad(light_field, vec2i(in.position.xy), 0).rgb;
-        light += select(vec3(0.0), lights, uses(features, LIGHTS));
+        var lights = lights_at(in);
+        if has(DITHERS) {
+            lights = dithered(lights, in.position.xy, settings.dither, dither_pattern);
+        }
+        light = max(light + select(vec3(0.0), lights, uses(features, LIGHTS)), vec3(0.0));
+    }
+    var color = albedo * light;
+    if has(DARKNESS) {
+        // What lies beneath an added sprite has its darkness already.
+        let darkness = select(settings.darkness.rgb, vec3(0.0), uses(features, ADDS));
+        color = mix(albedo, color + darkness * (1.0 - min(light, vec3(1.0))), settings.darkness.a);
     }
     if has(EMISSIVE) {
-        light += bitcast<f32>(in.facts.w);
+        color += albedo * bitcast<f32>(in.facts.w);
     }
-    return light;
+    return color;
 }
 
 // The threshold of a pixel in an 8×8 Bayer matrix.
@@ -63,29 +79,46 @@ fn bayer(pixel: vec2u) -> f32 {
     return (f32(rank) + 0.5) / 64.0;
 }
 
-@fragment
-fn paint(in: Varyings) -> @location(0) vec4f {
+fn opacity(texel_alpha: f32, in: Varyings) -> f32 {
     let features = in.facts.x;
-    let texel = texture_color(in);
-    var alpha = texel.a * in.color.a;
+    var alpha = texel_alpha * in.color.a;
     if has(SOFT_EDGES) {
         let covered = saturate(in.extent.xy + 0.5) - saturate(in.extent.xy - in.extent.zw + 0.5);
         alpha *= select(1.0, covered.x * covered.y, uses(features, SOFT_EDGES));
+    }
+    if has(HIDES) {
+        var seen = textureLoad(sight_field, vec2i(in.position.xy), 0).r;
+        if has(NEEDS_LIGHT) {
+            seen = sight_level(seen, settings.ambient + lights_at(in), settings.needs_light);
+        }
+        alpha *= select(1.0, seen, uses(features, HIDES));
     }
     if has(SCREEN_DOOR) {
         let is_kept = alpha > bayer(vec2u(in.position.xy) + settings.pattern_origin);
         alpha = select(alpha, f32(is_kept), uses(features, SCREEN_DOOR));
     }
+    return alpha;
+}
 
+@fragment
+fn paint(in: Varyings) -> @location(0) vec4f {
+    let texel = texture_color(in);
+    let alpha = opacity(texel.a, in);
     var color = texel.rgb * in.color.rgb;
     if has(LINEAR_BLENDING) {
-        color = min(linear_from_srgb(texel.rgb) * in.color.rgb * light_on(in), vec3(BRIGHTEST));
+        color = min(lit(linear_from_srgb(texel.rgb) * in.color.rgb, in), vec3(BRIGHTEST));
     } else if is_plain_color() {
-        color = srgb_from_linear(in.color.rgb * light_on(in));
+        color = srgb_from_linear(lit(in.color.rgb, in));
     } else if has(AMBIENT | LIGHTS | EMISSIVE) {
-        color = srgb_from_linear(linear_from_srgb(color) * light_on(in));
+        color = srgb_from_linear(lit(linear_from_srgb(color), in));
     }
-    return vec4(color * alpha, select(alpha, 0.0, uses(features, ADDS)));
+    return vec4(color * alpha, select(alpha, 0.0, uses(in.facts.x, ADDS)));
+}
+
+// Blended over white, this leaves the share of light that gets through to a flare.
+@fragment
+fn cover(in: Varyings) -> @location(0) vec4f {
+    return vec4(vec3(0.0), select(opacity(texture_color(in).a, in), 0.0, uses(in.facts.x, ADDS)));
 }
 
 @fragment

@@ -1,50 +1,61 @@
 //! Draws sprites and tile layers, lit as they blend, into the view's HDR scene.
 
-mod atlas;
 mod batch;
 mod cells;
 mod features;
-mod mips;
 
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{UVec2, Vec2};
-use rushlight_core::{Assets, Blend, Blending, Frame};
+use glam::{UVec2, Vec2, Vec3};
+use rushlight_core::{Blend, Blending, Darkness, Frame};
 
+pub(crate) use self::batch::Stage;
 use self::{
-    atlas::Atlas,
-    batch::{Batch, Run, Stage},
+    batch::{Batch, Run},
     cells::CellStore,
+    features::*,
 };
 use crate::{
-    Error,
+    Error, Stats,
+    atlas::Atlas,
+    dither::{DITHER_WGSL, DitherSettings, Patterns},
+    fog::SIGHT_WGSL,
     gpu::{
         Binding, BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, Quads, Recorder, RenderState,
         Scene, Slot, Table,
     },
-    screen::Screen,
 };
 
-const SOURCES: &[&str] =
-    &[COMMON_WGSL, Table::WGSL, include_str!("vertex.wgsl"), include_str!("fragment.wgsl")];
+/// The format of the texture that [`ViewSprites::draw_covers`] draws into.
+pub(crate) const COVER_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R16Float;
+
+const SOURCES: &[&str] = &[
+    COMMON_WGSL,
+    Table::WGSL,
+    DITHER_WGSL,
+    SIGHT_WGSL,
+    include_str!("vertex.wgsl"),
+    include_str!("fragment.wgsl"),
+];
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct Settings {
-    ambient: [f32; 4],
+    ambient: Vec3,
+    needs_light: f32,
+    darkness: [f32; 4],
     view_size: Vec2,
     pattern_origin: UVec2,
+    dither: DitherSettings,
 }
 
 pub(crate) struct SpritePass {
     layout: wgpu::BindGroupLayout,
     sprite_program: Program,
     tile_program: Program,
-    sampler: wgpu::Sampler,
-    no_light: wgpu::TextureView,
-    atlas: Atlas,
     cells: CellStore,
+    patterns: Patterns,
 }
 
 #[derive(Default)]
@@ -59,6 +70,8 @@ pub(crate) struct ViewSprites {
     group: Option<wgpu::BindGroup>,
     background: wgpu::Color,
     draws: Vec<Draw>,
+    /// The draws that hide flares, each with the greatest `z` of a flare that it hides.
+    covers: Vec<(f32, Draw)>,
 }
 
 #[derive(Clone)]
@@ -70,18 +83,11 @@ struct Draw {
 }
 
 impl SpritePass {
-    pub fn new(gpu: &mut Gpu) -> Self {
-        let slots =
-            [Slot::Uniform, Slot::Table, Slot::Table, Slot::Table, Slot::Sampler, Slot::Texture];
+    pub fn new(gpu: &Gpu, atlas: &Atlas) -> Self {
+        use Slot::{Sampler, Table, Texture, Uniform};
+        let slots = [Uniform, Table, Table, Table, Sampler, Texture, Texture, Table];
         let layout = Slot::layout(gpu, "sprites", wgpu::ShaderStages::VERTEX_FRAGMENT, &slots);
-        let (atlas, cells) = (Atlas::new(gpu), CellStore::new(gpu));
-        let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-            label: Some("atlas"),
-            mag_filter: wgpu::FilterMode::Linear,
-            min_filter: wgpu::FilterMode::Linear,
-            ..Default::default()
-        });
-        let usage = wgpu::TextureUsages::TEXTURE_BINDING;
+        let cells = CellStore::new(gpu);
         Self {
             sprite_program: Program::new(gpu, "sprites", SOURCES, &[&layout, &atlas.layout]),
             tile_program: Program::new(
@@ -90,77 +96,81 @@ impl SpritePass {
                 SOURCES,
                 &[&layout, &atlas.layout, &cells.layout],
             ),
-            no_light: gpu.texture("no light", UVec2::ONE, None, HDR_FORMAT, usage),
             layout,
-            sampler,
-            atlas,
             cells,
+            patterns: Patterns::default(),
         }
     }
 
     /// Returns the texture that will hold the scene.
-    pub fn prepare(
-        &mut self,
-        gpu: &mut Gpu,
-        view: &mut ViewSprites,
-        screen: &Screen,
-        assets: &Assets,
-        frame: &Frame,
-        field: Option<&wgpu::TextureView>,
-    ) -> Result<Scene, Error> {
-        self.atlas.sweep();
+    pub fn prepare(&mut self, view: &mut ViewSprites, mut stage: Stage) -> Result<Scene, Error> {
         self.cells.sweep();
-        let (batch, atlas) = (&mut view.batch, &mut self.atlas);
-        batch.fill(&mut Stage {
-            gpu,
-            atlas,
-            screen,
-            assets,
-            frame,
-            has_lights: field.is_some(),
-        })?;
-        for &(image, form) in &batch.images {
-            atlas.upload(gpu, &assets.images[image], form);
-        }
-
-        let settings = Settings {
-            ambient: frame.ambient.to_array(),
-            view_size: screen.size.as_vec2(),
-            pattern_origin: screen.pattern_origin(),
-        };
-        let bindings = [
-            gpu.uniform(&mut view.settings, "sprite settings", &[settings]).into(),
-            (&view.quads.fill(gpu, "the number of sprites in view", &batch.quads)?).into(),
-            (&view.sources.fill(gpu, "the number of source rectangles", &batch.sources)?).into(),
-            (&view.strips.fill(gpu, "the number of 16-tile strips in view", &batch.strips)?).into(),
-            Binding::Sampler(self.sampler.clone()),
-            field.unwrap_or(&self.no_light).into(),
-        ];
-        view.group = Some(view.bindings.bind(gpu, "sprites", &self.layout, &bindings));
+        view.batch.fill(&mut stage)?;
+        self.upload(view, &mut stage)?;
+        let Stage { gpu, atlas, screen, assets, frame, .. } = stage;
+        let frame_features = when(frame.blending == Blending::Linear, LINEAR_BLENDING)
+            | when(frame.darkness != Darkness::default(), DARKNESS)
+            | when(frame.dither.is_some(), DITHERS)
+            | when(frame.fog.is_some_and(|fog| fog.needs_light > 0.0), NEEDS_LIGHT);
         view.background = background(frame);
         view.draws.clear();
-        for run in &batch.runs {
+        view.covers.clear();
+        for run in &view.batch.runs {
             let cells = run.layer.map(|layer| {
-                let strips = &batch.strips[run.items.start as usize..run.items.end as usize];
+                let strips = &view.batch.strips[run.items.start as usize..run.items.end as usize];
                 let visible = strips.iter().map(|strip| strip.strip as usize);
                 self.cells.bind(gpu, &assets.tile_layers[layer], visible)
             });
-            let draw = Draw {
-                pipeline: self.pipeline(gpu, run, "paint", blend_state(run.blend)),
-                atlas: self.atlas.bind(gpu, run.page),
-                cells: cells.transpose()?,
-                quads: run.quads(),
+            let (cells, atlas) = (cells.transpose()?, atlas.bind(gpu, run.page));
+            let mut draw = |fragment, format: wgpu::TextureFormat, blend| {
+                let target = wgpu::ColorTargetState { blend: Some(blend), ..format.into() };
+                let pipeline = self.pipeline(gpu, run, fragment, target, frame_features);
+                Draw { pipeline, atlas: atlas.clone(), cells: cells.clone(), quads: run.quads() }
             };
-            // Float targets do not clamp, so what went below black is raised to it.
-            let floor = (run.blend == Blend::Subtract).then(|| Draw {
-                pipeline: self.pipeline(gpu, run, "black", RenderState::BRIGHTEST),
-                ..draw.clone()
-            });
-            view.draws.extend([draw].into_iter().chain(floor));
+            view.draws.push(draw("paint", HDR_FORMAT, blend_state(run.blend)));
+            if run.blend == Blend::Subtract {
+                // Float targets do not clamp, so what went below black is raised to it.
+                view.draws.push(draw("black", HDR_FORMAT, RenderState::BRIGHTEST));
+            } else if run.blend == Blend::Over && run.hides_up_to.is_finite() {
+                view.covers
+                    .push((run.hides_up_to, draw("cover", COVER_FORMAT, blend_state(run.blend))));
+            }
         }
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
         let texture = gpu.texture_of_size(&mut view.scene, "scene", screen.size, HDR_FORMAT, usage);
         Ok(Scene { texture: texture.clone(), is_encoded: frame.blending == Blending::Srgb })
+    }
+
+    fn upload(&mut self, view: &mut ViewSprites, stage: &mut Stage) -> Result<(), Error> {
+        let Stage { ref mut gpu, ref mut atlas, screen, assets, frame, fields, .. } = *stage;
+        let batch = &view.batch;
+        for &(image, form) in &batch.images {
+            atlas.upload(gpu, &assets.images[image], form);
+        }
+        let dither = frame.dither.map(|dither| self.patterns.prepare(gpu, screen, assets, dither));
+        let (dither, pattern) = dither.transpose()?.unzip();
+        let settings = Settings {
+            ambient: Vec3::new(frame.ambient.r, frame.ambient.g, frame.ambient.b),
+            needs_light: frame.fog.map_or(0.0, |fog| fog.needs_light),
+            darkness: frame.darkness.color.with_alpha(frame.darkness.opacity).to_array(),
+            view_size: screen.size.as_vec2(),
+            pattern_origin: screen.pattern_origin(),
+            dither: dither.unwrap_or(DitherSettings::zeroed()),
+        };
+        let quads = view.quads.fill(gpu, "the number of sprites in view", &batch.quads)?;
+        let bindings = [
+            gpu.uniform(&mut view.settings, "sprite settings", &[settings]).into(),
+            (&quads).into(),
+            (&view.sources.fill(gpu, "the number of source rectangles", &batch.sources)?).into(),
+            (&view.strips.fill(gpu, "the number of 16-tile strips in view", &batch.strips)?).into(),
+            Binding::Sampler(gpu.bilinear.clone()),
+            gpu.or_black(fields.light),
+            gpu.or_black(fields.sight),
+            // Without dither, any table will do.
+            Binding::Texture(pattern.unwrap_or(quads)),
+        ];
+        view.group = Some(view.bindings.bind(gpu, "sprites", &self.layout, &bindings));
+        Ok(())
     }
 
     fn pipeline(
@@ -168,14 +178,15 @@ impl SpritePass {
         gpu: &mut Gpu,
         run: &Run,
         fragment: &'static str,
-        blend: wgpu::BlendState,
+        target: wgpu::ColorTargetState,
+        frame_features: u32,
     ) -> wgpu::RenderPipeline {
         let (program, vertex) = match run.layer {
             Some(_) => (&mut self.tile_program, "place_tile"),
             None => (&mut self.sprite_program, "place_sprite"),
         };
-        let target = wgpu::ColorTargetState { blend: Some(blend), ..HDR_FORMAT.into() };
-        program.render(gpu, RenderState { vertex, fragment, target, stencil: None }, run.features)
+        let state = RenderState { vertex, fragment, target, stencil: None };
+        program.render(gpu, state, run.features | frame_features)
     }
 }
 
@@ -208,14 +219,45 @@ impl ViewSprites {
         let Some(scene) = &self.scene else { return };
         let (mut pass, stats) =
             recorder.render_pass("sprites", scene, wgpu::LoadOp::Clear(self.background), None);
+        self.draw(&mut pass, stats, quads, &self.draws);
+    }
+
+    /// How many draws hide some flare.
+    pub fn cover_count(&self) -> usize {
+        self.covers.len()
+    }
+
+    /// The first of those draws that hides a flare at `z`. All later ones do too.
+    pub fn covers_from(&self, z: f32) -> usize {
+        self.covers.partition_point(|&(hides_up_to, _)| hides_up_to < z)
+    }
+
+    /// Multiplies the pass's target by what some of those draws let through.
+    pub fn draw_covers(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        stats: &mut Stats,
+        quads: &Quads,
+        covers: Range<usize>,
+    ) {
+        self.draw(pass, stats, quads, self.covers[covers].iter().map(|(_, draw)| draw));
+    }
+
+    fn draw<'a>(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        stats: &mut Stats,
+        quads: &Quads,
+        draws: impl IntoIterator<Item = &'a Draw>,
+    ) {
         pass.set_bind_group(0, &self.group, &[]);
-        for draw in &self.draws {
+        for draw in draws {
             pass.set_pipeline(&draw.pipeline);
             pass.set_bind_group(1, &draw.atlas, &[]);
             if let Some(cells) = &draw.cells {
                 pass.set_bind_group(2, cells, &[]);
             }
-            quads.draw(&mut pass, stats, draw.quads.clone());
+            quads.draw(pass, stats, draw.quads.clone());
         }
     }
 }

@@ -11,13 +11,21 @@ const SCREEN_DOOR = 128u;
 const AMBIENT = 256u;
 const LIGHTS = 512u;
 const EMISSIVE = 1024u;
-const LINEAR_BLENDING = 2048u;
+const HIDES = 2048u;
 const BETWEEN_LEVELS = 4096u;
+const LINEAR_BLENDING = 8192u;
+const DARKNESS = 16384u;
+const DITHERS = 32768u;
+const NEEDS_LIGHT = 65536u;
 
 struct Settings {
     ambient: vec3f,
+    needs_light: f32,
+    // Its colour and its opacity.
+    darkness: vec4f,
     view_size: vec2f,
     pattern_origin: vec2u,
+    dither: Dither,
 }
 
 @group(0) @binding(0) var<uniform> settings: Settings;
@@ -172,9 +180,7 @@ fn place_sprite(@builtin(vertex_index) vertex: u32) -> Varyings {
 fn place_tile(@builtin(vertex_index) vertex: u32) -> Varyings {
     let strip = read_words(strips, vertex >> 6u);
     let slot = (vertex >> 2u) & 15u;
-    let four = read_words(cells, strip.z * 4u + (slot >> 2u));
-    let pair = select(four.xy, four.zw, (slot & 2u) != 0u);
-    let tile = select(pair.x, pair.y, (slot & 1u) != 0u);
+    let tile = read_word(cells, strip.z * 16u + slot);
     let kind = tile & 0x3ffffffu;
     let pose = tile >> 26u;
     var quad = read_quad(strip.w & 0xffffffu);

@@ -10,11 +10,11 @@ use rushlight_core::{Assets, Frame, Rect, WallOutline};
 
 use crate::{
     Error,
+    field::ViewField,
     gpu::{
-        BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, Quads, Recorder, RenderState, Slot,
-        Table,
+        Binding, BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, Quads, Recorder, RenderState,
+        Slot, Table, size_of_texture,
     },
-    light::ViewLight,
     screen::Screen,
 };
 
@@ -76,6 +76,13 @@ pub(crate) struct ViewWalls {
     mask_table: Table,
     view_size: Option<wgpu::Buffer>,
     stencil: Option<wgpu::TextureView>,
+    /// The view size and the two tables, once they are uploaded for this frame.
+    shared: Option<[Binding; 3]>,
+}
+
+/// The walls' faces in one field.
+#[derive(Default)]
+pub(crate) struct ViewFaces {
     bindings: BindingSet,
     draw: Option<Draw>,
 }
@@ -95,28 +102,27 @@ impl WallPass {
         Self { program: Program::new(gpu, "walls", sources, &[&layout]), layout }
     }
 
+    /// Lets the walls' faces in `field` take what their ground gets.
     pub fn prepare(
         &mut self,
         gpu: &mut Gpu,
-        view: &mut ViewWalls,
-        screen: &Screen,
-        light: &ViewLight,
+        walls: &mut ViewWalls,
+        faces: &mut ViewFaces,
+        field: &ViewField,
     ) -> Result<(), Error> {
-        view.draw = None;
-        let (Some(field), Some(ground), false) =
-            (light.field(), light.ground(), view.sides.is_empty())
+        faces.draw = None;
+        let (Some(ground), Some(field), false) =
+            (field.ground(), field.field(), walls.sides.is_empty())
         else {
             return Ok(());
         };
-        let (format, usage) = (RenderState::STENCIL_FORMAT, wgpu::TextureUsages::RENDER_ATTACHMENT);
-        gpu.texture_of_size(&mut view.stencil, "wall stencil", screen.size, format, usage);
-        let bindings = [
-            gpu.uniform(&mut view.view_size, "view size", &[screen.size.as_vec2()]).into(),
-            (&view.mask_table.fill(gpu, "the number of wall edges in view", &view.masks)?).into(),
-            (&view.side_table.fill(gpu, "the number of wall sides in view", &view.sides)?).into(),
-            ground.into(),
-        ];
-        let group = view.bindings.bind(gpu, "walls", &self.layout, &bindings);
+        let [view_size, masks, sides] = walls.upload(gpu, size_of_texture(field))?;
+        let group = faces.bindings.bind(
+            gpu,
+            "walls",
+            &self.layout,
+            &[view_size, masks, sides, ground.into()],
+        );
 
         use wgpu::{ColorWrites, CompareFunction as Compare, StencilOperation as Operation};
         let mut pipeline = |vertex, fragment, write_mask, compare, passes: [Operation; 2]| {
@@ -135,7 +141,7 @@ impl WallPass {
         let mask = pipeline("mask", "nothing", ColorWrites::empty(), Compare::Always, winding);
         let spread =
             pipeline("spread", "fade", ColorWrites::ALL, Compare::NotEqual, [Operation::Keep; 2]);
-        view.draw = Some(Draw { field: field.clone(), group, mask, spread });
+        faces.draw = Some(Draw { field: field.clone(), group, mask, spread });
         Ok(())
     }
 }
@@ -147,7 +153,8 @@ impl ViewWalls {
         self.ground.margin = 0.0;
         self.sides.clear();
         self.masks.clear();
-        if frame.lights.is_empty() {
+        self.shared = None;
+        if frame.lights.is_empty() && frame.fog.is_none() {
             return;
         }
         let zoom = screen.camera.zoom;
@@ -169,8 +176,8 @@ impl ViewWalls {
         &self.ground
     }
 
-    pub fn record(&self, recorder: &mut Recorder, quads: &Quads) {
-        let Some(Draw { field, group, mask, spread }) = &self.draw else { return };
+    pub fn record(&self, recorder: &mut Recorder, quads: &Quads, faces: &ViewFaces) {
+        let Some(Draw { field, group, mask, spread }) = &faces.draw else { return };
         let (mut pass, stats) =
             recorder.render_pass("walls", field, wgpu::LoadOp::Load, self.stencil.as_ref());
         pass.set_bind_group(0, group, &[]);
@@ -178,6 +185,20 @@ impl ViewWalls {
             pass.set_pipeline(pipeline);
             quads.draw(&mut pass, stats, 0..count as u32);
         }
+    }
+
+    fn upload(&mut self, gpu: &mut Gpu, size: UVec2) -> Result<[Binding; 3], Error> {
+        if let Some(shared) = &self.shared {
+            return Ok(shared.clone());
+        }
+        let (format, usage) = (RenderState::STENCIL_FORMAT, wgpu::TextureUsages::RENDER_ATTACHMENT);
+        gpu.texture_of_size(&mut self.stencil, "wall stencil", size, format, usage);
+        let shared = [
+            gpu.uniform(&mut self.view_size, "view size", &[size.as_vec2()]).into(),
+            (&self.mask_table.fill(gpu, "the number of wall edges in view", &self.masks)?).into(),
+            (&self.side_table.fill(gpu, "the number of wall sides in view", &self.sides)?).into(),
+        ];
+        Ok(self.shared.insert(shared).clone())
     }
 
     /// Each edge covers what lies to its right, which fills the outline by the non-zero rule.

@@ -68,6 +68,3 @@ fn is_marker(edge: Edge, radius: f32) -> bool {
 fn apparent_radius(radius: f32, center: vec2f) -> f32 {
     return max(radius, NARROWEST * (length(center) + f32(CELL)));
 }
-
-// Boxes are this much larger than their points, against rounding.
-const LEEWAY = 0.02;

@@ -7,20 +7,26 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2, Vec3};
 use rushlight_core::{
-    Assets, Cone, Frame, Light, Rect,
+    ImageId, Lamp, Profile, Rect,
     shadow::{Blocker, Casters, Role, Shadows},
 };
 
-use crate::{Error, gpu::Texel, screen::Screen, walls::Ground};
+use super::{
+    Job,
+    features::*,
+    piece::{Piece, beam_bounds},
+};
+use crate::{
+    Error,
+    atlas::Atlas,
+    gpu::{Gpu, Texel},
+    screen::Screen,
+};
 
 /// The side in pixels of a tile, whose pixels share a list of lights.
 pub(super) const TILE: u32 = 8;
 /// The side in pixels of a cell, whose tiles share a list of blockers for each piece.
 pub(super) const CELL: u32 = 32;
-
-// Features of the kernels.
-pub(super) const GROUPS: u32 = 1;
-const CONES: u32 = 1 << 1;
 
 /// A piece with more blockers than this is halved, down to [`SPLIT_CELLS`].
 const SPLIT_EDGES: usize = 256;
@@ -34,37 +40,6 @@ const BATCH_PIECES: usize = 1024;
 const BATCH_ENTRIES: usize = 1 << 24;
 /// The view is cut into this many parts each way to measure a batch's depth.
 const DEPTH_GRID: usize = 8;
-
-/// As `read_piece` in `plan.wgsl` reads it. Lengths are in pixels.
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub(super) struct Piece {
-    center: Vec2,
-    /// The squares of the least and greatest distance that it lights.
-    ring: Vec2,
-
-    color: Vec3,
-    inverse_reach_squared: f32,
-
-    radius: f32,
-    first_edge: u32,
-    /// Where the list of cell (0, 0) would start, modulo 2³².
-    entries_origin: u32,
-    /// The number of its blockers, and above 16 bits the number of cells across it.
-    edge_count_and_columns: u32,
-
-    cone_direction: Vec2,
-    /// Half widths in radians.
-    cone_inner: f32,
-    cone_outer: f32,
-
-    area: [Vec2; 2],
-
-    /// How many cells come before its own in the batch.
-    cells_before: u32,
-    first_cell: UVec2,
-    padding: u32,
-}
 
 /// As `Batch` in `plan.wgsl`, padded to the alignment of a uniform's offset.
 #[repr(C)]
@@ -83,6 +58,8 @@ pub(super) struct BatchSettings {
 pub(super) struct Batch {
     pub settings: BatchSettings,
     pub features: u32,
+    /// The atlas page of its masks.
+    pub page: Option<usize>,
     entries: usize,
     depths: [[usize; DEPTH_GRID]; DEPTH_GRID],
 }
@@ -95,6 +72,9 @@ pub(super) struct Plan {
     pub edges: Vec<[Vec2; 2]>,
     /// Each blocker's role, four to a texel, as far as any is not `Plain`.
     pub roles: Vec<Texel>,
+    /// For each ring of each stepped lamp, its squared share of the reach and its level.
+    pub steps: Vec<[f32; 4]>,
+    pub masks: Vec<ImageId>,
     /// The most that any batch needs of each of the two scratch buffers.
     pub entry_words: usize,
     pub mask_words: usize,
@@ -102,37 +82,38 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    /// `most_words` is the size of the largest buffer that the device can bind.
     pub fn make(
         &mut self,
-        screen: &Screen,
-        assets: &Assets,
-        frame: &Frame,
-        ground: &Ground,
-        most_words: usize,
+        gpu: &Gpu,
+        atlas: &mut Atlas,
+        job: &Job,
+        mut lamps: Vec<Lamp>,
     ) -> Result<(), Error> {
         self.batches.clear();
         self.pieces.clear();
         self.edges.clear();
         self.roles.clear();
+        self.steps.clear();
+        self.masks.clear();
         (self.entry_words, self.mask_words) = (0, 0);
 
+        let Job { screen, assets, frame, ground } = *job;
         let zoom = screen.camera.zoom;
         let receivers = screen.visible.grown(ground.margin / zoom);
         let slack = Casters::greatest_shift(frame, assets) + 1.0 / zoom;
-        let lit_area = |light: &Light| Rect::from(light.position).grown(light.reach + slack);
-        let shines = |light: &&Light| {
-            light.reach > 0.0
-                && strength(light) != Vec3::ZERO
-                && lit_area(light).overlaps(receivers)
+        let lit_area = |lamp: &Lamp| {
+            Rect::from(lamp.position).grown(lamp.extent() + lamp.snap_distance() + slack)
         };
-        let lights: Vec<&Light> = frame.lights.iter().filter(shines).collect();
-        let casting = lights.iter().filter(|light| light.shadows);
-        let area = casting.fold(Rect::EMPTY, |area, light| area.union(lit_area(light)));
+        lamps.retain(|lamp| {
+            lamp.reach > 0.0 && lamp.strength != Vec3::ZERO && lit_area(lamp).overlaps(receivers)
+        });
+        lamps.sort_by_key(|lamp| lamp.hides_in_fog);
+        let blocked = lamps.iter().filter(|lamp| lamp.is_blocked);
+        let area = blocked.fold(Rect::EMPTY, |area, lamp| area.union(lit_area(lamp)));
         let mut casters = Casters::new(frame, assets, area, 1.0 / zoom);
 
         let tiles = super::tiles_over(screen.size);
-        let tile_count = tiles.element_product() as usize;
+        let most_words = (gpu.limits.max_storage_buffer_binding_size / 4) as usize;
         let mut shadows = std::mem::take(&mut self.shadows);
         let mut planner = Planner {
             plan: self,
@@ -140,21 +121,36 @@ impl Plan {
             receivers: screen.bounds().grown(ground.margin),
             run_count: ground.runs.len() as u32,
             tiles,
-            most_pieces: (most_words / (2 * tile_count) * 32).clamp(32, BATCH_PIECES),
+            most_pieces: (most_words / (2 * tiles.element_product() as usize) * 32)
+                .clamp(32, BATCH_PIECES),
             most_entries: BATCH_ENTRIES.min(most_words),
+            page: None,
         };
-        for light in lights {
-            if casters.find(&light.into(), receivers, &mut shadows) {
-                planner.add_light(light, &mut shadows)?;
+        for lamp in &lamps {
+            if !casters.find(lamp, receivers, &mut shadows) {
+                continue;
             }
+            let (first_step, mut mask) = (planner.plan.steps.len() as u32, None);
+            match lamp.profile {
+                Profile::Steps(steps) => {
+                    planner.plan.steps.extend(steps.iter().map(|step| {
+                        [(step.up_to * Lamp::STEP_SLACK).powi(2), step.level, 0.0, 0.0]
+                    }))
+                }
+                Profile::Mask(image) => {
+                    mask = Some(atlas.patch(gpu, &assets.images[image], Vec2::INFINITY)?);
+                    planner.plan.masks.push(image);
+                }
+                Profile::Smooth | Profile::SoftEdge(_) => {}
+            }
+            planner.page = mask.map(|mask| mask.page);
+            let mut whole = Piece::of(lamp, shadows.shift, screen, first_step, mask);
+            whole.features |= when(lamp.hides_in_fog, ONLY_IN_SIGHT);
+            planner.add_lamp(lamp, whole, &mut shadows)?;
         }
         self.shadows = shadows;
         Ok(())
     }
-}
-
-fn strength(light: &Light) -> Vec3 {
-    Vec3::new(light.color.r, light.color.g, light.color.b) * light.intensity
 }
 
 struct Planner<'a> {
@@ -166,29 +162,27 @@ struct Planner<'a> {
     tiles: UVec2,
     most_pieces: usize,
     most_entries: usize,
+    /// The atlas page of the present lamp's mask.
+    page: Option<usize>,
 }
 
 impl Planner<'_> {
-    fn add_light(&mut self, light: &Light, shadows: &mut Shadows) -> Result<(), Error> {
+    fn add_lamp(
+        &mut self,
+        lamp: &Lamp,
+        mut piece: Piece,
+        shadows: &mut Shadows,
+    ) -> Result<(), Error> {
         let Screen { camera, view_from_world, .. } = self.screen;
-        let [reach, core] = [light.reach, shadows.core_radius].map(|length| length * camera.zoom);
-        let cone = light.cone.unwrap_or(Cone { direction: 0.0, inner: 360.0, outer: 360.0 });
-        let cone = Cone { direction: cone.direction - camera.rotation, ..cone };
-        let whole = Piece {
-            center: self.screen.pixel(light.position - camera.center + shadows.shift),
-            color: strength(light),
-            inverse_reach_squared: reach.powi(-2).min(f32::MAX),
-            cone_direction: Vec2::from_angle((cone.direction % 360.0).to_radians()),
-            // The fade of a full circle is put out of range, not left on its seam.
-            cone_inner: if cone.inner < 360.0 { cone.inner.to_radians() / 2.0 } else { 4.0 },
-            cone_outer: if cone.inner < 360.0 { cone.outer.to_radians() / 2.0 } else { 5.0 },
-            ..Piece::zeroed()
-        };
+        let [extent, core] =
+            [lamp.extent(), shadows.core_radius].map(|length| length * camera.zoom);
         for (blockers, radius, inner, outer) in [
-            (&mut shadows.core, 0.0, 0.0, core.min(reach)),
-            (&mut shadows.outer, light.radius * camera.zoom, core, reach),
+            (&mut shadows.core, 0.0, 0.0, core.min(extent)),
+            (&mut shadows.outer, lamp.radius * camera.zoom, core, extent),
         ] {
-            let area = beam_bounds(cone, outer).moved(whole.center).intersection(self.receivers);
+            let area =
+                beam_bounds(lamp, self.screen, outer).grown(piece.slack()).moved(piece.center);
+            let area = area.intersection(self.receivers);
             if inner >= outer || area.is_empty() {
                 continue;
             }
@@ -201,7 +195,7 @@ impl Planner<'_> {
                 }
                 [blocker.from, blocker.to] = ends;
             }
-            let piece = Piece { radius, ring: Vec2::new(inner * inner, outer * outer), ..whole };
+            (piece.radius, piece.ring) = (radius, Vec2::new(inner * inner, outer * outer));
             self.add_area(&piece, area, blockers)?;
         }
         Ok(())
@@ -227,7 +221,8 @@ impl Planner<'_> {
         halves[0].max[axis] = ((first[axis] + cells[axis] / 2) * CELL) as f32;
         halves[1].min[axis] = halves[0].max[axis];
         halves.into_iter().try_for_each(|half| {
-            let between = between(half.moved(-piece.center), piece.radius);
+            let between =
+                Blocker::between(half.moved(-piece.center).grown(piece.slack()), piece.radius);
             self.add_area(
                 piece,
                 half,
@@ -247,6 +242,7 @@ impl Planner<'_> {
         // Each cell's list has room for every blocker and an end mark.
         let room = blockers.len() + 1;
         let entries = cells.element_product() as usize * room;
+        let depth = room + piece.profile_turns();
         let part = |corner: Vec2| {
             let part = (corner / self.screen.size.as_vec2() * DEPTH_GRID as f32).as_usizevec2();
             part.min([DEPTH_GRID - 1; 2].into())
@@ -257,8 +253,10 @@ impl Planner<'_> {
         let plan = &mut *self.plan;
         let fits = plan.batches.last().is_some_and(|batch| {
             (batch.settings.piece_count as usize) < self.most_pieces
+                && (batch.features ^ piece.features) & ONLY_IN_SIGHT == 0
+                && batch.page.zip(self.page).is_none_or(|(ours, its)| ours == its)
                 && batch.entries + entries <= self.most_entries
-                && parts().all(|(x, y)| batch.depths[y][x] + room <= BATCH_DEPTH)
+                && parts().all(|(x, y)| batch.depths[y][x] + depth <= BATCH_DEPTH)
         });
         if !fits {
             let settings = BatchSettings {
@@ -270,6 +268,7 @@ impl Planner<'_> {
             plan.batches.push(Batch {
                 settings,
                 features: 0,
+                page: None,
                 entries: 0,
                 depths: Default::default(),
             });
@@ -278,15 +277,13 @@ impl Planner<'_> {
         let batch = &mut plan.batches[last];
 
         let before_first = (first.y * cells.x + first.x).wrapping_mul(room as u32);
-        plan.pieces.push(Piece {
-            first_edge: plan.edges.len() as u32,
-            entries_origin: (batch.entries as u32).wrapping_sub(before_first),
-            edge_count_and_columns: blockers.len() as u32 | cells.x << 16,
-            area: [area.min, area.max],
-            cells_before: batch.settings.cell_count,
-            first_cell: first,
-            ..*piece
-        });
+        let mut placed = *piece;
+        placed.first_edge = plan.edges.len() as u32;
+        placed.entries_origin = (batch.entries as u32).wrapping_sub(before_first);
+        placed.edge_count_and_columns = blockers.len() as u32 | cells.x << 16;
+        placed.area = [area.min, area.max];
+        (placed.cells_before, placed.first_cell) = (batch.settings.cell_count, first);
+        plan.pieces.push(placed);
         if blockers.iter().any(|blocker| blocker.role != Role::Plain) {
             batch.features |= GROUPS;
         }
@@ -298,10 +295,9 @@ impl Planner<'_> {
         }
         plan.edges.extend(blockers.iter().map(|blocker| [blocker.from, blocker.to]));
 
-        if piece.cone_inner < std::f32::consts::PI {
-            batch.features |= CONES;
-        }
-        parts().for_each(|(x, y)| batch.depths[y][x] += room);
+        batch.features |= piece.features;
+        batch.page = batch.page.or(self.page);
+        parts().for_each(|(x, y)| batch.depths[y][x] += depth);
         batch.entries += entries;
         batch.settings.piece_count += 1;
         batch.settings.cell_count += cells.element_product();
@@ -310,32 +306,5 @@ impl Planner<'_> {
             self.tiles.element_product() as usize * 2 * batch.settings.mask_words as usize;
         plan.entry_words = plan.entry_words.max(batch.entries);
         plan.mask_words = plan.mask_words.max(mask_words);
-    }
-}
-
-/// A box around the part of a circle that a cone lights, from its centre.
-fn beam_bounds(cone: Cone, reach: f32) -> Rect {
-    if cone.outer >= 360.0 {
-        return Rect::from(Vec2::ZERO).grown(reach + 1.0);
-    }
-    let start = cone.direction % 360.0 - cone.outer / 2.0;
-    let axes = [0.0, 90.0, 180.0, 270.0].into_iter();
-    let lit_axes = axes.filter(|axis| (axis - start).rem_euclid(360.0) <= cone.outer);
-    let tips = lit_axes.chain([start, start + cone.outer]);
-    Rect::around(tips.map(|angle| Vec2::from_angle(angle.to_radians()) * reach).chain([Vec2::ZERO]))
-        .grown(1.0)
-}
-
-/// Passes every blocker that may lie between `area` and a disc around the origin.
-fn between(area: Rect, radius: f32) -> impl Fn(&Blocker) -> bool {
-    let disc = Rect::from(Vec2::ZERO).grown(radius * 1.05);
-    let hull = area.union(disc);
-    let across = area.center().normalize_or(Vec2::X).perp();
-    let half_width = area.size().dot(across.abs()).max(disc.size().x) / 2.0 + 1.0;
-    move |blocker| {
-        let [a, b] = [blocker.from, blocker.to].map(|end| end.dot(across));
-        let is_beside = a.min(b) > half_width || a.max(b) < -half_width;
-        hull.overlaps(Rect::around([blocker.from, blocker.to]))
-            && (blocker.role == Role::Bounds || !is_beside)
     }
 }

@@ -9,7 +9,7 @@ fn next_piece(start: u32, low: vec2f, high: vec2f) -> u32 {
     var index = start;
     loop {
         let piece = read_piece(index);
-        let nearest = clamp(piece.center, low, high) - piece.center;
+        let nearest = clamp(piece.center, low - leeway(piece), high + leeway(piece)) - piece.center;
         let meets = all(low < piece.area.zw) & all(high >= piece.area.xy) & (dot(nearest, nearest) < piece.ring.y);
         if meets | (index >= batch.piece_count) {
             break;
@@ -29,11 +29,11 @@ fn shade_ground(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let run = read_floats(ground_runs, unfolded(id));
-    let steps = vec4(0.0, 1.0, 2.0, 3.0);
-    let upper_x = run.x + run.z * steps;
-    let upper_y = run.y + run.w * steps;
-    let lower_x = run.x + run.z * (steps + 4.0);
-    let lower_y = run.y + run.w * (steps + 4.0);
+    let places = vec4(0.0, 1.0, 2.0, 3.0);
+    let upper_x = run.x + run.z * places;
+    let upper_y = run.y + run.w * places;
+    let lower_x = run.x + run.z * (places + 4.0);
+    let lower_y = run.y + run.w * (places + 4.0);
     let low = min(run.xy, vec2(lower_x.w, lower_y.w));
     let high = max(run.xy, vec2(lower_x.w, lower_y.w));
     var upper = Sum();
@@ -44,7 +44,7 @@ fn shade_ground(@builtin(global_invocation_id) id: vec3u) {
         loop {
             let piece = read_piece(index);
             let center = (low + high) / 2.0 - piece.center;
-            let half_size = (high - low) / 2.0 + LEEWAY;
+            let half_size = (high - low) / 2.0 + leeway(piece);
             let points = Points(row_at(upper_x, upper_y, piece), row_at(lower_x, lower_y, piece), 0u, center, half_size);
             let shares = shaded(piece, points, 0u, false);
             upper = add_light(upper, within_area(shares.upper, upper_x, upper_y, piece.area), piece);

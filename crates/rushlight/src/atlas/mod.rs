@@ -1,15 +1,19 @@
 //! The device's copies of images, packed into texture arrays so that one draw can use them all.
 
+mod mips;
+
 use etagere::{AllocId, AtlasAllocator, size2};
-use glam::{UVec2, uvec2};
+use glam::{UVec2, Vec2, uvec2};
 use rushlight_core::{Image, WeakIdentity};
 use rustc_hash::FxHashMap;
 
-use super::mips;
+pub(crate) use self::mips::top_level;
 use crate::{
     Error,
     gpu::{BindingSet, Gpu, Slot},
 };
+
+pub(crate) const PATCH_WGSL: &str = include_str!("patch.wgsl");
 
 /// The side of a shared page's layers. A larger image gets a page to itself.
 const SHARED_SIDE: u32 = 2048;
@@ -18,7 +22,7 @@ const MAX_LAYERS: usize = 256;
 
 /// How an image is kept. Each form is made when a sprite first needs it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Form {
+pub(crate) enum Form {
     /// The bytes as they are, for texel-exact drawing.
     Exact,
     /// Premultiplied, with mipmaps.
@@ -27,10 +31,27 @@ pub(super) enum Form {
 
 /// Where an image lies.
 #[derive(Clone, Copy)]
-pub(super) struct Placement {
+pub(crate) struct Placement {
     pub page: usize,
     /// The x, y and layer of level 0, then of level 1.
     pub corners: [[u32; 3]; 2],
+}
+
+/// One mip level of a whole image.
+#[derive(Clone, Copy)]
+pub(crate) struct Patch {
+    pub page: usize,
+    corner: UVec2,
+    size: UVec2,
+    layer: u32,
+}
+
+impl Patch {
+    /// As `patch.wgsl` takes it.
+    pub fn words(self) -> [u32; 3] {
+        let pair = |pair: UVec2| pair.x | pair.y << 16;
+        [pair(self.corner), pair(self.size), self.layer]
+    }
 }
 
 struct Resident {
@@ -49,21 +70,20 @@ struct Page {
     generation: u64,
 }
 
-pub(super) struct Atlas {
+pub(crate) struct Atlas {
     pub layout: wgpu::BindGroupLayout,
     pages: Vec<Page>,
     residents: FxHashMap<(u64, Form), Resident>,
     /// The generation of its page at which each resident was uploaded.
     uploaded: FxHashMap<(u64, Form), u64>,
-    blank: Page,
+    blank: BindingSet,
 }
 
 impl Atlas {
-    pub fn new(gpu: &mut Gpu) -> Self {
-        let layout = Slot::layout(gpu, "atlas", wgpu::ShaderStages::FRAGMENT, &[Slot::Atlas]);
-        let mut blank = Page { size: UVec2::ONE, ..Page::default() };
-        blank.make_texture(gpu);
-        let (pages, residents, uploaded) = Default::default();
+    pub fn new(gpu: &Gpu) -> Self {
+        let stages = wgpu::ShaderStages::FRAGMENT | wgpu::ShaderStages::COMPUTE;
+        let layout = Slot::layout(gpu, "atlas", stages, &[Slot::Atlas]);
+        let (pages, residents, uploaded, blank) = Default::default();
         Self { layout, pages, residents, uploaded, blank }
     }
 
@@ -117,6 +137,16 @@ impl Atlas {
         Ok(placement)
     }
 
+    /// Places the smallest level of the image that is at least this many pixels large.
+    pub fn patch(&mut self, gpu: &Gpu, image: &Image, pixels: Vec2) -> Result<Patch, Error> {
+        let Placement { page, corners } = self.place(gpu, image, Form::Filtered)?;
+        let shrinkage = (image.size().as_vec2() / pixels).min_element();
+        let level = (shrinkage.log2() as u32).min(top_level(image.whole()));
+        let [x, y, layer] = corners[level.min(1) as usize];
+        let corner = uvec2(x + mips::level_offset(image.size().x, level.max(1)), y);
+        Ok(Patch { page, corner, size: image.size() >> level, layer })
+    }
+
     /// Makes sure that a placed image is on the device. Call it once all are placed.
     pub fn upload(&mut self, gpu: &mut Gpu, image: &Image, form: Form) {
         let key = (image.identity().number(), form);
@@ -138,9 +168,11 @@ impl Atlas {
 
     /// The bind group of a page, or of a blank one for drawings without an image.
     pub fn bind(&mut self, gpu: &mut Gpu, page: Option<usize>) -> wgpu::BindGroup {
-        let page = page.map_or(&mut self.blank, |page| &mut self.pages[page]);
-        let texture = page.make_texture(gpu);
-        page.bindings.bind(gpu, "atlas", &self.layout, &[(&texture).into()])
+        let (texture, bindings) = match page.map(|page| &mut self.pages[page]) {
+            Some(page) => (page.make_texture(gpu), &mut page.bindings),
+            None => (gpu.black_array.clone(), &mut self.blank),
+        };
+        bindings.bind(gpu, "atlas", &self.layout, &[(&texture).into()])
     }
 }
 

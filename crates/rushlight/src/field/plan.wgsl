@@ -1,9 +1,17 @@
 // What `plan.rs` hands to the kernels. Lengths are in pixels, and blockers are measured from
 // their light's centre.
 
-// Whether any blocker has a role other than `PLAIN`.
+// `features.rs` explains these.
 const GROUPS = 1u;
 const CONES = 2u;
+const CONTINUES_SUM = 4u;
+const PASSES_SUM_ON = 8u;
+const STEPS = 16u;
+const SOFT_EDGE = 32u;
+const MASKS = 64u;
+const SNAPS = 128u;
+const CLEAREST = 256u;
+const ONLY_IN_SIGHT = 512u;
 
 const TILE = 8u;
 const CELL = 32u;
@@ -36,6 +44,9 @@ struct Batch {
 @group(0) @binding(5) var<storage, read_write> entries: array<u32>;
 // For each tile, a bit for each piece that lights it freely, then one for each that is shaded.
 @group(0) @binding(6) var<storage, read_write> tile_masks: array<atomic<u32>>;
+@group(0) @binding(7) var steps: texture_2d<u32>;
+@group(0) @binding(8) var bilinear: sampler;
+@group(2) @binding(0) var atlas: texture_2d_array<f32>;
 
 struct Piece {
     center: vec2f,
@@ -53,16 +64,23 @@ struct Piece {
     area: vec4f,
     cells_before: u32,
     first_cell: vec2u,
+    snap: f32,
+    features: u32,
+    profile: vec3u,
+    axis: vec2f,
+    shift: vec2f,
 }
 
 // Loads that a caller does not use are compiled away.
 fn read_piece(index: u32) -> Piece {
-    let at = (batch.first_piece + index) * 6u;
+    let at = (batch.first_piece + index) * 8u;
     let place = read_floats(pieces, at);
     let shine = read_floats(pieces, at + 1u);
     let shadow = read_words(pieces, at + 2u);
     let cone = read_floats(pieces, at + 3u);
     let cells = read_words(pieces, at + 5u);
+    let profile = read_words(pieces, at + 6u);
+    let grid = read_floats(pieces, at + 7u);
     let counts = halves(shadow.w);
     return Piece(
         place.xy, place.zw,
@@ -70,8 +88,15 @@ fn read_piece(index: u32) -> Piece {
         bitcast<f32>(shadow.x), shadow.y, shadow.z, counts.x, counts.y,
         cone.xy, cone.z, cone.w,
         read_floats(pieces, at + 4u),
-        cells.x, cells.yz,
+        cells.x, cells.yz, select(0.0, bitcast<f32>(cells.w), has(SNAPS)),
+        profile.x & FEATURES, profile.yzw,
+        grid.xy, grid.zw,
     );
+}
+
+// How far a point may lie from where it is measured, with room for rounding.
+fn leeway(piece: Piece) -> f32 {
+    return 0.02 + select(0.0, piece.snap * 0.7072, has(SNAPS));
 }
 
 struct Edge {
@@ -85,9 +110,7 @@ fn read_edge(piece: Piece, index: u32) -> Edge {
     let ends = read_floats(edges, at);
     var role = PLAIN;
     if has(GROUPS) {
-        let four = read_words(roles, at >> 2u);
-        let pair = select(four.xy, four.zw, (at & 2u) != 0u);
-        role = select(pair.x, pair.y, (at & 1u) != 0u);
+        role = read_word(roles, at);
     }
     return Edge(ends.xy, ends.zw, role);
 }

@@ -47,7 +47,7 @@ pub(super) fn level_offset(width: u32, level: u32) -> u32 {
 
 /// The highest level with a texel that lies wholly in `rect`. Only such texels are sampled, so
 /// that nothing bleeds in from the neighbours in a sheet.
-pub(super) fn top_level(rect: TexelRect) -> u32 {
+pub(crate) fn top_level(rect: TexelRect) -> u32 {
     let level = rect.size.min_element().ilog2();
     let first = (rect.min + ((1 << level) - 1)) >> level;
     let has_texel = first.cmplt((rect.min + rect.size) >> level).all();

@@ -4,17 +4,14 @@
 use glam::UVec2;
 use wgpu::{TextureFormat, TextureUsages};
 
+use super::features::*;
 use crate::gpu::{BindingSet, Gpu, HDR_FORMAT, Slot, size_of_texture};
-
-// Features of `shade.wgsl`.
-const CONTINUES_SUM: u32 = 1 << 2;
-const PASSES_SUM_ON: u32 = 1 << 3;
 
 const RUNNING_FORMAT: TextureFormat = TextureFormat::Rgba32Float;
 const USAGE: TextureUsages = TextureUsages::STORAGE_BINDING.union(TextureUsages::TEXTURE_BINDING);
 
 pub(super) fn features(batch: usize, batches: usize) -> u32 {
-    (u32::from(batch > 0) * CONTINUES_SUM) | (u32::from(batch + 1 < batches) * PASSES_SUM_ON)
+    when(batch > 0, CONTINUES_SUM) | when(batch + 1 < batches, PASSES_SUM_ON)
 }
 
 pub(super) struct Shared {
@@ -25,8 +22,12 @@ pub(super) struct Shared {
 
 impl Shared {
     pub fn new(gpu: &mut Gpu) -> Self {
-        let slots =
-            [Slot::StorageTexture(HDR_FORMAT), Slot::Texture, Slot::StorageTexture(RUNNING_FORMAT)];
+        let slots = [
+            Slot::StorageTexture(HDR_FORMAT),
+            Slot::Texture,
+            Slot::StorageTexture(RUNNING_FORMAT),
+            Slot::Texture,
+        ];
         let layout = Slot::layout(gpu, "light sums", wgpu::ShaderStages::COMPUTE, &slots);
         let stand_ins =
             [(); 2].map(|()| gpu.texture("no sum", UVec2::ONE, None, RUNNING_FORMAT, USAGE));
@@ -51,11 +52,17 @@ impl Sums {
         }
     }
 
-    pub fn bind(&mut self, gpu: &mut Gpu, shared: &Shared, batch: usize) -> wgpu::BindGroup {
+    pub fn bind(
+        &mut self,
+        gpu: &mut Gpu,
+        shared: &Shared,
+        batch: usize,
+        sight: Option<&wgpu::TextureView>,
+    ) -> wgpu::BindGroup {
         let running = |turn: usize| self.running[turn].as_ref().unwrap_or(&shared.stand_ins[turn]);
         let turn = batch % 2;
         let textures = self.total.iter().chain([running(1 - turn), running(turn)]);
-        let bindings: Vec<_> = textures.map(Into::into).collect();
+        let bindings: Vec<_> = textures.map(Into::into).chain([gpu.or_black(sight)]).collect();
         self.bindings[turn].bind(gpu, "light sums", &shared.layout, &bindings)
     }
 

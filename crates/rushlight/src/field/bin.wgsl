@@ -108,8 +108,8 @@ fn bin_lights(@builtin(global_invocation_id) id: vec3u) {
     let cell = piece.first_cell + vec2(place % piece.columns, place / piece.columns);
     let center = vec2f(cell * CELL + CELL / 2u) - piece.center;
     // Only pixel centres matter, and those lie half a pixel in.
-    let tile_half = f32(TILE) / 2.0 - 0.5 + LEEWAY;
-    let cell_half = vec2(f32(CELL) / 2.0 - 0.5 + LEEWAY);
+    let tile_half = f32(TILE) / 2.0 - 0.5 + leeway(piece);
+    let cell_half = vec2(f32(CELL) / 2.0 - 0.5 + leeway(piece));
 
     let radius = apparent_radius(piece.radius, center);
     let in_reach = tiles_near(vec2(0.0), vec2(0.0), piece.ring.y, center, tile_half);

@@ -1,56 +1,12 @@
-// The light model, for four points at a time. An invocation takes two such rows, so that each
-// load serves eight points.
+// Shadows, for four points at a time. An invocation takes two such rows, so that each load
+// serves eight points.
 //
 // From a point, a direction is named by the tangent of its angle from the light's centre. Each
 // blocker hides an interval of those, and what is left of the disc is a set of gaps. A round
 // over the blockers measures the first two gaps exactly and notes where any further one starts;
 // another round goes on from there.
 
-const CONTINUES_SUM = 4u;
-const PASSES_SUM_ON = 8u;
-
-const PI = 3.14159265;
 const FAR = vec4(1e30);
-
-@group(1) @binding(0) var total: texture_storage_2d<rgba16float, write>;
-@group(1) @binding(1) var sum_before: texture_2d<f32>;
-@group(1) @binding(2) var sum_after: texture_storage_2d<rgba32float, write>;
-
-// Four points, measured from a light's centre.
-struct Row {
-    x: vec4f,
-    y: vec4f,
-    squared: vec4f,
-}
-
-fn row_at(x: vec4f, y: vec4f, piece: Piece) -> Row {
-    let across = x - piece.center.x;
-    let down = y - piece.center.y;
-    return Row(across, down, across * across + down * down);
-}
-
-// The angle of (x, y) for y >= 0, within 1e-4 (Abramowitz and Stegun 4.4.47, shortened).
-fn angle_of(y: vec4f, x: vec4f) -> vec4f {
-    let ratio = min(y, abs(x)) / max(max(y, abs(x)), vec4(1e-30));
-    let square = ratio * ratio;
-    let octant = ratio * (0.9992150 + square * (-0.3211819 + square * (0.1462766 - square * 0.0389929)));
-    let quadrant = select(octant, PI / 2.0 - octant, y > abs(x));
-    return select(quadrant, PI - quadrant, x < vec4(0.0));
-}
-
-// What reaches the points if nothing is in the way.
-fn unshaded(row: Row, piece: Piece) -> vec4f {
-    let fade = 1.0 - row.squared * piece.inverse_reach_squared;
-    let in_ring = (row.squared >= piece.ring.xxxx) & (row.squared < piece.ring.yyyy);
-    var share = select(vec4(0.0), fade * fade, in_ring);
-    if has(CONES) {
-        let along = row.x * piece.cone_direction.x + row.y * piece.cone_direction.y;
-        let aside = abs(row.y * piece.cone_direction.x - row.x * piece.cone_direction.y);
-        let inward = (piece.cone_outer - angle_of(aside, along)) / max(piece.cone_outer - piece.cone_inner, 1e-6);
-        share *= smoothstep(vec4(0.0), vec4(1.0), inward);
-    }
-    return share;
-}
 
 // The tangent of the disc's half width. From inside the disc, that width is a half plane.
 fn limb(row: Row, piece: Piece) -> vec4f {
@@ -98,12 +54,12 @@ fn block(before: Gaps, row: Row, edge: Edge) -> Gaps {
     high = select(FAR, high, hides);
 
     // Sorting the starts and the ends apart pairs them into the three gaps that are left.
-    let start0 = lesser(gaps.start0, high);
-    let start1 = lesser(greater(gaps.start0, high), gaps.start1);
-    let start2 = greater(gaps.start1, high);
-    let end0 = lesser(gaps.end0, low);
-    let end1 = lesser(greater(gaps.end0, low), gaps.end1);
-    let end2 = greater(gaps.end1, low);
+    let start0 = min(gaps.start0, high);
+    let start1 = min(max(gaps.start0, high), gaps.start1);
+    let start2 = max(gaps.start1, high);
+    let end0 = min(gaps.end0, low);
+    let end1 = min(max(gaps.end0, low), gaps.end1);
+    let end2 = max(gaps.end1, low);
     let keeps_first = start0 < end0;
     let keeps_both = keeps_first & (start1 < end1);
     gaps.start0 = select(start1, start0, keeps_first);
@@ -112,14 +68,6 @@ fn block(before: Gaps, row: Row, edge: Edge) -> Gaps {
     gaps.end1 = select(end2, end1, keeps_both);
     gaps.resume = select(gaps.resume, start2, keeps_both & (start2 < end2));
     return gaps;
-}
-
-fn lesser(a: vec4f, b: vec4f) -> vec4f {
-    return min(a, b);
-}
-
-fn greater(a: vec4f, b: vec4f) -> vec4f {
-    return max(a, b);
 }
 
 // The angle of both gaps together. Each is a complex number, so that one arctangent serves.
@@ -135,40 +83,6 @@ fn open_angle(gaps: Gaps) -> vec4f {
 // full light full and full shadow black.
 fn visibility(open: vec4f, limb: vec4f) -> vec4f {
     return saturate(open / angle_of(limb, vec4(1.0)) * 0.5005 - 0.0005);
-}
-
-// Light at four points.
-struct Sum {
-    r: vec4f,
-    g: vec4f,
-    b: vec4f,
-}
-
-fn add_light(sum: Sum, share: vec4f, piece: Piece) -> Sum {
-    return Sum(sum.r + share * piece.color.r, sum.g + share * piece.color.g, sum.b + share * piece.color.b);
-}
-
-// Stores four points side by side, starting at `texel`.
-fn store_sum(texel: vec2u, sum: Sum) {
-    store_point(texel, vec3(sum.r.x, sum.g.x, sum.b.x));
-    store_point(texel + vec2(1u, 0u), vec3(sum.r.y, sum.g.y, sum.b.y));
-    store_point(texel + vec2(2u, 0u), vec3(sum.r.z, sum.g.z, sum.b.z));
-    store_point(texel + vec2(3u, 0u), vec3(sum.r.w, sum.g.w, sum.b.w));
-}
-
-fn store_point(texel: vec2u, light: vec3f) {
-    if any(texel >= textureDimensions(total)) {
-        return;
-    }
-    var sum = light;
-    if has(CONTINUES_SUM) {
-        sum += textureLoad(sum_before, texel, 0).rgb;
-    }
-    if has(PASSES_SUM_ON) {
-        textureStore(sum_after, texel, vec4(sum, 1.0));
-    } else {
-        textureStore(total, texel, vec4(min(sum, vec3(BRIGHTEST)), 1.0));
-    }
 }
 
 // Eight points, and where their blockers are listed.

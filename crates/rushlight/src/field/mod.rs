@@ -1,0 +1,245 @@
+//! A field: the sum of a set of lamps at every pixel, with exact soft shadows, or for viewers
+//! the greatest of them.
+//!
+//! `plan` lists each light's blockers on the CPU. `bin.wgsl` finds which of them matter to each
+//! 8×8 tile, `field.wgsl` sums the lights tile by tile, and `ground.wgsl` sums them at the foot
+//! of the walls.
+
+mod features;
+mod piece;
+mod plan;
+mod sums;
+
+use glam::{UVec2, uvec2};
+use rushlight_core::{Assets, Frame, Lamp};
+
+use self::{
+    plan::{BatchSettings, CELL, Plan, TILE},
+    sums::Sums,
+};
+use crate::{
+    Error,
+    atlas::{Atlas, Form, PATCH_WGSL},
+    gpu::{Binding, BindingSet, COMMON_WGSL, Gpu, Program, Recorder, Slot, Table},
+    screen::Screen,
+    walls::Ground,
+};
+
+const SOURCES: &[&str] = &[
+    COMMON_WGSL,
+    Table::WGSL,
+    PATCH_WGSL,
+    include_str!("plan.wgsl"),
+    include_str!("penumbra.wgsl"),
+    include_str!("bin.wgsl"),
+    include_str!("profile.wgsl"),
+    include_str!("sums.wgsl"),
+    include_str!("shade.wgsl"),
+    include_str!("field.wgsl"),
+    include_str!("ground.wgsl"),
+];
+
+/// Invocations in a workgroup of any of the kernels.
+const WORKGROUP: u32 = 64;
+/// The pixels that one workgroup of `shade_field` covers.
+const FIELD_WORKGROUP: UVec2 = uvec2(32, 16);
+/// One-dimensional work is folded into rows of this many workgroups, as in `plan.wgsl`.
+const DISPATCH_WIDTH: u32 = 1024;
+
+/// What a field is made from.
+#[derive(Clone, Copy)]
+pub(crate) struct Job<'a> {
+    pub screen: &'a Screen,
+    pub assets: &'a Assets,
+    pub frame: &'a Frame,
+    pub ground: &'a Ground,
+}
+
+/// How a field's lamps join.
+#[derive(Clone, Copy)]
+pub(crate) enum Mix<'a> {
+    /// The greatest value counts.
+    Clearest,
+    /// They add up. Those that hide in fog are multiplied by `sight`.
+    Sum { sight: &'a ViewField },
+}
+
+pub(crate) struct FieldPass {
+    layout: wgpu::BindGroupLayout,
+    sums: sums::Shared,
+    program: Program,
+}
+
+#[derive(Default)]
+pub(crate) struct ViewField {
+    plan: Plan,
+    settings: Option<wgpu::Buffer>,
+    pieces: Table,
+    edges: Table,
+    roles: Table,
+    ground_runs: Table,
+    steps: Table,
+    entries: Option<wgpu::Buffer>,
+    tile_masks: Option<wgpu::Buffer>,
+    bindings: BindingSet,
+    field: Sums,
+    ground: Sums,
+    group: Option<wgpu::BindGroup>,
+    dispatches: Vec<Dispatch>,
+}
+
+struct Dispatch {
+    pipeline: wgpu::ComputePipeline,
+    batch: u32,
+    sums: wgpu::BindGroup,
+    atlas: wgpu::BindGroup,
+    workgroups: UVec2,
+}
+
+impl FieldPass {
+    pub fn new(gpu: &mut Gpu, atlas: &Atlas) -> Self {
+        let window = Slot::UniformWindow(size_of::<BatchSettings>() as u64);
+        let slots = [
+            window,
+            Slot::Table,
+            Slot::Table,
+            Slot::Table,
+            Slot::Table,
+            Slot::Storage,
+            Slot::Storage,
+            Slot::Table,
+            Slot::Sampler,
+        ];
+        let layout = Slot::layout(gpu, "light", wgpu::ShaderStages::COMPUTE, &slots);
+        let sums = sums::Shared::new(gpu);
+        Self {
+            program: Program::new(gpu, "light", SOURCES, &[&layout, &sums.layout, &atlas.layout]),
+            layout,
+            sums,
+        }
+    }
+
+    pub fn prepare(
+        &mut self,
+        gpu: &mut Gpu,
+        atlas: &mut Atlas,
+        view: &mut ViewField,
+        job: &Job,
+        lamps: Vec<Lamp>,
+        mix: Mix,
+    ) -> Result<(), Error> {
+        view.plan.make(gpu, atlas, job, lamps)?;
+        let sight = if let Mix::Sum { sight } = mix { Some(sight) } else { None };
+        let Job { screen, assets, ground, .. } = *job;
+        view.dispatches.clear();
+        let count = view.plan.batches.len();
+        if count == 0 {
+            return Ok(());
+        }
+        self.upload(gpu, view, ground)?;
+        view.plan
+            .masks
+            .iter()
+            .for_each(|&mask| atlas.upload(gpu, &assets.images[mask], Form::Filtered));
+        view.field.resize(gpu, "field", screen.size, count);
+        if !ground.runs.is_empty() {
+            let size =
+                ground.texture_size(view.ground.size(), gpu.limits.max_texture_dimension_2d)?;
+            view.ground.resize(gpu, "field at the walls", size, count);
+        }
+        for (index, batch) in view.plan.batches.iter().enumerate() {
+            let wanted = batch.features
+                | sums::features(index, count)
+                | features::when(sight.is_none(), features::CLEAREST);
+            let atlas = atlas.bind(gpu, batch.page);
+            let mut dispatch = |gpu: &mut Gpu, kernel, features, sums, workgroups: UVec2| {
+                if workgroups.min_element() > 0 {
+                    let pipeline = self.program.compute(gpu, kernel, features);
+                    let (batch, atlas) = (index as u32, atlas.clone());
+                    view.dispatches.push(Dispatch { pipeline, batch, sums, atlas, workgroups });
+                }
+            };
+            let field = view.field.bind(gpu, &self.sums, index, sight.and_then(ViewField::field));
+            let for_bins = wanted & (features::GROUPS | features::SNAPS);
+            dispatch(gpu, "bin_lights", for_bins, field.clone(), folded(batch.settings.cell_count));
+            let workgroups = (screen.size + FIELD_WORKGROUP - 1) / FIELD_WORKGROUP;
+            dispatch(gpu, "shade_field", wanted, field, workgroups);
+            if !ground.runs.is_empty() {
+                let sums =
+                    view.ground.bind(gpu, &self.sums, index, sight.and_then(ViewField::ground));
+                dispatch(gpu, "shade_ground", wanted, sums, folded(batch.settings.run_count));
+            }
+        }
+        Ok(())
+    }
+
+    fn upload(&self, gpu: &mut Gpu, view: &mut ViewField, ground: &Ground) -> Result<(), Error> {
+        let plan = &view.plan;
+        let settings: Vec<_> = plan.batches.iter().map(|batch| batch.settings).collect();
+        let settings = gpu.uniform(&mut view.settings, "light batches", &settings).clone();
+        let usage = wgpu::BufferUsages::STORAGE;
+        let [entry_bytes, mask_bytes] =
+            [plan.entry_words, plan.mask_words].map(|words| words as u64 * 4);
+        let bindings = [
+            Binding::Window(settings, size_of::<BatchSettings>() as u64),
+            (&view.pieces.fill(gpu, "the number of lights in view", &plan.pieces)?).into(),
+            (&view.edges.fill(gpu, "the number of edges in lights' reach", &plan.edges)?).into(),
+            (&view.roles.fill(gpu, "the number of edges' roles", &plan.roles)?).into(),
+            (&view.ground_runs.fill(gpu, "the length of the walls in view", &ground.runs)?).into(),
+            gpu.buffer_of_at_least(&mut view.entries, "edges by cell", entry_bytes, usage).into(),
+            gpu.buffer_of_at_least(&mut view.tile_masks, "lights by tile", mask_bytes, usage)
+                .into(),
+            (&view.steps.fill(gpu, "the number of lights' rings", &plan.steps)?).into(),
+            Binding::Sampler(gpu.bilinear.clone()),
+        ];
+        view.group = Some(view.bindings.bind(gpu, "light", &self.layout, &bindings));
+        Ok(())
+    }
+}
+
+fn folded(invocations: u32) -> UVec2 {
+    let workgroups = invocations.div_ceil(WORKGROUP);
+    uvec2(workgroups.min(DISPATCH_WIDTH), workgroups.div_ceil(DISPATCH_WIDTH))
+}
+
+/// The tiles that cover a view, padded to whole cells.
+fn tiles_over(size: UVec2) -> UVec2 {
+    (size + CELL - 1) / CELL * (CELL / TILE)
+}
+
+impl ViewField {
+    /// Makes sure that there is a [`texture`](Self::texture), even if no lamp fills it.
+    pub fn reserve(&mut self, gpu: &mut Gpu, size: UVec2) {
+        self.field.resize(gpu, "field", size, 1);
+    }
+
+    pub fn texture(&self) -> Option<&wgpu::TextureView> {
+        self.field.total()
+    }
+
+    /// The value at each pixel, unless no lamp reaches the view.
+    pub fn field(&self) -> Option<&wgpu::TextureView> {
+        self.texture().filter(|_| !self.dispatches.is_empty())
+    }
+
+    /// The value at each sample of the [`Ground`].
+    pub fn ground(&self) -> Option<&wgpu::TextureView> {
+        self.ground.total()
+    }
+
+    pub fn record(&self, recorder: &mut Recorder, label: &'static str) {
+        let Some(tile_masks) = &self.tile_masks else { return };
+        for batch in self.dispatches.chunk_by(|a, b| a.batch == b.batch) {
+            recorder.encoder.clear_buffer(tile_masks, 0, Some(self.plan.mask_words as u64 * 4));
+            let (mut pass, stats) = recorder.compute_pass(label);
+            for Dispatch { pipeline, batch, sums, atlas, workgroups } in batch {
+                pass.set_pipeline(pipeline);
+                pass.set_bind_group(0, &self.group, &[batch * size_of::<BatchSettings>() as u32]);
+                pass.set_bind_group(1, sums, &[]);
+                pass.set_bind_group(2, atlas, &[]);
+                pass.dispatch_workgroups(workgroups.x, workgroups.y, 1);
+                stats.draws += 1;
+            }
+        }
+    }
+}

@@ -1,0 +1,255 @@
+//! Lens flares.
+//!
+//! Going from near to far, the sprites pass multiplies the drawings' transparency into a
+//! texture. At each flare's `z`, a kernel averages it over the probe. The ghosts' vertex shader
+//! reads the result, so nothing is read back and nothing lags.
+
+mod layout;
+
+use std::ops::Range;
+
+use glam::{UVec2, uvec2};
+use rushlight_core::{Assets, Frame, Rect};
+use wgpu::{ShaderStages, TextureFormat, TextureUsages};
+
+use self::layout::Layout;
+use crate::{
+    Error,
+    atlas::{Atlas, Form, PATCH_WGSL},
+    gpu::{
+        Binding, BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, Quads, Recorder, RenderState,
+        Scene, Slot, Table, size_of_texture,
+    },
+    screen::Screen,
+    sprites::{COVER_FORMAT, ViewSprites},
+};
+
+/// As in `probe.wgsl` and `ghost.wgsl`.
+const FLARES_IN_A_ROW: u32 = 256;
+/// The most workgroups along one side of a dispatch.
+const FLARES_IN_A_GROUP: usize = 65_535;
+
+/// A group's first flare, padded to the alignment of a uniform's offset.
+type GroupSettings = [u32; 64];
+
+pub(crate) struct FlarePass {
+    probe_layout: wgpu::BindGroupLayout,
+    ghost_layout: wgpu::BindGroupLayout,
+    probe_program: Program,
+    ghost_program: Program,
+}
+
+#[derive(Default)]
+pub(crate) struct ViewFlares {
+    layout: Layout,
+    probes: Table,
+    ghosts: Table,
+    group_settings: Option<wgpu::Buffer>,
+    view_size: Option<wgpu::Buffer>,
+    let_through: Option<wgpu::TextureView>,
+    strengths: Option<wgpu::TextureView>,
+    probe_bindings: BindingSet,
+    ghost_bindings: BindingSet,
+    work: Option<Work>,
+}
+
+struct Work {
+    /// The corner and size of a box around all probes.
+    probed: [UVec2; 2],
+    groups: Vec<Group>,
+    probe: (wgpu::ComputePipeline, wgpu::BindGroup),
+    let_through: wgpu::TextureView,
+    ghost_group: wgpu::BindGroup,
+    draws: Vec<(wgpu::RenderPipeline, wgpu::BindGroup, Range<u32>)>,
+    target: wgpu::TextureView,
+}
+
+/// Flares that the same drawings hide.
+struct Group {
+    /// The sprites' draws that lie between it and the group before.
+    covers: Range<usize>,
+    flares: Range<usize>,
+}
+
+impl FlarePass {
+    pub fn new(gpu: &Gpu, atlas: &Atlas) -> Self {
+        let window = Slot::UniformWindow(size_of::<GroupSettings>() as u64);
+        let slots =
+            [window, Slot::Table, Slot::Texture, Slot::StorageTexture(TextureFormat::R32Float)];
+        let probe_layout = Slot::layout(gpu, "flare probes", ShaderStages::COMPUTE, &slots);
+        let slots = [Slot::Uniform, Slot::Table, Slot::Texture, Slot::Sampler];
+        let ghost_layout = Slot::layout(gpu, "flares", ShaderStages::VERTEX_FRAGMENT, &slots);
+        let probe_sources = &[COMMON_WGSL, Table::WGSL, include_str!("probe.wgsl")];
+        let ghost_sources = &[
+            COMMON_WGSL,
+            Table::WGSL,
+            PATCH_WGSL,
+            include_str!("shapes.wgsl"),
+            include_str!("ghost.wgsl"),
+        ];
+        Self {
+            probe_program: Program::new(gpu, "flare probes", probe_sources, &[&probe_layout]),
+            ghost_program: Program::new(
+                gpu,
+                "flares",
+                ghost_sources,
+                &[&ghost_layout, &atlas.layout],
+            ),
+            probe_layout,
+            ghost_layout,
+        }
+    }
+
+    /// Adds the flares that [`ViewFlares::lay_out`] found to `scene`, which must be linear.
+    pub fn prepare(
+        &mut self,
+        gpu: &mut Gpu,
+        atlas: &mut Atlas,
+        view: &mut ViewFlares,
+        assets: &Assets,
+        sprites: &ViewSprites,
+        scene: &Scene,
+    ) -> Result<(), Error> {
+        let Layout { probes, ghosts, images } = &view.layout;
+        let size = size_of_texture(&scene.texture);
+        let groups =
+            groups(probes.iter().map(|probe| sprites.covers_from(probe.z)), sprites.cover_count());
+        let settings: Vec<GroupSettings> =
+            groups.iter().map(|group| [group.flares.start as u32; 64]).collect();
+        let probe_table = view.probes.fill(gpu, "the number of flares in view", probes)?;
+        let ghost_table = view.ghosts.fill(gpu, "the number of flares' ghosts in view", ghosts)?;
+
+        let rows = (probes.len() as u32).div_ceil(FLARES_IN_A_ROW);
+        let longest = gpu.limits.max_texture_dimension_2d;
+        Error::check_size(
+            "the number of flares in view",
+            probes.len() as u64,
+            (longest * FLARES_IN_A_ROW).into(),
+        )?;
+        let rows =
+            view.strengths.as_ref().map_or(rows, |texture| rows.max(size_of_texture(texture).y));
+        let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::STORAGE_BINDING;
+        let room = uvec2(FLARES_IN_A_ROW, rows);
+        let strengths = gpu.texture_of_size(
+            &mut view.strengths,
+            "flare strengths",
+            room,
+            TextureFormat::R32Float,
+            usage,
+        );
+        let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::RENDER_ATTACHMENT;
+        let let_through =
+            gpu.texture_of_size(&mut view.let_through, "flare cover", size, COVER_FORMAT, usage);
+
+        let settings = gpu.uniform(&mut view.group_settings, "flare groups", &settings).clone();
+        let window = Binding::Window(settings, size_of::<GroupSettings>() as u64);
+        let bindings = [window, (&probe_table).into(), let_through.into(), strengths.into()];
+        let probe_group =
+            view.probe_bindings.bind(gpu, "flare probes", &self.probe_layout, &bindings);
+        let bindings = [
+            gpu.uniform(&mut view.view_size, "view size", &[size.as_vec2()]).into(),
+            (&ghost_table).into(),
+            strengths.into(),
+            Binding::Sampler(gpu.bilinear.clone()),
+        ];
+        let ghost_group = view.ghost_bindings.bind(gpu, "flares", &self.ghost_layout, &bindings);
+
+        images.iter().for_each(|&image| atlas.upload(gpu, &assets.images[image], Form::Filtered));
+        let mut first = 0;
+        let draws = ghosts.chunk_by(|a, b| (a.page(), a.shape) == (b.page(), b.shape)).map(|run| {
+            let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+            let target = wgpu::ColorTargetState { blend, ..HDR_FORMAT.into() };
+            let state =
+                RenderState { vertex: "place_ghost", fragment: "shine", target, stencil: None };
+            let quads = first..first + run.len() as u32;
+            first = quads.end;
+            (
+                self.ghost_program.render(gpu, state, 1 << run[0].shape),
+                atlas.bind(gpu, run[0].page()),
+                quads,
+            )
+        });
+        let draws = draws.collect();
+
+        let probed = Rect::around(probes.iter().flat_map(|probe| probe.whole));
+        let corner = probed.min.as_uvec2();
+        view.work = Some(Work {
+            probed: [corner, probed.max.ceil().as_uvec2() - corner],
+            groups,
+            probe: (self.probe_program.compute(gpu, "probe", 0), probe_group),
+            let_through: let_through.clone(),
+            ghost_group,
+            draws,
+            target: scene.texture.clone(),
+        });
+        Ok(())
+    }
+}
+
+/// `first_covers` has, for each flare from near to far, the first draw that hides it.
+fn groups(first_covers: impl Iterator<Item = usize>, cover_count: usize) -> Vec<Group> {
+    let mut groups: Vec<Group> = Vec::new();
+    for (flare, first_cover) in first_covers.enumerate() {
+        match groups.last_mut() {
+            Some(group)
+                if group.covers.start == first_cover && group.flares.len() < FLARES_IN_A_GROUP =>
+            {
+                group.flares.end += 1;
+            }
+            latest => {
+                let end = latest.map_or(cover_count, |group| group.covers.start);
+                groups.push(Group { covers: first_cover..end, flares: flare..flare + 1 });
+            }
+        }
+    }
+    groups
+}
+
+impl ViewFlares {
+    /// Finds the flares that show. Returns their distinct `z`s, rising.
+    pub fn lay_out(
+        &mut self,
+        gpu: &Gpu,
+        atlas: &mut Atlas,
+        screen: &Screen,
+        assets: &Assets,
+        frame: &Frame,
+    ) -> Result<Vec<f32>, Error> {
+        self.work = None;
+        self.layout.fill(gpu, atlas, screen, assets, frame)?;
+        let mut depths: Vec<f32> = self.layout.probes.iter().rev().map(|probe| probe.z).collect();
+        depths.dedup();
+        Ok(depths)
+    }
+
+    pub fn record(&self, recorder: &mut Recorder, quads: &Quads, sprites: &ViewSprites) {
+        let Some(work) = &self.work else { return };
+        let [corner, size] = work.probed;
+        for (index, group) in work.groups.iter().enumerate() {
+            let load = if index == 0 {
+                wgpu::LoadOp::Clear(wgpu::Color::WHITE)
+            } else {
+                wgpu::LoadOp::Load
+            };
+            let (mut pass, stats) =
+                recorder.render_pass("flare cover", &work.let_through, load, None);
+            pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
+            sprites.draw_covers(&mut pass, stats, quads, group.covers.clone());
+            drop(pass);
+
+            let (mut pass, stats) = recorder.compute_pass("flare probes");
+            pass.set_pipeline(&work.probe.0);
+            pass.set_bind_group(0, &work.probe.1, &[(index * size_of::<GroupSettings>()) as u32]);
+            pass.dispatch_workgroups(group.flares.len() as u32, 1, 1);
+            stats.draws += 1;
+        }
+        let (mut pass, stats) =
+            recorder.render_pass("flares", &work.target, wgpu::LoadOp::Load, None);
+        pass.set_bind_group(0, &work.ghost_group, &[]);
+        for (pipeline, atlas, ghosts) in &work.draws {
+            pass.set_pipeline(pipeline);
+            pass.set_bind_group(1, atlas, &[]);
+            quads.draw(&mut pass, stats, ghosts.clone());
+        }
+    }
+}

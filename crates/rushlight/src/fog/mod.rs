@@ -1,0 +1,175 @@
+//! Lays fog over the scene. The result is in linear light, which flares need as well, so the
+//! pass also runs for them alone.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Mat2, UVec2, Vec2};
+use rushlight_core::{Assets, FogMemory, FogWindow, Frame, Rect};
+use wgpu::TextureUsages;
+
+use crate::{
+    gpu::{
+        Binding, BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, Recorder, RenderState, Scene,
+        Slot, size_of_texture, when,
+    },
+    light::Fields,
+    screen::Screen,
+};
+
+pub(crate) const SIGHT_WGSL: &str = include_str!("sight.wgsl");
+
+// The features of `fog.wgsl`.
+const SCENE_IS_ENCODED: u32 = 1;
+const TRANSLUCENT: u32 = 1 << 1;
+const FOG: u32 = 1 << 2;
+const MEMORY: u32 = 1 << 3;
+const DESATURATES: u32 = 1 << 4;
+const NEEDS_LIGHT: u32 = 1 << 5;
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct Settings {
+    ambient: [f32; 4],
+    memory_from_pixel: [f32; 4],
+    memory_origin: Vec2,
+    remembered: f32,
+    desaturate: f32,
+    needs_light: f32,
+}
+
+pub(crate) struct FogPass {
+    layout: wgpu::BindGroupLayout,
+    program: Program,
+}
+
+#[derive(Default)]
+pub(crate) struct ViewFog {
+    settings: Option<wgpu::Buffer>,
+    memory: MemoryInView,
+    target: Option<wgpu::TextureView>,
+    bindings: BindingSet,
+    draw: Option<(wgpu::RenderPipeline, wgpu::BindGroup)>,
+}
+
+/// The part of a fog memory that a view shows.
+#[derive(Default)]
+struct MemoryInView {
+    window: FogWindow,
+    /// The revision and the area that `window` was filled from.
+    source: Option<(u64, Rect)>,
+    texture: Option<wgpu::TextureView>,
+}
+
+impl FogPass {
+    pub fn new(gpu: &Gpu) -> Self {
+        let slots = [
+            Slot::Uniform,
+            Slot::Texture,
+            Slot::Texture,
+            Slot::Texture,
+            Slot::Atlas,
+            Slot::Sampler,
+        ];
+        let layout = Slot::layout(gpu, "fog", wgpu::ShaderStages::FRAGMENT, &slots);
+        let sources = &[COMMON_WGSL, SIGHT_WGSL, include_str!("fog.wgsl")];
+        Self { program: Program::new(gpu, "fog", sources, &[&layout]), layout }
+    }
+
+    /// Returns the scene as it is after this pass, in linear light.
+    pub fn prepare(
+        &mut self,
+        gpu: &mut Gpu,
+        view: &mut ViewFog,
+        screen: &Screen,
+        (assets, frame): (&Assets, &Frame),
+        fields: Fields,
+        scene: &Scene,
+    ) -> Scene {
+        let fog = frame.fog.unwrap_or_default();
+        let mut settings = Settings {
+            ambient: frame.ambient.to_array(),
+            remembered: fog.remembered,
+            desaturate: fog.desaturate,
+            needs_light: fog.needs_light,
+            ..Settings::zeroed()
+        };
+        let memory = fog
+            .memory
+            .map(|id| view.memory.show(gpu, screen, &assets.fog_memories[id], &mut settings));
+        let features = when(scene.is_encoded, SCENE_IS_ENCODED)
+            | when(frame.background.a < 1.0, TRANSLUCENT)
+            | when(frame.fog.is_some(), FOG)
+            | when(memory.is_some(), MEMORY)
+            | when(fog.desaturate > 0.0, DESATURATES)
+            | when(fog.needs_light > 0.0, NEEDS_LIGHT);
+        let bindings = [
+            gpu.uniform(&mut view.settings, "fog settings", &[settings]).into(),
+            (&scene.texture).into(),
+            gpu.or_black(fields.sight),
+            gpu.or_black(fields.light),
+            Binding::Texture(memory.unwrap_or_else(|| gpu.black_array.clone())),
+            Binding::Sampler(gpu.bilinear.clone()),
+        ];
+        let group = view.bindings.bind(gpu, "fog", &self.layout, &bindings);
+        let state = RenderState {
+            vertex: "whole_view",
+            fragment: "veil",
+            target: HDR_FORMAT.into(),
+            stencil: None,
+        };
+        view.draw = Some((self.program.render(gpu, state, features), group));
+        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
+        let target =
+            gpu.texture_of_size(&mut view.target, "linear scene", screen.size, HDR_FORMAT, usage);
+        Scene { texture: target.clone(), is_encoded: false }
+    }
+}
+
+impl MemoryInView {
+    /// Uploads what has changed, and notes in `settings` where it lies.
+    fn show(
+        &mut self,
+        gpu: &mut Gpu,
+        screen: &Screen,
+        memory: &FogMemory,
+        settings: &mut Settings,
+    ) -> wgpu::TextureView {
+        let longest = gpu.limits.max_texture_dimension_2d;
+        let source = Some((memory.revision(), screen.visible));
+        let is_stale = std::mem::replace(&mut self.source, source) != source;
+        if is_stale {
+            let finest = screen.visible.size().max_element() / (longest - 4) as f32;
+            memory.fill_window(
+                screen.visible,
+                finest.max(1.0 / screen.camera.zoom),
+                &mut self.window,
+            );
+        }
+        let FogWindow { origin, texel, size, ref levels } = self.window;
+        self.texture.take_if(|texture| size_of_texture(texture).cmplt(size).any());
+        let texture = self.texture.get_or_insert_with(|| {
+            let room = (size + size / 4 + 4).min(UVec2::splat(longest));
+            let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
+            gpu.texture("fog memory", room, Some(1), wgpu::TextureFormat::R8Unorm, usage)
+        });
+        if is_stale {
+            gpu.write_texture(texture, [0; 3], size, levels);
+        }
+        let per_unit = (size_of_texture(texture).as_vec2() * texel).recip();
+        settings.memory_from_pixel =
+            (Mat2::from_diagonal(per_unit) * screen.world_from_view()).to_cols_array();
+        settings.memory_origin = (screen.top_left() - origin).as_vec2() * per_unit;
+        texture.clone()
+    }
+}
+
+impl ViewFog {
+    /// Leaves the pass out of this frame.
+    pub fn skip(&mut self) {
+        self.draw = None;
+    }
+
+    pub fn record(&self, recorder: &mut Recorder) {
+        let (Some((pipeline, group)), Some(target)) = (&self.draw, &self.target) else { return };
+        recorder.whole_view_pass("fog", target, wgpu::LoadOp::Load, pipeline, group);
+    }
+}
