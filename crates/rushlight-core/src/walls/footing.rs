@@ -25,8 +25,9 @@ impl Walls {
     /// The point just outside a side that is nearest to the origin.
     pub(crate) fn foot(&self, [start, end]: [Vec2; 2]) -> Vec2 {
         let (along, length) = (end - start).normalize_and_length();
-        // Keeping off the ends keeps clear of the other wall at a room's corner.
-        let inset = self.clearance().min(length / 2.0);
+        // Keeping off the ends keeps clear of the other wall at a room's corner. Half a unit is
+        // where a renderer at zoom 1 measures.
+        let inset = (self.tile / 16.0).min(0.5).max(self.clearance()).min(length / 2.0);
         let run = (-start.dot(along)).clamp(inset, length - inset);
         start + along * run - along.perp() * self.clearance()
     }
