@@ -12,7 +12,7 @@ pub struct Bloom {
     /// Only linear light above this blooms. At 0, the blur is mixed in instead of added, which
     /// conserves energy.
     pub threshold: f32,
-    /// How gently blooming starts, as a share of the threshold, from 0 to 1.
+    /// Blooming eases in from the threshold up to this share above it, from 0 to 1.
     pub knee: f32,
     /// Multiplies the blur. Must not be negative.
     pub strength: f32,
@@ -25,6 +25,17 @@ impl Default for Bloom {
 }
 
 /// Your own WGSL, run on linear light after bloom and before the tone map.
+///
+/// The text defines `fn effect(pixel: vec2f) -> vec4f`, which is given the centre of a pixel and
+/// returns its premultiplied colour. It may call:
+///
+/// | Function | Gives |
+/// |---|---|
+/// | `picture(pixel: vec2f) -> vec4f` | The picture so far, filtered between pixels |
+/// | `picture_nearest(pixel: vec2f) -> vec4f` | The same, unfiltered |
+/// | `picture_size() -> vec2f` | Its size in pixels |
+/// | `frame_time() -> f32` | The frame's time in seconds |
+/// | `pass_value(index: i32) -> f32` | One of `values` |
 #[derive(Clone, Debug, PartialEq)]
 pub struct CustomPass {
     /// What errors call it, such as its file's name.

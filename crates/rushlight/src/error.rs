@@ -7,6 +7,18 @@ pub enum Error {
     /// The frame or camera holds a value that cannot be drawn.
     #[error(transparent)]
     Input(#[from] InputError),
+    /// The WGSL of a [`CustomPass`](crate::CustomPass) has a mistake.
+    #[error("custom pass {name}:{line}:{column}: {cause}")]
+    CustomPass {
+        /// The pass's name.
+        name: String,
+        /// The line in the pass's own text, from 1.
+        line: usize,
+        /// The character in that line, from 1.
+        column: usize,
+        /// What is wrong.
+        cause: String,
+    },
     /// Something is larger than the device or the renderer can hold.
     #[error("{what} is {amount}, but the limit is {limit}")]
     TooLarge {
@@ -37,7 +49,10 @@ pub enum Error {
 impl Error {
     /// Whether what was asked for is at fault, rather than the machine.
     pub fn is_bad_input(&self) -> bool {
-        matches!(self, Self::Input(_) | Self::TooLarge { .. } | Self::Target(_))
+        matches!(
+            self,
+            Self::Input(_) | Self::CustomPass { .. } | Self::TooLarge { .. } | Self::Target(_)
+        )
     }
 
     pub(crate) fn check_size(what: &'static str, amount: u64, limit: u64) -> Result<(), Self> {

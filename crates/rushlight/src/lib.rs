@@ -5,6 +5,7 @@
 //! feature, `Headless` does all of that and hands back the pixels.
 
 mod atlas;
+mod custom;
 mod dither;
 mod error;
 mod field;
@@ -21,6 +22,7 @@ mod sprites;
 mod view;
 mod walls;
 
+pub use custom::check_custom_pass;
 pub use error::Error;
 pub use gpu::{PassTimer, Stats};
 #[cfg(feature = "headless")]

@@ -37,3 +37,11 @@ fn srgb_from_linear(light: vec3f) -> vec3f {
     let curve = 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055;
     return select(curve, light * 12.92, light <= vec3(0.0031308));
 }
+
+// The threshold of a pixel in an 8×8 Bayer matrix.
+fn bayer(pixel: vec2u) -> f32 {
+    let x = pixel.x ^ pixel.y;
+    let y = pixel.y;
+    let rank = ((x & 1u) << 5u) | ((y & 1u) << 4u) | ((x & 2u) << 2u) | ((y & 2u) << 1u) | ((x & 4u) >> 1u) | ((y & 4u) >> 2u);
+    return (f32(rank) + 0.5) / 64.0;
+}

@@ -71,14 +71,6 @@ fn lit(albedo: vec3f, in: Varyings) -> vec3f {
     return color;
 }
 
-// The threshold of a pixel in an 8×8 Bayer matrix.
-fn bayer(pixel: vec2u) -> f32 {
-    let x = pixel.x ^ pixel.y;
-    let y = pixel.y;
-    let rank = ((x & 1u) << 5u) | ((y & 1u) << 4u) | ((x & 2u) << 2u) | ((y & 2u) << 1u) | ((x & 4u) >> 1u) | ((y & 4u) >> 2u);
-    return (f32(rank) + 0.5) / 64.0;
-}
-
 fn opacity(texel_alpha: f32, in: Varyings) -> f32 {
     let features = in.facts.x;
     var alpha = texel_alpha * in.color.a;

@@ -1,0 +1,4 @@
+@fragment
+fn rushlight_effect(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    return effect(position.xy);
+}
