@@ -5,6 +5,7 @@
 //! feature, `Headless` does all of that and hands back the pixels.
 
 mod atlas;
+mod bloom;
 mod custom;
 mod dither;
 mod error;
@@ -16,6 +17,7 @@ mod gpu;
 mod headless;
 mod light;
 mod output;
+mod palette;
 mod renderer;
 mod screen;
 mod sprites;

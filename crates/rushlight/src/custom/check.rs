@@ -1,7 +1,5 @@
 //! Finds the mistakes in a user's WGSL before wgpu sees it, since wgpu would panic.
 
-use std::error::Error as _;
-
 use rushlight_core::CustomPass;
 use wgpu::naga::{
     AddressSpace, Module, Scalar, Span, TypeInner, VectorSize,
@@ -9,10 +7,11 @@ use wgpu::naga::{
     valid::{Capabilities, ValidationFlags, Validator},
 };
 
-use crate::Error;
+use super::explain::explain;
+use crate::{Error, gpu::CoverShader};
 
 const HELPERS: &str = include_str!("helpers.wgsl");
-const ENTRY_POINTS: &str = concat!(include_str!("../gpu/cover.wgsl"), include_str!("entry.wgsl"));
+const ENTRY: &str = include_str!("entry.wgsl");
 const SIGNATURE: &str = "`fn effect(pixel: vec2f) -> vec4f`";
 /// Drivers run out of stack on much larger variables.
 const MOST_BYTES_IN_A_TYPE: u32 = 1 << 14;
@@ -33,7 +32,7 @@ pub(super) fn checked_source(pass: &CustomPass) -> Result<String, Error> {
     // First without the call of `effect`, or a wrong signature would be blamed on our text.
     let alone = Source::new(pass, HELPERS);
     alone.check_declarations(&alone.compile()?)?;
-    let whole = Source::new(pass, &[HELPERS, ENTRY_POINTS].concat());
+    let whole = Source::new(pass, &[HELPERS, CoverShader::WGSL, ENTRY].concat());
     whole.compile()?;
     Ok(whole.text)
 }
@@ -57,11 +56,9 @@ impl<'a> Source<'a> {
         })?;
         let mut validator = Validator::new(ValidationFlags::all(), Capabilities::empty());
         validator.validate(&module).map_err(|error| {
-            let causes = std::iter::successors(error.as_inner().source(), |&cause| cause.source());
-            let cause = causes.last().map_or(error.as_inner().to_string(), ToString::to_string);
             // The spans narrow from the function down to the expression.
             let spans: Vec<_> = error.spans().map(|&(span, _)| span).collect();
-            self.mistake(spans.into_iter().rev(), cause)
+            self.mistake(spans.into_iter().rev(), explain(error.as_inner(), &module))
         })?;
         Ok(module)
     }

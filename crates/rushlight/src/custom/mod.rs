@@ -1,5 +1,67 @@
 //! The user's own full-screen passes.
 
 mod check;
+mod explain;
 
-pub use check::check_custom_pass;
+use std::sync::Arc;
+
+use bytemuck::{Pod, Zeroable};
+use glam::Vec2;
+use rushlight_core::Frame;
+
+pub use self::check::check_custom_pass;
+use crate::{
+    Error,
+    gpu::{Binding, Chain, CoverShader, Gpu, HDR_FORMAT, Recent, Slot, Step, size_of_texture},
+};
+
+const LABEL: &str = "custom pass";
+/// In one frame, and in the cache, so that a steady frame never compiles.
+const MOST_PASSES: usize = 32;
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct Settings {
+    values: [f32; 8],
+    size: Vec2,
+    time: f32,
+}
+
+#[derive(Default)]
+pub(crate) struct CustomPasses(Recent<Arc<str>, CoverShader, MOST_PASSES>);
+
+impl CustomPasses {
+    /// Returns the texture that the last pass will fill. Like `picture`, it holds linear light.
+    pub fn prepare(
+        &mut self,
+        gpu: &mut Gpu,
+        chain: &mut Chain,
+        frame: &Frame,
+        mut picture: wgpu::TextureView,
+        bilinear: &Binding,
+    ) -> Result<wgpu::TextureView, Error> {
+        let count = frame.custom_passes.len() as u64;
+        Error::check_size("the number of custom passes", count, MOST_PASSES as u64)?;
+        let size = size_of_texture(&picture);
+        for pass in &frame.custom_passes {
+            let shader = self.0.get_or_make(pass.wgsl.clone(), || {
+                let inputs = [Slot::FilteredTexture, Slot::Sampler];
+                let source = check::checked_source(pass);
+                source.map(|source| CoverShader::foreign(gpu, LABEL, source, &inputs))
+            })?;
+            let settings =
+                Settings { values: pass.values, size: size.as_vec2(), time: frame.time as f32 };
+            let step = Step {
+                label: LABEL,
+                shader,
+                fragment: "rushlight_effect",
+                features: 0,
+                format: HDR_FORMAT,
+                settings,
+                inputs: &[(&picture).into(), bilinear.clone()],
+            };
+            picture = chain.push(gpu, size, step);
+        }
+        Ok(picture)
+    }
+}

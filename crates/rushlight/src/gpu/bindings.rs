@@ -14,6 +14,7 @@ pub(crate) enum Slot {
     Table,
     /// A float texture that is read texel by texel.
     Texture,
+    FilteredTexture,
     Atlas,
     Sampler,
     StorageTexture(wgpu::TextureFormat),
@@ -57,6 +58,7 @@ impl Slot {
             Self::Storage => buffer(Buffer::Storage { read_only: false }, 0),
             Self::Table => texture(Sample::Uint, D2),
             Self::Texture => texture(Sample::Float { filterable: false }, D2),
+            Self::FilteredTexture => texture(Sample::Float { filterable: true }, D2),
             Self::Atlas => texture(Sample::Float { filterable: true }, D2Array),
             Self::Sampler => wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
             Self::StorageTexture(format) => wgpu::BindingType::StorageTexture {

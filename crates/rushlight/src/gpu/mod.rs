@@ -1,7 +1,9 @@
 //! What every pass needs from wgpu, with the labels and the counting done once.
 
 mod bindings;
+mod cover;
 mod program;
+mod recent;
 mod recorder;
 mod table;
 
@@ -10,7 +12,9 @@ use glam::UVec2;
 
 pub(crate) use self::{
     bindings::{Binding, BindingSet, Slot},
+    cover::{Chain, Cover, CoverShader, Step},
     program::{Program, RenderState},
+    recent::Recent,
     recorder::{Quads, Recorder},
     table::{Table, Texel},
 };

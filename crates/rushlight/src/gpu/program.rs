@@ -55,6 +55,19 @@ impl Program {
         Self { label, sources, layout, module: None, render, compute }
     }
 
+    /// From a user's text, which keeps all of wgpu's runtime checks. naga must have accepted it.
+    pub fn foreign(
+        gpu: &Gpu,
+        label: &'static str,
+        source: String,
+        groups: &[&wgpu::BindGroupLayout],
+    ) -> Self {
+        let source = wgpu::ShaderSource::Wgsl(source.into());
+        let descriptor = wgpu::ShaderModuleDescriptor { label: Some(label), source };
+        let module = Some(gpu.device.create_shader_module(descriptor));
+        Self { module, ..Self::new(gpu, label, &[], groups) }
+    }
+
     pub fn render(
         &mut self,
         gpu: &mut Gpu,

@@ -18,7 +18,7 @@ pub(crate) struct Table(Option<wgpu::TextureView>);
 impl Table {
     pub const WGSL: &str = include_str!("table.wgsl");
     /// As in `table.wgsl`.
-    const WIDTH: usize = 2048;
+    pub const WIDTH: usize = 2048;
 
     /// Replaces the contents. `what` names the records for an error.
     pub fn fill<T: Pod>(

@@ -1,14 +1,35 @@
-//! The last pass: exposure, tone map, gamma, and noise against banding.
+//! Finishes the frame. Bloom's sum, exposure, tone map, gamma, pinhole, palette and the noise
+//! against banding share one pass; the passes that it needs come before, and enlargement after.
+
+mod pinhole;
 
 use bytemuck::{Pod, Zeroable};
-use glam::UVec2;
+use glam::{UVec2, Vec2};
 use rushlight_core::{Frame, Gamma, Output, ToneMap};
 
+use self::pinhole::PlacedPinhole;
 use crate::{
     Alpha, Error,
-    gpu::{BindingSet, COMMON_WGSL, Gpu, Program, Recorder, RenderState, Scene, Slot},
+    bloom::{BloomPass, Halo, HaloMix},
+    custom::CustomPasses,
+    gpu::{
+        Binding, COMMON_WGSL, Chain, Cover, CoverShader, Gpu, HDR_FORMAT, Recorder, Scene, Slot,
+        Step, Table,
+    },
+    palette::Palettes,
     screen::Screen,
 };
+
+const SOURCES: &[&str] = &[
+    COMMON_WGSL,
+    CoverShader::WGSL,
+    Table::WGSL,
+    Palettes::WGSL,
+    include_str!("scene.wgsl"),
+    include_str!("tone_map.wgsl"),
+    include_str!("pinhole.wgsl"),
+    include_str!("output.wgsl"),
+];
 
 // The features of `output.wgsl`.
 const SCENE_IS_ENCODED: u32 = 1;
@@ -21,10 +42,19 @@ const EXPONENT: u32 = 1 << 6;
 const NEUTRAL: u32 = 1 << 7;
 const AGX: u32 = 1 << 8;
 const REINHARD: u32 = 1 << 9;
+const BLOOM: u32 = 1 << 10;
+const PINHOLE: u32 = 1 << 11;
+const HARD_EDGE: u32 = 1 << 12;
+const PALETTE: u32 = 1 << 13;
+const PALETTE_DITHER: u32 = 1 << 14;
+/// Those that `scene.wgsl` heeds.
+const SCENE_FEATURES: u32 = SCENE_IS_ENCODED | TRANSLUCENT | LINEAR_TARGET | BLOOM;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct Settings {
+    pinhole: PlacedPinhole,
+    halo: HaloMix,
     origin: UVec2,
     pattern_origin: UVec2,
     exposure: f32,
@@ -39,31 +69,52 @@ pub(crate) struct Target {
     pub alpha: Alpha,
 }
 
+impl Target {
+    fn is_linear(self) -> bool {
+        use wgpu::TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
+        matches!(self.format, Rgba16Float | Rgba32Float | Rg11b10Ufloat)
+    }
+}
+
 pub(crate) struct OutputPass {
-    layout: wgpu::BindGroupLayout,
-    program: Program,
+    finish: CoverShader,
+    enlarge: CoverShader,
+    bilinear: Binding,
+    bloom: BloomPass,
+    custom_passes: CustomPasses,
+    palettes: Palettes,
 }
 
 #[derive(Default)]
 pub(crate) struct ViewOutput {
-    settings: Option<wgpu::Buffer>,
-    bindings: BindingSet,
-    draw: Option<Draw>,
-}
-
-struct Draw {
-    pipeline: wgpu::RenderPipeline,
-    group: wgpu::BindGroup,
+    chain: Chain,
+    last: Cover,
     origin: UVec2,
     size: UVec2,
 }
 
 impl OutputPass {
     pub fn new(gpu: &Gpu) -> Self {
-        let slots = [Slot::Uniform, Slot::Texture];
-        let layout = Slot::layout(gpu, "output", wgpu::ShaderStages::FRAGMENT, &slots);
-        let sources = &[COMMON_WGSL, include_str!("tone_map.wgsl"), include_str!("output.wgsl")];
-        Self { program: Program::new(gpu, "output", sources, &[&layout]), layout }
+        let scene_slots = [Slot::Texture, Slot::FilteredTexture, Slot::Sampler];
+        let enlarge = &[COMMON_WGSL, CoverShader::WGSL, include_str!("enlarge.wgsl")];
+        Self {
+            finish: CoverShader::new(
+                gpu,
+                "output",
+                SOURCES,
+                &[scene_slots, [Slot::Table; 3]].concat(),
+            ),
+            enlarge: CoverShader::new(gpu, "enlarge", enlarge, &[Slot::Texture]),
+            bilinear: Binding::Sampler(gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+                label: Some("picture"),
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
+                ..Default::default()
+            })),
+            bloom: BloomPass::new(gpu),
+            custom_passes: CustomPasses::default(),
+            palettes: Palettes::default(),
+        }
     }
 
     pub fn prepare(
@@ -75,40 +126,84 @@ impl OutputPass {
         scene: &Scene,
         target: Target,
     ) -> Result<(), Error> {
-        let settings = Settings {
-            origin: target.origin,
-            pattern_origin: screen.pattern_origin(),
-            exposure: frame.output.exposure,
-            exponent: if let Gamma::Exponent(exponent) = frame.output.gamma {
-                exponent
-            } else {
-                1.0
-            },
+        let (chain, bilinear, upscale) = (&mut view.chain, &self.bilinear, screen.upscale);
+        (view.origin, view.size) = (target.origin, upscale.size);
+        chain.restart();
+        let bloom = frame.bloom.filter(|bloom| bloom.strength > 0.0);
+        let mut halo = bloom.map(|bloom| self.bloom.prepare(gpu, chain, bloom, scene));
+        let settings = Settings::new(screen, frame, halo.as_ref(), target);
+        let palette = frame.palette.as_ref().filter(|_| !target.is_linear());
+        let tables = self.palettes.bind(gpu, palette)?;
+        let inputs = |scene: &Scene, halo: &Option<Halo>| {
+            let halo = halo.as_ref().map_or(&scene.texture, |halo| &halo.texture);
+            [[(&scene.texture).into(), halo.into(), bilinear.clone()], tables.clone()].concat()
         };
-        let settings = gpu.uniform(&mut view.settings, "output settings", &[settings]);
-        let group = view.bindings.bind(
-            gpu,
-            "output",
-            &self.layout,
-            &[settings.into(), (&scene.texture).into()],
-        );
-        let state = RenderState {
-            vertex: "cover",
+
+        let mut scene = scene.clone();
+        if !frame.custom_passes.is_empty() {
+            let step = Step {
+                label: "linear light",
+                shader: &mut self.finish,
+                fragment: "linear_light",
+                features: GRADED | features(frame, &scene, &halo, target) & SCENE_FEATURES,
+                format: HDR_FORMAT,
+                settings,
+                inputs: &inputs(&scene, &halo),
+            };
+            let light = chain.push(gpu, screen.size, step);
+            let texture = self.custom_passes.prepare(gpu, chain, frame, light, bilinear)?;
+            (scene, halo) = (Scene { texture, is_encoded: false }, None);
+        }
+
+        let finish = Step {
+            label: "output",
+            shader: &mut self.finish,
             fragment: "finish",
-            target: target.format.into(),
-            stencil: None,
+            features: features(frame, &scene, &halo, target),
+            format: target.format,
+            settings,
+            inputs: &inputs(&scene, &halo),
         };
-        let pipeline = self.program.render(gpu, state, features(frame, scene, target));
-        view.draw =
-            Some(Draw { pipeline, group, origin: target.origin, size: screen.upscale.size });
+        if upscale.factor == 1 {
+            view.last.prepare(gpu, finish);
+            return Ok(());
+        }
+        let art = chain.push(gpu, screen.size, finish);
+        let shift = upscale.offset.as_vec2() - target.origin.as_vec2();
+        let enlarge = Step {
+            label: "enlarge",
+            shader: &mut self.enlarge,
+            fragment: "enlarge",
+            features: 0,
+            format: target.format,
+            settings: [shift, Vec2::splat(upscale.factor as f32).recip()],
+            inputs: &[(&art).into()],
+        };
+        view.last.prepare(gpu, enlarge);
         Ok(())
     }
 }
 
-fn features(frame: &Frame, scene: &Scene, target: Target) -> u32 {
-    use wgpu::TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
-    let is_linear = matches!(target.format, Rgba16Float | Rgba32Float | Rg11b10Ufloat);
-    let is_encoded = scene.is_encoded;
+impl Settings {
+    fn new(screen: &Screen, frame: &Frame, halo: Option<&Halo>, target: Target) -> Self {
+        let place = |pinhole| PlacedPinhole::new(pinhole, screen.upscale, target.is_linear());
+        Self {
+            pinhole: frame.pinhole.map(place).unwrap_or_default(),
+            halo: halo.map(|halo| halo.mix).unwrap_or_default(),
+            // Art that will be enlarged is finished in a texture of its own.
+            origin: if screen.upscale.factor == 1 { target.origin } else { UVec2::ZERO },
+            pattern_origin: screen.pattern_origin(),
+            exposure: frame.output.exposure,
+            exponent: match frame.output.gamma {
+                Gamma::Exponent(exponent) => exponent,
+                Gamma::Srgb => 1.0,
+            },
+        }
+    }
+}
+
+fn features(frame: &Frame, scene: &Scene, halo: &Option<Halo>, target: Target) -> u32 {
+    let (is_linear, is_encoded, blooms) = (target.is_linear(), scene.is_encoded, halo.is_some());
     let tone_map = match frame.output.tone_map {
         ToneMap::None => 0,
         ToneMap::Neutral => NEUTRAL,
@@ -116,38 +211,35 @@ fn features(frame: &Frame, scene: &Scene, target: Target) -> u32 {
         ToneMap::Reinhard => REINHARD,
     };
     let when = |condition: bool, feature: u32| if condition { feature } else { 0 };
+    let pinhole = PINHOLE | when(frame.pixel_art || frame.palette.is_some(), HARD_EDGE);
     tone_map
         | when(is_encoded, SCENE_IS_ENCODED)
-        | when(!is_encoded || is_linear || frame.output != Output::default(), GRADED)
+        | when(!is_encoded || is_linear || blooms || frame.output != Output::default(), GRADED)
         | when(frame.background.a < 1.0, TRANSLUCENT)
         | when(target.alpha == Alpha::Straight, STRAIGHT_ALPHA)
         | when(is_linear, LINEAR_TARGET)
         | when(target.format.is_srgb(), SRGB_TARGET)
         | when(frame.output.gamma != Gamma::Srgb, EXPONENT)
+        | when(blooms, BLOOM)
+        | when(frame.pinhole.is_some(), pinhole)
+        | frame.palette.as_ref().map_or(0, |palette| PALETTE | when(palette.dither, PALETTE_DITHER))
 }
 
 impl ViewOutput {
     /// Whether the prepared rectangle lies within a target of this size.
     pub fn check(&self, room: UVec2) -> Result<(), Error> {
-        match &self.draw {
-            Some(Draw { origin, size, .. }) if origin.saturating_add(*size).cmpgt(room).any() => {
-                Err(Error::Target(format!(
-                    "it is {}×{} at ({}, {}), which does not fit its {}×{} target",
-                    size.x, size.y, origin.x, origin.y, room.x, room.y
-                )))
-            }
-            _ => Ok(()),
+        let Self { origin, size, .. } = self;
+        if origin.saturating_add(*size).cmpgt(room).any() {
+            return Err(Error::Target(format!(
+                "it is {}×{} at ({}, {}), which does not fit its {}×{} target",
+                size.x, size.y, origin.x, origin.y, room.x, room.y
+            )));
         }
+        Ok(())
     }
 
     pub fn record(&self, recorder: &mut Recorder, target: &wgpu::TextureView) {
-        let Some(Draw { pipeline, group, origin, size }) = &self.draw else { return };
-        let (mut pass, stats) = recorder.render_pass("output", target, wgpu::LoadOp::Load, None);
-        pass.set_scissor_rect(origin.x, origin.y, size.x, size.y);
-        pass.set_pipeline(pipeline);
-        pass.set_bind_group(0, group, &[]);
-        pass.draw(0..3, 0..1);
-        stats.draws += 1;
-        stats.vertices += 3;
+        self.chain.record(recorder);
+        self.last.record(recorder, target, Some((self.origin, self.size)));
     }
 }

@@ -9,8 +9,15 @@ const EXPONENT = 64u;
 const NEUTRAL = 128u;
 const AGX = 256u;
 const REINHARD = 512u;
+const BLOOM = 1024u;
+const PINHOLE = 2048u;
+const HARD_EDGE = 4096u;
+const PALETTE = 8192u;
+const PALETTE_DITHER = 16384u;
 
 struct Settings {
+    pinhole: Pinhole,
+    halo: HaloMix,
     origin: vec2u,
     pattern_origin: vec2u,
     exposure: f32,
@@ -18,47 +25,47 @@ struct Settings {
 }
 
 @group(0) @binding(0) var<uniform> settings: Settings;
-@group(0) @binding(1) var scene: texture_2d<f32>;
-
-@vertex
-fn cover(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
-    return vec4(quad_corner(vertex) * 4.0 - 1.0, 0.0, 1.0);
-}
 
 @fragment
 fn finish(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let pixel = vec2u(position.xy) - settings.origin;
-    let texel = textureLoad(scene, pixel, 0);
-    var color = clamp(texel.rgb, vec3(0.0), vec3(BRIGHTEST));
-    var alpha = 1.0;
-    if has(TRANSLUCENT) {
-        // Light added over nothing has no alpha of its own, so it gets the least that holds it.
-        let peak = max(color.r, max(color.g, color.b));
-        alpha = saturate(select(texel.a, peak, texel.a < min(peak, 1.0)));
-        color /= max(alpha, 1e-6);
+    var color = scene_color(pixel);
+    color = vec4(graded(color.rgb), color.a);
+    var open = 1.0;
+    if has(PINHOLE) {
+        open = opening(pixel);
+        color = through_pinhole(color, open);
     }
-    if has(GRADED) {
-        color = graded(color);
-    }
-    let premultiplier = select(alpha, 1.0, has(STRAIGHT_ALPHA));
     if has(LINEAR_TARGET) {
-        return vec4(min(color, vec3(BRIGHTEST)) * premultiplier, alpha);
+        return vec4(color.rgb * premultiplier(color.a), color.a);
     }
-    color = rounded(saturate(color) * premultiplier, pixel + settings.pattern_origin);
+    let in_pattern = pixel + settings.pattern_origin;
+    if has(PALETTE) {
+        let threshold = select(0.5, bayer(in_pattern), has(PALETTE_DITHER) && open > 0.0);
+        // Anything between would mix a new colour when the picture is composited.
+        let alpha = f32(color.a > threshold);
+        color = vec4(palette_color(color.rgb, threshold) * premultiplier(alpha), alpha);
+    } else {
+        color = vec4(rounded(color.rgb * premultiplier(color.a), in_pattern), color.a);
+    }
     if has(SRGB_TARGET) {
-        color = linear_from_srgb(color);
+        return vec4(linear_from_srgb(color.rgb), color.a);
     }
-    return vec4(color, alpha);
+    return color;
 }
 
+fn premultiplier(alpha: f32) -> f32 {
+    return select(alpha, 1.0, has(STRAIGHT_ALPHA));
+}
+
+// Encoded and between 0 and 1, unless the target is linear.
 fn graded(color: vec3f) -> vec3f {
-    var light = color;
-    if has(SCENE_IS_ENCODED) {
-        light = linear_from_srgb(light);
+    if !has(GRADED) {
+        return saturate(color);
     }
-    light *= settings.exposure;
+    var light = color * settings.exposure;
     if has(LINEAR_TARGET) {
-        return light;
+        return min(light, vec3(BRIGHTEST));
     }
     if has(NEUTRAL) {
         light = neutral(light);

@@ -19,7 +19,7 @@ fn move_light(stage: &mut Stage, step: u32) {
     stage.frame.lights[0].position = vec2(28.0, 22.0) + Vec2::from_angle(step as f32 * 0.1) * 6.0;
 }
 
-fn target(device: &wgpu::Device, size: UVec2, format: TextureFormat) -> wgpu::Texture {
+pub fn target(device: &wgpu::Device, size: UVec2, format: TextureFormat) -> wgpu::Texture {
     device.create_texture(&wgpu::TextureDescriptor {
         label: None,
         size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },

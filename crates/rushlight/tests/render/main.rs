@@ -1,11 +1,15 @@
 //! Renders on a real device and compares with answers that are worked out independently.
 
 mod accuracy;
+mod bloom;
+mod custom_pass;
 mod flares;
 mod fog;
 mod hosting;
 mod lights;
 mod output;
+mod palette;
+mod pixel_art;
 mod ray_caster;
 mod retro;
 mod sprites;

@@ -1,0 +1,124 @@
+//! Passes that compute every pixel of their target from other textures.
+
+use bytemuck::Pod;
+use glam::UVec2;
+
+use super::{Binding, BindingSet, Gpu, Program, Recorder, RenderState, Slot};
+
+/// A program with `cover_target` and one bind group: its settings, then its inputs.
+pub(crate) struct CoverShader {
+    layout: wgpu::BindGroupLayout,
+    program: Program,
+}
+
+impl CoverShader {
+    pub const WGSL: &str = include_str!("cover.wgsl");
+
+    pub fn new(
+        gpu: &Gpu,
+        label: &'static str,
+        sources: &'static [&'static str],
+        inputs: &[Slot],
+    ) -> Self {
+        let layout = Self::layout(gpu, label, inputs);
+        Self { program: Program::new(gpu, label, sources, &[&layout]), layout }
+    }
+
+    /// From text that naga has accepted, but that is not ours.
+    pub fn foreign(gpu: &Gpu, label: &'static str, source: String, inputs: &[Slot]) -> Self {
+        let layout = Self::layout(gpu, label, inputs);
+        Self { program: Program::foreign(gpu, label, source, &[&layout]), layout }
+    }
+
+    fn layout(gpu: &Gpu, label: &str, inputs: &[Slot]) -> wgpu::BindGroupLayout {
+        Slot::layout(gpu, label, wgpu::ShaderStages::FRAGMENT, &[&[Slot::Uniform], inputs].concat())
+    }
+}
+
+/// What one such pass computes.
+pub(crate) struct Step<'a, T> {
+    pub label: &'static str,
+    pub shader: &'a mut CoverShader,
+    pub fragment: &'static str,
+    pub features: u32,
+    pub format: wgpu::TextureFormat,
+    pub settings: T,
+    pub inputs: &'a [Binding],
+}
+
+/// What a view keeps for one step.
+#[derive(Default)]
+pub(crate) struct Cover {
+    settings: Option<wgpu::Buffer>,
+    bindings: BindingSet,
+    draw: Option<(&'static str, wgpu::RenderPipeline, wgpu::BindGroup)>,
+}
+
+impl Cover {
+    pub fn prepare<T: Pod>(&mut self, gpu: &mut Gpu, step: Step<T>) {
+        let Step { label, shader, fragment, features, format, settings, inputs } = step;
+        let settings = gpu.uniform(&mut self.settings, label, &[settings]).into();
+        let group = self.bindings.bind(gpu, label, &shader.layout, &[&[settings], inputs].concat());
+        let state =
+            RenderState { vertex: "cover_target", fragment, target: format.into(), stencil: None };
+        self.draw = Some((label, shader.program.render(gpu, state, features), group));
+    }
+
+    /// Covers all of `target`, or only a rectangle of it, given by its origin and size.
+    pub fn record(
+        &self,
+        recorder: &mut Recorder,
+        target: &wgpu::TextureView,
+        rectangle: Option<(UVec2, UVec2)>,
+    ) {
+        let Some((label, pipeline, group)) = &self.draw else { return };
+        let clear = wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT);
+        let load = rectangle.map_or(clear, |_| wgpu::LoadOp::Load);
+        let (mut pass, stats) = recorder.render_pass(label, target, load, None);
+        if let Some((origin, size)) = rectangle {
+            pass.set_scissor_rect(origin.x, origin.y, size.x, size.y);
+        }
+        pass.set_pipeline(pipeline);
+        pass.set_bind_group(0, group, &[]);
+        pass.draw(0..3, 0..1);
+        stats.draws += 1;
+        stats.vertices += 3;
+    }
+}
+
+/// Steps that each fill a texture of their own. They are listed anew every frame, and each takes
+/// over the resources of the step that had its place before.
+#[derive(Default)]
+pub(crate) struct Chain {
+    links: Vec<(Cover, Option<wgpu::TextureView>)>,
+    length: usize,
+}
+
+impl Chain {
+    /// Starts a new list, and frees what the last one did not use.
+    pub fn restart(&mut self) {
+        self.links.truncate(std::mem::take(&mut self.length));
+    }
+
+    /// Returns the texture that the step will fill.
+    pub fn push<T: Pod>(&mut self, gpu: &mut Gpu, size: UVec2, step: Step<T>) -> wgpu::TextureView {
+        if self.length == self.links.len() {
+            self.links.push(Default::default());
+        }
+        let (cover, target) = &mut self.links[self.length];
+        self.length += 1;
+        target.take_if(|target| target.texture().format() != step.format);
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
+        let target = gpu.texture_of_size(target, step.label, size, step.format, usage).clone();
+        cover.prepare(gpu, step);
+        target
+    }
+
+    pub fn record(&self, recorder: &mut Recorder) {
+        for (cover, target) in &self.links[..self.length] {
+            if let Some(target) = target {
+                cover.record(recorder, target, None);
+            }
+        }
+    }
+}

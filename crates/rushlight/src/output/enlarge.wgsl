@@ -1,0 +1,16 @@
+// Enlarges finished pixel art by a whole number.
+
+struct Enlargement {
+    // Added to a position in the target.
+    shift: vec2f,
+    art_from_output: vec2f,
+}
+
+@group(0) @binding(0) var<uniform> settings: Enlargement;
+@group(0) @binding(1) var art: texture_2d<f32>;
+
+@fragment
+fn enlarge(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    // A pixel's centre is half a pixel from a block's border, so rounding cannot cross it.
+    return textureLoad(art, vec2u((position.xy + settings.shift) * settings.art_from_output), 0);
+}
