@@ -5,6 +5,7 @@ mod failure;
 mod input;
 mod output;
 mod terminal;
+mod timeline;
 mod values;
 
 use std::{env, process::ExitCode};
@@ -13,7 +14,7 @@ use clap::{CommandFactory, Parser};
 use clap_complete::Shell;
 
 use crate::{
-    commands::{adapter, bench, check, render},
+    commands::{adapter, bench, check, probe, render},
     failure::Result,
 };
 
@@ -21,12 +22,14 @@ use crate::{
 #[derive(Parser)]
 #[command(name = "rushlight", version, after_help = EXIT_STATUS)]
 enum Command {
-    /// Write a frame, or a sequence of frames, as PNG or EXR
+    /// Write frames as PNG or EXR, or an animation as GIF or APNG
     Render(render::Options),
     /// Load and validate a scene, with no GPU
     Check(check::Options),
     /// Time consecutive animated frames off screen
     Bench(bench::Options),
+    /// Print the light and the sight at points in the world, with no GPU
+    Probe(probe::Options),
     /// Print the graphics adapter that would be used
     Adapter,
     /// Print the JSON Schema of scene files, for an editor's completion
@@ -42,7 +45,7 @@ const EXIT_STATUS: &str = "Exit status: 0 done, 2 bad input or usage, 1 anything
 
 fn main() -> ExitCode {
     quiet_drivers();
-    match run(Command::parse()) {
+    match run(Command::parse_from(env::args_os().map(values::shield_point))) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.report(),
     }
@@ -62,6 +65,7 @@ fn run(command: Command) -> Result {
         Command::Render(options) => render::run(&options),
         Command::Check(options) => check::run(&options),
         Command::Bench(options) => bench::run(&options),
+        Command::Probe(options) => probe::run(&options),
         Command::Adapter => adapter::run(),
         Command::Schema => terminal::print_json(&rushlight_scene::schema()),
         Command::Completions { shell } => {

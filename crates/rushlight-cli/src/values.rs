@@ -1,8 +1,8 @@
 //! Parsers for the values of options. What they refuse ends the run with status 2.
 
-use std::{fmt::Display, ops::RangeInclusive, str::FromStr};
+use std::{ffi::OsString, fmt::Display, ops::RangeInclusive, str::FromStr};
 
-use rushlight::{Image, UVec2, uvec2};
+use rushlight::{Image, MAX_COORDINATE, UVec2, Vec2, uvec2, vec2};
 
 pub fn seconds(text: &str) -> Result<f64, String> {
     within(text, -1e9..=1e9, "a number of seconds")
@@ -21,6 +21,23 @@ pub fn size(text: &str) -> Result<UVec2, String> {
         text.split_once(['x', 'X', '×']).ok_or("write a width and a height, such as 1280x720")?;
     let side = |text| within(text, 1..=Image::MAX_SIDE, "each side as a whole number of pixels");
     Ok(uvec2(side(width)?, side(height)?))
+}
+
+pub fn point(text: &str) -> Result<Vec2, String> {
+    let (x, y) =
+        text.split_once(',').ok_or("write x and y with a comma between, such as 120,80")?;
+    let part =
+        |text: &str| within(text.trim(), -MAX_COORDINATE..=MAX_COORDINATE, "each as a number");
+    Ok(vec2(part(x)?, part(y)?))
+}
+
+/// Puts a space before a point such as `-5,3`, which clap would take for an option. Telling clap
+/// to allow hyphens would make points of all the options that follow.
+pub fn shield_point(argument: OsString) -> OsString {
+    match argument.to_str() {
+        Some(text) if text.starts_with('-') && point(text).is_ok() => format!(" {text}").into(),
+        _ => argument,
+    }
 }
 
 fn within<T>(text: &str, range: RangeInclusive<T>, what: &str) -> Result<T, String>

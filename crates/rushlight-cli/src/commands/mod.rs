@@ -3,4 +3,5 @@
 pub mod adapter;
 pub mod bench;
 pub mod check;
+pub mod probe;
 pub mod render;

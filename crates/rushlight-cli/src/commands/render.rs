@@ -1,4 +1,4 @@
-use std::{panic, path::PathBuf, sync::mpsc, thread};
+use std::{ops::RangeInclusive, panic, path::PathBuf, sync::mpsc, thread};
 
 use clap::{Args, ValueHint};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -7,13 +7,17 @@ use rushlight::{Headless, Picture};
 use crate::{
     failure::{Failure, Result},
     input::{Draw, Input, Playback},
-    output::{Destination, Encode, Format, Staging, encode_exr, encode_png},
+    output::{
+        Destination, Format, Staging, encode_apng, encode_exr, encode_gif, encode_png, gif_timeline,
+    },
+    terminal,
+    timeline::Timeline,
     values,
 };
 
 #[derive(Args)]
 pub struct Options {
-    /// A .png or .exr file, or a pattern such as frames/####.png for a sequence
+    /// A .png, .exr, .gif or .apng file, or a pattern such as frames/####.png for a sequence
     #[arg(short, long, value_name = "OUT", value_hint = ValueHint::FilePath)]
     output: PathBuf,
     /// The time of the first frame, in seconds
@@ -32,42 +36,78 @@ pub struct Options {
     input: Input,
 }
 
+/// The rates whose delays both GIF and APNG can state.
+const ANIMATION_FPS: RangeInclusive<f64> = 0.002..=50_000.0;
+
 pub fn run(options: &Options) -> Result {
     let destination = Destination::new(&options.output, options.frames)?;
+    let timeline = timeline(options, destination.format())?;
     let playback = options.input.load(options.time)?;
-    let job = Job { options, playback, headless: Headless::new()? };
+    let size = playback.scene.size();
+    let job = Job { start: options.time, timeline, playback, headless: Headless::new()? };
     let staging = Staging::new(&destination)?;
     match destination.format() {
-        Format::Png => job.write_frames(&staging, Headless::render, encode_png)?,
-        Format::Exr => job.write_frames(&staging, Headless::render_linear, encode_exr)?,
-    }
+        Format::Png => job.run(Headless::render, |pictures| {
+            (0..)
+                .zip(pictures)
+                .try_for_each(|(index, it)| staging.write(index, |file| encode_png(&it, file)))
+        }),
+        Format::Exr => job.run(Headless::render_linear, |pictures| {
+            (0..)
+                .zip(pictures)
+                .try_for_each(|(index, it)| staging.write(index, |file| encode_exr(&it, file)))
+        }),
+        Format::Gif => job.run(Headless::render, |pictures| {
+            staging.write(0, |file| encode_gif(pictures, size, timeline, staging.scratch(), file))
+        }),
+        Format::Apng => job.run(Headless::render, |pictures| {
+            staging.write(0, |file| encode_apng(pictures, size, timeline, file))
+        }),
+    }?;
     staging.publish()
 }
 
-struct Job<'a> {
-    options: &'a Options,
+/// The frames that were asked for, as nearly as the format can show them.
+fn timeline(options: &Options, format: Format) -> Result<Timeline> {
+    let (path, wanted) =
+        (options.output.display(), Timeline { frames: options.frames, fps: options.fps });
+    if format.is_animated() && !ANIMATION_FPS.contains(&wanted.fps) {
+        let (least, most) = ANIMATION_FPS.into_inner();
+        return Err(Failure::bad_input(format!(
+            "{path}: an animation takes --fps from {least} to {most}"
+        )));
+    }
+    let timeline = if format == Format::Gif { gif_timeline(wanted) } else { wanted };
+    if timeline.frames < wanted.frames {
+        terminal::tell(format_args!(
+            "warning: {path}: a GIF plays at most 50 frames a second, so the same time is drawn \
+             in {} frames, not {}; give --fps 50 or less, or write an .apng",
+            timeline.frames, wanted.frames
+        ));
+    }
+    Ok(timeline)
+}
+
+struct Job {
+    start: f64,
+    timeline: Timeline,
     playback: Playback,
     headless: Headless,
 }
 
-impl Job<'_> {
+impl Job {
     /// Draws each frame while another thread encodes and writes the one before.
-    fn write_frames<T: Send>(
+    fn run<T: Send>(
         mut self,
-        staging: &Staging,
         draw: Draw<Picture<T>>,
-        encode: Encode<T>,
+        write: impl FnOnce(&mut dyn Iterator<Item = Picture<T>>) -> Result + Send,
     ) -> Result {
-        let progress = progress_bar(self.options.frames)?;
+        let progress = progress_bar(self.timeline.frames)?;
         thread::scope(|scope| {
             let (sender, pictures) = mpsc::sync_channel(1);
-            let writer = scope.spawn(|| {
-                progress.wrap_iter(pictures.into_iter()).zip(0..).try_for_each(
-                    |(picture, index)| staging.write(index, |file| encode(&picture, file)),
-                )
-            });
-            for index in 0..self.options.frames {
-                self.playback.seek(self.options.time + f64::from(index) / self.options.fps)?;
+            let writer = scope.spawn(|| write(&mut progress.wrap_iter(pictures.into_iter())));
+            for index in 0..self.timeline.frames {
+                self.playback.seek(self.start + self.timeline.start_of(index))?;
                 if sender.send(self.playback.draw(&mut self.headless, draw)?).is_err() {
                     // The writer has failed, and joining it says why.
                     break;

@@ -5,17 +5,26 @@ use std::{
 
 use crate::failure::{Failure, Result};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Format {
     Png,
     Exr,
+    Gif,
+    Apng,
+}
+
+impl Format {
+    /// Whether one file holds all the frames.
+    pub fn is_animated(self) -> bool {
+        matches!(self, Self::Gif | Self::Apng)
+    }
 }
 
 /// The files that OUT stands for.
 pub struct Destination {
     path: PathBuf,
     format: Format,
-    frames: u32,
+    files: u32,
     /// For a sequence, the file name and where in it the number goes.
     pattern: Option<(String, Range<usize>)>,
 }
@@ -26,8 +35,17 @@ impl Destination {
         let format = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("png") => Format::Png,
             Some("exr") => Format::Exr,
-            _ => return refuse("unknown output format; end the name in .png or .exr".to_owned()),
+            Some("gif") => Format::Gif,
+            Some("apng") => Format::Apng,
+            _ => {
+                return refuse(
+                    "unknown output format; end the name in .png, .exr, .gif or .apng".into(),
+                );
+            }
         };
+        if format.is_animated() {
+            return Ok(Self { path: path.to_owned(), format, files: 1, pattern: None });
+        }
         let pattern = path.file_name().and_then(|name| {
             let name = name.to_str()?;
             // A lone # is too common in ordinary names to stand for a number.
@@ -37,18 +55,18 @@ impl Destination {
         if frames > 1 && pattern.is_none() {
             return refuse(format!(
                 "one file cannot hold {frames} frames; put #### in its name where the frame's \
-                 number goes, as in frames/####.png"
+                 number goes, as in frames/####.png, or write a .gif or .apng"
             ));
         }
-        Ok(Self { path: path.to_owned(), format, frames, pattern })
+        Ok(Self { path: path.to_owned(), format, files: frames, pattern })
     }
 
     pub fn format(&self) -> Format {
         self.format
     }
 
-    pub fn frames(&self) -> Range<u32> {
-        0..self.frames
+    pub fn files(&self) -> Range<u32> {
+        0..self.files
     }
 
     pub fn folder(&self) -> &Path {

@@ -1,15 +1,9 @@
-use std::{
-    fs::File,
-    io::{self, BufWriter},
-};
+use std::io::{self, Seek, Write};
 
 use exr::prelude::{Encoding, Image, SpecificChannels, Vec2, WritableImage};
 use rushlight::Picture;
 
-/// Writes a picture in one format.
-pub type Encode<T> = fn(&Picture<T>, &mut BufWriter<File>) -> io::Result<()>;
-
-pub fn encode_png(picture: &Picture<u8>, file: &mut BufWriter<File>) -> io::Result<()> {
+pub fn encode_png(picture: &Picture<u8>, file: impl Write) -> io::Result<()> {
     let mut encoder = png::Encoder::new(file, picture.size.x, picture.size.y);
     encoder.set_color(png::ColorType::Rgba);
     // At the default level, compressing a frame takes longer than drawing it.
@@ -19,7 +13,7 @@ pub fn encode_png(picture: &Picture<u8>, file: &mut BufWriter<File>) -> io::Resu
     Ok(writer.finish()?)
 }
 
-pub fn encode_exr(picture: &Picture<f32>, file: &mut BufWriter<File>) -> io::Result<()> {
+pub fn encode_exr(picture: &Picture<f32>, file: impl Write + Seek) -> io::Result<()> {
     let (width, height) = (picture.size.x as usize, picture.size.y as usize);
     let channels = SpecificChannels::rgba(|Vec2(x, y): Vec2<usize>| {
         <(f32, f32, f32, f32)>::from(picture.pixels[y * width + x])

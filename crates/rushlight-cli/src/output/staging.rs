@@ -19,7 +19,7 @@ pub struct Staging<'a> {
 impl<'a> Staging<'a> {
     pub fn new(destination: &'a Destination) -> Result<Self> {
         // Found only while publishing, this would leave a sequence half replaced.
-        let mut files = destination.frames().map(|index| destination.file(index));
+        let mut files = destination.files().map(|index| destination.file(index));
         if let Some(file) = files.find(|file| file.is_dir()) {
             return Err(cannot_write(&file, &io::ErrorKind::IsADirectory.into()));
         }
@@ -42,9 +42,14 @@ impl<'a> Staging<'a> {
         write().map_err(|error| cannot_write(&self.destination.file(index), &error))
     }
 
+    /// A folder on the same disk for what is needed only while writing.
+    pub fn scratch(&self) -> &Path {
+        self.folder.path()
+    }
+
     /// Moves every frame into place.
     pub fn publish(self) -> Result {
-        self.destination.frames().try_for_each(|index| {
+        self.destination.files().try_for_each(|index| {
             let file = self.destination.file(index);
             fs::rename(self.file(index), &file).map_err(|error| cannot_write(&file, &error))
         })

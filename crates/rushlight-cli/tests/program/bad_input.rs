@@ -2,8 +2,12 @@
 
 use crate::sandbox::Sandbox;
 
-const COMMANDS: [&str; 3] =
-    ["check scene.toml", "render scene.toml -o out.png", "bench scene.toml"];
+const COMMANDS: [&str; 4] = [
+    "check scene.toml",
+    "probe scene.toml 0,0",
+    "render scene.toml -o out.png",
+    "bench scene.toml",
+];
 
 #[track_caller]
 fn every_command_refuses(sandbox: &Sandbox, words: &[&str]) {

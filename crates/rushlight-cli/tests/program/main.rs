@@ -1,8 +1,10 @@
 //! Runs the real `rushlight` program, as a user would.
 
+mod animations;
 mod bad_input;
 mod examples;
 mod files;
 mod pictures;
+mod probe;
 mod reports;
 mod sandbox;
