@@ -38,6 +38,7 @@ impl Input {
         frame.validate(scene.assets()).and_then(|()| camera.validate()).map_err(|error| {
             Failure::bad_input(format!("{} at {time} s: {error}", self.path.display()))
         })?;
+        frame.custom_passes.iter().try_for_each(rushlight::check_custom_pass)?;
         Ok(playback)
     }
 }

@@ -41,6 +41,16 @@ fn a_value_that_cannot_be_drawn_is_refused_by_its_key() {
 }
 
 #[test]
+fn a_bad_shader_gets_its_file_and_line() {
+    let sandbox = Sandbox::with_scene("[[pass]]\nfile = \"tint.wgsl\"\n");
+    let shader = "fn effect(pixel: vec2f) -> vec4f {\n    return picture(pixel);\n}";
+    sandbox.write("tint.wgsl", shader);
+    sandbox.run_without_gpu("check scene.toml").succeeds();
+    sandbox.write("tint.wgsl", shader.replace("picture", "pictur"));
+    every_command_refuses(&sandbox, &["tint.wgsl:2:", "pictur"]);
+}
+
+#[test]
 fn a_missing_file_is_named() {
     let sandbox = Sandbox::with_scene("[[sprite]]\nimage = \"gone.png\"\n");
     every_command_refuses(&sandbox, &["gone.png"]);

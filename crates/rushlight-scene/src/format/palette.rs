@@ -1,10 +1,12 @@
-use std::{path::Path, sync::Arc};
+use std::{fmt, path::Path, sync::Arc};
 
 use rushlight_core::Palette;
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{
+    Deserialize, Deserializer,
+    de::{Error, IntoDeserializer, MapAccess, Visitor, value::MapAccessDeserializer},
+};
 
-use super::WordOr;
 use crate::{
     document::{Failure, Fault},
     files::{Files, locate},
@@ -22,9 +24,45 @@ pub(crate) struct PaletteTable {
     #[schemars(length(min = 1, max = MOST_COLORS))]
     colors: Option<Vec<Moving<Color>>>,
     /// Runs of colours, or of indices from 0, to shade along. Default: found from the hues.
-    ramps: Vec<Vec<WordOr<Moving<Color>, f64>>>,
+    ramps: Vec<Vec<RampEntry>>,
     /// Mixes neighbours on a ramp through an ordered pattern, in place of taking the nearest.
     dither: bool,
+}
+
+/// One of the palette's colours, or its index from 0.
+#[derive(Debug, JsonSchema)]
+#[schemars(untagged)]
+enum RampEntry {
+    Index(#[schemars(with = "u8")] f64),
+    Color(Moving<Color>),
+}
+
+impl<'de> Deserialize<'de> for RampEntry {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(EntryReader)
+    }
+}
+
+struct EntryReader;
+
+impl<'de> Visitor<'de> for EntryReader {
+    type Value = RampEntry;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("a colour or an index")
+    }
+
+    fn visit_f64<E: Error>(self, index: f64) -> Result<RampEntry, E> {
+        Ok(RampEntry::Index(index))
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<RampEntry, E> {
+        Moving::deserialize(text.into_deserializer()).map(RampEntry::Color)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, entries: A) -> Result<RampEntry, A::Error> {
+        Moving::deserialize(MapAccessDeserializer::new(entries)).map(RampEntry::Color)
+    }
 }
 
 /// A palette whose file has been read and whose ramps are known to be sound.
@@ -80,16 +118,16 @@ impl LoadedPalette {
     }
 }
 
-fn index_of(entry: &WordOr<Moving<Color>, f64>, colors: &[[u8; 3]]) -> Result<u8, Fault> {
+fn index_of(entry: &RampEntry, colors: &[[u8; 3]]) -> Result<u8, Fault> {
     match *entry {
-        WordOr::Value(index)
+        RampEntry::Index(index)
             if index.fract() == 0.0 && (0.0..colors.len() as f64).contains(&index) =>
         {
             Ok(index as u8)
         }
-        WordOr::Value(index) => Err(Fault::new(format!("is {index}, which is not an index"))
+        RampEntry::Index(index) => Err(Fault::new(format!("is {index}, which is not an index"))
             .help(format!("give a whole number from 0 to {}, or a colour", colors.len() - 1))),
-        WordOr::Word(ref color) => {
+        RampEntry::Color(ref color) => {
             let wanted = bytes(color, &Moment::default());
             let distance = |index: &usize| -> u32 {
                 colors[*index]

@@ -166,7 +166,7 @@ fn a_bad_effect_names_the_key_the_line_and_the_way_out() {
         ("[pinhole]", &["lacks `radius`"]),
         ("[pinhole]\nradius = 1\ncenter = { follow = 'x' }", &["pinhole.center", "no sprite"]),
         ("[[light]]\nfalloff = 'smoth'", &["did you mean `smooth`?"]),
-        ("[[light]]\nfalloff = [[1, 1]]", &["falloff"]),
+        ("[[light]]\nfalloff = [[1, 1]]", &["is a list, but must be", "steps ="]),
         ("[[light]]\nfalloff.steps = [[0.6, 1], [0.4, 1]]", &["steps[1]", "inside out"]),
         ("[[light]]\nfalloff.steps = [[2, 1]]", &["steps[0][0]", "at most 1"]),
         ("[[light]]\nsnap = 0", &["snap", "above 0"]),

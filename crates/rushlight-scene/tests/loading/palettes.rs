@@ -43,7 +43,10 @@ fn a_strip_is_read_at_any_scale_and_in_either_direction() {
 fn ramps_name_colours_or_indices() {
     let project = Project::new();
     project.write("a.hex", "fa0010\n000000\n01ab03");
-    project.write("a.toml", "[palette]\nfile = 'a.hex'\nramps = [['black', 0], [1, '#01AB03']]");
+    project.write(
+        "a.toml",
+        "[palette]\nfile = 'a.hex'\nramps = [[{ linear = [0, 0, 0] }, 0], [1, '#01AB03']]",
+    );
     let palette = frame_at(&project.load("a.toml", &[]).unwrap(), 0.0).palette.unwrap();
     assert_eq!((&*palette.colors, &*palette.ramps), (&COLORS[..], &[vec![1, 0], vec![1, 2]][..]));
 }
