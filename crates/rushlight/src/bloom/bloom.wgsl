@@ -38,7 +38,7 @@ fn light_above_threshold(pixel: vec2i) -> vec3f {
     let texel = read_source(pixel).rgb;
     var light = select(vec3(0.0), texel, bitcast<vec3u>(texel) < vec3(bitcast<u32>(OVERFLOWED)));
     if has(SCENE_IS_ENCODED) {
-        light = min(linear_from_srgb(light), vec3(BRIGHTEST));
+        light = quick_linear_from_srgb(light);
     }
     let peak = max(light.r, max(light.g, light.b));
     let excess = max(peak - settings.threshold, 0.0);

@@ -5,7 +5,8 @@ use glam::{IVec2, UVec2, Vec2};
 use rushlight_core::Bloom;
 
 use crate::gpu::{
-    COMMON_WGSL, Chain, CoverShader, Gpu, HDR_FORMAT, Scene, Slot, Step, size_of_texture,
+    COMMON_WGSL, Chain, CoverShader, Gpu, HDR_FORMAT, QUICK_SRGB_WGSL, Scene, Slot, Step,
+    size_of_texture,
 };
 
 // The features of `bloom.wgsl`.
@@ -51,7 +52,8 @@ pub(crate) struct BloomPass(CoverShader);
 
 impl BloomPass {
     pub fn new(gpu: &Gpu) -> Self {
-        let sources = &[COMMON_WGSL, CoverShader::WGSL, include_str!("bloom.wgsl")];
+        let sources =
+            &[COMMON_WGSL, QUICK_SRGB_WGSL, CoverShader::WGSL, include_str!("bloom.wgsl")];
         Self(CoverShader::new(gpu, "bloom", sources, &[Slot::Texture, Slot::Texture]))
     }
 

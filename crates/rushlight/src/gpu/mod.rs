@@ -36,6 +36,7 @@ pub struct Stats {
 }
 
 pub(crate) const COMMON_WGSL: &str = include_str!("common.wgsl");
+pub(crate) const QUICK_SRGB_WGSL: &str = include_str!("quick_srgb.wgsl");
 
 /// Linear or encoded colour between passes, with premultiplied alpha.
 pub(crate) const HDR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;

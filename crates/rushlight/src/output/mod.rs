@@ -13,8 +13,8 @@ use crate::{
     bloom::{BloomPass, Halo, HaloMix},
     custom::CustomPasses,
     gpu::{
-        Binding, COMMON_WGSL, Chain, Cover, CoverShader, Gpu, HDR_FORMAT, Recorder, Scene, Slot,
-        Step, Table,
+        Binding, COMMON_WGSL, Chain, Cover, CoverShader, Gpu, HDR_FORMAT, QUICK_SRGB_WGSL,
+        Recorder, Scene, Slot, Step, Table,
     },
     palette::Palettes,
     screen::Screen,
@@ -22,6 +22,7 @@ use crate::{
 
 const SOURCES: &[&str] = &[
     COMMON_WGSL,
+    QUICK_SRGB_WGSL,
     CoverShader::WGSL,
     Table::WGSL,
     Palettes::WGSL,

@@ -49,7 +49,7 @@ fn finish(@builtin(position) position: vec4f) -> @location(0) vec4f {
         color = vec4(rounded(color.rgb * premultiplier(color.a), in_pattern), color.a);
     }
     if has(SRGB_TARGET) {
-        return vec4(linear_from_srgb(color.rgb), color.a);
+        return vec4(quick_linear_from_srgb(color.rgb), color.a);
     }
     return color;
 }
@@ -78,7 +78,7 @@ fn graded(color: vec3f) -> vec3f {
     if has(EXPONENT) {
         return select(pow(light, vec3(settings.exponent)), vec3(0.0), light <= vec3(0.0));
     }
-    return srgb_from_linear(light);
+    return quick_srgb_from_linear(light);
 }
 
 // Rounds to a byte through noise, so that gradients do not band. The noise stays under half a

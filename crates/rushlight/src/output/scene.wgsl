@@ -21,11 +21,11 @@ fn scene_color(pixel: vec2u) -> vec4f {
     // Bytes from such a scene are composited as they are, so the halo's alpha must suit them.
     let blooms_encoded = has(TRANSLUCENT) && has(SCENE_IS_ENCODED) && !has(LINEAR_TARGET);
     if has(BLOOM) && blooms_encoded {
-        color = vec4(srgb_from_linear(bloomed(linear_from_srgb(color.rgb), pixel)), color.a);
+        color = vec4(srgb_from_linear(bloomed(quick_linear_from_srgb(color.rgb), pixel)), color.a);
     }
     color = straight(color);
     if has(GRADED) && has(SCENE_IS_ENCODED) {
-        color = vec4(linear_from_srgb(color.rgb), color.a);
+        color = vec4(quick_linear_from_srgb(color.rgb), color.a);
     }
     if has(BLOOM) && !blooms_encoded {
         color = straight(vec4(bloomed(color.rgb * color.a, pixel), color.a));

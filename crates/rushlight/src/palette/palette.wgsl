@@ -32,7 +32,7 @@ fn lightness_cell(lightness: f32, cells: u32) -> u32 {
 // sRGB in and out. Between two steps of a ramp, the lighter is taken once the colour is more than
 // `threshold` of the way to it.
 fn palette_color(encoded: vec3f, threshold: f32) -> vec3f {
-    let lab = oklab_from_linear(linear_from_srgb(encoded));
+    let lab = oklab_from_linear(quick_linear_from_srgb(encoded));
     let tint = round(lab.yz * (CELLS_PER_TINT / lab.x) + GREY_CELL);
     let cell = min(vec2u(tint), vec2(TINT_CELLS - 1u));
     let row = lightness_cell(lab.x, LIGHTNESS_CELLS) * TINT_CELLS + cell.y;
