@@ -14,7 +14,7 @@ pub struct Bloom {
     pub threshold: f32,
     /// Blooming eases in from the threshold up to this share above it, from 0 to 1.
     pub knee: f32,
-    /// Multiplies the blur. Must not be negative.
+    /// Multiplies the blur. Must not be negative. A mix takes at most 1.
     pub strength: f32,
 }
 
@@ -53,17 +53,19 @@ pub struct Pinhole {
     pub center: Vec2,
     /// In output pixels. Must not be negative.
     pub radius: f32,
-    /// What covers the rest.
+    /// What replaces the rest, alpha included. Exposure and the tone map do not change it.
     pub color: Color,
 }
 
 /// Makes every output pixel one of a few colours. A colour that is in it already stays exact.
+///
+/// It follows the tone map, so a float target, which gets linear light, is left without it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Palette {
     /// From 1 to 256 colours, as sRGB bytes.
     pub colors: Arc<[[u8; 3]]>,
     /// Runs of indices into `colors` along which a colour is shaded as light falls and rises.
-    /// Without any, ramps are found from the colours' hues.
+    /// A colour follows the first that holds it; one that is in none gets a ramp found from hues.
     pub ramps: Arc<[Vec<u8>]>,
     /// Mixes neighbours on a ramp through an ordered pattern, in place of taking the nearest.
     pub dither: bool,

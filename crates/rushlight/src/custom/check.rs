@@ -52,7 +52,8 @@ impl<'a> Source<'a> {
 
     fn compile(&self) -> Result<Module, Error> {
         let module = wgsl::parse_str(&self.text).map_err(|error| {
-            self.mistake(error.labels().map(|(span, _)| span), error.message().into())
+            let cause = error.message().replace(r#"found """#, "found the end of the text");
+            self.mistake(error.labels().map(|(span, _)| span), cause)
         })?;
         let mut validator = Validator::new(ValidationFlags::all(), Capabilities::empty());
         validator.validate(&module).map_err(|error| {

@@ -98,7 +98,7 @@ fn a_mistake_is_named_with_its_place_in_the_users_text() {
             "argument 1 of `picture` must be vec2<f32>",
         ),
         (body("  return picture(1.0);"), "3:18:", ""),
-        (body("  {"), "4:2:", "expected"),
+        (body("  {"), "4:2:", "found the end of the text"),
         (body("  var a: array<f32, 9000000>; return vec4(a[0]);"), "", "the limit is"),
         (body("  workgroupBarrier(); return vec4(1.0);"), "", "stage"),
         (String::new(), "1:1:", "must define `fn effect(pixel: vec2f) -> vec4f`"),
