@@ -52,8 +52,7 @@ pub(crate) struct BloomPass(CoverShader);
 
 impl BloomPass {
     pub fn new(gpu: &Gpu) -> Self {
-        let sources =
-            &[COMMON_WGSL, QUICK_SRGB_WGSL, CoverShader::WGSL, include_str!("bloom.wgsl")];
+        let sources = &[COMMON_WGSL, QUICK_SRGB_WGSL, include_str!("bloom.wgsl")];
         Self(CoverShader::new(gpu, "bloom", sources, &[Slot::Texture, Slot::Texture]))
     }
 

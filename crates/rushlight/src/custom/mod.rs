@@ -38,7 +38,6 @@ impl CustomPasses {
         chain: &mut Chain,
         frame: &Frame,
         mut picture: wgpu::TextureView,
-        bilinear: &Binding,
     ) -> Result<wgpu::TextureView, Error> {
         let count = frame.custom_passes.len() as u64;
         Error::check_size("the number of custom passes", count, MOST_PASSES as u64)?;
@@ -58,7 +57,7 @@ impl CustomPasses {
                 features: 0,
                 format: HDR_FORMAT,
                 settings,
-                inputs: &[(&picture).into(), bilinear.clone()],
+                inputs: &[(&picture).into(), Binding::Sampler(gpu.bilinear.clone())],
             };
             picture = chain.push(gpu, size, step);
         }

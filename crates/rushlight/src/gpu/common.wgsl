@@ -23,11 +23,6 @@ fn quad_corner(vertex: u32) -> vec2f {
     return vec2f(vec2(vertex & 1u, (vertex >> 1u) & 1u));
 }
 
-@vertex
-fn whole_view(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
-    return vec4(quad_corner(vertex) * 4.0 - 1.0, 0.0, 1.0);
-}
-
 fn linear_from_srgb(encoded: vec3f) -> vec3f {
     let curve = pow((encoded + 0.055) * (1.0 / 1.055), vec3(2.4));
     return select(curve, encoded * (1.0 / 12.92), encoded <= vec3(0.04045));

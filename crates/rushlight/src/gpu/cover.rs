@@ -5,13 +5,14 @@ use glam::UVec2;
 
 use super::{Binding, BindingSet, Gpu, Program, Recorder, RenderState, Slot};
 
-/// A program with `cover_target` and one bind group: its settings, then its inputs.
+/// A program with `whole_view` and one bind group: its settings, then its inputs.
 pub(crate) struct CoverShader {
     layout: wgpu::BindGroupLayout,
     program: Program,
 }
 
 impl CoverShader {
+    /// What a foreign shader needs of [`COMMON_WGSL`](super::COMMON_WGSL).
     pub const WGSL: &str = include_str!("cover.wgsl");
 
     pub fn new(
@@ -60,7 +61,7 @@ impl Cover {
         let settings = gpu.uniform(&mut self.settings, label, &[settings]).into();
         let group = self.bindings.bind(gpu, label, &shader.layout, &[&[settings], inputs].concat());
         let state =
-            RenderState { vertex: "cover_target", fragment, target: format.into(), stencil: None };
+            RenderState { vertex: "whole_view", fragment, target: format.into(), stencil: None };
         self.draw = Some((label, shader.program.render(gpu, state, features), group));
     }
 

@@ -35,7 +35,8 @@ pub struct Stats {
     pub created_resources: u64,
 }
 
-pub(crate) const COMMON_WGSL: &str = include_str!("common.wgsl");
+pub(crate) const COMMON_WGSL: &str =
+    concat!(include_str!("common.wgsl"), include_str!("cover.wgsl"));
 pub(crate) const QUICK_SRGB_WGSL: &str = include_str!("quick_srgb.wgsl");
 
 /// Linear or encoded colour between passes, with premultiplied alpha.

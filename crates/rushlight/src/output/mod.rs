@@ -23,7 +23,6 @@ use crate::{
 const SOURCES: &[&str] = &[
     COMMON_WGSL,
     QUICK_SRGB_WGSL,
-    CoverShader::WGSL,
     Table::WGSL,
     Palettes::WGSL,
     include_str!("scene.wgsl"),
@@ -80,7 +79,6 @@ impl Target {
 pub(crate) struct OutputPass {
     finish: CoverShader,
     enlarge: CoverShader,
-    bilinear: Binding,
     bloom: BloomPass,
     custom_passes: CustomPasses,
     palettes: Palettes,
@@ -97,7 +95,7 @@ pub(crate) struct ViewOutput {
 impl OutputPass {
     pub fn new(gpu: &Gpu) -> Self {
         let scene_slots = [Slot::Texture, Slot::FilteredTexture, Slot::Sampler];
-        let enlarge = &[COMMON_WGSL, CoverShader::WGSL, include_str!("enlarge.wgsl")];
+        let enlarge = &[COMMON_WGSL, include_str!("enlarge.wgsl")];
         Self {
             finish: CoverShader::new(
                 gpu,
@@ -106,12 +104,6 @@ impl OutputPass {
                 &[scene_slots, [Slot::Table; 3]].concat(),
             ),
             enlarge: CoverShader::new(gpu, "enlarge", enlarge, &[Slot::Texture]),
-            bilinear: Binding::Sampler(gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-                label: Some("picture"),
-                mag_filter: wgpu::FilterMode::Linear,
-                min_filter: wgpu::FilterMode::Linear,
-                ..Default::default()
-            })),
             bloom: BloomPass::new(gpu),
             custom_passes: CustomPasses::default(),
             palettes: Palettes::default(),
@@ -127,7 +119,7 @@ impl OutputPass {
         scene: &Scene,
         target: Target,
     ) -> Result<(), Error> {
-        let (chain, bilinear, upscale) = (&mut view.chain, &self.bilinear, screen.upscale);
+        let (chain, upscale) = (&mut view.chain, screen.upscale);
         (view.origin, view.size) = (target.origin, upscale.size);
         chain.restart();
         let bloom = frame.bloom.filter(|bloom| bloom.strength > 0.0);
@@ -135,6 +127,7 @@ impl OutputPass {
         let settings = Settings::new(screen, frame, halo.as_ref(), target);
         let palette = frame.palette.as_ref().filter(|_| !target.is_linear());
         let tables = self.palettes.bind(gpu, palette)?;
+        let bilinear = Binding::Sampler(gpu.bilinear.clone());
         let inputs = |scene: &Scene, halo: &Option<Halo>| {
             let halo = halo.as_ref().map_or(&scene.texture, |halo| &halo.texture);
             [[(&scene.texture).into(), halo.into(), bilinear.clone()], tables.clone()].concat()
@@ -152,7 +145,7 @@ impl OutputPass {
                 inputs: &inputs(&scene, &halo),
             };
             let light = chain.push(gpu, screen.size, step);
-            let texture = self.custom_passes.prepare(gpu, chain, frame, light, bilinear)?;
+            let texture = self.custom_passes.prepare(gpu, chain, frame, light)?;
             (scene, halo) = (Scene { texture, is_encoded: false }, None);
         }
 

@@ -109,7 +109,7 @@ fn a_mistake_is_named_with_its_place_in_the_users_text() {
         (beside_good("@fragment fn main() {}"), "2:11:", "`main` is an entry point"),
         (beside_good("override gain: f32;"), "2:", "`override`"),
         (beside_good("fn picture() {}"), "2:4:", "redefinition of `picture`"),
-        (beside_good("fn cover_target() {}"), "2:4:", "redefinition"),
+        (beside_good("fn whole_view() {}"), "2:4:", "redefinition"),
     ];
     let mut stage = gradient();
     let plain = stage.render();
