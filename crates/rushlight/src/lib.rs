@@ -4,6 +4,13 @@
 //! records it into your command encoder; you own the device and the submit. With the `headless`
 //! feature, `Headless` does all of that and hands back the pixels.
 
+/// Runs the manual's examples as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/first-steps.md")]
+#[doc = include_str!("../../../docs/effects.md")]
+struct Manual;
+
 mod atlas;
 mod bloom;
 mod custom;

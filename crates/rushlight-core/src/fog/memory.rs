@@ -35,19 +35,6 @@ pub struct FogMemory {
     pub(super) observations: Observations,
 }
 
-/// A rectangle of a [`FogMemory`] as bytes.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct FogWindow {
-    /// The world position of its top left corner.
-    pub origin: DVec2,
-    /// The side of a texel in world units.
-    pub texel: f32,
-    /// Width and height in texels.
-    pub size: UVec2,
-    /// How clearly each texel has been seen, row by row.
-    pub levels: Vec<u8>,
-}
-
 impl Default for FogMemory {
     fn default() -> Self {
         Self::empty(Self::DEFAULT_CELL)
@@ -131,29 +118,6 @@ impl FogMemory {
         self.revision
     }
 
-    /// Fills `window` to cover `area`, with texels of `finest` world units or up to twice that,
-    /// but no finer than a cell.
-    pub fn fill_window(&self, area: Rect, finest: f32, window: &mut FogWindow) {
-        let stride = (finest / self.cell).log2().ceil().clamp(0.0, 24.0).exp2() as i32;
-        let texel_at = |point: Vec2| self.cell_at(point).div_euclid(IVec2::splat(stride));
-        // A texel beyond each side lets a filter reach the edge.
-        let (first, last) = (texel_at(area.min) - 1, texel_at(area.max) + 1);
-        window.texel = self.cell * stride as f32;
-        window.origin = first.as_dvec2() * f64::from(window.texel);
-        window.size = (last - first + 1).as_uvec2();
-        window.levels.clear();
-        for y in first.y..=last.y {
-            let mut held = (IVec2::MAX, None);
-            window.levels.extend((first.x..=last.x).map(|x| {
-                let (key, place) = address(IVec2::new(x, y) * stride + stride / 2);
-                if held.0 != key {
-                    held = (key, self.blocks.get(&key));
-                }
-                held.1.map_or(0, |block| block.cells[place])
-            }));
-        }
-    }
-
     /// Replaces a block, or drops it if it is empty.
     pub(super) fn store(&mut self, key: IVec2, cells: [u8; BLOCK_CELLS]) {
         if cells == self.cells_of(key) {
@@ -209,7 +173,7 @@ impl FogMemory {
         Rect { min: key.as_vec2() * side, max: (key + 1).as_vec2() * side }
     }
 
-    fn cell_at(&self, point: Vec2) -> IVec2 {
+    pub(super) fn cell_at(&self, point: Vec2) -> IVec2 {
         let most = DVec2::splat(f64::from(1 << 30));
         (point.as_dvec2() / f64::from(self.cell)).floor().clamp(-most, most).as_ivec2()
     }
@@ -221,7 +185,7 @@ impl FogMemory {
 }
 
 /// A cell's block, and its place in it.
-fn address(cell: IVec2) -> (IVec2, usize) {
+pub(super) fn address(cell: IVec2) -> (IVec2, usize) {
     let within = cell & (BLOCK - 1);
     (cell >> BLOCK.ilog2(), (within.y * BLOCK + within.x) as usize)
 }

@@ -3,10 +3,11 @@
 mod file;
 mod memory;
 mod observe;
+mod window;
 
 use glam::Vec2;
 
-pub use self::memory::{FogMemory, FogWindow};
+pub use self::{memory::FogMemory, window::FogWindow};
 use crate::{Cone, FogMemoryId, ImageId};
 
 /// Hides what the frame's [`Viewer`]s do not see. Sight is separate from light.

@@ -1,0 +1,71 @@
+//! The part of a fog memory that a view shows.
+
+use glam::{DVec2, IVec2, UVec2, Vec2};
+
+use super::{FogMemory, memory::address};
+use crate::Rect;
+
+/// A rectangle of a [`FogMemory`] as bytes, smoothed for display.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct FogWindow {
+    /// The world position of its top left corner.
+    pub origin: DVec2,
+    /// The side of a texel in world units.
+    pub texel: f32,
+    /// Width and height in texels.
+    pub size: UVec2,
+    /// How clearly each texel has been seen, row by row.
+    pub levels: Vec<u8>,
+}
+
+impl FogMemory {
+    /// Fills `window` to cover `area`, with texels of `finest` world units or up to twice that,
+    /// but no finer than a cell.
+    pub fn fill_window(&self, area: Rect, finest: f32, window: &mut FogWindow) {
+        let stride = (finest / self.cell()).log2().ceil().clamp(0.0, 24.0).exp2() as i32;
+        let texel_at = |point: Vec2| self.cell_at(point).div_euclid(IVec2::splat(stride));
+        // Texels beyond each side let the filters reach the edge.
+        let (first, last) = (texel_at(area.min) - 3, texel_at(area.max) + 3);
+        window.texel = self.cell() * stride as f32;
+        window.origin = first.as_dvec2() * f64::from(window.texel);
+        window.size = (last - first + 1).as_uvec2();
+        window.levels.clear();
+        for y in first.y..=last.y {
+            let mut held = (IVec2::MAX, None);
+            window.levels.extend((first.x..=last.x).map(|x| {
+                let (key, place) = address(IVec2::new(x, y) * stride + stride / 2);
+                if held.0 != key {
+                    held = (key, self.blocks.get(&key));
+                }
+                held.1.map_or(0, |block| block.cells[place])
+            }));
+        }
+        window.smooth();
+    }
+}
+
+impl FogWindow {
+    /// Cells are a staircase along a shadow's edge. Pulling such an edge in by a cell and
+    /// blurring it hides the steps, and shows nothing that was not seen.
+    fn smooth(&mut self) {
+        const HARD_EDGE: u8 = 128;
+        let width = self.size.x as usize;
+        let least = |before: u8, here: u8, after: u8| before.min(here).min(after);
+        let around = filtered(&filtered(&self.levels, 1, least), width, least);
+        for (level, around) in self.levels.iter_mut().zip(around) {
+            *level = if *level - around > HARD_EDGE { around } else { *level };
+        }
+        let tent = |before: u8, here: u8, after: u8| before.midpoint(after).midpoint(here);
+        self.levels = filtered(&filtered(&self.levels, 1, tent), width, tent);
+    }
+}
+
+/// Combines each level with those `step` before and after it. The window's border comes out wrong.
+fn filtered(levels: &[u8], step: usize, combine: impl Fn(u8, u8, u8) -> u8) -> Vec<u8> {
+    let mut result = levels.to_vec();
+    for ((here, &before), &after) in result[step..].iter_mut().zip(levels).zip(&levels[2 * step..])
+    {
+        *here = combine(before, *here, after);
+    }
+    result
+}
