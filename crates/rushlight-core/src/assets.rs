@@ -5,7 +5,7 @@ use std::sync::{
 
 use slotmap::{SlotMap, new_key_type};
 
-use crate::{FogMemory, Image, TileLayer, Tileset, Walls};
+use crate::{FogMemory, Image, Mesh, TileLayer, Tileset, Walls};
 
 new_key_type! {
     /// Names an [`Image`] in [`Assets`].
@@ -18,6 +18,8 @@ new_key_type! {
     pub struct WallsId;
     /// Names a [`FogMemory`] in [`Assets`].
     pub struct FogMemoryId;
+    /// Names a [`Mesh`] in [`Assets`].
+    pub struct MeshId;
 }
 
 /// What is big and still: made once, and named in frames by a handle.
@@ -36,6 +38,8 @@ pub struct Assets {
     pub walls: SlotMap<WallsId, Walls>,
     /// What viewers have seen.
     pub fog_memories: SlotMap<FogMemoryId, FogMemory>,
+    /// 3D meshes.
+    pub meshes: SlotMap<MeshId, Mesh>,
 }
 
 /// Tells one asset from all others, so that a renderer can keep a copy for as long as it lives.

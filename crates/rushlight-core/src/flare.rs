@@ -1,4 +1,4 @@
-use glam::{Vec2, vec2};
+use glam::{Vec2, Vec3, vec2};
 
 use crate::{Color, ImageId};
 
@@ -10,6 +10,9 @@ use crate::{Color, ImageId};
 pub struct Flare {
     /// Where its source is.
     pub position: Vec2,
+    /// Puts its source among the frame's meshes instead, where nearer surfaces hide or dim it.
+    /// Its sizes are then in output pixels.
+    pub position3d: Option<Vec3>,
     /// Drawings with a greater `z` hide it.
     pub z: f32,
     /// The share of the camera's movement by which it scrolls, as for a sprite.
@@ -39,6 +42,7 @@ impl Default for Flare {
     fn default() -> Self {
         Self {
             position: Vec2::ZERO,
+            position3d: None,
             z: 0.0,
             parallax: Vec2::ONE,
             probe: 80.0,

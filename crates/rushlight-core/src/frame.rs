@@ -2,7 +2,7 @@ use glam::Vec2;
 
 use crate::{
     Bloom, Camera, Color, CustomPass, Darkness, Dither, Flare, Fog, Light, Occluder, Output,
-    Palette, Pinhole, PlacedTiles, PlacedWalls, Sprite, Style, Viewer,
+    Palette, Pinhole, PlacedTiles, PlacedWalls, Sprite, Style, Viewer, World3d,
 };
 
 /// Everything in one picture. Fill it anew each frame, as you would a sprite batch.
@@ -49,6 +49,8 @@ pub struct Frame {
     /// Renders one pixel to a world unit, with no antialiasing, and enlarges that by the camera's
     /// zoom rounded to a whole number. The camera still moves by single output pixels.
     pub pixel_art: bool,
+    /// Meshes, behind all 2D drawings.
+    pub world3d: Option<World3d>,
 }
 
 impl Default for Frame {
@@ -74,6 +76,7 @@ impl Default for Frame {
             palette: None,
             pinhole: None,
             pixel_art: false,
+            world3d: None,
         }
     }
 }
@@ -93,6 +96,16 @@ impl Frame {
         self.viewers.clear();
         self.flares.clear();
         self.custom_passes.clear();
+        if let Some(world) = &mut self.world3d {
+            world.meshes.clear();
+            world.billboards.clear();
+            world.lights.clear();
+        }
+    }
+
+    /// The space in which drawings are really mixed: over meshes it is always linear.
+    pub fn effective_blending(&self) -> Blending {
+        if self.world3d.is_some() { Blending::Linear } else { self.blending }
     }
 
     /// How far a drawing with this parallax factor is shifted in the world under `camera`.

@@ -1,6 +1,8 @@
+use std::sync::OnceLock;
+
 use glam::UVec2;
 
-use crate::{Identity, InputError};
+use crate::{AlphaMode, Identity, InputError};
 
 /// sRGB texels with straight alpha.
 #[derive(Debug)]
@@ -8,6 +10,7 @@ pub struct Image {
     size: UVec2,
     texels: Vec<u8>,
     identity: Identity,
+    alpha: OnceLock<AlphaMode>,
 }
 
 impl Image {
@@ -23,7 +26,12 @@ impl Image {
             let problem = format!("holds {given} bytes, but {width}×{height} needs {needed}");
             return Err(InputError::new("rgba", problem).about("image"));
         }
-        Ok(Self { size: UVec2::new(width, height), texels: rgba, identity: Identity::new() })
+        Ok(Self {
+            size: UVec2::new(width, height),
+            texels: rgba,
+            identity: Identity::new(),
+            alpha: OnceLock::new(),
+        })
     }
 
     pub(crate) fn check_size(width: u32, height: u32) -> Result<(), InputError> {
@@ -48,6 +56,25 @@ impl Image {
     /// Rows of RGBA bytes, top row first.
     pub fn rgba(&self) -> &[u8] {
         &self.texels
+    }
+
+    /// What its alpha seems to mean: nothing, holes with soft rims, or real transparency.
+    pub fn alpha_mode(&self) -> AlphaMode {
+        *self.alpha.get_or_init(|| {
+            let [mut clear, mut partial, mut solid] = [0_u64; 3];
+            for [.., alpha] in self.texels.as_chunks::<4>().0 {
+                *match alpha {
+                    0 => &mut clear,
+                    255 => &mut solid,
+                    _ => &mut partial,
+                } += 1;
+            }
+            match (clear, partial) {
+                (0, 0) => AlphaMode::Opaque,
+                (1.., _) if partial * 4 <= solid => AlphaMode::Cutout(0.5),
+                _ => AlphaMode::Blend,
+            }
+        })
     }
 
     /// Tells this image from every other.

@@ -26,9 +26,10 @@ mod sprite;
 mod tiles;
 mod validate;
 mod walls;
+mod world3d;
 
 pub use assets::{
-    Assets, FogMemoryId, Identity, ImageId, TileLayerId, TilesetId, WallsId, WeakIdentity,
+    Assets, FogMemoryId, Identity, ImageId, MeshId, TileLayerId, TilesetId, WallsId, WeakIdentity,
 };
 pub use camera::Camera;
 pub use color::{Color, linear_from_srgb, srgb_from_linear};
@@ -36,7 +37,7 @@ pub use error::InputError;
 pub use flare::{Flare, FlarePreset, Ghost, GhostShape};
 pub use fog::{Fog, FogMemory, FogWindow, Sight, Viewer};
 pub use frame::{Blending, Drawing, Frame};
-pub use glam::{self, IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
+pub use glam::{self, IVec2, UVec2, Vec2, Vec3, ivec2, uvec2, vec2, vec3};
 pub use image::{Image, TexelRect};
 pub use lamp::{Lamp, Profile};
 pub use light::{Cone, Falloff, Light, LightBlend, Step};
@@ -54,3 +55,8 @@ pub use tiles::{
 };
 pub use validate::MAX_COORDINATE;
 pub use walls::{Footing, PlacedWalls, WallId, WallOutline, Walls};
+pub use world3d::{
+    AlphaMode, Billboard, Box3, Camera3d, Light3d, Light3dKind, Maps, Material, Mesh, PlacedMesh,
+    Projection, Projector, Sky, Texture, TextureFilter, TextureValue, Transparency, Vertex,
+    World3d, Wrap,
+};

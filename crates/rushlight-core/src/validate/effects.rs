@@ -1,16 +1,14 @@
 //! The rules for fog, flares and the other effects.
 
-use super::{Checked, amount, color, each, extent, number, point, positive, source, stale, within};
+use super::{
+    Checked, amount, color, each, extent, number, point, positive, share, source, stale, within,
+};
 use crate::{
     Assets, Bloom, Cone, Dither, Flare, Fog, Frame, InputError, Palette, Pattern, Pinhole, Viewer,
 };
 
 fn optional<T>(name: &str, value: &Option<T>, check: impl Fn(&T) -> Checked) -> Checked {
     value.as_ref().map_or(Ok(()), check).map_err(|error| error.about(name))
-}
-
-fn share(field: &'static str, value: f32) -> Checked {
-    within(field, value, 0.0, 1.0)
 }
 
 impl Frame {
@@ -73,6 +71,8 @@ impl Dither {
 impl Flare {
     fn validate(&self, assets: &Assets) -> Checked {
         point("position", self.position)?;
+        self.position3d
+            .map_or(Ok(()), |position| super::world3d::point3("position3d", position))?;
         number("z", self.z)?;
         point("parallax", self.parallax)?;
         amount("probe", self.probe)?;

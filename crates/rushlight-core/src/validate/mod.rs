@@ -1,6 +1,7 @@
 //! The rules that values must keep before they are drawn.
 
 mod effects;
+mod world3d;
 
 use glam::Vec2;
 
@@ -44,6 +45,11 @@ fn number(field: &'static str, value: f32) -> Checked {
 #[inline]
 fn amount(field: &'static str, value: f32) -> Checked {
     within(field, value, 0.0, MAX_COORDINATE)
+}
+
+#[inline]
+fn share(field: &'static str, value: f32) -> Checked {
+    within(field, value, 0.0, 1.0)
 }
 
 #[inline]
@@ -110,6 +116,7 @@ impl Frame {
         self.validate_lighting(assets)?;
         self.output.validate()?;
         self.validate_effects(assets)?;
+        self.world3d.as_ref().map_or(Ok(()), |world| world.validate(assets))?;
         each("drawing", &self.drawings, |drawing| match drawing {
             Drawing::Sprite(sprite) => sprite.validate(assets),
             Drawing::Tiles(tiles) => tiles.validate(assets),

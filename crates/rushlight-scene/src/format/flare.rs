@@ -117,6 +117,7 @@ impl FlareTable {
             image: ghost.image.as_ref().and_then(|file| file.image),
         };
         Flare {
+            position3d: None,
             position: self.position.at(moment),
             z: self.z.at(moment),
             parallax: self.parallax.at(moment),
