@@ -15,12 +15,13 @@ pub struct Scene {
     pub size: [u32; 2],
     /// The part of the world that fills the picture.
     pub world: [f32; 2],
-    /// Whether a white sprite covers the world.
-    pub floor: bool,
+    /// The brightness of a sprite that covers the world, if there is one.
+    pub floor: Option<f32>,
     pub ambient: f32,
     pub lights: Vec<Light>,
     pub blocks: Vec<Block>,
     pub sprites: Vec<Dot>,
+    pub sparks: Vec<Spark>,
     /// What every sprite shows, relative to the scene file.
     pub sprite_image: PathBuf,
 }
@@ -45,6 +46,16 @@ pub struct Block {
 pub struct Dot {
     pub orbit: Orbit,
     pub color: [f32; 3],
+}
+
+/// A still square that is brighter than white.
+#[derive(Deserialize)]
+pub struct Spark {
+    pub corner: [f32; 2],
+    pub side: f32,
+    pub color: [f32; 3],
+    /// It shines with this many times its colour, on top of that colour.
+    pub emissive: f32,
 }
 
 /// Motion in a circle.
@@ -74,6 +85,7 @@ impl Scene {
             lights: Vec::from_iter(self.lights.pop()),
             blocks: Vec::from_iter(self.blocks.pop()),
             sprites: Vec::from_iter(self.sprites.pop()),
+            sparks: Vec::from_iter(self.sparks.pop()),
             sprite_image: self.sprite_image.clone(),
             ..*self
         }

@@ -66,8 +66,8 @@ impl Stage {
         let target = world.add_asset(target);
         let extent = Vec2::from(scene.world);
         let middle = Transform::from_translation(y_up(extent / 2.0).extend(0.0));
-        if scene.floor {
-            world.spawn((Sprite::from_color(Color::WHITE, extent), middle));
+        if let Some(floor) = scene.floor {
+            world.spawn((Sprite::from_color(LinearRgba::rgb(floor, floor, floor), extent), middle));
         }
         let mut camera = world.spawn((
             Camera2d,

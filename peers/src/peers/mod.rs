@@ -3,6 +3,7 @@
 //! Each lighting plugin is set to the falloff (1 − (d / reach)²)², and to soft shadows if it has
 //! them.
 
+mod bloom;
 mod firefly;
 mod light_2d;
 mod lit;
@@ -20,6 +21,8 @@ pub enum Name {
     Empty,
     /// Bevy's own sprites
     Sprites,
+    /// Bevy's own bloom
+    Bloom,
     /// bevy_lit
     Lit,
     /// bevy_firefly
@@ -34,6 +37,7 @@ impl Name {
         match self {
             Self::Empty => Box::new(plain::Empty),
             Self::Sprites => Box::new(plain::Sprites),
+            Self::Bloom => Box::new(bloom::Bloom),
             Self::Lit => Box::new(lit::Lit { resolution }),
             Self::Firefly => Box::new(firefly::Firefly { resolution }),
             Self::Light2d => Box::new(light_2d::Light2d),

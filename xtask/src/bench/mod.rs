@@ -48,6 +48,7 @@ const LIGHTING_PEERS: &[Peer] = &[
     ("bevy_light_2d", &["light-2d"]),
 ];
 const SPRITE_PEERS: &[Peer] = &[("Bevy sprites", &["sprites"])];
+const BLOOM_PEERS: &[Peer] = &[("Bevy bloom", &["bloom"])];
 const EMPTY_FRAME: Peer = ("Bevy empty frame", &["empty"]);
 
 /// How many of our frames are timed.
@@ -58,7 +59,7 @@ pub fn run(options: &Options) -> Result<()> {
     let kinds = if options.scenes.is_empty() { Kind::value_variants() } else { &options.scenes };
     if options.write_only {
         for &kind in kinds {
-            println!("{}", write_scene(kind, options)?.1.display());
+            println!("{}", write_scene(kind, options)?.display());
         }
         return Ok(());
     }
@@ -74,7 +75,7 @@ pub fn run(options: &Options) -> Result<()> {
 
     let columns = kinds.iter().map(|&kind| bench.run_scene(kind)).collect::<Result<Vec<_>>>()?;
     let adapter = &columns[0].ours.adapter;
-    let (_, room) = write_scene(Kind::Room, options)?;
+    let room = write_scene(Kind::Room, options)?;
     let empty_frame = bench.time_peer(EMPTY_FRAME, &room, adapter)?;
 
     let [width, height] = options.size;
@@ -95,13 +96,14 @@ struct Bench<'a> {
 impl Bench<'_> {
     fn run_scene(&self, kind: Kind) -> Result<Column> {
         eprintln!("{}", name_of(kind));
-        let (scene, folder) = write_scene(kind, self.options)?;
+        let folder = write_scene(kind, self.options)?;
         let ours = self.time_ours(&folder)?;
-        let peers = if scene.is_lit() { LIGHTING_PEERS } else { SPRITE_PEERS }
+        let peers = peers_of(kind)
             .iter()
             .map(|&peer| Ok((peer.0, self.time_peer(peer, &folder, &ours.adapter)?)))
             .collect::<Result<_>>()?;
-        Ok(Column { scene: name_of(kind), ours, peers })
+        let yardstick = (kind == Kind::Viewers).then(|| name_of(Kind::Lanterns));
+        Ok(Column { scene: name_of(kind), ours, peers, yardstick })
     }
 
     fn time_ours(&self, folder: &Path) -> Result<OurTime> {
@@ -136,15 +138,24 @@ impl Bench<'_> {
     }
 }
 
-/// Returns the scene, and the folder that holds its files.
-fn write_scene(kind: Kind, options: &Options) -> Result<(Scene, PathBuf)> {
+fn peers_of(kind: Kind) -> &'static [Peer] {
+    match kind {
+        Kind::Room | Kind::Dungeon | Kind::Siege => LIGHTING_PEERS,
+        Kind::Sprites | Kind::Crowd => SPRITE_PEERS,
+        Kind::Bloom => BLOOM_PEERS,
+        Kind::Viewers | Kind::Lanterns => &[],
+    }
+}
+
+/// Returns the folder that holds the scene's files.
+fn write_scene(kind: Kind, options: &Options) -> Result<PathBuf> {
     let scene = Scene::generate(kind, options.size, options.seed);
     let folder = root().join(FOLDER).join(name_of(kind));
     fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
     fs::write(folder.join("scene.toml"), scene.to_toml()?)?;
     fs::write(folder.join("scene.json"), serde_json::to_vec(&scene)?)?;
     fs::write(folder.join(scene.sprite_image), scenes::sprite_image().to_png()?)?;
-    Ok((scene, folder))
+    Ok(folder)
 }
 
 fn name_of(kind: Kind) -> String {

@@ -52,6 +52,8 @@ pub struct Column {
     pub scene: String,
     pub ours: OurTime,
     pub peers: Vec<(&'static str, PeerTime)>,
+    /// Another of our scenes to compare it with, for want of a peer.
+    pub yardstick: Option<String>,
 }
 
 impl Column {
@@ -83,6 +85,15 @@ pub fn table(columns: &[Column]) -> String {
         let (_, time) = column.fastest_peer()?;
         Some(format!("{}{:.2}×", time.qualifier(), time.at_least() / column.ours.median_ms))
     }));
+    for other in columns {
+        let is_compared = |column: &Column| column.yardstick.as_ref() == Some(&other.scene);
+        if columns.iter().any(is_compared) {
+            rows.push(row(&format!("Ours on {} ÷ this", other.scene), &|column| {
+                let ratio = other.ours.median_ms / column.ours.median_ms;
+                is_compared(column).then(|| format!("{ratio:.2}×"))
+            }));
+        }
+    }
     align(rows)
 }
 
@@ -101,20 +112,31 @@ fn align(mut rows: Vec<Vec<String>>) -> String {
 mod tests {
     use super::*;
 
-    fn last_row(peers: Vec<(&'static str, PeerTime)>) -> String {
-        let ours = OurTime { adapter: String::new(), median_ms: 10.0, cpu_ms: 1.0 };
-        table(&[Column { scene: "room".into(), ours, peers }]).lines().last().unwrap().to_owned()
+    fn column(scene: &str, median_ms: f64) -> Column {
+        let ours = OurTime { adapter: String::new(), median_ms, cpu_ms: 1.0 };
+        Column { scene: scene.into(), ours, peers: Vec::new(), yardstick: None }
+    }
+
+    fn last_row(columns: &[Column]) -> String {
+        table(columns).lines().last().unwrap().to_owned()
+    }
+
+    #[test]
+    fn a_scene_with_no_peer_is_compared_with_its_yardstick() {
+        let fog = Column { yardstick: Some("lit".into()), ..column("fog", 10.0) };
+        let row = last_row(&[fog, column("lit", 25.0)]);
+        assert!(row.starts_with("| Ours on lit ÷ this") && row.contains("| 2.50×"), "{row}");
     }
 
     #[test]
     fn the_ratio_is_against_the_fastest_peer() {
         let peers = vec![("a", PeerTime::Median(90.0)), ("b", PeerTime::Median(30.0))];
-        assert!(last_row(peers).contains("| 3.00×"));
+        assert!(last_row(&[Column { peers, ..column("room", 10.0) }]).contains("| 3.00×"));
     }
 
     #[test]
     fn a_stopped_peer_counts_as_no_slower_than_its_limit() {
         let peers = vec![("a", PeerTime::Median(90.0)), ("b", PeerTime::Over(50.0))];
-        assert!(last_row(peers).contains("| over 5.00×"));
+        assert!(last_row(&[Column { peers, ..column("room", 10.0) }]).contains("| over 5.00×"));
     }
 }

@@ -15,6 +15,7 @@ use crate::canvas::Canvas;
 const NOMINAL_AREA: f64 = 1280.0 * 720.0;
 const SPRITE_COUNT: usize = 50_000;
 const SPRITE_SIDE: i32 = 16;
+const SPARK_COUNT: usize = 30;
 /// How many times smaller `crowd` is drawn than `sprites`.
 const CROWD_SHRINK: u32 = 20;
 
@@ -30,6 +31,12 @@ pub enum Kind {
     Sprites,
     /// The same on a tiny target, which leaves the cost of each sprite
     Crowd,
+    /// 30 bright sparks under bloom
+    Bloom,
+    /// 256 viewers under fog of war, among 256 boxes
+    Viewers,
+    /// The same with a shadowed light in place of each viewer
+    Lanterns,
 }
 
 /// The fields are those that the peer program reads.
@@ -37,12 +44,16 @@ pub enum Kind {
 pub struct Scene {
     size: [u32; 2],
     world: [f64; 2],
-    floor: bool,
+    floor: Option<f64>,
     ambient: f64,
     lights: Vec<Light>,
     blocks: Vec<Block>,
     sprites: Vec<Dot>,
+    sparks: Vec<Spark>,
     pub sprite_image: &'static str,
+    /// No peer has fog of war.
+    #[serde(skip)]
+    viewers: Vec<Viewer>,
 }
 
 #[derive(Serialize)]
@@ -67,6 +78,19 @@ struct Dot {
 }
 
 #[derive(Serialize)]
+struct Spark {
+    corner: [f64; 2],
+    side: f64,
+    color: [f64; 3],
+    emissive: f64,
+}
+
+struct Viewer {
+    orbit: Orbit,
+    reach: f64,
+}
+
+#[derive(Serialize)]
 struct Orbit {
     center: [f64; 2],
     radius: f64,
@@ -80,12 +104,14 @@ impl Scene {
         let blank = Self {
             size,
             world: size.map(f64::from),
-            floor: false,
+            floor: None,
             ambient: 1.0,
             lights: Vec::new(),
             blocks: Vec::new(),
             sprites: Vec::new(),
+            sparks: Vec::new(),
             sprite_image: "dot.png",
+            viewers: Vec::new(),
         };
         match kind {
             Kind::Room => blank.with_blocks(32, rng).with_lights(8, 300.0, rng),
@@ -97,11 +123,15 @@ impl Scene {
                 let world = size.map(|side| f64::from(side * CROWD_SHRINK));
                 Self { size, world, ..blank }.with_sprites(rng)
             }
+            Kind::Bloom => blank.with_sparks(rng),
+            Kind::Viewers => Self::generate(Kind::Lanterns, size, seed).with_viewers_for_lights(),
+            Kind::Lanterns => blank.with_blocks(256, rng).with_lights(256, 200.0, rng),
         }
     }
 
-    pub fn is_lit(&self) -> bool {
-        !self.lights.is_empty()
+    /// What nominal lengths are multiplied by.
+    fn scale(&self) -> f64 {
+        (self.world[0] * self.world[1] / NOMINAL_AREA).sqrt()
     }
 
     /// Puts each box in a cell of its own on a grid, so that none touch.
@@ -122,7 +152,7 @@ impl Scene {
     }
 
     fn with_lights(mut self, count: usize, nominal_reach: f64, rng: &mut Rng) -> Self {
-        let scale = (self.world[0] * self.world[1] / NOMINAL_AREA).sqrt();
+        let scale = self.scale();
         // Dimmed so that the picture does not burn out where many overlap.
         let overlap = count as f64 * PI * nominal_reach.powi(2) / NOMINAL_AREA;
         let intensity = (2.5 / overlap).min(1.0);
@@ -134,7 +164,23 @@ impl Scene {
                 self.lights.push(Light { orbit, color, intensity, reach, radius });
             }
         }
-        Self { floor: true, ambient: 0.08, ..self }
+        Self { floor: Some(1.0), ambient: 0.08, ..self }
+    }
+
+    fn with_viewers_for_lights(mut self) -> Self {
+        let viewer = |Light { orbit, reach, .. }| Viewer { orbit, reach };
+        Self { viewers: self.lights.drain(..).map(viewer).collect(), ambient: 1.0, ..self }
+    }
+
+    fn with_sparks(mut self, rng: &mut Rng) -> Self {
+        let side = 12.0 * self.scale();
+        self.sparks.resize_with(SPARK_COUNT, || Spark {
+            corner: self.world.map(|extent| extent * rng.f64()),
+            side,
+            color: [1.0, 0.0, 1.0],
+            emissive: 15.0,
+        });
+        Self { floor: Some(0.0), ..self }
     }
 
     fn with_sprites(mut self, rng: &mut Rng) -> Self {
@@ -153,8 +199,22 @@ impl Scene {
         writeln!(file, "ambient = {{ linear = {:?} }}", [ambient; 3])?;
         let (center, zoom) = (world.map(|side| side / 2.0), f64::from(size[0]) / world[0]);
         writeln!(file, "[camera]\ncenter = {center:?}\nzoom = {zoom:?}")?;
-        if self.floor {
+        if !self.sparks.is_empty() {
+            writeln!(file, "[bloom]")?;
+        }
+        if !self.viewers.is_empty() {
+            writeln!(file, "[fog]")?;
+        }
+        if let Some(floor) = self.floor {
             writeln!(file, "[[sprite]]\nsize = {world:?}\nz = -1")?;
+            writeln!(file, "color = {{ linear = {:?} }}", [floor; 3])?;
+        }
+        for Spark { corner, side, color, emissive } in &self.sparks {
+            writeln!(file, "[[sprite]]\nsize = {:?}\nposition = {corner:?}", [side; 2])?;
+            writeln!(file, "color = {{ linear = {color:?} }}\nemissive = {emissive:?}")?;
+        }
+        for Viewer { orbit, reach } in &self.viewers {
+            writeln!(file, "[[viewer]]\nposition = {orbit}\nreach = {reach:?}")?;
         }
         for Dot { orbit, color } in &self.sprites {
             writeln!(file, "[[sprite]]\nimage = {sprite_image:?}\norigin = \"center\"")?;
@@ -224,6 +284,16 @@ mod tests {
             for Light { orbit, .. } in &scene.lights {
                 assert!(scene.blocks.iter().all(|block| block.gap_to(orbit.center) > orbit.radius));
             }
+        }
+    }
+
+    #[test]
+    fn each_viewer_stands_where_a_lantern_does_and_reaches_as_far() {
+        let [fog, lit] = [Kind::Viewers, Kind::Lanterns].map(|k| Scene::generate(k, [640, 360], 3));
+        assert_eq!((fog.viewers.len(), fog.lights.len(), lit.lights.len()), (256, 0, 256));
+        for (viewer, light) in fog.viewers.iter().zip(&lit.lights) {
+            assert_eq!(viewer.orbit.to_string(), light.orbit.to_string());
+            assert_eq!(viewer.reach, light.reach);
         }
     }
 
