@@ -19,8 +19,29 @@ impl Canvas {
         Self { width, height, pixels }
     }
 
+    pub fn width(&self) -> i32 {
+        self.width
+    }
+
+    pub fn height(&self) -> i32 {
+        self.height
+    }
+
+    /// Beyond the edge, all is clear.
     pub fn at(&self, x: i32, y: i32) -> Rgba {
-        self.pixels[(y * self.width + x) as usize]
+        self.index(x, y).map_or([0; 4], |index| self.pixels[index])
+    }
+
+    /// Beyond the edge, nothing happens.
+    pub fn set(&mut self, x: i32, y: i32, color: Rgba) {
+        if let Some(index) = self.index(x, y) {
+            self.pixels[index] = color;
+        }
+    }
+
+    fn index(&self, x: i32, y: i32) -> Option<usize> {
+        let is_inside = (0..self.width).contains(&x) && (0..self.height).contains(&y);
+        is_inside.then_some((y * self.width + x) as usize)
     }
 
     pub fn to_png(&self) -> Result<Vec<u8>> {

@@ -1,90 +1,144 @@
-//! The level's plan, and the layers that are made from it.
+//! The levels' plans, and the layers that are made from them.
 
 use super::{
+    outdoors,
     paint::pick,
     props, terrain,
     tiled::{Map, Tile},
 };
 
-/// On the left, `#` is wall, `.` flagstones, `,` cobbles, `=` rug and `~` water. On the right are
-/// the props that stand on them, by the letters of [`props::by_letter`].
-const PLAN: [&str; 15] = [
-    "########################### ...........................",
-    "########################### ....T.B...B.T..............",
-    "###...........#####,,,,,### ..B....i$i....B.....C......",
-    "#...............##,,,~~~,,# .ox............o...........",
-    "#...............##,,~~~~~,# .o....I...I........^.......",
-    "#...............,,,,~~~~,,# .........................A.",
-    "#...............##,,,,,,,,# ....I...F...I.........^....",
-    "#...............####,,##### ...........................",
-    "#...............####,,##### ......I...I........B.......",
-    "#......===......##........# ..................ox.......",
-    "#......===......##........# ......................o....",
-    "#......===................# ...%.......................",
-    "#......===......##........# .m...........%........x..o.",
-    "###....===....####........# ...m..............x.....xx.",
-    "#######===################# ...........................",
-];
+/// On the left, `#` is wall, `.` flagstones, `,` cobbles, `=` rug, `~` water, `'` grass and `:` a
+/// path. On the right are the props that stand on them, by the letters of [`props::by_letter`].
+/// `Y` is the top left of a tree.
+pub struct Level {
+    name: &'static str,
+    plan: [&'static str; HEIGHT as usize],
+    /// What lies under water.
+    bed: u8,
+}
+
 const WIDTH: i32 = 27;
-const HEIGHT: i32 = PLAN.len() as i32;
+const HEIGHT: i32 = 15;
 
-pub fn build() -> Map {
-    let mut map = Map::new(WIDTH, HEIGHT);
-    map.add_layer("Floor", floor);
-    map.add_layer("Rugs and water", covering);
-    map.add_layer("Shade", |x, y| {
-        let open = |dx, dy| !is_wall(x + dx, y + dy);
-        open(0, 0).then(|| terrain::contact_shadow(&open).into())
-    });
-    map.add_layer("Walls", wall);
-    map.add_layer("Decor", |x, y| prop(x, y).filter(|p| p.outline.is_empty() && p.light.is_none()));
-    map.add_layer("Props", |x, y| prop(x, y).filter(|prop| !prop.outline.is_empty()));
-    map.add_layer("Glow", |x, y| prop(x, y).filter(|prop| prop.light.is_some()));
-    map
-}
+pub const DUNGEON: Level = Level {
+    name: "Dungeon",
+    bed: b',',
+    plan: [
+        "########################### ...........................",
+        "########################### ....T.B...B.T..............",
+        "###...........#####,,,,,### ..B....i$i....B.....C......",
+        "#...............##,,,~~~,,# .ox............o...........",
+        "#...............##,,~~~~~,# .o....I...I........^.......",
+        "#...............,,,,~~~~,,# .........................A.",
+        "#...............##,,,,,,,,# ....I...F...I.........^....",
+        "#...............####,,##### ...........................",
+        "#...............####,,##### ......I...I........B.......",
+        "#......===......##........# ..................ox.......",
+        "#......===......##........# ......................o....",
+        "#......===................# ...%.......................",
+        "#......===......##........# .m...........%........x..o.",
+        "###....===....####........# ...m..............x.....xx.",
+        "#######===################# ...........................",
+    ],
+};
 
-/// Beyond the plan, its edge goes on.
-fn ground(x: i32, y: i32) -> u8 {
-    PLAN[y.clamp(0, HEIGHT - 1) as usize].as_bytes()[x.clamp(0, WIDTH - 1) as usize]
-}
+pub const RUINS: Level = Level {
+    name: "Ruins",
+    bed: b'\'',
+    plan: [
+        "''''''''''''''''''''''''''' Y.Y..Y...........Y.........",
+        "''''''''#########'''####### ...........................",
+        "''''''''#########'''####### Y.........B.T.B......B.T.B.",
+        "''''''''#.......#'''#.===.# .........ox....o.....i.$.i.",
+        "'''::::'#.......#'''#.===.# Y........oI...I............",
+        "'''::::::.......#'''#.===.# .....................%...o.",
+        "'''::'''#.......#'''###.### .........%.....x...........",
+        "'''::'''####.####'''###.### ^....Y................B.T..",
+        "'''::'''####.####'''''::''' ..........B...B............",
+        "::::::'''''::::::::::::::'' ...........................",
+        "::::::'''''::::::::::::::'' .........................^.",
+        "'''''''~~~''::'''#''''''''' Y..^...........Y.......Y...",
+        "''''''~~~~~'::'''#''###'''' ...Y.....................Y.",
+        "''''''~~~~''::'''#''###'''' .Y.............^...........",
+        "''''''''''''::''''''''''''' ...........................",
+    ],
+};
 
-fn prop(x: i32, y: i32) -> Option<Tile> {
-    props::by_letter(PLAN[y as usize].as_bytes()[(WIDTH + 1 + x) as usize])
-}
-
-fn is_wall(x: i32, y: i32) -> bool {
-    ground(x, y) == b'#'
-}
-
-/// The camera looks down from the south, so it sees the face of a wall that has floor below it.
-fn is_wall_top(x: i32, y: i32) -> bool {
-    is_wall(x, y) && is_wall(x, y + 1)
-}
-
-fn floor(x: i32, y: i32) -> Option<Tile> {
-    match ground(x, y) {
-        b'#' => None,
-        b',' | b'~' => Some(terrain::cobbles(pick(4, &[x, y])).into()),
-        _ => Some(terrain::flagstones(pick(10, &[x, y])).into()),
+impl Level {
+    pub fn build(&self) -> Map {
+        let mut map = Map::new(self.name, WIDTH, HEIGHT);
+        map.add_layer("Floor", |x, y| self.floor(x, y));
+        map.add_layer("Rugs and water", |x, y| self.covering(x, y));
+        map.add_layer("Shade", |x, y| {
+            let open = |dx, dy| !self.is_wall(x + dx, y + dy);
+            open(0, 0).then(|| terrain::contact_shadow(&open).into())
+        });
+        map.add_layer("Walls", |x, y| self.wall(x, y));
+        let mut add_props = |name, belongs: fn(&Tile) -> bool| {
+            map.add_layer(name, |x, y| self.prop(x, y).filter(belongs));
+        };
+        add_props("Decor", |prop| prop.outline.is_empty() && prop.light.is_none());
+        add_props("Props", |prop| !prop.outline.is_empty());
+        add_props("Glow", |prop| prop.light.is_some());
+        map
     }
-}
 
-fn covering(x: i32, y: i32) -> Option<Tile> {
-    let same = |dx, dy| ground(x + dx, y + dy) == ground(x, y);
-    match ground(x, y) {
-        b'=' => Some(terrain::rug(&same).into()),
-        b'~' => {
-            let frames = (0..terrain::WATER_FRAMES).map(|frame| terrain::water(&same, frame));
-            Some(Tile::animated(frames, 240))
+    /// Beyond the plan, its edge goes on.
+    fn ground(&self, x: i32, y: i32) -> u8 {
+        self.plan[y.clamp(0, HEIGHT - 1) as usize].as_bytes()[x.clamp(0, WIDTH - 1) as usize]
+    }
+
+    fn prop(&self, x: i32, y: i32) -> Option<Tile> {
+        let letter = |x: i32, y: i32| self.plan[y as usize].as_bytes()[(WIDTH + 1 + x) as usize];
+        let quarter_of_tree = [(0, 0), (1, 0), (0, 1), (1, 1)]
+            .into_iter()
+            .find(|&(dx, dy)| x >= dx && y >= dy && letter(x - dx, y - dy) == b'Y');
+        match quarter_of_tree {
+            Some((column, row)) => Some(outdoors::tree(column, row)),
+            None => props::by_letter(letter(x, y)),
         }
-        _ => None,
     }
-}
 
-fn wall(x: i32, y: i32) -> Option<Tile> {
-    if is_wall_top(x, y) {
-        return Some(terrain::wall_top(&|dx, dy| is_wall_top(x + dx, y + dy)).into());
+    fn is_wall(&self, x: i32, y: i32) -> bool {
+        self.ground(x, y) == b'#'
     }
-    let same = |dx, dy| is_wall(x + dx, y + dy);
-    same(0, 0).then(|| terrain::wall_face(&same, pick(4, &[x, y])).into())
+
+    /// The camera looks down from the south, so it sees the face of a wall that has floor below it.
+    fn is_wall_top(&self, x: i32, y: i32) -> bool {
+        self.is_wall(x, y) && self.is_wall(x, y + 1)
+    }
+
+    fn floor(&self, x: i32, y: i32) -> Option<Tile> {
+        let ground = self.ground(x, y);
+        match if ground == b'~' { self.bed } else { ground } {
+            b'#' => None,
+            b',' => Some(terrain::cobbles(pick(4, &[x, y])).into()),
+            b'\'' | b':' => Some(outdoors::grass(pick(12, &[x, y])).into()),
+            _ => Some(terrain::flagstones(pick(10, &[x, y])).into()),
+        }
+    }
+
+    fn covering(&self, x: i32, y: i32) -> Option<Tile> {
+        let same = |dx, dy| self.ground(x + dx, y + dy) == self.ground(x, y);
+        match self.ground(x, y) {
+            b'=' => Some(terrain::rug(&same).into()),
+            b':' => {
+                let trodden = |dx, dy| matches!(self.ground(x + dx, y + dy), b':' | b'.');
+                Some(outdoors::path(&trodden, pick(3, &[x, y])).into())
+            }
+            b'~' => {
+                let frames = (0..terrain::WATER_FRAMES).map(|frame| terrain::water(&same, frame));
+                Some(Tile::animated(frames, 240))
+            }
+            _ => None,
+        }
+    }
+
+    fn wall(&self, x: i32, y: i32) -> Option<Tile> {
+        if self.is_wall_top(x, y) {
+            return Some(terrain::wall_top(&|dx, dy| self.is_wall_top(x + dx, y + dy)).into());
+        }
+        let same = |dx, dy| self.is_wall(x + dx, y + dy);
+        same(0, 0).then(|| terrain::wall_face(&same, pick(4, &[x, y])).into())
+    }
 }

@@ -1,6 +1,11 @@
-//! Makes the art and the Tiled files in `examples/dungeon`.
+//! Makes the art and the Tiled files in `examples`.
 
+mod brush;
+mod crypt;
+mod glade;
 mod level;
+mod neon;
+mod outdoors;
 mod paint;
 mod props;
 mod terrain;
@@ -20,15 +25,28 @@ pub fn write() -> Result<()> {
     Ok(())
 }
 
-fn files() -> Result<[(PathBuf, Vec<u8>); 4]> {
-    let map = level::build();
-    let files = [
-        ("dungeon.tmx", map.to_tmx()?.into_bytes()),
-        ("tiles.tsx", map.tileset.to_tsx()?.into_bytes()),
-        ("tiles.png", map.tileset.to_sheet().to_png()?),
-        ("hero.png", props::hero().to_png()?),
+fn files() -> Result<Vec<(PathBuf, Vec<u8>)>> {
+    let scouting = vec![("scout", props::scout()), ("guard", props::guard())];
+    let examples = [
+        ("dungeon", Some(level::DUNGEON.build()), vec![("hero", props::hero())]),
+        ("glade", None, glade::pictures()),
+        ("scout", Some(level::RUINS.build()), scouting),
+        ("neon", None, neon::pictures()),
+        ("crypt", Some(crypt::map()), vec![("hero", crypt::hero())]),
     ];
-    Ok(files.map(|(name, contents)| (root().join("examples/dungeon").join(name), contents)))
+    let mut files = Vec::new();
+    for (example, map, mut pictures) in examples {
+        let folder = root().join("examples").join(example);
+        if let Some(map) = map {
+            files.push((folder.join(format!("{example}.tmx")), map.to_tmx()?.into_bytes()));
+            files.push((folder.join("tiles.tsx"), map.tileset.to_tsx()?.into_bytes()));
+            pictures.push(("tiles", map.tileset.to_sheet()));
+        }
+        for (name, picture) in pictures {
+            files.push((folder.join(format!("{name}.png")), picture.to_png()?));
+        }
+    }
+    Ok(files)
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ pub const CLEAR: Rgba = [0; 4];
 
 /// Colours from dark to light. Shadows lean to violet and highlights to yellow.
 #[derive(Clone, Copy)]
-pub struct Ramp(&'static [u32]);
+pub struct Ramp(pub &'static [u32]);
 
 pub const STONE: Ramp =
     Ramp(&[0x24212e, 0x3b3848, 0x565361, 0x6c6975, 0x7b7882, 0x89868e, 0x9b989c, 0xb8b4b0]);
@@ -20,6 +20,7 @@ pub const WOOD: Ramp = Ramp(&[0x38221f, 0x5c3a2a, 0x835634, 0xa6743f, 0xc79758])
 pub const CLOTH: Ramp = Ramp(&[0x451628, 0x701e30, 0x8f2836, 0xb03c3e]);
 pub const GOLD: Ramp = Ramp(&[0x96662c, 0xd4a044, 0xf8dc84]);
 pub const MOSS: Ramp = Ramp(&[0x3c5440, 0x55744a, 0x76955a]);
+pub const LEAF: Ramp = Ramp(&[0x16302e, 0x1e4838, 0x2c6440, 0x468444, 0x74a848, 0xb0cc5c]);
 pub const WATER: Ramp = Ramp(&[0x173458, 0x204c7c, 0x2a6496, 0x4690bc, 0x9ad4ec]);
 pub const FLAME: Ramp = Ramp(&[0xd8481c, 0xff8c24, 0xffd058, 0xfff8d0]);
 pub const ICE: Ramp = Ramp(&[0x1c5c9c, 0x2ca4dc, 0x78e4f8, 0xe8ffff]);
@@ -31,9 +32,12 @@ const SKIN: Ramp = Ramp(&[0xc88c68, 0xf4c49c]);
 impl Ramp {
     /// The colour at this step, or at the nearest end.
     pub fn at(self, step: i32) -> Rgba {
-        let color = self.0[(step.max(0) as usize).min(self.0.len() - 1)];
-        (color << 8 | 0xff).to_be_bytes()
+        rgb(self.0[(step.max(0) as usize).min(self.0.len() - 1)])
     }
+}
+
+pub const fn rgb(color: u32) -> Rgba {
+    (color << 8 | 0xff).to_be_bytes()
 }
 
 pub fn shadow(alpha: u8) -> Rgba {
@@ -53,8 +57,8 @@ pub fn pick(count: i32, keys: &[i32]) -> i32 {
     (keys.iter().fold(0x51ed, mix) >> 8).cast_signed() % count
 }
 
-/// Paints rows of letters, centred on the bottom of a tile. Digits are steps of stone, and other
-/// runs of letters are steps of the ramps below. `glow` is the ramp for `w` to `z`.
+/// Spells a tile in the palette. Digits are steps of stone, and other runs of letters are steps of
+/// the ramps below. `glow` is the ramp for `w` to `z`.
 pub fn sketch(rows: &str, glow: Ramp) -> Canvas {
     let ramps = [
         ("01234567", STONE),
@@ -65,17 +69,22 @@ pub fn sketch(rows: &str, glow: Ramp) -> Canvas {
         ("pqrs", CLOTH),
         ("wxyz", glow),
     ];
+    spell(rows, |letter| match letter {
+        '.' => CLEAR,
+        '-' => shadow(90),
+        _ => ramps
+            .iter()
+            .find_map(|(letters, ramp)| Some(ramp.at(letters.find(letter)? as i32)))
+            .expect("a sketch uses only the palette's letters"),
+    })
+}
+
+/// Paints rows of letters, centred on the bottom of a tile.
+pub fn spell(rows: &str, color: impl Fn(char) -> Rgba) -> Canvas {
     let rows: Vec<&[u8]> = rows.split_whitespace().map(str::as_bytes).collect();
     let letter = |x: i32, y: i32| {
         let row = rows.get(usize::try_from(y - TILE + rows.len() as i32).ok()?)?;
         row.get(usize::try_from(x - (TILE - row.len() as i32) / 2).ok()?).map(|&byte| byte as char)
     };
-    tile(|x, y| match letter(x, y) {
-        None | Some('.') => CLEAR,
-        Some('-') => shadow(90),
-        Some(letter) => ramps
-            .iter()
-            .find_map(|(letters, ramp)| Some(ramp.at(letters.find(letter)? as i32)))
-            .expect("a sketch uses only the palette's letters"),
-    })
+    tile(|x, y| letter(x, y).map_or(CLEAR, &color))
 }

@@ -147,14 +147,16 @@ pub fn rug(same: Same) -> Canvas {
     })
 }
 
+/// How many of the 169 pixels around one are of the same stuff. This blur rounds square cells.
+pub fn coverage(same: Same, x: i32, y: i32) -> i32 {
+    let around = (0..13 * 13).map(|i| (x + i % 13 - 6, y + i / 13 - 6));
+    around.filter(|(x, y)| same(x.div_euclid(TILE), y.div_euclid(TILE))).count() as i32
+}
+
 pub const WATER_FRAMES: i32 = 4;
 
 pub fn water(same: Same, frame: i32) -> Canvas {
-    // Blurring the cells' square outline rounds the shore.
-    let wetness = |x: i32, y: i32| {
-        let around = (0..13 * 13).map(|i| (x + i % 13 - 6, y + i / 13 - 6));
-        around.filter(|(x, y)| same(x.div_euclid(TILE), y.div_euclid(TILE))).count()
-    };
+    let wetness = |x, y| coverage(same, x, y);
     let is_wet = |x, y| wetness(x, y) > 116;
     tile(|x, y| {
         let along = (x + pick(TILE, &[y]) + [0, 1, 2, 1][((frame + y) % 4) as usize]) % TILE;

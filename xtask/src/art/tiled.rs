@@ -83,6 +83,7 @@ impl Light {
 /// Each distinct tile once, with the frames of an animation side by side.
 #[derive(Default)]
 pub struct Tileset {
+    name: &'static str,
     tiles: Vec<(usize, Tile)>,
     cell_count: usize,
 }
@@ -119,9 +120,10 @@ impl Tileset {
 
     pub fn to_tsx(&self) -> Result<String, fmt::Error> {
         let ([width, height], count) = (self.sheet_size(), self.rows() * COLUMNS);
+        let name = self.name;
         let mut xml = format!(
             r#"{XML}
-<tileset version="1.10" name="Dungeon" tilewidth="{TILE}" tileheight="{TILE}" tilecount="{count}" columns="{COLUMNS}">
+<tileset version="1.10" name="{name}" tilewidth="{TILE}" tileheight="{TILE}" tilecount="{count}" columns="{COLUMNS}">
  <image source="tiles.png" width="{width}" height="{height}"/>
 "#
         );
@@ -145,8 +147,8 @@ pub struct Map {
 }
 
 impl Map {
-    pub fn new(width: i32, height: i32) -> Self {
-        Self { tileset: Tileset::default(), width, height, layers: Vec::new() }
+    pub fn new(name: &'static str, width: i32, height: i32) -> Self {
+        Self { tileset: Tileset { name, ..Tileset::default() }, width, height, layers: Vec::new() }
     }
 
     pub fn add_layer(&mut self, name: &'static str, tile_at: impl Fn(i32, i32) -> Option<Tile>) {

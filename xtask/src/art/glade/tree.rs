@@ -1,0 +1,101 @@
+//! An old tree, in three layers that sway apart.
+
+use crate::{
+    art::{
+        brush::{foliage, layer, mix, noise},
+        paint::{CLEAR, LEAF, Ramp, pick},
+    },
+    canvas::Canvas,
+};
+
+const BARK: Ramp = Ramp(&[0x241a28, 0x3c2830, 0x583a38, 0x7a5240, 0xa87450]);
+const SHADED_LEAF: Ramp = Ramp(&[0x10242c, 0x16323a, 0x1c4440, 0x285a48, 0x38704c]);
+
+/// Each is a curve's start, bend and end, then its half width at the start and at the end.
+const LIMBS: [([[i32; 2]; 3], [f32; 2]); 12] = [
+    ([[58, 92], [40, 84], [12, 62]], [4.0, 1.0]),
+    ([[64, 84], [46, 56], [40, 28]], [5.0, 1.5]),
+    ([[66, 84], [72, 50], [96, 20]], [5.0, 1.5]),
+    ([[78, 46], [108, 30], [146, 32]], [2.5, 0.6]),
+    ([[66, 100], [92, 70], [146, 72]], [4.5, 0.8]),
+    ([[102, 78], [122, 70], [134, 52]], [1.6, 0.6]),
+    ([[58, 138], [52, 152], [30, 157]], [6.0, 1.0]),
+    ([[62, 138], [70, 153], [94, 157]], [6.0, 1.0]),
+    ([[60, 140], [56, 152], [48, 161]], [6.0, 1.5]),
+    ([[60, 140], [66, 152], [73, 161]], [6.0, 1.5]),
+    ([[60, 152], [52, 122], [62, 102]], [11.0, 8.0]),
+    ([[62, 102], [67, 92], [65, 80]], [8.0, 6.0]),
+];
+
+pub fn trunk() -> Canvas {
+    let mut shape = layer();
+    for (points, [thick, thin]) in LIMBS {
+        for share in (0..=120).map(|step| step as f32 / 120.0) {
+            let at = [0, 1].map(|axis| {
+                let [start, bend, end] = points.map(|point| point[axis] as f32);
+                mix(mix(start, bend, share), mix(bend, end, share), share) as i32
+            });
+            shape.oval(at, [mix(thick, thin, share).round() as i32; 2], |_, _| BARK.at(0));
+        }
+    }
+    Canvas::from_fn(shape.width(), shape.height(), |x, y| {
+        let depth = |side: i32| (0..9).take_while(|n| shape.at(x + n * side, y) != CLEAR).count();
+        let twist = (4.0 * noise(x, y, [30, 22], 3)) as i32;
+        let groove = 1.2 * noise(x + twist, y, [2, 13], 4);
+        match (depth(-1), depth(1)) {
+            (0, _) => CLEAR,
+            (_, 1) => BARK.at(4),
+            (left, right) => BARK.at((2.3 + 0.17 * (left as f32 - right as f32) + groove) as i32),
+        }
+    })
+}
+
+/// The leaves behind the trunk.
+pub fn crown() -> Canvas {
+    let masses = [
+        [14, 40, 28, 18],
+        [58, 20, 40, 20],
+        [118, 14, 34, 11],
+        [50, 56, 26, 13],
+        [4, 72, 18, 8],
+        [122, 76, 17, 5],
+        [156, 36, 16, 6],
+    ];
+    leaves(&masses, SHADED_LEAF)
+}
+
+/// The leaves in front of it, with gaps for the sun.
+pub fn boughs() -> Canvas {
+    let masses = [
+        [14, 58, 22, 9],
+        [146, 71, 20, 8],
+        [134, 50, 13, 5],
+        [76, 58, 13, 7],
+        [38, 34, 25, 12],
+        [140, 26, 24, 8],
+        [92, 22, 24, 11],
+        [6, 16, 22, 13],
+        [56, 5, 28, 11],
+        [118, 3, 22, 7],
+    ];
+    let mut boughs = leaves(&masses, LEAF);
+    for [x, top] in [[158, 76], [163, 74], [151, 78], [128, 79], [20, 66], [9, 78], [166, 40]] {
+        vine(&mut boughs, [x, top], 12 + pick(12, &[x]));
+    }
+    boughs
+}
+
+fn leaves(masses: &[[i32; 4]], ramp: Ramp) -> Canvas {
+    let mut canvas = layer();
+    for &[x, y, across, down] in masses {
+        foliage(&mut canvas, [x, y], [across, down], ramp);
+    }
+    canvas
+}
+
+fn vine(canvas: &mut Canvas, [x, top]: [i32; 2], length: i32) {
+    canvas.fill([x, top, 1, length], LEAF.at(1));
+    for node in 1..=length / 3 {
+        canvas.fill([x - 2 + node % 2 * 3, top + node * 3 - 1, 2, 2], LEAF.at(2 + node % 2));
+    }
+}
