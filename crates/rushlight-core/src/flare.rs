@@ -143,17 +143,18 @@ impl FlarePreset {
     /// Sizes are in widths of the glow.
     fn chain(self) -> &'static [Ghost] {
         use GhostShape::{Disc, Glow, Hexagon, Ring, Star};
-        const RAYS: Ghost = ghost(Star, 0.0, Vec2::splat(1.2), [0.7, 0.62, 0.5]);
+        const RAYS: Ghost = ghost(Star, 0.0, Vec2::splat(1.3), [0.8, 0.68, 0.52]);
         const CAMERA: &[Ghost] = &[
             RAYS,
-            ghost(Hexagon, 0.38, Vec2::splat(0.11), [0.11, 0.07, 0.02]),
-            ghost(Disc, 0.58, Vec2::splat(0.05), [0.08, 0.14, 0.05]),
-            ghost(Hexagon, 0.8, Vec2::splat(0.2), [0.015, 0.05, 0.05]),
-            ghost(Glow, 1.12, Vec2::splat(0.12), [0.25, 0.3, 0.45]),
-            ghost(Hexagon, 1.34, Vec2::splat(0.14), [0.09, 0.035, 0.02]),
-            ghost(Disc, 1.47, Vec2::splat(0.33), [0.02, 0.015, 0.045]),
-            ghost(Hexagon, 1.7, Vec2::splat(0.08), [0.03, 0.1, 0.06]),
-            ghost(Ring, 1.98, Vec2::splat(0.75), [0.045, 0.04, 0.045]),
+            ghost(Hexagon, 0.42, Vec2::splat(0.1), [0.2, 0.11, 0.025]),
+            ghost(Disc, 0.6, Vec2::splat(0.045), [0.14, 0.24, 0.08]),
+            ghost(Hexagon, 0.8, Vec2::splat(0.19), [0.025, 0.085, 0.095]),
+            ghost(Glow, 1.1, Vec2::splat(0.14), [0.3, 0.4, 0.6]),
+            ghost(Hexagon, 1.3, Vec2::splat(0.13), [0.18, 0.07, 0.03]),
+            ghost(Hexagon, 1.47, Vec2::splat(0.3), [0.035, 0.03, 0.1]),
+            ghost(Disc, 1.56, Vec2::splat(0.06), [0.2, 0.14, 0.04]),
+            ghost(Hexagon, 1.82, Vec2::splat(0.16), [0.02, 0.11, 0.075]),
+            ghost(Ring, 2.05, Vec2::splat(0.6), [0.06, 0.05, 0.06]),
         ];
         const ANAMORPHIC: &[Ghost] = &[
             ghost(Glow, 0.0, vec2(7.0, 0.1), [0.2, 0.4, 1.0]),
