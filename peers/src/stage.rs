@@ -7,6 +7,7 @@ use bevy::{
     camera::{RenderTarget, ScalingMode},
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
     log::{Level, LogPlugin},
+    post_process::PostProcessPlugin,
     prelude::*,
     render::{
         RenderApp, RenderPlugin,
@@ -51,6 +52,8 @@ impl Stage {
                 .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
                 // One update must be one whole frame, as in `rushlight bench`.
                 .disable::<PipelinedRenderingPlugin>()
+                // Only the peer that blooms should pay for it.
+                .disable::<PostProcessPlugin>()
                 .disable::<WinitPlugin>(),
         )
         .init_resource::<Seconds>()

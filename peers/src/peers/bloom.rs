@@ -7,6 +7,10 @@ use crate::scene::{Scene, Spark, y_up};
 pub struct Bloom;
 
 impl Peer for Bloom {
+    fn add_plugin(&self, app: &mut App) {
+        app.add_plugins(bloom::BloomPlugin);
+    }
+
     fn equip_camera(&self, camera: &mut EntityWorldMut, _scene: &Scene) {
         // Bevy's default, which has no threshold and so does the least work.
         camera.insert(bloom::Bloom::NATURAL);
