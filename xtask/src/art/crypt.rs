@@ -12,16 +12,16 @@ const PAPER: Rgba = rgb(0xf0dfae);
 /// `#` is wall. Any other letter is floor, with the prop that [`prop`] gives for it.
 const PLAN: [&str; 12] = [
     "####################",
-    "#####W##W#D#W###W###",
-    "#uu.....c.........u#",
-    "#u..t.t.......t.t..#",
+    "###W##W##D##W##W####",
+    "#uu.u...........c.u#",
+    "#u.i..t.....t......#",
     "#..................#",
-    "#.i........s.......#",
-    "#..................#",
-    "#...t.t.......t..i.#",
-    "#s.................#",
-    "#.......u...t...c..#",
-    "#u.....uu.........s#",
+    "#...............t..#",
+    "#.t................#",
+    "#..........s.......#",
+    "#.t...t.....t......#",
+    "#................i.#",
+    "#us...........uu..u#",
     "####################",
 ];
 
@@ -30,7 +30,7 @@ pub fn map() -> Map {
     let is_wall = |x, y| matches!(letter(x, y), b'#' | b'W' | b'D');
     let mut map = Map::new("Crypt", PLAN[0].len() as i32, PLAN.len() as i32);
     map.add_layer("Floor", |x, y| (!is_wall(x, y)).then(|| floor(pick(6, &[x, y])).into()));
-    map.add_layer("Walls", |x, y| is_wall(x, y).then(|| bricks().into()));
+    map.add_layer("Walls", |x, y| is_wall(x, y).then(|| bricks(pick(7, &[x, y])).into()));
     map.add_layer("Props", |x, y| prop(letter(x, y)));
     map
 }
@@ -64,18 +64,23 @@ fn print(rows: &str) -> Canvas {
 /// Nearly bare, so that the dither shows.
 fn floor(variant: i32) -> Canvas {
     tile(|x, y| {
-        let is_corner = (x == TILE - 1 && y > TILE - 5) || (y == TILE - 1 && x > TILE - 5);
+        let is_corner = x.min(TILE - x) + y.min(TILE - y) < 2;
         let is_crack = variant == 0 && (3..9).contains(&x) && y == 4 + x / 2 - x / 7 * 2;
         let is_grit = variant == 1 && matches!((x, y), (4 | 5, 9) | (8, 5) | (9, 11));
         if is_corner || is_crack || is_grit { INK } else { PAPER }
     })
 }
 
-fn bricks() -> Canvas {
+/// Only each brick's lit edges are drawn, and some are worn away.
+fn bricks(variant: i32) -> Canvas {
     tile(|x, y| {
-        let (along, down) = ((x + y / 8 * 4) % 8, y % 8);
-        let is_edge = (down == 0 && along < 7) || (along == 0 && down < 6);
-        if is_edge || (down, along) == (2, 2) { PAPER } else { INK }
+        let (course, down) = (y / 5, y % 5);
+        let (brick, along) = ((x + course % 2 * 4) / 8, (x + course % 2 * 4) % 8);
+        let wear = pick(5, &[variant, course, brick]);
+        let is_top = down == 1 && (1..8 - wear).contains(&along);
+        let is_side = along == 1 && (1..5 - wear / 2).contains(&down);
+        let is_solid = variant == 0 && wear == 0 && down > 0 && along > 0;
+        if wear < 4 && (is_top || is_side || is_solid) { PAPER } else { INK }
     })
 }
 
