@@ -15,6 +15,7 @@ pub fn pictures() -> Vec<(&'static str, Canvas)> {
         ("mushrooms", meadow::mushrooms()),
         ("trunk", tree::trunk()),
         ("crown", tree::crown()),
+        ("shoot", tree::shoot()),
         ("boughs", tree::boughs()),
     ]
 }

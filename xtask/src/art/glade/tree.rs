@@ -1,4 +1,4 @@
-//! An old tree, in three layers that sway apart.
+//! An old tree, in layers that sway apart.
 
 use crate::{
     art::{
@@ -79,10 +79,20 @@ pub fn boughs() -> Canvas {
         [118, 3, 22, 7],
     ];
     let mut boughs = leaves(&masses, LEAF);
-    for [x, top] in [[158, 76], [163, 74], [151, 78], [128, 79], [20, 66], [9, 78], [166, 40]] {
+    for [x, top] in [[140, 77], [128, 79], [20, 66], [9, 78], [166, 40]] {
         vine(&mut boughs, [x, top], 12 + pick(12, &[x]));
     }
     boughs
+}
+
+/// A leafy shoot that hangs from the middle of its top edge.
+pub fn shoot() -> Canvas {
+    let mut shoot = Canvas::blank(22, 32);
+    vine(&mut shoot, [11, 0], 30);
+    for (at, radii) in [([11, 22], [5, 5]), ([11, 17], [6, 5]), ([11, 9], [3, 5])] {
+        foliage(&mut shoot, at, radii, LEAF);
+    }
+    shoot
 }
 
 fn leaves(masses: &[[i32; 4]], ramp: Ramp) -> Canvas {
