@@ -4,6 +4,7 @@ mod art;
 mod bench;
 mod canvas;
 mod cargo;
+mod gallery;
 mod setup;
 
 use std::{env, path::Path, process::Command};
@@ -23,8 +24,14 @@ enum Task {
     Demo,
     /// Time rushlight and its peers on the same scenes, and print the ratios
     Bench(bench::Options),
-    /// Paint the example level's tiles and write its Tiled files
+    /// Paint the examples' art and write their Tiled files
     Art,
+    /// Render the pictures in docs/images
+    Gallery {
+        /// The examples to render [default: all]
+        #[arg(value_name = "EXAMPLE")]
+        examples: Vec<String>,
+    },
 }
 
 fn main() -> Result<()> {
@@ -33,6 +40,7 @@ fn main() -> Result<()> {
         Task::Demo => demo(),
         Task::Bench(options) => bench::run(&options),
         Task::Art => art::write(),
+        Task::Gallery { examples } => gallery::render(&examples),
     }
 }
 

@@ -1,0 +1,111 @@
+//! Renders the pictures in `docs/images` from the examples.
+
+use std::{fs, io::Cursor, path::Path, process::Command};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::{cargo, root, run, setup};
+
+/// A file in `docs/images`, which is named after its example, and the options that render it.
+struct Picture {
+    file: &'static str,
+    options: &'static str,
+}
+
+const PICTURES: &[Picture] = &[
+    Picture { file: "dungeon.png", options: "" },
+    // There is no mouse here, so the sun is put where a hand would take it.
+    Picture { file: "glade.png", options: "--set sprite.0.position=[88,49]" },
+    Picture {
+        file: "glade.gif",
+        options: "--size 640x360 --set camera.zoom=2 --set pixel_art=true --frames 40 --fps 10 \
+                  --set sprite.0.position={base=[158,38],sine=[68,14],period=4,phase=0.25}",
+    },
+    Picture { file: "scout.png", options: "--time 7.8" },
+    Picture {
+        file: "scout.gif",
+        options: "--size 426x240 --set camera.zoom=1 --set pixel_art=true --frames 104 --fps 10",
+    },
+    Picture { file: "neon.png", options: "" },
+    Picture { file: "crypt.png", options: "--time 1.6" },
+    Picture { file: "crypt.gif", options: "--frames 75 --fps 12.5" },
+];
+
+impl Picture {
+    fn example(&self) -> &'static str {
+        self.file.split('.').next().unwrap_or(self.file)
+    }
+
+    /// From the top of the repository.
+    fn scene(&self) -> String {
+        format!("examples/{0}/{0}.toml", self.example())
+    }
+
+    fn render(&self, rushlight: &Path) -> Result<()> {
+        let path = root().join("docs/images").join(self.file);
+        let mut render = Command::new(rushlight);
+        render.arg("render").arg(root().join(self.scene())).arg("-o").arg(&path);
+        run(render.args(self.options.split_whitespace()))?;
+        if self.file.ends_with(".png") {
+            fs::write(&path, repack(&fs::read(&path)?)?)?;
+        }
+        println!("{} ({} kB)", path.display(), fs::metadata(&path)?.len() / 1000);
+        Ok(())
+    }
+}
+
+/// The same pixels in about half the bytes. The program compresses for speed, and keeps alpha.
+fn repack(file: &[u8]) -> Result<Vec<u8>> {
+    let mut reader = png::Decoder::new(Cursor::new(file)).read_info()?;
+    let mut bytes = vec![0; reader.output_buffer_size().context("the picture is too large")?];
+    let frame = reader.next_frame(&mut bytes)?;
+    let (pixels, _) = bytes.as_chunks::<4>();
+    ensure!(pixels.iter().all(|pixel| pixel[3] == 255), "a gallery picture must be opaque");
+    let colors: Vec<u8> = pixels.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect();
+
+    let mut packed = Vec::new();
+    let mut encoder = png::Encoder::new(&mut packed, frame.width, frame.height);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_compression(png::Compression::High);
+    encoder.write_header()?.write_image_data(&colors)?;
+    Ok(packed)
+}
+
+/// Renders the pictures of these examples, or of all if none is named.
+pub fn render(examples: &[String]) -> Result<()> {
+    for example in examples {
+        let is_known = PICTURES.iter().any(|picture| picture.example() == example);
+        ensure!(is_known, "no picture shows {example}; name one of the folders in examples");
+    }
+    let rushlight = cargo::build("rushlight", &["build", "--workspace", "--bin", "rushlight"])?;
+    setup::ensure_adapter(&rushlight)?;
+    PICTURES
+        .iter()
+        .filter(|picture| examples.is_empty() || examples.iter().any(|e| e == picture.example()))
+        .try_for_each(|picture| picture.render(&rushlight))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn the_task_makes_every_picture_in_the_docs() {
+        let names = fs::read_dir(root().join("docs/images")).unwrap();
+        let committed: BTreeSet<_> = names.map(|entry| entry.unwrap().file_name()).collect();
+        assert_eq!(committed, PICTURES.iter().map(|picture| picture.file.into()).collect());
+    }
+
+    #[test]
+    fn the_page_shows_each_picture_and_links_to_its_scene() {
+        let page = fs::read_to_string(root().join("docs/gallery.md")).unwrap();
+        for picture in PICTURES {
+            for link in [format!("(images/{})", picture.file), format!("(../{})", picture.scene())]
+            {
+                assert!(page.contains(&link), "docs/gallery.md lacks {link}");
+            }
+        }
+    }
+}
