@@ -12,6 +12,7 @@
 //! # Ok::<(), rushlight_scene::Error>(())
 //! ```
 
+mod cube_map;
 mod document;
 mod error;
 mod files;
@@ -19,6 +20,7 @@ mod fog_file;
 mod format;
 pub mod limits;
 mod map;
+mod model;
 mod moving;
 mod palette_file;
 mod scene;

@@ -14,10 +14,13 @@ pub fn run(options: &Options) -> Result {
     let (scene, frame) = (&playback.scene, &playback.frame);
     let sprites = frame.drawings.iter().filter(|drawing| matches!(drawing, Drawing::Sprite(_)));
     let sprites = sprites.count();
+    let world = frame.world3d.clone().unwrap_or_default();
     let counts = [
         (frame.drawings.len() - sprites, "tile layer"),
         (sprites, "sprite"),
-        (frame.lights.len(), "light"),
+        (world.meshes.len(), "mesh part"),
+        (world.billboards.len(), "billboard"),
+        (frame.lights.len() + world.lights.len(), "light"),
         (frame.viewers.len(), "viewer"),
         (frame.flares.len(), "flare"),
         (frame.occluders.len(), "occluder"),

@@ -24,11 +24,8 @@ struct Details {
 }
 
 /// Keys of effects that this version cannot draw, each with the table that it belongs in.
-const UNSUPPORTED: &[(&str, &[&str])] = &[
-    ("", &["gi", "camera3d", "mesh", "light3d", "transparency", "antialias"]),
-    ("sprite", &["normal_map", "occluder"]),
-    ("light", &["image"]),
-];
+const UNSUPPORTED: &[(&str, &[&str])] =
+    &[("", &["gi"]), ("sprite", &["normal_map", "occluder"]), ("light", &["image"])];
 
 impl Fault {
     /// `problem` follows the key's name, as in "is -1, but must not be negative".

@@ -31,15 +31,7 @@ impl Default for ConeTable {
 
 impl ConeTable {
     pub fn check(&self) -> Result<(), Fault> {
-        match (self.inner.as_ref().and_then(Moving::still), self.outer.still()) {
-            (Some(inner), Some(outer)) if inner > outer => {
-                Err(Fault::new(format!("is {inner}, but must be at most `outer`, {outer}"))
-                    .help("narrow `inner`, or widen `outer`")
-                    .under("inner")
-                    .under("cone"))
-            }
-            _ => Ok(()),
-        }
+        check_widths(self.inner.as_ref().and_then(Moving::still), self.outer.still())
     }
 
     pub fn at(&self, moment: &Moment) -> Cone {
@@ -51,5 +43,18 @@ impl ConeTable {
     pub fn signals(&self) -> impl Iterator<Item = &Signal> {
         let inner = self.inner.iter().map(Moving::signal);
         inner.chain([self.direction.signal(), self.outer.signal()])
+    }
+}
+
+/// Checks a cone's widths, where both are still.
+pub(super) fn check_widths(inner: Option<f32>, outer: Option<f32>) -> Result<(), Fault> {
+    match (inner, outer) {
+        (Some(inner), Some(outer)) if inner > outer => {
+            Err(Fault::new(format!("is {inner}, but must be at most `outer`, {outer}"))
+                .help("narrow `inner`, or widen `outer`")
+                .under("inner")
+                .under("cone"))
+        }
+        _ => Ok(()),
     }
 }

@@ -10,7 +10,7 @@ use crate::{
     files::Files,
     moving::{
         Moment, Moving,
-        kinds::{Amount, Color, Factors, Number, Position, Sides},
+        kinds::{Amount, Color, Factors, Number, Place, Sides},
     },
 };
 
@@ -18,8 +18,8 @@ use crate::{
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct FlareTable {
-    /// Where its source is.
-    pub position: Moving<Position>,
+    /// Where its source is. With three values it is in the 3D scene, and its sizes are pixels.
+    pub position: Moving<Place>,
     /// Sprites and layers nearer than this hide it.
     z: Moving<Number>,
     /// The share of the camera's movement by which it scrolls: 1 is the world, 0 stands still.
@@ -107,6 +107,10 @@ impl FlareTable {
         Ok(())
     }
 
+    pub fn is_3d(&self) -> bool {
+        self.position.signal().is_3d_place()
+    }
+
     pub fn at(&self, moment: &Moment) -> Flare {
         let ghost = |ghost: &GhostTable| Ghost {
             at: ghost.at.at(moment),
@@ -116,9 +120,10 @@ impl FlareTable {
             shape: ghost.shape,
             image: ghost.image.as_ref().and_then(|file| file.image),
         };
+        let position = self.position.at(moment);
         Flare {
-            position3d: None,
-            position: self.position.at(moment),
+            position3d: self.is_3d().then_some(position),
+            position: position.truncate(),
             z: self.z.at(moment),
             parallax: self.parallax.at(moment),
             probe: self.probe.at(moment),

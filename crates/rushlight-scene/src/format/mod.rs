@@ -13,6 +13,8 @@ mod palette;
 mod post;
 mod retro;
 mod sprite;
+mod texel_rect;
+mod world;
 
 use rushlight_core::{Blending, Gamma, Output, ToneMap};
 use schemars::{JsonSchema, Schema, generate::SchemaSettings, transform::RecursiveTransform};
@@ -29,6 +31,11 @@ pub(crate) use self::{
     post::{BloomTable, Pass, PassTable, PinholeTable},
     retro::{DarknessTable, DitherTable},
     sprite::{Anchor, SpriteTable, shading},
+    texel_rect::{check_rect, rect_within},
+    world::{
+        BillboardTable, Camera3dTable, Geometry, Light3dTable, LoadedSky, MeshTable, Shape,
+        SkyTable, TransparencyMode,
+    },
 };
 use crate::moving::{
     Moment, Moving,
@@ -50,7 +57,7 @@ pub fn schema() -> serde_json::Value {
     settings.into_generator().into_root_schema_for::<SceneFile>().to_value()
 }
 
-/// A 2D scene. x points right and y down, and angles are degrees, clockwise from +x.
+/// A scene. In 2D, x points right and y down, and angles are degrees, clockwise from +x.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "rushlight scene")]
@@ -101,6 +108,23 @@ pub(crate) struct SceneFile {
     pub palette: Option<PaletteTable>,
     /// A circle outside which the picture is covered.
     pub pinhole: Option<PinholeTable>,
+    /// How transparent 3D surfaces are mixed.
+    pub transparency: TransparencyMode,
+    /// How many layers `transparency = "peel"` keeps.
+    #[schemars(range(min = 1, max = rushlight_core::Transparency::MAX_PEELS))]
+    pub peel_layers: u32,
+    /// Smooths the edges of meshes with four samples to a pixel.
+    pub antialias: bool,
+    /// Where the 3D scene is seen from.
+    pub camera3d: Option<Camera3dTable>,
+    /// Shapes, glTF models and your own triangles.
+    pub mesh: Vec<MeshTable>,
+    /// Sprites that stand among the meshes.
+    pub billboard: Vec<BillboardTable>,
+    /// Suns, spots and point lights.
+    pub light3d: Vec<Light3dTable>,
+    /// What lies behind the meshes, and is seen in reflections.
+    pub sky: Option<SkyTable>,
 }
 
 impl Default for SceneFile {
@@ -128,6 +152,14 @@ impl Default for SceneFile {
             pass: Vec::new(),
             palette: None,
             pinhole: None,
+            transparency: TransparencyMode::default(),
+            peel_layers: 4,
+            antialias: true,
+            camera3d: None,
+            mesh: Vec::new(),
+            billboard: Vec::new(),
+            light3d: Vec::new(),
+            sky: None,
         }
     }
 }

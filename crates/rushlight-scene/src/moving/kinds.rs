@@ -1,6 +1,6 @@
 //! The kinds of value that can move: how each is written, and the range that it keeps to.
 
-use glam::{Vec2, Vec4, Vec4Swizzles};
+use glam::{Vec2, Vec3, Vec4, Vec4Swizzles};
 use rushlight_core::{MAX_COORDINATE, PlacedWalls};
 
 /// How a still value is written.
@@ -13,6 +13,12 @@ pub(crate) enum Form {
     Position,
     /// `[x, y]`, or one number for both.
     Factors,
+    /// `[x, y, z]`.
+    Vector,
+    /// `[x, y, z]`, or one number for all.
+    Factors3,
+    /// A [`Position`](Self::Position), or `[x, y, z]`, which sets the fourth channel to 1.
+    Place,
     Color,
 }
 
@@ -20,7 +26,8 @@ impl Form {
     pub fn channels(self) -> usize {
         match self {
             Self::Number => 1,
-            Self::Position | Self::Factors => 2,
+            Self::Position | Self::Factors | Self::Place => 2,
+            Self::Vector | Self::Factors3 => 3,
             Self::List(length, _) => length,
             Self::Color => 4,
         }
@@ -32,6 +39,9 @@ impl Form {
             Self::List(_, description) => description,
             Self::Position => "[x, y] or \"pointer\"",
             Self::Factors => "a number or [x, y]",
+            Self::Vector => "[x, y, z]",
+            Self::Factors3 => "a number or [x, y, z]",
+            Self::Place => "[x, y], [x, y, z] or \"pointer\"",
             Self::Color => "a colour, such as \"orange\", \"#28323c\" or { linear = [r, g, b] }",
         }
     }
@@ -153,6 +163,16 @@ kinds! {
     /// A centre and a radius.
     Disc: Vec4 = Rule::of(Form::List(3, "[x, y, radius]")).at_least([ANY, ANY, TINY, ANY]),
         Vec4::from;
+    /// A point, a direction or three angles in 3D.
+    Vector: Vec3 = Rule::of(Form::Vector), Vec4::xyz;
+    /// A factor for each axis in 3D.
+    Factors3: Vec3 = Rule::of(Form::Factors3), Vec4::xyz;
+    /// A place in the 2D or the 3D world.
+    Place: Vec3 = Rule::of(Form::Place), Vec4::xyz;
+    /// A camera's angle of view in degrees.
+    FieldOfView: f32 = Rule::number(0.01, 179.0), first;
+    /// A light source's angular width in degrees.
+    Softness: f32 = Rule::number(0.0, 90.0), first;
     /// A colour with alpha.
     Color: rushlight_core::Color = Rule {
         most: [MAX_COORDINATE, MAX_COORDINATE, MAX_COORDINATE, 1.0],

@@ -9,8 +9,8 @@ mod table;
 
 use std::marker::PhantomData;
 
-use glam::{Vec2, Vec4Swizzles};
-use rushlight_core::{MAX_COORDINATE, Rect};
+use glam::{Vec2, Vec3, Vec4, Vec4Swizzles};
+use rushlight_core::{Color, MAX_COORDINATE, Rect};
 
 use self::kinds::Kind;
 pub(crate) use self::{
@@ -40,6 +40,11 @@ impl<K: Kind> Moving<K> {
         K::value(self.signal.at(moment).clamp(K::RULE.least.into(), K::RULE.most.into()))
     }
 
+    /// The value of a key that may be left out.
+    pub fn at_or(key: &Option<Self>, moment: &Moment, default: K::Value) -> K::Value {
+        key.as_ref().map_or(default, |value| value.at(moment))
+    }
+
     /// Its value, if it never moves.
     pub fn still(&self) -> Option<K::Value> {
         self.signal.still().map(K::value)
@@ -49,18 +54,6 @@ impl<K: Kind> Moving<K> {
         self.signal.still().is_some()
     }
 
-    pub fn signal(&self) -> &Signal {
-        &self.signal
-    }
-}
-
-impl Moving<kinds::Color> {
-    pub fn color(color: rushlight_core::Color) -> Self {
-        Self::new(Signal::Still(color.to_array()))
-    }
-}
-
-impl Moving<kinds::Position> {
     /// Whether it is tied to a sprite that hides in fog.
     pub fn follows_hidden(&self, moment: &Moment) -> bool {
         let mut is_tied = false;
@@ -69,6 +62,29 @@ impl Moving<kinds::Position> {
         });
         is_tied
     }
+
+    pub fn signal(&self) -> &Signal {
+        &self.signal
+    }
+}
+
+impl Moving<kinds::Color> {
+    pub fn color(color: Color) -> Self {
+        Self::new(Signal::Still(color.to_array()))
+    }
+}
+
+impl Moving<kinds::Vector> {
+    pub fn vector(vector: Vec3) -> Self {
+        Self::new(Signal::Still(vector.extend(0.0).into()))
+    }
+}
+
+impl Moving<kinds::Place> {
+    /// Its x and y.
+    pub fn flattened(&self) -> Moving<kinds::Position> {
+        Moving::new(self.signal.clone())
+    }
 }
 
 impl Moving<kinds::Area> {
@@ -76,6 +92,12 @@ impl Moving<kinds::Area> {
         let area = self.at(moment);
         Rect { min: area.xy(), max: area.xy() + area.zw() }
     }
+}
+
+/// The product of two colours, kept in range.
+pub(crate) fn tinted(color: Color, tint: Color) -> Color {
+    let product = Vec4::from(color.to_array()) * Vec4::from(tint.to_array());
+    product.min(Vec4::splat(MAX_COORDINATE)).to_array().into()
 }
 
 /// Keeps a sum of positions in range.

@@ -46,7 +46,7 @@ impl<'de> Visitor<'de> for Written {
     }
 
     fn visit_f64<E: Error>(self, value: f64) -> Result<Signal, E> {
-        if !matches!(self.0.form, Form::Number | Form::Factors) {
+        if !matches!(self.0.form, Form::Number | Form::Factors | Form::Factors3) {
             return Err(E::invalid_type(Unexpected::Float(value), &self));
         }
         Ok(Signal::Still([Plain(self.0).checked(value)? as f32; 4]))
@@ -54,7 +54,7 @@ impl<'de> Visitor<'de> for Written {
 
     fn visit_str<E: Error>(self, text: &str) -> Result<Signal, E> {
         match self.0.form {
-            Form::Position if text == "pointer" => Ok(Motion::Pointer.into()),
+            Form::Position | Form::Place if text == "pointer" => Ok(Motion::Pointer.into()),
             Form::Color => css_color(text).map(|color| Signal::Still(color.to_array())),
             _ => Err(E::invalid_type(Unexpected::Str(text), &self)),
         }
@@ -69,6 +69,9 @@ impl<'de> Visitor<'de> for Written {
 
     fn visit_map<A: MapAccess<'de>>(self, entries: A) -> Result<Signal, A::Error> {
         let signal = Table::read(self.0, entries)?.into_signal(self.0).map_err(Error::custom)?;
+        if self.0.form == Form::Place && signal.range().map(|bound| bound.w) == [0.0, 1.0] {
+            return Err(Error::custom("mixes [x, y] with [x, y, z]; use one of them throughout"));
+        }
         if self.0.strict {
             for extreme in signal.range().map(|bound| bound.x) {
                 if let Some(rule) = self.0.broken_by(extreme) {
@@ -121,10 +124,9 @@ impl<'de> Visitor<'de> for Channels {
         {
             parts.push(part);
         }
-        if self.0.form == Form::Color && parts.len() == 3 {
+        if matches!(self.0.form, Form::Color | Form::Place) && parts.len() == 3 {
             parts.push(Signal::Still([1.0; 4]));
-        }
-        if parts.len() != self.0.form.channels() {
+        } else if parts.len() != self.0.form.channels() {
             return Err(Error::invalid_length(parts.len(), &self));
         }
         if parts.iter().any(|part| part.still().is_none()) {
@@ -161,10 +163,14 @@ impl<'de> DeserializeSeed<'de> for Plain {
 pub(super) struct Amplitude(pub Form);
 
 impl Amplitude {
-    /// A colour's alpha takes no part in a swing.
+    /// A colour's alpha takes no part in a swing, nor does the mark of a 3D place.
     fn of<E: Error>(&self, signal: Signal) -> Result<Vec4, E> {
         let amplitude = signal.still().ok_or_else(|| E::custom("cannot move itself"))?;
-        Ok(if self.0 == Form::Color { amplitude.with_w(0.0) } else { amplitude })
+        Ok(if matches!(self.0, Form::Color | Form::Place) {
+            amplitude.with_w(0.0)
+        } else {
+            amplitude
+        })
     }
 }
 

@@ -29,8 +29,10 @@ impl<K: Kind> JsonSchema for Moving<K> {
             Form::Number => vec![json!({ "type": "number", "minimum": least, "maximum": most })],
             Form::List(length, _) => vec![list(length, length)],
             Form::Factors => vec![json!({ "type": "number" }), list(2, 2)],
-            Form::Position => vec![
-                list(2, 2),
+            Form::Vector => vec![list(3, 3)],
+            Form::Factors3 => vec![json!({ "type": "number" }), list(3, 3)],
+            Form::Position | Form::Place => vec![
+                list(2, if form == Form::Place { 3 } else { 2 }),
                 json!({ "const": "pointer", "description": "The middle of the view." }),
                 table(
                     "A sprite's position, plus `offset`.",
@@ -87,7 +89,7 @@ impl<K: Kind> JsonSchema for Moving<K> {
         if !matches!(form, Form::Number | Form::Color) {
             let radius = number("The circle's radius.");
             ways.push(table(
-                "Goes clockwise round `base`.",
+                "Goes clockwise round `base`; in 3D, in xz as seen from above.",
                 &["base", "orbit", "period"],
                 json!({ "base": itself, "orbit": radius, "period": period, "phase": phase }),
             ));

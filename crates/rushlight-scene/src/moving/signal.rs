@@ -132,6 +132,11 @@ impl Signal {
         }
     }
 
+    /// Whether a place was written with three values.
+    pub fn is_3d_place(&self) -> bool {
+        self.range()[0].w == 1.0
+    }
+
     /// Visits each thing that it follows: a sprite's name, or `None` for the pointer.
     pub fn visit_leaders<'a>(&'a self, visit: &mut dyn FnMut(Option<&'a str>)) {
         let Self::Other(motion) = self else { return };

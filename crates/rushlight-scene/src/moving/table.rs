@@ -74,7 +74,9 @@ impl Table {
         while let Some(key) = entries.next_key::<Key>()? {
             let only_for = match key {
                 Key::Linear if rule.form != Form::Color => Some("a colour"),
-                Key::Follow if rule.form != Form::Position => Some("a position"),
+                Key::Follow if !matches!(rule.form, Form::Position | Form::Place) => {
+                    Some("a position")
+                }
                 Key::Orbit if rule.form == Form::Number || rule.form == Form::Color => {
                     Some("a vector")
                 }
@@ -110,9 +112,20 @@ impl Table {
         let way = self.way(rule)?;
         let Self { base, amplitude, radius, period, phase, rate, seed, keys, looped, .. } = self;
         let base = base.unwrap_or(Signal::Still([0.0; 4]));
-        let in_step = matches!(rule.form, Form::Number | Form::Factors | Form::Color);
+        let in_step =
+            matches!(rule.form, Form::Number | Form::Factors | Form::Factors3 | Form::Color);
+        let is_3d = match rule.form {
+            Form::Place => base.is_3d_place(),
+            form => matches!(form, Form::Vector | Form::Factors3),
+        };
         Ok(match way {
             Key::Sine => base.plus(Motion::Sine { amplitude, phase, period }.into()),
+            // Round y: a cosine in x and a sine in z.
+            Key::Orbit if is_3d => {
+                let swing =
+                    |axis: Vec4, phase| Motion::Sine { amplitude: axis * radius, phase, period };
+                base.plus(swing(Vec4::X, phase + 0.25).into()).plus(swing(Vec4::Z, phase).into())
+            }
             Key::Orbit if rule.form.channels() == 2 => {
                 base.plus(Signal::Orbit { base: Vec2::ZERO, radius, phase, period })
             }

@@ -7,7 +7,7 @@ use rushlight_core::{Camera, Color, Footing, Frame};
 
 use super::{
     LoadOptions, Scene, effects::Effects, exploration::Exploration, input::Input, leaders::Roster,
-    sprites::Sprites,
+    sprites::Sprites, world::World,
 };
 use crate::{
     Error,
@@ -62,8 +62,9 @@ fn assemble(
     folder: &Path,
     mut files: Files,
 ) -> Result<Scene, Failure> {
-    let file = input.read()?;
+    let mut file = input.read()?;
     let size = size.or(file.size.map(UVec2::from)).map(check_size).transpose()?;
+    let world = World::load(&mut file, folder, &mut files)?;
     let mut roster = Roster::new(&file.sprite)?;
     if let Some(center) = &file.camera.center {
         roster.enlist(center).map_err(|fault| fault.under("center").under("camera"))?;
@@ -106,7 +107,7 @@ fn assemble(
         })?,
         flares: each("flare", file.flare, |mut flare| {
             flare.load(folder, &mut files)?;
-            enlist(&flare.position)?;
+            enlist(&flare.position.flattened())?;
             Ok(flare)
         })?,
         bloom: file.bloom,
@@ -127,7 +128,9 @@ fn assemble(
         (None, [map]) => framing(map, None)?,
         (size, _) => (size.unwrap_or(DEFAULT_SIZE), Camera::covering(size.unwrap_or(DEFAULT_SIZE))),
     };
-    let is_dark = !lights.is_empty() || maps.iter().any(Map::has_lights);
+    let is_dark = !lights.is_empty()
+        || maps.iter().any(Map::has_lights)
+        || world.as_ref().is_some_and(World::has_lights);
     let ambient = Moving::color(if is_dark { Color::BLACK } else { Color::WHITE });
     Ok(Scene {
         size,
@@ -148,11 +151,12 @@ fn assemble(
         viewers,
         fog,
         effects,
+        world,
     })
 }
 
 /// Builds each table of a list, and blames a fault on the one that has it.
-fn each<T, U>(
+pub(super) fn each<T, U>(
     key: &str,
     tables: Vec<T>,
     mut build: impl FnMut(T) -> Result<U, Failure>,
@@ -162,7 +166,7 @@ fn each<T, U>(
 }
 
 /// Builds a table that may be left out.
-fn optional<T, U>(
+pub(super) fn optional<T, U>(
     key: &str,
     table: Option<T>,
     build: impl FnOnce(T) -> Result<U, Failure>,

@@ -6,13 +6,16 @@ mod input;
 mod leaders;
 mod load;
 mod sprites;
+mod world;
 
 use std::path::{Path, PathBuf};
 
 use glam::{IVec2, UVec2};
 use rushlight_core::{Assets, Blending, Camera, Frame};
 
-use self::{effects::Effects, exploration::Exploration, leaders::Leaders, sprites::Sprites};
+use self::{
+    effects::Effects, exploration::Exploration, leaders::Leaders, sprites::Sprites, world::World,
+};
 use crate::{
     Error,
     format::{CameraTable, LightTable, OutputTable, PlacedShape, ViewerTable},
@@ -51,6 +54,7 @@ pub struct Scene {
     viewers: Vec<ViewerTable>,
     fog: Option<Exploration>,
     effects: Effects,
+    world: Option<World>,
 }
 
 impl Scene {
@@ -97,6 +101,8 @@ impl Scene {
             for map in &self.maps {
                 map.draw(moment, (camera, self.size), &self.assets, frame);
             }
+            let emptied = frame.world3d.take().unwrap_or_default();
+            frame.world3d = self.world.as_ref().map(|it| it.fill(moment, &self.assets, emptied));
             self.sprites.fill(moment, &mut frame.drawings);
             self.effects.fill(moment, (camera, self.size), frame);
             *camera

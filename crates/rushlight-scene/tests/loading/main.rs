@@ -12,3 +12,4 @@ mod palettes;
 mod scenes;
 mod support;
 mod walls;
+mod worlds;
