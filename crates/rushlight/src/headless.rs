@@ -109,8 +109,7 @@ impl Headless {
         camera: &Camera,
         size: UVec2,
     ) -> Result<Picture<u8>, Error> {
-        let target = self.draw(assets, frame, camera, size, TextureFormat::Rgba8Unorm, None)?.0;
-        self.read(target.texture())
+        self.picture(assets, frame, camera, size, TextureFormat::Rgba8Unorm)
     }
 
     /// Linear light after exposure and before the tone map, with premultiplied alpha.
@@ -121,8 +120,7 @@ impl Headless {
         camera: &Camera,
         size: UVec2,
     ) -> Result<Picture<f32>, Error> {
-        let target = self.draw(assets, frame, camera, size, TextureFormat::Rgba32Float, None)?.0;
-        self.read(target.texture())
+        self.picture(assets, frame, camera, size, TextureFormat::Rgba32Float)
     }
 
     /// Renders a frame and waits for it, without reading it back.
@@ -192,6 +190,26 @@ impl Headless {
             })?;
         }
         Ok(Picture { size, pixels })
+    }
+
+    /// Draws until every transparent fragment has had room to be sorted.
+    fn picture<T: Pod>(
+        &mut self,
+        assets: &Assets,
+        frame: &Frame,
+        camera: &Camera,
+        size: UVec2,
+        format: TextureFormat,
+    ) -> Result<Picture<T>, Error> {
+        const TRIES: u32 = 12;
+        for _ in 0..TRIES {
+            let (target, _) = self.draw(assets, frame, camera, size, format, None)?;
+            if self.view.transparency_overflow() == 0 {
+                return self.read(target.texture());
+            }
+        }
+        let what = "the number of transparent fragments that the device has no room to sort";
+        Err(Error::TooLarge { what, amount: self.view.transparency_overflow(), limit: 0 })
     }
 
     fn draw(

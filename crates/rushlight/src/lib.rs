@@ -23,6 +23,7 @@ mod gpu;
 #[cfg(feature = "headless")]
 mod headless;
 mod light;
+mod meshes;
 mod output;
 mod palette;
 mod renderer;

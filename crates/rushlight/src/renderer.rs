@@ -7,6 +7,7 @@ use crate::{
     fog::FogPass,
     gpu::{Gpu, Quads, Recorder, size_of_texture},
     light::LightPass,
+    meshes::MeshPass,
     output::{OutputPass, Target},
     screen::Screen,
     sprites::{SpritePass, Stage},
@@ -20,6 +21,8 @@ pub struct Renderer {
     quads: Quads,
     atlas: Atlas,
     light: LightPass,
+    /// Made when a frame first has a 3D part.
+    meshes: Option<MeshPass>,
     sprites: SpritePass,
     fog: FogPass,
     flares: FlarePass,
@@ -35,6 +38,7 @@ impl Renderer {
             quads: Quads::new(&mut gpu),
             light: LightPass::new(&mut gpu, &atlas),
             sprites: SpritePass::new(&gpu, &atlas),
+            meshes: None,
             fog: FogPass::new(&gpu),
             flares: FlarePass::new(&gpu, &atlas),
             output: OutputPass::new(&gpu),
@@ -59,6 +63,7 @@ impl Renderer {
         let Self { gpu, atlas, .. } = self;
         gpu.stats = Stats::default();
         atlas.sweep();
+        self.meshes.iter_mut().for_each(MeshPass::sweep);
         let screen = &Screen::new(view.camera, view.size, frame.pixel_art);
         let state = &mut view.state;
         self.light.prepare(gpu, atlas, &mut state.light, screen, assets, frame)?;
@@ -66,6 +71,21 @@ impl Renderer {
         let flare_depths = &state.flares.lay_out(gpu, atlas, screen, assets, frame)?;
         let stage = Stage { gpu, atlas, screen, assets, frame, fields, flare_depths };
         let mut scene = self.sprites.prepare(&mut state.sprites, stage)?;
+        if let Some(world) = &frame.world3d {
+            let meshes = match &mut self.meshes {
+                Some(meshes) => meshes,
+                empty => empty.insert(MeshPass::new(gpu)?),
+            };
+            meshes.prepare(
+                gpu,
+                &mut state.meshes,
+                (assets, frame, world),
+                &scene,
+                state.flares.probes_3d(),
+            )?;
+        } else {
+            state.meshes.skip();
+        }
         let has_flares = !flare_depths.is_empty();
         if frame.fog.is_some() || has_flares && scene.is_encoded {
             scene = self.fog.prepare(gpu, &mut state.fog, screen, (assets, frame), fields, &scene);
@@ -128,9 +148,10 @@ impl Renderer {
         recorder.start_clock();
         state.light.record(recorder, &self.quads);
         if let Some(target) = target {
+            state.meshes.record(recorder);
             state.sprites.record(recorder, &self.quads);
             state.fog.record(recorder);
-            state.flares.record(recorder, &self.quads, &state.sprites);
+            state.flares.record(recorder, &self.quads, &state.sprites, &state.meshes);
             state.output.record(recorder, target);
         }
         Ok(())

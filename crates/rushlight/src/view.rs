@@ -1,7 +1,7 @@
 use glam::UVec2;
 use rushlight_core::Camera;
 
-use crate::{Stats, flare, fog, light, output, sprites};
+use crate::{Stats, flare, fog, light, meshes, output, sprites};
 
 /// One camera's picture: the whole of a texture, or a rectangle of it.
 ///
@@ -14,7 +14,7 @@ pub struct View {
     pub size: UVec2,
     /// Its top left pixel in the target. Pixels outside the view are left as they are.
     pub origin: UVec2,
-    /// The target's format. A 16-bit or 32-bit float target gets linear light, after exposure
+    /// The target's format. A 16-bit or 32-bit float target gets linear light, meshes, after exposure
     /// and before the tone map. Any other gets the finished picture.
     pub format: wgpu::TextureFormat,
     /// How alpha is written where the background is transparent.
@@ -35,6 +35,7 @@ pub enum Alpha {
 #[derive(Default)]
 pub(crate) struct ViewState {
     pub light: light::ViewLight,
+    pub meshes: meshes::ViewMeshes,
     pub sprites: sprites::ViewSprites,
     pub fog: fog::ViewFog,
     pub flares: flare::ViewFlares,
@@ -61,7 +62,14 @@ impl View {
         self.state.stats
     }
 
-    /// The sum of the frame's lights at each pixel, without ambient light, as `Rgba16Float`.
+    /// How many transparent fragments had no room to be sorted, and were blended approximately, in
+    /// the latest frame that the device has finished and you have polled. The next frame that is
+    /// prepared has more room.
+    pub fn transparency_overflow(&self) -> u64 {
+        self.state.meshes.transparency_overflow()
+    }
+
+    /// The sum of the frame's lights at each pixel, without ambient light, meshes, as `Rgba16Float`.
     /// `None` if no light reaches the view. In pixel-art mode it has the art's pixels. It is filled by
     /// [`render_light_map`](crate::Renderer::render_light_map).
     pub fn light_map(&self) -> Option<&wgpu::TextureView> {

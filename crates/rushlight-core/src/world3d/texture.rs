@@ -75,7 +75,7 @@ pub enum Wrap {
 }
 
 /// What a texture looks up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum TextureValue {
     /// An image.
     Image(ImageId),

@@ -14,6 +14,18 @@ static ENCODED: LazyLock<Vec<f32>> = LazyLock::new(|| {
     (0..=ENCODE_STEPS).map(|step| srgb_from_linear(step as f32 / ENCODE_STEPS as f32)).collect()
 });
 
+/// The linear light of an sRGB byte.
+#[inline]
+pub(crate) fn decoded(byte: u8) -> f32 {
+    DECODED[usize::from(byte)]
+}
+
+/// The sRGB value of linear light from 0 to 1, to within a byte.
+#[inline]
+pub(crate) fn encoded(light: f32) -> f32 {
+    ENCODED[((light * ENCODE_STEPS as f32 + 0.5) as usize).min(ENCODE_STEPS)]
+}
+
 /// The image's bytes times their alpha, so that clear texels lend no colour to a filter.
 pub(super) fn premultiplied(image: &Image) -> Vec<u8> {
     let scale = |value: u8, alpha: u8| ((u32::from(value) * u32::from(alpha) + 127) / 255) as u8;
@@ -25,16 +37,15 @@ pub(super) fn premultiplied(image: &Image) -> Vec<u8> {
 /// light, of one aligned square of 2^k texels; a leftover row or column is in none.
 pub(super) fn smaller_levels(image: &Image) -> Vec<(UVec2, Vec<u8>)> {
     let (texels, _) = image.rgba().as_chunks::<4>();
-    let decoded = &*DECODED;
     let mut size = image.size();
     let mut light = halved(size, |index| {
-        let [r, g, b, alpha] = texels[index].map(usize::from);
-        glam::Vec4::new(decoded[r], decoded[g], decoded[b], 1.0) * (alpha as f32 / 255.0)
+        let [r, g, b, alpha] = texels[index];
+        glam::Vec4::new(decoded(r), decoded(g), decoded(b), 1.0) * (f32::from(alpha) / 255.0)
     });
     let mut levels = Vec::new();
     while size.min_element() > 1 {
         size /= 2;
-        levels.push((size, light.iter().flat_map(|&texel| encoded(texel)).collect()));
+        levels.push((size, light.iter().flat_map(|&texel| bytes(texel)).collect()));
         light = halved(size, |index| light[index]);
     }
     levels
@@ -64,7 +75,7 @@ fn halved(size: UVec2, texel: impl Fn(usize) -> glam::Vec4) -> Vec<glam::Vec4> {
     corners.map(mean).collect()
 }
 
-fn encoded(light: glam::Vec4) -> [u8; 4] {
-    let steps = (light / light.w.max(f32::MIN_POSITIVE) * ENCODE_STEPS as f32 + 0.5).to_array();
-    steps.map(|step| (ENCODED[(step as usize).min(ENCODE_STEPS)] * light.w * 255.0 + 0.5) as u8)
+fn bytes(light: glam::Vec4) -> [u8; 4] {
+    let straight = (light / light.w.max(f32::MIN_POSITIVE)).to_array();
+    straight.map(|channel| (encoded(channel) * light.w * 255.0 + 0.5) as u8)
 }

@@ -7,7 +7,7 @@ use glam::{UVec2, Vec2, uvec2};
 use rushlight_core::{Image, WeakIdentity};
 use rustc_hash::FxHashMap;
 
-pub(crate) use self::mips::top_level;
+pub(crate) use self::mips::{decoded, encoded, top_level};
 use crate::{
     Error,
     gpu::{BindingSet, Gpu, Slot},
@@ -129,7 +129,7 @@ impl Atlas {
         let mut placement = Placement { page: index, corners: [[0; 3]; 2] };
         let mut blocks = Vec::new();
         for (corner, size) in placement.corners.iter_mut().zip([size].into_iter().chain(tail)) {
-            let (layer, block) = pages[index].allocate(size);
+            let (layer, block) = allocate(&mut pages[index].layers, page_size, size);
             *corner = [block.rectangle.min.x as u32, block.rectangle.min.y as u32, layer as u32];
             blocks.push((layer, block.id));
         }
@@ -177,21 +177,6 @@ impl Atlas {
 }
 
 impl Page {
-    fn allocate(&mut self, size: UVec2) -> (usize, etagere::Allocation) {
-        let wanted = size2(size.x as i32, size.y as i32);
-        let mut layer = 0;
-        loop {
-            if layer == self.layers.len() {
-                self.layers
-                    .push(AtlasAllocator::new(size2(self.size.x as i32, self.size.y as i32)));
-            }
-            if let Some(block) = self.layers[layer].allocate(wanted) {
-                return (layer, block);
-            }
-            layer += 1;
-        }
-    }
-
     /// A texture with room for every layer. Views that were prepared earlier keep the old one.
     fn make_texture(&mut self, gpu: &mut Gpu) -> wgpu::TextureView {
         let layers = self.layers.len().next_power_of_two() as u32;
@@ -202,5 +187,24 @@ impl Page {
             gpu.texture("atlas", self.size, Some(layers), wgpu::TextureFormat::Rgba8Unorm, usage)
         });
         texture.clone()
+    }
+}
+
+/// Finds room in the first layer that has it, adding one if need be. `size` must fit `layer_size`.
+pub(crate) fn allocate(
+    layers: &mut Vec<AtlasAllocator>,
+    layer_size: UVec2,
+    size: UVec2,
+) -> (usize, etagere::Allocation) {
+    let [layer_size, size] = [layer_size, size].map(|size| size2(size.x as i32, size.y as i32));
+    let mut layer = 0;
+    loop {
+        if layer == layers.len() {
+            layers.push(AtlasAllocator::new(layer_size));
+        }
+        if let Some(block) = layers[layer].allocate(size) {
+            return (layer, block);
+        }
+        layer += 1;
     }
 }

@@ -135,7 +135,7 @@ impl Plan {
                 Profile::Steps(steps) => {
                     planner.plan.steps.extend(steps.iter().map(|step| {
                         [(step.up_to * Lamp::STEP_SLACK).powi(2), step.level, 0.0, 0.0]
-                    }))
+                    }));
                 }
                 Profile::Mask(image) => {
                     mask = Some(atlas.patch(gpu, &assets.images[image], Vec2::INFINITY)?);

@@ -22,7 +22,8 @@ pub(super) struct Probe {
     boost: f32,
     hides_at_center: f32,
     pub z: f32,
-    padding: f32,
+    /// For a 3D flare, its depth. Otherwise 0.
+    pub depth: f32,
 }
 
 /// As `ghost.wgsl` reads it.
@@ -47,7 +48,7 @@ impl GhostQuad {
 
 #[derive(Default)]
 pub(super) struct Layout {
-    /// Nearest first.
+    /// Nearest first, and the 3D flares after all others.
     pub probes: Vec<Probe>,
     /// Sorted by page and shape, since the order of additions does not matter.
     pub ghosts: Vec<GhostQuad>,
@@ -67,13 +68,29 @@ impl Layout {
         self.ghosts.clear();
         self.images.clear();
         let mut flares: Vec<&Flare> = frame.flares.iter().collect();
-        flares.sort_by(|a, b| b.z.total_cmp(&a.z));
+        let is_3d = |flare: &Flare| flare.position3d.is_some();
+        flares.sort_by(|a, b| is_3d(a).cmp(&is_3d(b)).then(b.z.total_cmp(&a.z)));
         let needs_sight = frame.fog.is_some() && flares.iter().any(|flare| flare.hide_in_fog);
         let mut query = needs_sight.then(|| Query::new(frame, assets)).transpose()?;
         for flare in flares {
             let shift = screen.parallax_shift(frame, flare.parallax);
-            let source = screen.pixel(flare.position - screen.camera.center + shift);
-            let probe = flare.probe * screen.camera.zoom;
+            let (source, depth, scale) = match flare.position3d {
+                None => (
+                    screen.pixel(flare.position - screen.camera.center + shift),
+                    0.0,
+                    screen.camera.zoom,
+                ),
+                Some(position) => {
+                    let camera =
+                        frame.world3d.as_ref().map(|world| world.camera).unwrap_or_default();
+                    let Some((pixel, depth)) = camera.project(position, screen.size.as_vec2())
+                    else {
+                        continue;
+                    };
+                    (pixel, depth, 1.0 / screen.upscale.factor as f32)
+                }
+            };
+            let probe = flare.probe * scale;
             let mut strength = flare.intensity * fade_off_screen(screen.bounds(), source, probe);
             if let Some(query) = query.as_mut().filter(|_| flare.hide_in_fog && strength > 0.0) {
                 strength *= query.sight_level(flare.position + shift);
@@ -83,7 +100,14 @@ impl Layout {
             }
             let light = Vec3::new(flare.color.r, flare.color.g, flare.color.b) * strength;
             for ghost in flare.parts() {
-                self.add_ghost(gpu, atlas, screen, assets, (source, light), ghost)?;
+                self.add_ghost(
+                    gpu,
+                    atlas,
+                    screen,
+                    assets,
+                    (source, light),
+                    Ghost { size: ghost.size * scale, ..ghost },
+                )?;
             }
             self.probes.push(Probe {
                 whole: square_in(screen.bounds(), source, probe),
@@ -91,7 +115,7 @@ impl Layout {
                 boost: flare.boost,
                 hides_at_center: f32::from(u8::from(flare.hide_at_center)),
                 z: flare.z,
-                padding: 0.0,
+                depth,
             });
         }
         self.ghosts.sort_by_key(|ghost| (ghost.page, ghost.shape));
@@ -107,7 +131,7 @@ impl Layout {
         (source, light): (Vec2, Vec3),
         ghost: Ghost,
     ) -> Result<(), Error> {
-        let size = ghost.size * screen.camera.zoom;
+        let size = ghost.size;
         let patch =
             ghost.image.map(|image| atlas.patch(gpu, &assets.images[image], size)).transpose()?;
         self.images.extend(ghost.image);

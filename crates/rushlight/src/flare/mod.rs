@@ -12,7 +12,7 @@ use glam::{UVec2, uvec2};
 use rushlight_core::{Assets, Frame, Rect};
 use wgpu::{ShaderStages, TextureFormat, TextureUsages};
 
-use self::layout::Layout;
+use self::layout::{Layout, Probe};
 use crate::{
     Error,
     atlas::{Atlas, Form, PATCH_WGSL},
@@ -20,6 +20,7 @@ use crate::{
         Binding, BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, Quads, Recorder, RenderState,
         Scene, Slot, Table, size_of_texture,
     },
+    meshes::ViewMeshes,
     screen::Screen,
     sprites::{COVER_FORMAT, ViewSprites},
 };
@@ -69,6 +70,8 @@ struct Group {
     /// The sprites' draws that lie between it and the group before.
     covers: Range<usize>,
     flares: Range<usize>,
+    /// For a 3D flare, which is a group by itself and starts afresh, its place among those.
+    among_3d: Option<usize>,
 }
 
 impl FlarePass {
@@ -112,8 +115,7 @@ impl FlarePass {
     ) -> Result<(), Error> {
         let Layout { probes, ghosts, images } = &view.layout;
         let size = size_of_texture(&scene.texture);
-        let groups =
-            groups(probes.iter().map(|probe| sprites.covers_from(probe.z)), sprites.cover_count());
+        let groups = groups(probes, sprites);
         let settings: Vec<GroupSettings> =
             groups.iter().map(|group| [group.flares.start as u32; 64]).collect();
         let probe_table = view.probes.fill(gpu, "the number of flares in view", probes)?;
@@ -186,19 +188,20 @@ impl FlarePass {
     }
 }
 
-/// `first_covers` has, for each flare from near to far, the first draw that hides it.
-fn groups(first_covers: impl Iterator<Item = usize>, cover_count: usize) -> Vec<Group> {
+fn groups(probes: &[Probe], sprites: &ViewSprites) -> Vec<Group> {
+    let first_3d = probes.partition_point(|probe| probe.depth == 0.0);
     let mut groups: Vec<Group> = Vec::new();
-    for (flare, first_cover) in first_covers.enumerate() {
-        match groups.last_mut() {
+    for (flare, probe) in probes.iter().enumerate() {
+        let (first_cover, among_3d) = (sprites.covers_from(probe.z), flare.checked_sub(first_3d));
+        match groups.last_mut().filter(|_| among_3d.is_none()) {
             Some(group)
                 if group.covers.start == first_cover && group.flares.len() < FLARES_IN_A_GROUP =>
             {
                 group.flares.end += 1;
             }
             latest => {
-                let end = latest.map_or(cover_count, |group| group.covers.start);
-                groups.push(Group { covers: first_cover..end, flares: flare..flare + 1 });
+                let end = latest.map_or(sprites.cover_count(), |group| group.covers.start);
+                groups.push(Group { covers: first_cover..end, flares: flare..flare + 1, among_3d });
             }
         }
     }
@@ -217,16 +220,29 @@ impl ViewFlares {
     ) -> Result<Vec<f32>, Error> {
         self.work = None;
         self.layout.fill(gpu, atlas, screen, assets, frame)?;
-        let mut depths: Vec<f32> = self.layout.probes.iter().rev().map(|probe| probe.z).collect();
+        let mut depths: Vec<f32> = self.layout.probes.iter().map(|probe| probe.z).collect();
+        depths.sort_by(f32::total_cmp);
         depths.dedup();
         Ok(depths)
     }
 
-    pub fn record(&self, recorder: &mut Recorder, quads: &Quads, sprites: &ViewSprites) {
+    /// The pixels of each 3D flare's probe, and its depth.
+    pub fn probes_3d(&self) -> impl Iterator<Item = (Rect, f32)> {
+        let probes = self.layout.probes.iter().filter(|probe| probe.depth > 0.0);
+        probes.map(|probe| (Rect::around(probe.whole), probe.depth))
+    }
+
+    pub fn record(
+        &self,
+        recorder: &mut Recorder,
+        quads: &Quads,
+        sprites: &ViewSprites,
+        meshes: &ViewMeshes,
+    ) {
         let Some(work) = &self.work else { return };
         let [corner, size] = work.probed;
         for (index, group) in work.groups.iter().enumerate() {
-            let load = if index == 0 {
+            let load = if index == 0 || group.among_3d.is_some() {
                 wgpu::LoadOp::Clear(wgpu::Color::WHITE)
             } else {
                 wgpu::LoadOp::Load
@@ -235,6 +251,9 @@ impl ViewFlares {
                 recorder.render_pass("flare cover", &work.let_through, load, None);
             pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
             sprites.draw_covers(&mut pass, stats, quads, group.covers.clone());
+            if let Some(flare) = group.among_3d {
+                meshes.draw_cover(&mut pass, stats, flare);
+            }
             drop(pass);
 
             let (mut pass, stats) = recorder.compute_pass("flare probes");

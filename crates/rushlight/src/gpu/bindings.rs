@@ -16,6 +16,10 @@ pub(crate) enum Slot {
     Texture,
     FilteredTexture,
     Atlas,
+    Cube,
+    DepthArray,
+    Multisampled,
+    Comparison,
     Sampler,
     StorageTexture(wgpu::TextureFormat),
 }
@@ -60,6 +64,16 @@ impl Slot {
             Self::Texture => texture(Sample::Float { filterable: false }, D2),
             Self::FilteredTexture => texture(Sample::Float { filterable: true }, D2),
             Self::Atlas => texture(Sample::Float { filterable: true }, D2Array),
+            Self::Cube => {
+                texture(Sample::Float { filterable: true }, wgpu::TextureViewDimension::Cube)
+            }
+            Self::DepthArray => texture(Sample::Depth, D2Array),
+            Self::Multisampled => wgpu::BindingType::Texture {
+                sample_type: Sample::Float { filterable: false },
+                view_dimension: D2,
+                multisampled: true,
+            },
+            Self::Comparison => wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Comparison),
             Self::Sampler => wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
             Self::StorageTexture(format) => wgpu::BindingType::StorageTexture {
                 access: wgpu::StorageTextureAccess::WriteOnly,
@@ -71,7 +85,7 @@ impl Slot {
 }
 
 /// What is bound at one binding.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Binding {
     Buffer(wgpu::Buffer),
     /// This many bytes of a buffer.

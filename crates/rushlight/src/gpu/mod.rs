@@ -13,9 +13,9 @@ use glam::UVec2;
 pub(crate) use self::{
     bindings::{Binding, BindingSet, Slot},
     cover::{Chain, Cover, CoverShader, Step},
-    program::{Program, RenderState},
+    program::{Program, Raster, RenderState},
     recent::Recent,
-    recorder::{Quads, Recorder},
+    recorder::{ColorTarget, Quads, Recorder},
     table::{Table, Texel},
 };
 pub use recorder::PassTimer;
@@ -142,6 +142,36 @@ impl Gpu {
         texture(&self.device, label, size, layers, format, usage)
     }
 
+    /// One layer, level and sample of a 2D texture.
+    pub fn describe(
+        label: &str,
+        size: UVec2,
+        format: wgpu::TextureFormat,
+        usage: wgpu::TextureUsages,
+    ) -> wgpu::TextureDescriptor<'_> {
+        wgpu::TextureDescriptor {
+            label: Some(label),
+            size: extent(size, 1),
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage,
+            view_formats: &[],
+        }
+    }
+
+    pub fn custom_texture(
+        &mut self,
+        descriptor: &wgpu::TextureDescriptor,
+        dimension: Option<wgpu::TextureViewDimension>,
+    ) -> wgpu::TextureView {
+        self.stats.created_resources += 1;
+        self.device
+            .create_texture(descriptor)
+            .create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() })
+    }
+
     /// The texture in `slot`, made anew unless it has this size.
     pub fn texture_of_size<'a>(
         &mut self,
@@ -159,13 +189,26 @@ impl Gpu {
     pub fn write_texture(
         &mut self,
         target: &wgpu::TextureView,
+        corner: [u32; 3],
+        size: UVec2,
+        bytes: &[u8],
+    ) {
+        self.write_level(target, 0, corner, size, bytes);
+    }
+
+    /// The same for any mip level.
+    pub fn write_level(
+        &mut self,
+        target: &wgpu::TextureView,
+        mip_level: u32,
         [x, y, z]: [u32; 3],
         size: UVec2,
         bytes: &[u8],
     ) {
         self.stats.uploaded_bytes += bytes.len() as u64;
         let origin = wgpu::Origin3d { x, y, z };
-        let place = wgpu::TexelCopyTextureInfo { origin, ..target.texture().as_image_copy() };
+        let place =
+            wgpu::TexelCopyTextureInfo { origin, mip_level, ..target.texture().as_image_copy() };
         let bytes_per_row = Some((bytes.len() / size.y as usize) as u32);
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
         self.queue.write_texture(place, bytes, layout, extent(size, 1));
@@ -189,15 +232,10 @@ fn texture(
     format: wgpu::TextureFormat,
     usage: wgpu::TextureUsages,
 ) -> wgpu::TextureView {
+    let size = extent(size, layers.unwrap_or(1));
     let texture = device.create_texture(&wgpu::TextureDescriptor {
-        label: Some(label),
-        size: extent(size, layers.unwrap_or(1)),
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format,
-        usage,
-        view_formats: &[],
+        size,
+        ..Gpu::describe(label, UVec2::ONE, format, usage)
     });
     let dimension = layers.map(|_| wgpu::TextureViewDimension::D2Array);
     texture.create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() })

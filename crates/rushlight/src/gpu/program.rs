@@ -27,6 +27,21 @@ impl RenderState {
     };
 }
 
+/// What a pipeline for meshes needs besides. A depth format as the target means no colour.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Raster {
+    pub buffers: &'static [wgpu::VertexBufferLayout<'static>],
+    pub primitive: wgpu::PrimitiveState,
+    pub depth: Option<wgpu::DepthStencilState>,
+    pub samples: u32,
+}
+
+impl Default for Raster {
+    fn default() -> Self {
+        Self { buffers: &[], primitive: wgpu::PrimitiveState::default(), depth: None, samples: 1 }
+    }
+}
+
 /// A shader is specialised by one `override FEATURES: u32`, so that what a frame does not use
 /// costs nothing, even on drivers that run both sides of every branch.
 pub(crate) struct Program {
@@ -34,7 +49,7 @@ pub(crate) struct Program {
     sources: &'static [&'static str],
     layout: wgpu::PipelineLayout,
     module: Option<wgpu::ShaderModule>,
-    render: FxHashMap<(RenderState, u32), wgpu::RenderPipeline>,
+    render: FxHashMap<(RenderState, Raster, u32), wgpu::RenderPipeline>,
     compute: FxHashMap<(&'static str, u32), wgpu::ComputePipeline>,
 }
 
@@ -74,35 +89,51 @@ impl Program {
         state: RenderState,
         features: u32,
     ) -> wgpu::RenderPipeline {
+        self.render_with(gpu, state, Raster::default(), features)
+    }
+
+    pub fn render_with(
+        &mut self,
+        gpu: &mut Gpu,
+        state: RenderState,
+        raster: Raster,
+        features: u32,
+    ) -> wgpu::RenderPipeline {
         let module = self.module(gpu);
-        let pipeline = self.render.entry((state, features)).or_insert_with_key(|(state, _)| {
-            gpu.stats.created_resources += 1;
-            let constants = [("FEATURES", f64::from(features))];
-            let stencil = state.stencil.clone();
-            gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                label: Some(self.label),
-                layout: Some(&self.layout),
-                vertex: wgpu::VertexState {
-                    module: &module,
-                    entry_point: Some(state.vertex),
-                    compilation_options: options(&constants),
-                    buffers: &[],
-                },
-                primitive: wgpu::PrimitiveState::default(),
-                depth_stencil: stencil.map(|stencil| {
+        let pipeline = self.render.entry((state, raster, features)).or_insert_with_key(
+            |(state, raster, _)| {
+                gpu.stats.created_resources += 1;
+                let constants = [("FEATURES", f64::from(features))];
+                let stencil = state.stencil.clone().map(|stencil| {
                     wgpu::DepthStencilState::stencil(RenderState::STENCIL_FORMAT, stencil)
-                }),
-                multisample: wgpu::MultisampleState::default(),
-                fragment: Some(wgpu::FragmentState {
-                    module: &module,
-                    entry_point: Some(state.fragment),
-                    compilation_options: options(&constants),
-                    targets: &[Some(state.target.clone())],
-                }),
-                multiview_mask: None,
-                cache: None,
-            })
-        });
+                });
+                let target = [Some(state.target.clone())];
+                gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+                    label: Some(self.label),
+                    layout: Some(&self.layout),
+                    vertex: wgpu::VertexState {
+                        module: &module,
+                        entry_point: Some(state.vertex),
+                        compilation_options: options(&constants),
+                        buffers: raster.buffers,
+                    },
+                    primitive: raster.primitive,
+                    depth_stencil: stencil.or(raster.depth.clone()),
+                    multisample: wgpu::MultisampleState {
+                        count: raster.samples,
+                        ..Default::default()
+                    },
+                    fragment: Some(wgpu::FragmentState {
+                        module: &module,
+                        entry_point: Some(state.fragment),
+                        compilation_options: options(&constants),
+                        targets: if state.target.format.has_depth_aspect() { &[] } else { &target },
+                    }),
+                    multiview_mask: None,
+                    cache: None,
+                })
+            },
+        );
         pipeline.clone()
     }
 

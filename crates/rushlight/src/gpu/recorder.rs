@@ -47,6 +47,10 @@ impl PassTimer {
     }
 }
 
+/// What a pass draws into, what that is resolved into, and how it starts.
+pub(crate) type ColorTarget<'a> =
+    (&'a wgpu::TextureView, Option<&'a wgpu::TextureView>, wgpu::LoadOp<wgpu::Color>);
+
 pub(crate) struct Recorder<'a> {
     pub encoder: &'a mut wgpu::CommandEncoder,
     pub timer: Option<&'a mut PassTimer>,
@@ -97,24 +101,47 @@ impl Recorder<'_> {
         load: wgpu::LoadOp<wgpu::Color>,
         stencil: Option<&wgpu::TextureView>,
     ) -> (wgpu::RenderPass<'_>, &mut Stats) {
+        let stencil_ops =
+            Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0), store: wgpu::StoreOp::Discard });
+        let stencil = stencil.map(|view| wgpu::RenderPassDepthStencilAttachment {
+            view,
+            depth_ops: None,
+            stencil_ops,
+        });
+        self.begin(label, Some((target, None, load)), stencil)
+    }
+
+    /// A pass with colour, depth or both.
+    pub fn mesh_pass(
+        &mut self,
+        label: &'static str,
+        color: Option<ColorTarget>,
+        depth: Option<(&wgpu::TextureView, wgpu::LoadOp<f32>)>,
+    ) -> (wgpu::RenderPass<'_>, &mut Stats) {
+        let depth = depth.map(|(view, load)| wgpu::RenderPassDepthStencilAttachment {
+            view,
+            depth_ops: Some(wgpu::Operations { load, store: wgpu::StoreOp::Store }),
+            stencil_ops: None,
+        });
+        self.begin(label, color, depth)
+    }
+
+    fn begin(
+        &mut self,
+        label: &'static str,
+        color: Option<ColorTarget>,
+        depth_stencil_attachment: Option<wgpu::RenderPassDepthStencilAttachment>,
+    ) -> (wgpu::RenderPass<'_>, &mut Stats) {
         self.stats.passes += 1;
         let timed = self.timer.as_deref_mut().and_then(|timer| timer.stamp(label));
+        let color = color.map(|(view, resolve_target, load)| {
+            let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
+            Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target, ops })
+        });
         let pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some(label),
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: target,
-                depth_slice: None,
-                resolve_target: None,
-                ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
-            })],
-            depth_stencil_attachment: stencil.map(|view| wgpu::RenderPassDepthStencilAttachment {
-                view,
-                depth_ops: None,
-                stencil_ops: Some(wgpu::Operations {
-                    load: wgpu::LoadOp::Clear(0),
-                    store: wgpu::StoreOp::Discard,
-                }),
-            }),
+            color_attachments: color.as_slice(),
+            depth_stencil_attachment,
             timestamp_writes: timed.map(|(query_set, place)| wgpu::RenderPassTimestampWrites {
                 query_set,
                 beginning_of_pass_write_index: None,

@@ -20,6 +20,12 @@ impl Table {
     /// As in `table.wgsl`.
     pub const WIDTH: usize = 2048;
 
+    /// Single words as records, for `read_word`.
+    pub fn of_words(mut words: Vec<u32>) -> Vec<Texel> {
+        words.resize(words.len().next_multiple_of(4), 0);
+        words.as_chunks().0.to_vec()
+    }
+
     /// Replaces the contents. `what` names the records for an error.
     pub fn fill<T: Pod>(
         &mut self,

@@ -68,7 +68,8 @@ pub(crate) struct ViewSprites {
     bindings: BindingSet,
     scene: Option<wgpu::TextureView>,
     group: Option<wgpu::BindGroup>,
-    background: wgpu::Color,
+    /// `None` over meshes.
+    background: Option<wgpu::Color>,
     draws: Vec<Draw>,
     /// The draws that hide flares, each with the greatest `z` of a flare that it hides.
     covers: Vec<(f32, Draw)>,
@@ -108,11 +109,11 @@ impl SpritePass {
         view.batch.fill(&mut stage)?;
         self.upload(view, &mut stage)?;
         let Stage { gpu, atlas, screen, assets, frame, .. } = stage;
-        let frame_features = when(frame.blending == Blending::Linear, LINEAR_BLENDING)
+        let frame_features = when(frame.effective_blending() == Blending::Linear, LINEAR_BLENDING)
             | when(frame.darkness != Darkness::default(), DARKNESS)
             | when(frame.dither.is_some(), DITHERS)
             | when(frame.fog.is_some_and(|fog| fog.needs_light > 0.0), NEEDS_LIGHT);
-        view.background = background(frame);
+        view.background = frame.world3d.is_none().then(|| background(frame));
         view.draws.clear();
         view.covers.clear();
         for run in &view.batch.runs {
@@ -138,7 +139,10 @@ impl SpritePass {
         }
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
         let texture = gpu.texture_of_size(&mut view.scene, "scene", screen.size, HDR_FORMAT, usage);
-        Ok(Scene { texture: texture.clone(), is_encoded: frame.blending == Blending::Srgb })
+        Ok(Scene {
+            texture: texture.clone(),
+            is_encoded: frame.effective_blending() == Blending::Srgb,
+        })
     }
 
     fn upload(&mut self, view: &mut ViewSprites, stage: &mut Stage) -> Result<(), Error> {
@@ -205,8 +209,9 @@ fn blend_state(blend: Blend) -> wgpu::BlendState {
     }
 }
 
-fn background(frame: &Frame) -> wgpu::Color {
-    let color = match frame.blending {
+/// What the scene starts as.
+pub(crate) fn background(frame: &Frame) -> wgpu::Color {
+    let color = match frame.effective_blending() {
         Blending::Srgb => frame.background.to_srgb(),
         Blending::Linear => frame.background.to_array(),
     };
@@ -216,9 +221,10 @@ fn background(frame: &Frame) -> wgpu::Color {
 
 impl ViewSprites {
     pub fn record(&self, recorder: &mut Recorder, quads: &Quads) {
-        let Some(scene) = &self.scene else { return };
-        let (mut pass, stats) =
-            recorder.render_pass("sprites", scene, wgpu::LoadOp::Clear(self.background), None);
+        let has_work = self.background.is_some() || !self.draws.is_empty();
+        let (Some(scene), true) = (&self.scene, has_work) else { return };
+        let load = self.background.map_or(wgpu::LoadOp::Load, wgpu::LoadOp::Clear);
+        let (mut pass, stats) = recorder.render_pass("sprites", scene, load, None);
         self.draw(&mut pass, stats, quads, &self.draws);
     }
 

@@ -16,3 +16,4 @@ mod sprites;
 mod stage;
 mod tiles;
 mod walls;
+mod world3d;

@@ -1,0 +1,195 @@
+// Lights a surface. Lights are scaled so that a matte face shows albedo · intensity · N·L.
+
+const SQUARE = 64u;
+
+struct Lighting {
+    ambient: vec3f,
+    sky_intensity: f32,
+    sky_right: vec4f,
+    sky_up: vec4f,
+    boundless_lights: u32,
+    square_columns: u32,
+}
+
+@group(2) @binding(0) var<uniform> lighting: Lighting;
+@group(2) @binding(1) var lights: texture_2d<u32>;
+@group(2) @binding(2) var light_lists: texture_2d<u32>;
+@group(2) @binding(6) var sky: texture_cube<f32>;
+@group(2) @binding(7) var sky_sampler: sampler;
+
+// A point on the side of a surface that is seen.
+struct Point {
+    position: vec3f,
+    to_eye: vec3f,
+    // The triangle's own normal, the smooth one, and that with the relief of the maps.
+    facet: vec3f,
+    rounded: vec3f,
+    normal: vec3f,
+    // How far the smooth surface lies above the triangle, or a billboard's half width.
+    bulge: f32,
+    diffuse: vec3f,
+    reflectance: vec3f,
+    grazing_reflectance: f32,
+    roughness: f32,
+}
+
+fn sky_toward(direction: vec3f, level: f32) -> vec3f {
+    // Cube maps are left-handed.
+    return textureSampleLevel(sky, sky_sampler, direction * vec3(1.0, 1.0, -1.0), level).rgb * lighting.sky_intensity;
+}
+
+// GGX with Hammon's approximation of Smith's visibility, and Schlick's Fresnel term, times pi.
+fn gloss(point: Point, to_light: vec3f, facing: f32) -> vec3f {
+    let halfway = normalized_or(to_light + point.to_eye, point.normal);
+    // A mirror would show a point source in no pixel at all.
+    let alpha = max(point.roughness * point.roughness, 0.004);
+    let peak = saturate(dot(point.normal, halfway));
+    let width = alpha / (peak * peak * (alpha * alpha - 1.0) + 1.0);
+    let seen = max(dot(point.normal, point.to_eye), 1e-4);
+    let visibility = 0.5 / max(mix(2.0 * facing * seen, facing + seen, alpha), 1e-5);
+    let slant = 1.0 - saturate(dot(to_light, halfway));
+    let fresnel = mix(point.reflectance, vec3(point.grazing_reflectance), slant * slant * slant * slant * slant);
+    return fresnel * (width * width * visibility);
+}
+
+// Which of a light's maps holds a point: the cascade of its depth, or the face of a cube.
+fn tile_for(point: Point, origin: vec4f, tiles: vec2u) -> u32 {
+    let depth = max(-dot(point.position, viewpoint.backward), 1e-30);
+    var tile = u32(max(i32(bitcast<u32>(depth) >> 23u) - 127 + 256 - i32(tiles.y), 0));
+    if has(LOCAL_LIGHTS) {
+        let away = point.position - origin.xyz;
+        let size = abs(away);
+        let faces = vec3(0u, 2u, 4u) + vec3u(away < vec3(0.0));
+        let face = select(select(faces.z, faces.y, size.y > size.z), faces.x, size.x > max(size.y, size.z));
+        tile = select(tile, face, origin.w > 0.0);
+    }
+    return min(tile, tiles.x - 1u);
+}
+
+fn light_from(index: u32, point: Point) -> vec3f {
+    let origin = read_floats(lights, index * 4u);
+    let shine = read_floats(lights, index * 4u + 1u);
+    let beam = read_floats(lights, index * 4u + 2u);
+    let rest = read_words(lights, index * 4u + 3u);
+    var to_light = origin.xyz;
+    var strength = 1.0;
+    if has(LOCAL_LIGHTS) {
+        let offset = origin.xyz - point.position * origin.w;
+        let squared = max(dot(offset, offset), 1e-8);
+        to_light = offset * inverseSqrt(squared);
+        let window = saturate(1.0 - squared * shine.w * squared * shine.w);
+        let cone = bitcast<vec2f>(rest.xy);
+        let in_beam = smoothstep(0.0, 1.0, (-dot(to_light, beam.xyz) - cone.y) / max(cone.x - cone.y, 1e-6));
+        strength = window * window * in_beam / squared;
+    }
+    var facing = saturate(dot(point.normal, to_light));
+    // Lifting a point onto the smooth surface keeps facets from showing where light grazes it
+    // (Hanika 2021).
+    var lifted = point.position + point.rounded * point.bulge * saturate(1.5 - 4.0 * dot(point.rounded, to_light));
+    var facet = point.facet;
+    if has(BILLBOARD) {
+        // A sprite stands for a round body, which light wraps around and which has its own
+        // shadow behind it.
+        facing = 0.65 + 0.35 * dot(point.normal, to_light);
+        lifted = point.position + to_light * point.bulge * 1.1;
+        facet = normalized_or(to_light * vec3(1.0, 0.0, 1.0), to_light);
+    }
+    strength *= facing;
+    let tiles = halves(rest.w);
+    if has(SHADOWS) && strength > 0.0 && tiles.x > 0u {
+        strength *= shadow_in(rest.z + tile_for(point, origin, tiles), lifted, facet, beam.w);
+    }
+    var color = point.diffuse;
+    if has(GLOSSY) {
+        color += gloss(point, to_light, facing);
+    }
+    return color * shine.rgb * strength;
+}
+
+fn direct_light(point: Point, pixel: vec2u) -> vec3f {
+    var listed = vec2(0u);
+    if has(LISTED_LIGHTS) {
+        let square = pixel.y / SQUARE * lighting.square_columns + pixel.x / SQUARE;
+        listed = vec2(read_word(light_lists, square), read_word(light_lists, square + 1u));
+    }
+    let count = lighting.boundless_lights + listed.y - listed.x;
+    var sum = vec3(0.0);
+    var turn = 0u;
+    if count > 0u {
+        loop {
+            var index = turn;
+            if has(LISTED_LIGHTS) && turn >= lighting.boundless_lights {
+                index = read_word(light_lists, listed.x + turn - lighting.boundless_lights);
+            }
+            sum += light_from(index, point);
+            turn++;
+            if turn >= count {
+                break;
+            }
+        }
+    }
+    return sum;
+}
+
+// Reflections of the sky, or else of ambient light, by Karis's fit to the split sum.
+fn reflection(point: Point) -> vec3f {
+    var surroundings = lighting.ambient;
+    if has(SKY) {
+        let blur = point.roughness * point.roughness * 1.5 * f32(textureDimensions(sky).x);
+        let level = min(log2(max(blur, 1.0)), max(f32(textureNumLevels(sky)) - 2.0, 0.0));
+        surroundings = sky_toward(reflect(-point.to_eye, point.normal), level);
+    }
+    let fit = point.roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
+    let slant = min(fit.x * fit.x, exp2(-9.28 * saturate(dot(point.normal, point.to_eye)))) * fit.x + fit.y;
+    let terms = vec2(-1.04, 1.04) * slant + fit.zw;
+    return surroundings * max(point.reflectance * terms.x + point.grazing_reflectance * terms.y, vec3(0.0));
+}
+
+fn point_of(in: Varyings, albedo: vec3f, is_front: bool) -> Point {
+    let to_eye = normalized_or(viewpoint.origin.xyz - in.world.xyz * viewpoint.origin.w, viewpoint.backward);
+    let facet = normalized_or(cross(normalized_or(dpdy(in.world.xyz), vec3(0.0)), normalized_or(dpdx(in.world.xyz), vec3(0.0))), to_eye);
+    let side = select(-1.0, 1.0, is_front);
+    let outward = normalized_or(in.normal, facet * side);
+    var bulge = max((in.world.w - dot(in.world.xyz, in.normal)) * side, 0.0);
+    if has(BILLBOARD) {
+        bulge = bitcast<f32>(in.facts.z);
+    }
+    var finish = in.finish.xy;
+    if has(METALLIC_ROUGHNESS_MAP) {
+        finish *= texture_at(in, surface.maps[2], false, metallic_roughness_map, metallic_roughness_sampler).bg;
+    }
+    let reflectance = mix(vec3(0.08 * in.finish.z), albedo, finish.x);
+    let grazing = saturate(50.0 * max(reflectance.r, max(reflectance.g, reflectance.b)) + finish.x);
+    return Point(
+        in.world.xyz, to_eye, facet, outward * side, with_relief(in, outward) * side, bulge,
+        albedo * (1.0 - finish.x), reflectance, grazing, finish.y,
+    );
+}
+
+// Linear light, with straight alpha.
+fn shade(in: Varyings, is_front: bool) -> vec4f {
+    let base = base_color(in);
+    var color = base.rgb;
+    var emission = in.glow.rgb;
+    if has(EMISSION_MAP) {
+        emission *= texture_at(in, surface.maps[1], false, emission_map, emission_sampler).rgb;
+    }
+    if !has(UNLIT) {
+        let point = point_of(in, base.rgb, is_front);
+        color = point.diffuse * lighting.ambient;
+        if has(GLOSSY) {
+            color += reflection(point);
+        }
+        if has(OCCLUSION_MAP) {
+            color *= texture_at(in, surface.maps[3], false, occlusion_map, occlusion_sampler).r;
+        }
+        if has(LIGHTS) {
+            color += direct_light(point, vec2u(in.position.xy));
+        }
+    }
+    return vec4(clamp(color + base.rgb * in.glow.w + emission, vec3(0.0), vec3(BRIGHTEST)), saturate(base.a));
+}
+
+fn premultiplied(color: vec4f) -> vec4f {
+    return vec4(color.rgb * color.a, select(color.a, 0.0, has(ADDS)));
+}

@@ -1,0 +1,131 @@
+// Reads shadow maps. Greater depths are nearer to the light.
+//
+// Each tap is compared with the depth that the receiver's own plane has there, so a flat surface
+// never shades itself and no bias needs tuning.
+
+const SEARCH_TAPS = 32;
+const SOFT_TAPS = 64;
+const GOLDEN_TURN = mat2x2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
+
+@group(2) @binding(3) var shadow_tiles: texture_2d<u32>;
+@group(2) @binding(4) var shadow_maps: texture_depth_2d_array;
+@group(2) @binding(5) var nearer_or_equal: sampler_comparison;
+
+// A point on a surface, in one shadow map.
+struct Receiver {
+    // Texel coordinates and depth.
+    place: vec3f,
+    // Its plane's change in depth per texel.
+    slope: vec2f,
+    limits: vec4f,
+    layer: u32,
+    // The size of a texel in the world.
+    texel: vec2f,
+    // Turns depth into distance: the range of a sun's map, or minus the near plane of another.
+    depth_scale: f32,
+    // The most texels that a soft shadow may spread.
+    margin: f32,
+}
+
+fn receiver_in(tile: u32, position: vec3f, facet: vec3f) -> Receiver {
+    let at = tile * 7u;
+    let matrix = mat4x4(
+        read_floats(shadow_tiles, at), read_floats(shadow_tiles, at + 1u),
+        read_floats(shadow_tiles, at + 2u), read_floats(shadow_tiles, at + 3u),
+    );
+    let scales = read_floats(shadow_tiles, at + 5u);
+    let texel = scales.xy * (matrix * vec4(position, 1.0)).w;
+    // Half a texel off the surface absorbs rounding, and keeps creases from darkening.
+    let projected = matrix * vec4(position + facet * 0.6 * min(texel.x, texel.y), 1.0);
+    let place = projected.xyz / projected.w;
+
+    let tangent = cross(facet, select(vec3(1.0, 0.0, 0.0), vec3(0.0, 1.0, 0.0), abs(facet.x) > 0.7));
+    let first = matrix * vec4(tangent, 0.0);
+    let second = matrix * vec4(cross(facet, tangent), 0.0);
+    let normal = cross(first.xyz - place * first.w, second.xyz - place * second.w);
+    let steepest = 24.0 * max(texel.x, texel.y) * select(place.z / projected.w, 1.0 / scales.z, scales.z > 0.0);
+    let slope = clamp(-normal.xy / select(normal.z, 1e-30, normal.z == 0.0), vec2(-steepest), vec2(steepest));
+    let depth = max(place.z, 0.0) * (1.0 + 2e-6) + 0.02 * (abs(slope.x) + abs(slope.y));
+    let layer = read_words(shadow_tiles, at + 6u).x;
+    return Receiver(vec3(place.xy, depth), slope, read_floats(shadow_tiles, at + 4u), layer, texel, scales.z, scales.w);
+}
+
+// What lies no nearer than the receiver itself cannot block it, wherever its plane leads.
+fn plane_depth(receiver: Receiver, offset: vec2f) -> f32 {
+    return receiver.place.z + max(dot(receiver.slope, offset), 0.0);
+}
+
+fn stored_depth(receiver: Receiver, texel: vec2f) -> f32 {
+    return textureLoad(shadow_maps, vec2i(clamp(texel, receiver.limits.xy, receiver.limits.zw)), receiver.layer, 0);
+}
+
+fn is_lit(receiver: Receiver, texel: vec2f) -> f32 {
+    return f32(plane_depth(receiver, texel - receiver.place.xy) >= stored_depth(receiver, texel));
+}
+
+fn lit_row(receiver: Receiver, middle: vec2f) -> vec3f {
+    return vec3(is_lit(receiver, middle - vec2(1.0, 0.0)), is_lit(receiver, middle), is_lit(receiver, middle + vec2(1.0, 0.0)));
+}
+
+// A quadratic B-spline over 3×3 texels: the narrowest filter that hides their squares.
+fn crisp_shadow(receiver: Receiver) -> f32 {
+    let middle = floor(receiver.place.xy) + 0.5;
+    let offset = receiver.place.xy - middle;
+    let before = 0.5 * (0.5 - offset) * (0.5 - offset);
+    let after = 0.5 * (0.5 + offset) * (0.5 + offset);
+    let rows = mat3x3(lit_row(receiver, middle - vec2(0.0, 1.0)), lit_row(receiver, middle), lit_row(receiver, middle + vec2(0.0, 1.0)));
+    let columns = rows * vec3(before.y, 1.0 - before.y - after.y, after.y);
+    return dot(columns, vec3(before.x, 1.0 - before.x - after.x, after.x));
+}
+
+fn distance_at(receiver: Receiver, depth: f32) -> f32 {
+    return select(-receiver.depth_scale / max(depth, 1e-30), (1.0 - depth) * receiver.depth_scale, receiver.depth_scale > 0.0);
+}
+
+// The mean distance to what blocks the light nearby. The taps crowd towards the middle, so that
+// a blocker in contact is found, and counts most.
+fn blocker_distance(receiver: Receiver, radius: vec2f) -> f32 {
+    let own = distance_at(receiver, receiver.place.z);
+    var sum = vec2(0.0);
+    var direction = vec2(1.0, 0.0);
+    for (var tap = 0; tap < SEARCH_TAPS; tap++) {
+        let share = f32(tap + 1) / f32(SEARCH_TAPS);
+        let texel = floor(receiver.place.xy + direction * radius * share * sqrt(share)) + 0.5;
+        let stored = stored_depth(receiver, texel);
+        let weight = f32(stored > plane_depth(receiver, texel - receiver.place.xy)) / share;
+        sum += vec2(select(0.0, own - distance_at(receiver, stored), weight > 0.0), 1.0) * weight;
+        direction = GOLDEN_TURN * direction;
+    }
+    return sum.x / max(sum.y, 1.0);
+}
+
+// Percentage-closer soft shadows (Fernando 2005). The spiral of taps is the same at every pixel,
+// so there is no noise.
+fn soft_shadow(receiver: Receiver, spread: f32, crisp: f32) -> f32 {
+    let widest = min(distance_at(receiver, receiver.place.z) * spread / receiver.texel, vec2(receiver.margin));
+    let radius = min(blocker_distance(receiver, widest) * spread / receiver.texel, widest);
+    let per_texel = 1.0 / vec2f(textureDimensions(shadow_maps));
+    let filter_bias = abs(receiver.slope.x) + abs(receiver.slope.y);
+    var sum = 0.0;
+    var direction = vec2(1.0, 0.0);
+    for (var tap = 0; tap < SOFT_TAPS; tap++) {
+        let offset = direction * radius * sqrt((f32(tap) + 0.5) / f32(SOFT_TAPS));
+        let texel = clamp(receiver.place.xy + offset, receiver.limits.xy, receiver.limits.zw);
+        let depth = plane_depth(receiver, offset) + filter_bias;
+        sum += textureSampleCompareLevel(shadow_maps, nearer_or_equal, texel * per_texel, receiver.layer, depth);
+        direction = GOLDEN_TURN * direction;
+    }
+    return mix(crisp, sum / f32(SOFT_TAPS), smoothstep(0.5, 1.5, max(radius.x, radius.y)));
+}
+
+// `spread` is the tangent of half the source's angular width.
+fn shadow_in(tile: u32, position: vec3f, facet: vec3f, spread: f32) -> f32 {
+    let receiver = receiver_in(tile, position, facet);
+    var lit = crisp_shadow(receiver);
+    if has(SOFT_SHADOWS) && spread > 0.0 {
+        lit = soft_shadow(receiver, spread, lit);
+    }
+    // A map covers only where shadows can fall.
+    let is_inside = all(receiver.place.xy >= receiver.limits.xy) & all(receiver.place.xy <= receiver.limits.zw);
+    return select(1.0, lit, is_inside);
+}

@@ -1,0 +1,131 @@
+//! Mip chains of any size, averaged in linear light.
+
+use glam::{UVec2, Vec4};
+use rushlight_core::{Image, TexelRect};
+
+use crate::atlas::{decoded, encoded};
+
+/// How an image's bytes are understood.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Meaning {
+    /// Linear numbers, such as normals.
+    Data,
+    /// sRGB colour. Alpha is ignored.
+    Color,
+    /// sRGB colour, stored times its alpha so that clear texels lend no colour to a filter.
+    Translucent,
+    /// The same, with each level's alpha scaled so that as much of it lies above this cut-off.
+    Cutout(u8),
+}
+
+impl Meaning {
+    pub fn format(self) -> wgpu::TextureFormat {
+        if self == Self::Data {
+            wgpu::TextureFormat::Rgba8Unorm
+        } else {
+            wgpu::TextureFormat::Rgba8UnormSrgb
+        }
+    }
+
+    fn value(self, [r, g, b, a]: [u8; 4]) -> Vec4 {
+        let color = Vec4::new(decoded(r), decoded(g), decoded(b), 1.0);
+        match self {
+            Self::Data => Vec4::from([r, g, b, a].map(f32::from)) / 255.0,
+            Self::Color => color,
+            Self::Translucent | Self::Cutout(_) => color * (f32::from(a) / 255.0),
+        }
+    }
+
+    fn bytes(self, value: Vec4) -> [u8; 4] {
+        let stored = if self == Self::Data { value } else { value.map(encoded).with_w(value.w) };
+        (stored * 255.0 + 0.5).to_array().map(|channel| channel as u8)
+    }
+}
+
+pub(super) fn level_count(size: UVec2) -> u32 {
+    size.max_element().ilog2() + 1
+}
+
+/// Gives `store` the size and bytes of each level, from the largest down to one texel.
+pub(super) fn build(
+    image: &Image,
+    rect: TexelRect,
+    meaning: Meaning,
+    mut store: impl FnMut(UVec2, &[u8]),
+) {
+    let rows = image.rgba().as_chunks::<4>().0.chunks(image.size().x as usize);
+    let rows = rows.skip(rect.min.y as usize).take(rect.size.y as usize);
+    let texels: Vec<[u8; 4]> =
+        rows.flat_map(|row| &row[rect.min.x as usize..][..rect.size.x as usize]).copied().collect();
+    if matches!(meaning, Meaning::Data | Meaning::Color) {
+        store(rect.size, texels.as_flattened());
+    } else {
+        let weighted = |&texel: &[u8; 4]| {
+            if texel[3] == 255 { texel } else { meaning.bytes(meaning.value(texel)) }
+        };
+        store(rect.size, texels.iter().map(weighted).collect::<Vec<_>>().as_flattened());
+    }
+
+    let cutout = if let Meaning::Cutout(cutoff) = meaning {
+        let kept = texels.iter().filter(|texel| texel[3] >= cutoff).count();
+        Some((f32::from(cutoff) / 255.0, kept as f32 / texels.len() as f32))
+    } else {
+        None
+    };
+    let (mut size, mut level) = halved(rect.size, |index| meaning.value(texels[index]));
+    for _ in 1..level_count(rect.size) {
+        let gain = cutout.map_or(1.0, |(cutoff, coverage)| coverage_gain(&level, cutoff, coverage));
+        let scaled = |value: &Vec4| {
+            if gain == 1.0 { *value } else { *value * gain.min(1.0 / value.w.max(1e-9)) }
+        };
+        store(
+            size,
+            level
+                .iter()
+                .map(|value| meaning.bytes(scaled(value)))
+                .collect::<Vec<_>>()
+                .as_flattened(),
+        );
+        (size, level) = halved(size, |index| level[index]);
+    }
+}
+
+/// Each new texel is the mean over its own area, so that odd sizes neither shift nor lose an edge.
+fn halved(size: UVec2, texel: impl Fn(usize) -> Vec4) -> (UVec2, Vec<Vec4>) {
+    let half = (size / 2).max(UVec2::ONE);
+    let taps = |from: u32, to: u32| -> Vec<Vec<(usize, f32)>> {
+        let span = |new: u32| {
+            let (start, end) = (new * from, (new + 1) * from);
+            let share = move |old: u32| {
+                (end.min((old + 1) * to) - start.max(old * to)) as f32 / from as f32
+            };
+            (start / to..end.div_ceil(to)).map(|old| (old as usize, share(old))).collect()
+        };
+        (0..to).map(span).collect()
+    };
+    let (columns, rows) = (taps(size.x, half.x), taps(size.y, half.y));
+    let mut level = Vec::with_capacity(columns.len() * rows.len());
+    for row in &rows {
+        level.extend(columns.iter().map(|column| {
+            let mut mean = Vec4::ZERO;
+            for &(y, down) in row {
+                for &(x, across) in column {
+                    mean += texel(y * size.x as usize + x) * (down * across);
+                }
+            }
+            mean
+        }));
+    }
+    (half, level)
+}
+
+/// Castaño's scale for alpha, under which `coverage` of the level lies above `cutoff`.
+fn coverage_gain(level: &[Vec4], cutoff: f32, coverage: f32) -> f32 {
+    let mut alphas: Vec<f32> = level.iter().map(|value| value.w).collect();
+    let kept = ((coverage * alphas.len() as f32).round() as usize).max(1);
+    if coverage == 0.0 || alphas.iter().filter(|&&alpha| alpha >= cutoff).count() == kept {
+        return 1.0;
+    }
+    let (_, faintest_kept, _) = alphas.select_nth_unstable_by(kept - 1, |a, b| b.total_cmp(a));
+    (cutoff + 1.0 / 255.0) / faintest_kept.max(1e-3)
+}

@@ -1,0 +1,180 @@
+//! A surface is a material's textures: what a draw binds, and the settings of `texture.wgsl`.
+
+mod mips;
+mod store;
+
+use bytemuck::{Pod, Zeroable};
+use glam::Vec2;
+use rushlight_core::{
+    AlphaMode, Assets, Maps, Projector, TexelRect, Texture, TextureFilter, TextureValue, Wrap,
+};
+use rustc_hash::FxHashMap;
+
+use self::mips::Meaning;
+pub(super) use self::store::TextureStore;
+use super::features::*;
+use crate::{
+    Error,
+    gpu::{Binding, Gpu},
+};
+
+/// As `Map` in `texture.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct MapSettings {
+    matrix: [f32; 4],
+    offset: Vec2,
+    projector: u32,
+    /// The feature bit of its value. Above 16 bits: two bits of wrap for u and for v, then the
+    /// most anisotropic taps.
+    value: u32,
+    border: [f32; 4],
+    remap: [[f32; 4]; 2],
+}
+
+/// As `Surface` in `texture.wgsl`, padded to the alignment of a uniform's offset.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(super) struct Settings {
+    maps: [MapSettings; 6],
+    normal_strength: f32,
+    bump_height: f32,
+    padding: [f32; 6],
+}
+
+struct Surface {
+    maps: Maps,
+    /// The part of the colour map's image that is used.
+    rect: Option<TexelRect>,
+    color: Meaning,
+    features: u32,
+    group: Option<wgpu::BindGroup>,
+}
+
+/// The distinct surfaces of a frame.
+#[derive(Default)]
+pub(super) struct Surfaces {
+    list: Vec<Surface>,
+    pub settings: Vec<Settings>,
+    /// Equal surfaces have equal images, so only those with the same are compared.
+    by_images: FxHashMap<([Option<TextureValue>; 6], Option<TexelRect>), Vec<usize>>,
+}
+
+impl Surfaces {
+    /// How many surfaces with the same images are searched for an equal one. Any more would only
+    /// save draws.
+    const SEARCHED: usize = 8;
+
+    pub fn clear(&mut self) {
+        self.list.clear();
+        self.settings.clear();
+        self.by_images.clear();
+        self.push(Maps::default(), None, Meaning::Color);
+    }
+
+    /// Returns the surface's index and the features that it needs.
+    pub fn add(
+        &mut self,
+        maps: Option<&Maps>,
+        rect: Option<TexelRect>,
+        alpha: AlphaMode,
+    ) -> (usize, u32) {
+        let Some(maps) = maps else { return (0, 0) };
+        let color = match alpha {
+            AlphaMode::Auto | AlphaMode::Opaque => Meaning::Color,
+            AlphaMode::Cutout(cutoff) => Meaning::Cutout((cutoff * 255.0).ceil() as u8),
+            AlphaMode::Blend | AlphaMode::Add => Meaning::Translucent,
+        };
+        let images = maps.all().map(|texture| texture.map(|texture| texture.value));
+        let alike = self.by_images.entry((images, rect)).or_default();
+        let is_equal =
+            |&index: &usize| self.list[index].color == color && self.list[index].maps == *maps;
+        let index = alike
+            .iter()
+            .copied()
+            .rev()
+            .take(Self::SEARCHED)
+            .find(is_equal)
+            .unwrap_or(self.list.len());
+        if index == self.list.len() {
+            alike.push(index);
+            self.push(*maps, rect, color);
+        }
+        (index, self.list[index].features)
+    }
+
+    /// Uploads the surface's images if need be, and binds them.
+    pub fn bind(
+        &mut self,
+        gpu: &mut Gpu,
+        store: &mut TextureStore,
+        assets: &Assets,
+        index: usize,
+    ) -> Result<wgpu::BindGroup, Error> {
+        let surface = &mut self.list[index];
+        if let Some(group) = &surface.group {
+            return Ok(group.clone());
+        }
+        let meanings = [surface.color, Meaning::Color].into_iter().chain([Meaning::Data; 4]);
+        let mut bindings = Vec::new();
+        for (texture, meaning) in surface.maps.all().into_iter().zip(meanings) {
+            if let Some(&Texture { value: TextureValue::Image(image), filter, wrap, .. }) = texture
+            {
+                bindings.push(Binding::Texture(store.flat(
+                    gpu,
+                    &assets.images[image],
+                    surface.rect,
+                    meaning,
+                )?));
+                bindings.push(Binding::Sampler(store.sampler(gpu, filter, wrap)));
+            } else {
+                bindings.extend([gpu.or_black(None), Binding::Sampler(gpu.bilinear.clone())]);
+            }
+        }
+        Ok(surface.group.insert(store.group(gpu, &bindings)).clone())
+    }
+
+    fn push(&mut self, maps: Maps, rect: Option<TexelRect>, color: Meaning) {
+        let present = (0..)
+            .zip(maps.all())
+            .filter_map(|(slot, texture)| Some(1 << slot | features(texture?)));
+        let features = present.fold(0, |all, features| all | features);
+        self.settings.push(Settings {
+            maps: maps.all().map(|texture| texture.map_or(MapSettings::zeroed(), settings)),
+            normal_strength: maps.normal_strength,
+            bump_height: maps.bump_height,
+            padding: [0.0; 6],
+        });
+        self.list.push(Surface { maps, rect, color, features, group: None });
+    }
+}
+
+fn value_feature(texture: &Texture) -> u32 {
+    match texture.value {
+        TextureValue::Image(_) => IMAGES,
+        TextureValue::Checker => CHECKER,
+        TextureValue::Noise => NOISE,
+    }
+}
+
+fn features(texture: &Texture) -> u32 {
+    value_feature(texture)
+        | when(!matches!(texture.projector, Projector::Uv | Projector::SecondUv), PROJECTED)
+        | when(texture.projector == Projector::Triplanar, TRIPLANAR)
+        | when(texture.wrap.contains(&Wrap::Border), BORDER)
+}
+
+fn settings(texture: &Texture) -> MapSettings {
+    let taps = if texture.filter == TextureFilter::Anisotropic { 16 } else { 1 };
+    MapSettings {
+        matrix: texture.matrix.matrix2.to_cols_array(),
+        offset: texture.matrix.translation,
+        projector: texture.projector as u32,
+        value: value_feature(texture)
+            | (texture.wrap[0] as u32) << 16
+            | (texture.wrap[1] as u32) << 18
+            | taps << 20,
+        border: texture.border.to_array(),
+        remap: texture.remap.map(|end| end.to_array()),
+    }
+}

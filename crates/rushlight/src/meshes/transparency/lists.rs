@@ -1,0 +1,189 @@
+//! Exact transparency: every fragment goes into its pixel's list, and each list is then sorted.
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+};
+
+use glam::UVec2;
+use wgpu::BufferUsages;
+
+use super::Context;
+use crate::{
+    gpu::{Binding, BindingSet, Gpu, HDR_FORMAT, Raster, Recorder, RenderState, Slot},
+    meshes::{Programs, draws::Draws},
+};
+
+/// As in `pool.wgsl`.
+const NODE_BYTES: u64 = 20;
+const MAX_BANDS: u32 = 1024;
+const DEMAND_BYTES: u64 = MAX_BANDS as u64 * 4;
+/// Before any frame has been measured, a pixel gets room for at most this many fragments.
+const GUESSED_DEPTH: u64 = 8;
+
+pub(in crate::meshes) const SLOTS: &[Slot] =
+    &[Slot::Texture, Slot::Uniform, Slot::Storage, Slot::Storage, Slot::Storage];
+
+/// What the device reports of a frame, whenever the host's polling gets to it.
+#[derive(Default)]
+struct Feedback {
+    is_on_its_way: AtomicBool,
+    /// The nodes that the fullest band asked for, times the number of bands.
+    demand: AtomicU64,
+    overflow: AtomicU64,
+}
+
+#[derive(Default)]
+pub(super) struct Lists {
+    settings: Option<wgpu::Buffer>,
+    heads: Option<wgpu::Buffer>,
+    nodes: Option<wgpu::Buffer>,
+    demands: Option<wgpu::Buffer>,
+    download: Option<wgpu::Buffer>,
+    bindings: BindingSet,
+    feedback: Arc<Feedback>,
+}
+
+pub(super) struct Work {
+    draws: Draws,
+    group: wgpu::BindGroup,
+    resolve: wgpu::RenderPipeline,
+    /// The heads, the demands, and where the demands are read back.
+    buffers: [wgpu::Buffer; 3],
+    size: UVec2,
+    band_height: u32,
+    capacity: u32,
+}
+
+impl Lists {
+    /// `estimate` is the number of pixels in the objects' bounds.
+    pub fn prepare(
+        &mut self,
+        gpu: &mut Gpu,
+        programs: &mut Programs,
+        layout: &wgpu::BindGroupLayout,
+        (size, samples): (UVec2, u32),
+        opaque_depths: Binding,
+        (draws, estimate): (Draws, u64),
+    ) -> Work {
+        let pixels = u64::from(size.x) * u64::from(size.y);
+        let demand = self.feedback.demand.load(Relaxed).max(estimate.min(pixels * GUESSED_DEPTH));
+        let most_bytes = gpu.limits.max_storage_buffer_binding_size.min(gpu.limits.max_buffer_size);
+        let bands =
+            (demand * NODE_BYTES).max(pixels * 8).div_ceil(most_bytes).min(MAX_BANDS.into()) as u32;
+        let band_height = size.y.div_ceil(bands);
+        let node_bytes = (demand.div_ceil(bands.into()) * NODE_BYTES).min(most_bytes);
+
+        let usage = BufferUsages::STORAGE;
+        let head_bytes = u64::from(size.x * band_height) * 4;
+        let heads =
+            gpu.buffer_of_at_least(&mut self.heads, "transparent lists", head_bytes, usage).clone();
+        let nodes = gpu
+            .buffer_of_at_least(&mut self.nodes, "transparent fragments", node_bytes, usage)
+            .clone();
+        let usage = usage | BufferUsages::COPY_SRC;
+        let demands = gpu
+            .buffer_of_at_least(&mut self.demands, "fragment counts", DEMAND_BYTES, usage)
+            .clone();
+        let download = gpu
+            .buffer_of_at_least(
+                &mut self.download,
+                "fragment counts",
+                DEMAND_BYTES,
+                BufferUsages::MAP_READ,
+            )
+            .clone();
+        let capacity = (nodes.size() / NODE_BYTES) as u32;
+        let settings = gpu
+            .uniform(&mut self.settings, "fragment pool", &[capacity, size.x, band_height, 0])
+            .into();
+        let bindings =
+            [opaque_depths, settings, (&heads).into(), (&nodes).into(), (&demands).into()];
+
+        let target = wgpu::ColorTargetState {
+            blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            ..HDR_FORMAT.into()
+        };
+        let state =
+            RenderState { vertex: "whole_view", fragment: "resolve", target, stencil: None };
+        Work {
+            draws,
+            group: self.bindings.bind(gpu, "transparent lists", layout, &bindings),
+            resolve: programs.listed.render_with(
+                gpu,
+                state,
+                Raster { samples, ..Raster::default() },
+                0,
+            ),
+            buffers: [heads, demands, download],
+            size,
+            band_height,
+            capacity,
+        }
+    }
+
+    /// The fragments that had no room in the latest frame that the device has reported on.
+    pub fn overflow(&self) -> u64 {
+        self.feedback.overflow.load(Relaxed)
+    }
+
+    pub fn record(&self, recorder: &mut Recorder, context: &Context, work: &Work) {
+        let Work {
+            draws,
+            group,
+            resolve,
+            buffers: [heads, demands, download],
+            size,
+            band_height,
+            capacity,
+        } = work;
+        recorder.encoder.clear_buffer(demands, 0, None);
+        for top in (0..size.y).step_by(*band_height as usize) {
+            let height = (size.y - top).min(*band_height);
+            recorder.encoder.clear_buffer(heads, 0, Some(u64::from(size.x * height) * 4));
+            for is_resolve in [false, true] {
+                let label = if is_resolve { "sort fragments" } else { "list fragments" };
+                let color = context.color(wgpu::LoadOp::Load, is_resolve && top + height == size.y);
+                let (mut pass, stats) = recorder.mesh_pass(label, Some(color), None);
+                pass.set_scissor_rect(0, top, size.x, height);
+                context.bind(&mut pass, group);
+                if is_resolve {
+                    pass.set_pipeline(resolve);
+                    pass.draw(0..3, 0..1);
+                    stats.draws += 1;
+                } else {
+                    draws.record(&mut pass, stats, context.shared);
+                }
+            }
+        }
+
+        if self.feedback.is_on_its_way.swap(true, Relaxed) {
+            return;
+        }
+        recorder.encoder.copy_buffer_to_buffer(demands, 0, download, 0, DEMAND_BYTES);
+        let (feedback, mapped, capacity) =
+            (Arc::clone(&self.feedback), download.clone(), *capacity);
+        let bands = size.y.div_ceil(*band_height) as usize;
+        recorder.encoder.map_buffer_on_submit(download, wgpu::MapMode::Read, .., move |outcome| {
+            if outcome.is_ok() {
+                feedback
+                    .take(&bytemuck::cast_slice(&mapped.get_mapped_range(..))[..bands], capacity);
+                mapped.unmap();
+            }
+            feedback.is_on_its_way.store(false, Relaxed);
+        });
+    }
+}
+
+impl Feedback {
+    fn take(&self, demands: &[u32], capacity: u32) {
+        let fullest = demands.iter().copied().fold(0, u32::max);
+        if fullest > capacity {
+            self.demand.fetch_max(u64::from(fullest) * demands.len() as u64 * 5 / 4, Relaxed);
+        }
+        self.overflow.store(
+            demands.iter().map(|demand| u64::from(demand.saturating_sub(capacity))).sum(),
+            Relaxed,
+        );
+    }
+}
