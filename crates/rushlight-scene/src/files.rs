@@ -43,6 +43,9 @@ pub(crate) struct Files {
     pub warnings: Vec<String>,
     /// How many cells the maps have held so far.
     pub cells: u64,
+    /// How many vertices and triangles the models have held so far.
+    pub vertices: u64,
+    pub triangles: u64,
     listed: FxHashSet<PathBuf>,
     /// Keyed both by each spelling of a path and by the file that it leads to.
     images: FxHashMap<PathBuf, ImageId>,
@@ -100,12 +103,18 @@ impl Files {
     }
 
     pub fn decode(&mut self, path: &Path) -> Result<Image, FileError> {
+        let bytes = self.bytes(path)?;
+        self.decode_bytes(path, bytes)
+    }
+
+    /// Decodes an image that is, or lies within, the file at `path`.
+    pub fn decode_bytes(&mut self, path: &Path, bytes: Vec<u8>) -> Result<Image, FileError> {
         let broken = |cause: &dyn std::fmt::Display| {
             let help = "it is cut off, damaged or of another format; save it again as PNG, JPEG, \
                         BMP, GIF or WebP";
             FileError::new(path, cause, help)
         };
-        let reader = ImageReader::new(Cursor::new(self.bytes(path)?));
+        let reader = ImageReader::new(Cursor::new(bytes));
         let reader = reader.with_guessed_format().map_err(|error| broken(&error))?;
         let decoder = reader.into_decoder().map_err(|error| broken(&error))?;
         let (width, height) = decoder.dimensions();

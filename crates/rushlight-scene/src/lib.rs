@@ -1,4 +1,4 @@
-//! Scene files and Tiled maps for the rushlight renderer: files in, a frame at any time out.
+//! Scene files, Tiled maps and glTF models for the rushlight renderer: files in, a frame at any time out.
 //!
 //! ```no_run
 //! use rushlight_core::Frame;
@@ -18,6 +18,7 @@ mod error;
 mod files;
 mod fog_file;
 mod format;
+mod gltf;
 pub mod limits;
 mod map;
 mod model;

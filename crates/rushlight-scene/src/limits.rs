@@ -14,3 +14,13 @@ pub const CELLS: u64 = 1 << 25;
 pub const NESTING: usize = 64;
 /// How much of a scene one call of [`Scene::play_to`](crate::Scene::play_to) may play.
 pub const FOG_PLAY_SECONDS: u32 = 3600;
+/// The vertices of all of a scene's glTF models together.
+pub const VERTICES: u64 = 1 << 23;
+/// The triangles of all of a scene's glTF models together.
+pub const TRIANGLES: u64 = 1 << 24;
+/// The shapes and glTF primitives that a scene places, each copy counted.
+pub const MESH_PARTS: u64 = 1 << 20;
+/// The buffers of one glTF model together, in bytes.
+pub const MODEL_BYTES: u64 = 1 << 30;
+/// The numbers that are read from one glTF model's accessors, each use counted.
+pub const MODEL_NUMBERS: u64 = 1 << 28;

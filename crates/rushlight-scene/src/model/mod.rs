@@ -1,13 +1,14 @@
 //! Meshes and lights that are placed together.
 
 use glam::{Affine3A, Vec3, Vec3A};
-use rushlight_core::{Color, Light3d, Light3dKind, MAX_COORDINATE, MeshId, PlacedMesh};
+use rushlight_core::{Camera3d, Color, Light3d, Light3dKind, MAX_COORDINATE, MeshId, PlacedMesh};
 
 /// Meshes and lights in coordinates of their own.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Model {
     pub parts: Vec<PlacedMesh>,
     pub lights: Vec<Light3d>,
+    pub camera: Option<Camera3d>,
 }
 
 impl Model {

@@ -14,10 +14,11 @@ use crate::{
 pub(super) struct Input<'a> {
     document: Document<'a>,
     path: &'a Path,
-    /// `None` for a map on its own.
+    /// `None` for a map or a model on its own.
     source: Option<&'a Arc<Source>>,
     /// Each override's text, and the keys that lead to what it set.
     overrides: Vec<(&'a str, Vec<String>)>,
+    pub is_lone_model: bool,
 }
 
 impl<'a> Input<'a> {
@@ -28,21 +29,44 @@ impl<'a> Input<'a> {
                 "look for a cut-off end, a missing quote, comma or bracket, or a repeated key",
             )
         })?;
-        Ok(Self { document, path: &source.path, source: Some(source), overrides: Vec::new() })
+        Ok(Self {
+            document,
+            path: &source.path,
+            source: Some(source),
+            overrides: Vec::new(),
+            is_lone_model: false,
+        })
     }
 
     /// The scene that shows one map and nothing else.
     pub fn lone_map(path: &'a Path) -> Result<Self> {
-        let mut input = Self { document: Document::empty(), path, source: None, overrides: vec![] };
-        let file = path.file_name().unwrap_or_default().to_string_lossy();
-        for (key, text) in [("map.0.file", file), ("background", "transparent".into())] {
-            input.document.set(key, DeValue::String(text)).map_err(Error::new)?;
-        }
+        let mut input = Self::lone(path, "map.0.file")?;
+        input
+            .document
+            .set("background", DeValue::String("transparent".into()))
+            .map_err(Error::new)?;
         Ok(input)
     }
 
+    /// The scene that shows one model and nothing else.
+    pub fn lone_model(path: &'a Path) -> Result<Self> {
+        Ok(Self { is_lone_model: true, ..Self::lone(path, "mesh.0.file")? })
+    }
+
+    fn lone(path: &'a Path, key: &str) -> Result<Self> {
+        let mut document = Document::empty();
+        let file = path.file_name().unwrap_or_default().to_string_lossy();
+        document.set(key, DeValue::String(file)).map_err(Error::new)?;
+        Ok(Self { document, path, source: None, overrides: Vec::new(), is_lone_model: false })
+    }
+
+    /// Whether an override sets this top-level key.
+    pub fn overrides(&self, key: &str) -> bool {
+        self.overrides.iter().any(|(_, path)| path[0] == key)
+    }
+
     pub fn is_lone_map(&self) -> bool {
-        self.source.is_none()
+        self.source.is_none() && !self.is_lone_model
     }
 
     /// Applies one `KEY=VALUE`.

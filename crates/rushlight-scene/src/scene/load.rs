@@ -34,13 +34,17 @@ pub(super) fn load(path: &Path, options: &LoadOptions) -> Result<Scene> {
             files.note(path)?;
             Input::lone_map(path)?
         }
+        Some("gltf" | "glb") => {
+            files.note(path)?;
+            Input::lone_model(path)?
+        }
         Some("toml") => {
             source = files.text(path)?;
             Input::scene_file(&source)?
         }
         _ => {
             return Err(Error::new(format!("{} is not a kind of file that loads", path.display()))
-                .help("give a scene (.toml) or a Tiled map (.tmx, .tmj or .json)"));
+                .help("give a scene (.toml), a Tiled map (.tmx, .tmj, .json) or a model (.gltf, .glb)"));
         }
     };
     for text in &options.overrides {
@@ -64,7 +68,7 @@ fn assemble(
 ) -> Result<Scene, Failure> {
     let mut file = input.read()?;
     let size = size.or(file.size.map(UVec2::from)).map(check_size).transpose()?;
-    let world = World::load(&mut file, folder, &mut files)?;
+    let mut world = World::load(&mut file, folder, &mut files)?;
     let mut roster = Roster::new(&file.sprite)?;
     if let Some(center) = &file.camera.center {
         roster.enlist(center).map_err(|fault| fault.under("center").under("camera"))?;
@@ -128,10 +132,15 @@ fn assemble(
         (None, [map]) => framing(map, None)?,
         (size, _) => (size.unwrap_or(DEFAULT_SIZE), Camera::covering(size.unwrap_or(DEFAULT_SIZE))),
     };
-    let is_dark = !lights.is_empty()
-        || maps.iter().any(Map::has_lights)
-        || world.as_ref().is_some_and(World::has_lights);
-    let ambient = Moving::color(if is_dark { Color::BLACK } else { Color::WHITE });
+    if let Some(world) = &mut world {
+        if input.is_lone_model {
+            world.set_in_studio(size, !input.overrides("background"), &mut files.assets);
+        }
+        world.check()?;
+    }
+    let is_dark = !lights.is_empty() || maps.iter().any(Map::has_lights);
+    let ambient = if is_dark { Color::BLACK } else { Color::WHITE };
+    let ambient = Moving::color(world.as_ref().and_then(World::ambient).unwrap_or(ambient));
     Ok(Scene {
         size,
         assets: files.assets,

@@ -33,13 +33,14 @@ impl Shape {
     }
 }
 
-pub(crate) enum Geometry {
+pub(crate) enum Geometry<'a> {
+    File(&'a str),
     Shape(Shape),
     Own(Mesh),
 }
 
 impl MeshTable {
-    pub fn geometry(&self) -> Result<Geometry, Fault> {
+    pub fn geometry(&self) -> Result<Geometry<'_>, Fault> {
         let lists = [
             ("triangles", None, self.triangles.is_some()),
             ("normals", self.normals.as_ref().map(Vec::len), self.normals.is_some()),
@@ -56,10 +57,13 @@ impl MeshTable {
                 return Err(Fault::new(problem).help("give one for each vertex").under(key));
             }
         }
-        match (self.shape, &self.vertices) {
-            (Some(_), Some(_)) => Err(both("shape", "vertices")),
-            (_, Some(positions)) => self.own_mesh(positions).map(Geometry::Own),
-            (shape, _) => Ok(Geometry::Shape(shape.unwrap_or(Shape::Cube))),
+        match (self.shape, &self.file, &self.vertices) {
+            (Some(_), Some(_), _) => Err(both("shape", "file")),
+            (Some(_), _, Some(_)) => Err(both("shape", "vertices")),
+            (_, Some(_), Some(_)) => Err(both("file", "vertices")),
+            (_, Some(name), _) => Ok(Geometry::File(name)),
+            (.., Some(positions)) => self.own_mesh(positions).map(Geometry::Own),
+            (shape, ..) => Ok(Geometry::Shape(shape.unwrap_or(Shape::Cube))),
         }
     }
 

@@ -26,6 +26,8 @@ pub(crate) struct MeshTable {
     /// A built-in mesh.
     #[schemars(extend("default" = "cube"))]
     pub(super) shape: Option<Shape>,
+    /// A `.gltf` or `.glb` model, in place of a shape.
+    pub(super) file: Option<String>,
     /// Your own points, in place of a shape.
     pub(super) vertices: Option<Vec<[f64; 3]>>,
     /// Indices of vertices, counter-clockwise from the front. Default: each three in turn.
@@ -121,6 +123,7 @@ impl Default for MeshTable {
         Self {
             name: None,
             shape: None,
+            file: None,
             vertices: None,
             triangles: None,
             normals: None,

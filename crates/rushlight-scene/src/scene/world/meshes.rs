@@ -1,14 +1,19 @@
 //! A scene's meshes: what is still is built once, and only what moves is worked out each frame.
 
-use std::{path::Path, sync::Arc};
+use std::{
+    collections::hash_map::Entry,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
-use rushlight_core::{Maps, World3d};
+use rushlight_core::{Camera3d, Maps, World3d};
 use rustc_hash::FxHashMap;
 
 use crate::{
-    document::Failure,
-    files::Files,
+    document::Fault,
+    files::{Files, locate},
     format::{Geometry, MeshTable, Shape},
+    gltf, limits,
     model::{Model, carried, chained},
     moving::Moment,
 };
@@ -17,6 +22,9 @@ use crate::{
 #[derive(Debug, Default)]
 pub(super) struct Meshes {
     runs: Vec<Run>,
+    parts: u64,
+    /// The first camera that a model has.
+    pub camera: Option<Camera3d>,
 }
 
 #[derive(Debug)]
@@ -39,18 +47,31 @@ struct Mover {
 #[derive(Default)]
 pub(super) struct Shared {
     shapes: FxHashMap<Shape, Model>,
+    models: FxHashMap<PathBuf, Model>,
     /// Keyed by their `Debug` text, since floats have no hash.
     maps: FxHashMap<String, Arc<Maps>>,
 }
 
 impl Shared {
-    fn model(&mut self, table: &MeshTable, files: &mut Files) -> Result<Model, Failure> {
+    fn model(
+        &mut self,
+        table: &MeshTable,
+        folder: &Path,
+        files: &mut Files,
+    ) -> Result<Model, Fault> {
         let mut add = |mesh| Model::of(files.assets.meshes.insert(mesh));
         Ok(match table.geometry()? {
             Geometry::Shape(shape) => {
                 self.shapes.entry(shape).or_insert_with(|| add(shape.mesh())).clone()
             }
             Geometry::Own(mesh) => add(mesh),
+            Geometry::File(name) => match self.models.entry(locate(folder, name)) {
+                Entry::Occupied(known) => known.get().clone(),
+                Entry::Vacant(slot) => {
+                    let model = gltf::load(slot.key(), files);
+                    slot.insert(model.map_err(|error| Fault::from(error).under("file"))?).clone()
+                }
+            },
         })
     }
 
@@ -66,8 +87,14 @@ impl Meshes {
         shared: &mut Shared,
         folder: &Path,
         files: &mut Files,
-    ) -> Result<(), Failure> {
-        let mut model = shared.model(&table, files)?;
+    ) -> Result<(), Fault> {
+        let mut model = shared.model(&table, folder, files)?;
+        self.camera = self.camera.or(model.camera);
+        self.parts += (model.parts.len() + model.lights.len()) as u64;
+        if self.parts > limits::MESH_PARTS {
+            let problem = format!("brings the scene to over {} mesh parts", limits::MESH_PARTS);
+            return Err(Fault::new(problem).help("place fewer, or join a model's parts"));
+        }
         table.load_textures(folder, files)?;
         let (finish_moves, maps_move) = (!table.finish_is_still(), !table.maps_are_still());
         let moment = Moment::default();
@@ -93,7 +120,7 @@ impl Meshes {
                 run.parts.extend(parts);
                 run.lights.extend(lights);
             }
-            _ => self.runs.push(Run::Still(Model { parts, lights })),
+            _ => self.runs.push(Run::Still(Model { parts, lights, camera: None })),
         }
         Ok(())
     }

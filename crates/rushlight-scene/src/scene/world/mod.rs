@@ -1,15 +1,20 @@
 //! The 3D part of a scene.
 
 mod meshes;
+mod studio;
 
 use std::{mem::take, path::Path};
 
-use rushlight_core::{Assets, Camera3d, Transparency, World3d};
+use glam::UVec2;
+use rushlight_core::{Assets, Camera3d, Color, Transparency, World3d};
 
-use self::meshes::{Meshes, Shared};
+use self::{
+    meshes::{Meshes, Shared},
+    studio::Lighting,
+};
 use super::load::{each, optional};
 use crate::{
-    document::Failure,
+    document::{Failure, Fault},
     files::Files,
     format::{BillboardTable, Camera3dTable, FlareTable, Light3dTable, LoadedSky, SceneFile},
     moving::Moment,
@@ -25,6 +30,8 @@ pub(super) struct World {
     sky: Option<LoadedSky>,
     transparency: Transparency,
     antialias: bool,
+    /// Only for a model on its own.
+    studio: Option<Lighting>,
 }
 
 impl World {
@@ -41,14 +48,13 @@ impl World {
         if is_flat {
             return Ok(None);
         }
-        let (camera, default_camera) =
-            (file.camera3d.take().unwrap_or_default(), Camera3d::default());
-        camera.check(&default_camera).map_err(|fault| fault.under("camera3d"))?;
         let (mut meshes, mut shared) = (Meshes::default(), Shared::default());
-        each("mesh", take(&mut file.mesh), |table| meshes.add(table, &mut shared, folder, files))?;
+        each("mesh", take(&mut file.mesh), |table| {
+            Ok(meshes.add(table, &mut shared, folder, files)?)
+        })?;
         Ok(Some(Self {
-            camera,
-            default_camera,
+            camera: file.camera3d.take().unwrap_or_default(),
+            default_camera: Camera3d::default(),
             meshes,
             billboards: each("billboard", take(&mut file.billboard), |mut billboard| {
                 billboard.load(folder, files)?;
@@ -61,18 +67,43 @@ impl World {
             sky: optional("sky", file.sky.take(), |sky| Ok(sky.load(folder, files)?))?,
             transparency,
             antialias: file.antialias,
+            studio: None,
         }))
     }
 
-    pub fn has_lights(&self) -> bool {
-        !self.lights.is_empty() || self.meshes.has_lights()
+    /// Frames and lights a model on its own, in a picture of this size.
+    pub fn set_in_studio(&mut self, size: UVec2, wants_backdrop: bool, assets: &mut Assets) {
+        let (moment, mut model) = (Moment::default(), World3d::default());
+        self.meshes.fill(&moment, &mut model);
+        let bounds = studio::bounds(&model, assets);
+        self.default_camera = self.meshes.camera.unwrap_or_else(|| studio::framing(bounds, size));
+        let camera = self.camera.at(&moment, &self.default_camera);
+        self.studio = Some(Lighting::new(&model.lights, bounds, &camera));
+        if wants_backdrop && self.sky.is_none() {
+            self.sky = Some(studio::sky(&camera, assets));
+        }
+    }
+
+    /// Checks what depends on the default camera.
+    pub fn check(&self) -> Result<(), Fault> {
+        self.camera.check(&self.default_camera).map_err(|fault| fault.under("camera3d"))
+    }
+
+    /// The ambient light that it asks for, if the file does not say.
+    pub fn ambient(&self) -> Option<Color> {
+        let has_lights = !self.lights.is_empty() || self.meshes.has_lights();
+        self.studio.as_ref().map(|_| studio::AMBIENT).or(has_lights.then_some(Color::BLACK))
     }
 
     /// Fills a world whose lists are empty.
     pub fn fill(&self, moment: &Moment, assets: &Assets, mut world: World3d) -> World3d {
         world.camera = self.camera.at(moment, &self.default_camera);
-        world.lights.extend(self.lights.iter().map(|light| light.at(moment)));
         self.meshes.fill(moment, &mut world);
+        if let Some(Lighting { key, dimming }) = self.studio {
+            world.lights.iter_mut().for_each(|light| light.intensity *= dimming);
+            world.lights.extend(self.lights.is_empty().then_some(key));
+        }
+        world.lights.extend(self.lights.iter().map(|light| light.at(moment)));
         world.billboards.extend(self.billboards.iter().filter_map(|it| it.at(moment, assets)));
         world.sky = self.sky.as_ref().map(|sky| sky.at(moment));
         World3d { transparency: self.transparency, antialias: self.antialias, ..world }
