@@ -25,7 +25,7 @@ impl FogMemory {
         let stride = (finest / self.cell()).log2().ceil().clamp(0.0, 24.0).exp2() as i32;
         let texel_at = |point: Vec2| self.cell_at(point).div_euclid(IVec2::splat(stride));
         // Texels beyond each side let the filters reach the edge.
-        let (first, last) = (texel_at(area.min) - 3, texel_at(area.max) + 3);
+        let (first, last) = (texel_at(area.min) - 5, texel_at(area.max) + 5);
         window.texel = self.cell() * stride as f32;
         window.origin = first.as_dvec2() * f64::from(window.texel);
         window.size = (last - first + 1).as_uvec2();
@@ -51,17 +51,24 @@ impl FogWindow {
         const HARD_EDGE: u8 = 128;
         let width = self.size.x as usize;
         let least = |before: u8, here: u8, after: u8| before.min(here).min(after);
-        let around = filtered(&filtered(&self.levels, 1, least), width, least);
+        let greatest = |before: u8, here: u8, after: u8| before.max(here).max(after);
+        // Thin unseen cracks are closed first, or they would swell into smudges.
+        let closed = filtered(&filtered(&self.levels, width, greatest), width, least);
+        let around = filtered(&closed, width, least);
         for (level, around) in self.levels.iter_mut().zip(around) {
-            *level = if *level - around > HARD_EDGE { around } else { *level };
+            *level = if level.saturating_sub(around) > HARD_EDGE { around } else { *level };
         }
         let tent = |before: u8, here: u8, after: u8| before.midpoint(after).midpoint(here);
-        self.levels = filtered(&filtered(&self.levels, 1, tent), width, tent);
+        self.levels = filtered(&self.levels, width, tent);
     }
 }
 
-/// Combines each level with those `step` before and after it. The window's border comes out wrong.
-fn filtered(levels: &[u8], step: usize, combine: impl Fn(u8, u8, u8) -> u8) -> Vec<u8> {
+/// Combines each level with its neighbours, across and then down. The border comes out wrong.
+fn filtered(levels: &[u8], width: usize, combine: impl Fn(u8, u8, u8) -> u8) -> Vec<u8> {
+    along(&along(levels, 1, &combine), width, &combine)
+}
+
+fn along(levels: &[u8], step: usize, combine: impl Fn(u8, u8, u8) -> u8) -> Vec<u8> {
     let mut result = levels.to_vec();
     for ((here, &before), &after) in result[step..].iter_mut().zip(levels).zip(&levels[2 * step..])
     {

@@ -86,7 +86,7 @@ fn light_from(index: u32, point: Point) -> vec3f {
     // Lifting a point onto the smooth surface keeps facets from showing where light grazes it
     // (Hanika 2021).
     var lifted = point.position + point.rounded * point.bulge * saturate(1.5 - 4.0 * dot(point.rounded, to_light));
-    var facet = point.facet;
+    var facet = select(point.rounded, point.facet, dot(point.facet, to_light) > 0.15);
     if has(BILLBOARD) {
         // A sprite stands for a round body, which light wraps around and which has its own
         // shadow behind it.

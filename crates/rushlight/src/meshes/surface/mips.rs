@@ -74,18 +74,10 @@ pub(super) fn build(
     };
     let (mut size, mut level) = halved(rect.size, |index| meaning.value(texels[index]));
     for _ in 1..level_count(rect.size) {
-        let gain = cutout.map_or(1.0, |(cutoff, coverage)| coverage_gain(&level, cutoff, coverage));
-        let scaled = |value: &Vec4| {
-            if gain == 1.0 { *value } else { *value * gain.min(1.0 / value.w.max(1e-9)) }
-        };
-        store(
-            size,
-            level
-                .iter()
-                .map(|value| meaning.bytes(scaled(value)))
-                .collect::<Vec<_>>()
-                .as_flattened(),
-        );
+        let kept = cutout.map(|(cutoff, coverage)| with_coverage(&level, cutoff, coverage));
+        let bytes: Vec<_> =
+            kept.as_ref().unwrap_or(&level).iter().map(|&value| meaning.bytes(value)).collect();
+        store(size, bytes.as_flattened());
         (size, level) = halved(size, |index| level[index]);
     }
 }
@@ -119,13 +111,19 @@ fn halved(size: UVec2, texel: impl Fn(usize) -> Vec4) -> (UVec2, Vec<Vec4>) {
     (half, level)
 }
 
-/// Castaño's scale for alpha, under which `coverage` of the level lies above `cutoff`.
-fn coverage_gain(level: &[Vec4], cutoff: f32, coverage: f32) -> f32 {
-    let mut alphas: Vec<f32> = level.iter().map(|value| value.w).collect();
+/// The level with its alpha scaled so that `coverage` of it lies above `cutoff` (Castaño 2010).
+fn with_coverage(level: &[Vec4], cutoff: f32, coverage: f32) -> Vec<Vec4> {
+    // A regular pattern gives many texels one alpha. A little scatter lets just enough of them stay.
+    let scatter =
+        |index: u32| 1.0 + f32::from((index.wrapping_mul(0x9e37_79b9) >> 24) as u8) / 4096.0;
+    let scattered: Vec<Vec4> =
+        (0..).zip(level).map(|(index, value)| *value * scatter(index)).collect();
+    let mut alphas: Vec<f32> = scattered.iter().map(|value| value.w).collect();
     let kept = ((coverage * alphas.len() as f32).round() as usize).max(1);
-    if coverage == 0.0 || alphas.iter().filter(|&&alpha| alpha >= cutoff).count() == kept {
-        return 1.0;
+    let faintest = *alphas.select_nth_unstable_by(kept - 1, |a, b| b.total_cmp(a)).1;
+    if coverage == 0.0 || level.iter().filter(|value| value.w >= cutoff).count() == kept {
+        return level.to_vec();
     }
-    let (_, faintest_kept, _) = alphas.select_nth_unstable_by(kept - 1, |a, b| b.total_cmp(a));
-    (cutoff + 1.0 / 255.0) / faintest_kept.max(1e-3)
+    let gain = cutoff / faintest.max(1e-3);
+    scattered.into_iter().map(|value| value * gain.min(1.0 / value.w.max(1e-9))).collect()
 }

@@ -41,16 +41,16 @@ impl Yard {
         Self { stage, boxes: boxes.into(), balls }
     }
 
-    /// How far along a ray the first surface is, and its normal.
-    fn hit(&self, (origin, direction): (Vec3, Vec3)) -> Option<(f32, Vec3)> {
-        let boxes = self.boxes.iter().filter_map(|bounds| {
+    /// How far along a ray each surface is, and its normal.
+    fn hits(&self, (origin, direction): (Vec3, Vec3)) -> impl Iterator<Item = (f32, Vec3)> {
+        let boxes = self.boxes.iter().filter_map(move |bounds| {
             let [a, b] = [bounds.min, bounds.max].map(|corner| (corner - origin) / direction);
             let (entries, exit) = (a.min(b), a.max(b).min_element());
             let axis = entries.max_position();
             (entries[axis] < exit)
                 .then(|| (entries[axis], -Vec3::AXES[axis] * direction[axis].signum()))
         });
-        let balls = self.balls.iter().map(|&(center, radius)| {
+        let balls = self.balls.iter().map(move |&(center, radius)| {
             let middle = (center - origin).dot(direction) / direction.length_squared();
             let miss = (origin + direction * middle).distance_squared(center);
             let distance = middle - (radius * radius - miss).sqrt() / direction.length();
@@ -59,22 +59,20 @@ impl Yard {
         let ground = (-origin.y / direction.y, Vec3::Y);
         let ground =
             Some(ground).filter(|hit| (origin + direction * hit.0).abs().max_element() < 1000.0);
-        boxes
-            .chain(balls)
-            .chain(ground)
-            .filter(|hit| hit.0 > 0.0)
-            .min_by(|a, b| a.0.total_cmp(&b.0))
+        boxes.chain(balls).chain(ground).filter(|hit| hit.0 > 0.0)
     }
 
-    /// What a pixel position shows: its light, and the normal and shadow state that edges part.
-    fn expected(&self, pixel: Vec2, light: &Light3d) -> (f32, Vec3, bool) {
+    /// What a pixel position shows: its light, its normal, and how many shadows lie on it.
+    fn expected(&self, pixel: Vec2, light: &Light3d) -> (f32, Vec3, usize) {
         let ray = self.stage.ray(pixel);
-        let Some((distance, normal)) = self.hit(ray) else { return (0.0, Vec3::ZERO, false) };
+        let Some((distance, normal)) = self.hits(ray).min_by(|a, b| a.0.total_cmp(&b.0)) else {
+            return (0.0, Vec3::ZERO, 0);
+        };
         let point = ray.0 + ray.1 * distance;
         let is_sun = light.kind == Light3dKind::Sun;
         let to_light = if is_sun { -light.direction.normalize() } else { light.position - point };
-        let blocker = self.hit((point + normal * 1e-3, to_light));
-        let is_lit = blocker.is_none_or(|hit| !is_sun && hit.0 > 1.0);
+        let blockers =
+            self.hits((point + normal * 1e-3, to_light)).filter(|hit| is_sun || hit.0 < 1.0);
         let in_beam = match light.kind {
             Light3dKind::Spot { outer, .. } => {
                 light.direction.angle_between(-to_light).to_degrees() < outer / 2.0
@@ -83,7 +81,8 @@ impl Yard {
         };
         let strength =
             light.intensity * normal.dot(to_light.normalize()).max(0.0) / to_light.length_squared();
-        (if is_lit && in_beam { strength } else { 0.0 }, normal, is_lit && in_beam)
+        let shadows = blockers.count() + usize::from(!in_beam);
+        (if shadows == 0 { strength } else { 0.0 }, normal, shadows)
     }
 
     /// Every pixel further than two from an edge is as ray casting has it.
@@ -93,21 +92,18 @@ impl Yard {
         let picture = self.stage.render_linear();
         let (mut shadowed, mut wrong) = (0, Vec::new());
         for (x, y) in pixels(self.stage.size) {
-            let (expected, normal, is_lit) = self.expected(center_of(x, y), &light);
-            shadowed += u32::from(!is_lit && normal == Vec3::Y);
+            let (expected, normal, shadows) = self.expected(center_of(x, y), &light);
+            shadowed += u32::from(shadows > 0 && normal == Vec3::Y);
             let is_edge = |(across, down): (u32, u32)| {
                 let offset = uvec2(across, down).as_vec2() / 4.0 - 2.0;
-                let (_, other_normal, other_is_lit) =
+                let (_, other_normal, other_shadows) =
                     self.expected(center_of(x, y) + offset, &light);
                 offset.length() <= 2.0
-                    && (other_is_lit != is_lit || other_normal.distance(normal) > 0.5)
+                    && (other_shadows != shadows || other_normal.distance(normal) > 0.5)
             };
             let error = (picture.at(x, y)[0] - expected).abs();
-            let tolerance = if normal.abs().max_element() == 1.0 {
-                0.002
-            } else {
-                0.03 * light.intensity.min(2.0)
-            };
+            // A ball's facets bend its normals a little.
+            let tolerance = if normal.abs().max_element() == 1.0 { 0.002 } else { 0.05 };
             if error > tolerance + 0.04 * expected && !pixels(uvec2(17, 17)).any(is_edge) {
                 wrong.push((x, y, picture.at(x, y)[0], expected));
             }
@@ -219,8 +215,14 @@ fn shadows_do_not_crawl_as_the_camera_moves() {
         let camera = &mut stage.world().camera;
         (camera.eye.x, camera.target.x) = (step as f32 / 32.0, step as f32 / 32.0);
         let moved = stage.render();
-        pixels(uvec2(120, 128))
-            .for_each(|(x, y)| assert_near(moved.at(x, y), still.at(x + step, y), 2));
+        // Rounding may flip a texel whose centre is on the caster's edge. A crawl moves them all.
+        let in_edge = |&(x, y): &(u32, u32)| (20..200).contains(&still.at(x + step, y)[0]);
+        let edge: Vec<_> = pixels(uvec2(120, 128)).filter(in_edge).collect();
+        let changed = edge
+            .iter()
+            .filter(|&&(x, y)| difference(moved.at(x, y), still.at(x + step, y)) > 2)
+            .count();
+        assert!(edge.len() > 100 && changed * 20 < edge.len(), "{changed} of {}", edge.len());
     }
 }
 

@@ -57,7 +57,8 @@ fn a_checkered_ground_fades_to_grey_and_anisotropic_is_closest() {
             ..Texture::new(value)
         });
         let picture = stage.render_linear();
-        pixels(uvec2(240, 3)).for_each(|(x, y)| assert_close(picture.at(x, y + 34)[0], 0.5, 0.01));
+        // Just below the horizon, a pixel is wider than two squares.
+        (0..240).for_each(|x| assert_close(picture.at(x, 33)[0], 0.5, 0.01));
         let error: f32 = ground()
             .zip(&reference)
             .map(|((x, y), reference)| (picture.at(x, y)[0] - reference).abs())
