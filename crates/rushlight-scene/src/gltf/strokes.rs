@@ -30,7 +30,9 @@ impl Strokes {
 
     fn add(&mut self, [from, to]: [Vertex; 2], radius: f32) {
         let way = (to.position - from.position).try_normalize();
-        let rings: &[Vertex] = if way.is_some() { &[from, to] } else { &[from] };
+        // A point as thin as a line would be hard to see.
+        let (rings, radius): (&[Vertex], _) =
+            if way.is_some() { (&[from, to], radius) } else { (&[from], 2.0 * radius) };
         let way = way.unwrap_or(Vec3::Z);
         let across = way.any_orthonormal_vector();
         let around = [across, way.cross(across), -across, -way.cross(across)];

@@ -15,6 +15,18 @@ color = { base = "#ff8800", flicker = 0.2, rate = 3, seed = 1 }
 cone = { direction = 1, inner = 2, outer = { base = 3, sine = 4, period = 5 } }
 "##;
 
+const WORLD: &str = r#"peel_layers = 2
+camera3d = { eye = { base = [0, 1, 0], orbit = 3, period = 4 }, target = [0, 1, 0], fov = 9 }
+billboard = [{ image = "sheet.png", rect = [1, 2, 3, 4], size = [1, 2], scale = 3, alpha = 0.5 }]
+light3d = [{ kind = "spot", direction = [0, 1, 0], cone = { inner = 1, outer = 2 }, softness = 1 }]
+flare = [{ position = { base = [1, 2, 3], flicker = 1, rate = 2 } }]
+[[mesh]]
+vertices = [[0, 0, 0], [1, 0, 0], [0, 1, 0]]
+triangles = [[0, 1, 2]]
+scale = { base = 1, sine = [1, 2, 3], period = 4 }
+bump_map = { pattern = "noise", scale = 2, rotation = { keys = [[0, 1], [2, 3]] }, height = 1 }
+"#;
+
 const TILES: &str = r#"<tileoffset x="1" y="2"/><tile id="1" class="light"><objectgroup>
 <object x="1" y="1" width="4" height="6"><ellipse/></object></objectgroup>
 <animation><frame tileid="2" duration="90"/></animation></tile>"#;
@@ -31,7 +43,7 @@ const JSON: &str = r#"{"orientation":"hexagonal","hexsidelength":8,"infinite":tr
 {"type":"light","x":1,"properties":[{"name":"reach","value":9}]},{"polyline":[{"x":0,"y":0},
 {"x":4,"y":4}]}]}]}"#;
 
-fn damaged(text: &str, random: &mut fastrand::Rng) -> Vec<u8> {
+pub fn damaged(text: &str, random: &mut fastrand::Rng) -> Vec<u8> {
     const NUMBERS: [&str; 9] =
         ["0", "-1", "1e-30", "1e30", "nan", "16384", "9999999", "4294967295", "0.5"];
     let mut bytes = text.as_bytes().to_vec();
@@ -58,9 +70,12 @@ fn damaged_files_are_refused_or_drawable() {
     let walls = ["size=[64, 48]", "map.0.occluders=[{}]"];
     let project = Project::new();
     let mut random = fastrand::Rng::with_seed(4);
-    for (name, text, overrides) in
-        [("a.toml", SCENE, &[][..]), ("a.tmx", &xml, &walls), ("a.tmj", JSON, &walls)]
-    {
+    for (name, text, overrides) in [
+        ("a.toml", SCENE, &[][..]),
+        ("b.toml", WORLD, &[]),
+        ("a.tmx", &xml, &walls),
+        ("a.tmj", JSON, &walls),
+    ] {
         project.write(name, text).load(name, overrides).unwrap();
         for _ in 0..1000 {
             match project.write(name, damaged(text, &mut random)).load(name, overrides) {

@@ -7,6 +7,7 @@ mod errors;
 mod fog;
 mod formats;
 mod maps;
+mod models;
 mod motion;
 mod palettes;
 mod scenes;

@@ -133,6 +133,7 @@ fn a_bad_3d_key_is_named() {
         ("[camera3d]\neye = [0, 0, 0]", &["`camera3d.target` is the same point"]),
         ("[camera3d]\nfov = 9\northo = 1", &["does not go with `fov`"]),
         ("[[light3d]]\ndirection = [0, 0, 0]", &["must point somewhere"]),
+        ("[[light3d]]\ncone = { outer = 9 }", &["`light3d[0].cone`", "kind = \"spot\""]),
         ("[[billboard]]", &["lacks `image`"]),
         ("peel_layers = 0", &["from 1 to 64"]),
         ("[[flare]]\nposition = { keys = [[0, [1, 2]], [1, [1, 2, 3]]] }", &["mixes"]),

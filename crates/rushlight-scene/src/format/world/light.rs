@@ -83,6 +83,12 @@ impl Light3dTable {
                 .help("[0, -1, 0] shines straight down")
                 .under("direction"));
         }
+        let has_cone = self.cone.inner.is_some() || self.cone.outer.is_some();
+        if has_cone && self.kind != LightKind::Spot {
+            let fault =
+                Fault::new("belongs to a spot").help("write `kind = \"spot\"`, or remove it");
+            return Err(fault.under("cone"));
+        }
         let outer = self.cone.outer.as_ref().map_or(Some(Cone::default().outer), Moving::still);
         check_widths(self.cone.inner.as_ref().and_then(Moving::still), outer)
     }

@@ -64,6 +64,8 @@ impl Lighting {
         let key = Light3d {
             direction: camera.axes() * -TO_KEY,
             intensity: KEY_INTENSITY * (1.0 - total / MOST).max(0.3),
+            // glTF has no shadows, and they would hide parts that the author could see.
+            shadows: false,
             ..Light3d::default()
         };
         Self { key, dimming: MOST / total.max(MOST) }
@@ -82,7 +84,7 @@ pub(super) fn sky(camera: &Camera3d, assets: &mut Assets) -> LoadedSky {
     let axes = camera.axes().transpose();
     let faces = cube_map::paint(64, |way| {
         let way = axes * way;
-        let room = 0.3 + 0.55 * ramp(-0.35, -0.05, way.y) + 1.1 * ramp(0.88, 0.96, way.dot(TO_KEY));
+        let room = 0.4 + 0.55 * ramp(-0.35, -0.05, way.y) + 1.0 * ramp(0.88, 0.96, way.dot(TO_KEY));
         let light = BACKDROP.lerp(Vec3::splat(room), ramp(-0.6, -0.1, way.z)) / BRIGHTEST;
         light.extend(1.0).to_array().map(|channel| (srgb_from_linear(channel) * 255.0 + 0.5) as u8)
     });
