@@ -75,9 +75,8 @@ impl Importer<'_> {
         convert: impl Fn(f64) -> T,
     ) -> Result<Vec<[T; N]>> {
         let accessor = self.asset.get(index, "accessor")?;
-        self.numbers = self.numbers.saturating_add(accessor.count.0.saturating_mul(N as u64));
         Flaw::check_limit(accessor.count.0, limits::TRIANGLES * 3, "elements in one accessor")?;
-        Flaw::check_limit(self.numbers, limits::MODEL_NUMBERS, "numbers in its accessors")?;
+        self.spend(accessor.count.0 * N as u64)?;
         unpack(self.asset, accessor, convert).map_err(|flaw| flaw.within("accessor", index.value()))
     }
 }

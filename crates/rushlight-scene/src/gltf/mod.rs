@@ -115,6 +115,11 @@ impl Importer<'_> {
         self.files.warnings.push(format!("{}: {warning}", self.asset.path.display()));
     }
 
+    fn spend(&mut self, numbers: u64) -> Result<()> {
+        self.numbers = self.numbers.saturating_add(numbers);
+        Flaw::check_limit(self.numbers, limits::MODEL_NUMBERS, "numbers to read")
+    }
+
     /// The primitives of a node's mesh. Nodes that pose a mesh alike share them.
     fn parts(&mut self, node: &Node, tree: &Tree) -> Result<&[PlacedMesh]> {
         let Some(index) = node.mesh else { return Ok(&[]) };
@@ -125,6 +130,8 @@ impl Importer<'_> {
         if !self.meshes.contains_key(&key) {
             let joints = node.skin.map(|skin| self.joints(skin, tree)).transpose()?;
             let pose = RestPose { weights, joints: joints.as_deref() };
+            // Empty primitives and bare joints cost time too, for each pose.
+            self.spend((mesh.primitives.len() + 16 * pose.joints.map_or(0, <[_]>::len)) as u64)?;
             let mut parts = Vec::new();
             for primitive in &mesh.primitives {
                 let part = self.primitive(primitive, pose);

@@ -100,10 +100,10 @@ impl Importer<'_> {
     fn read_attributes(&mut self, source: &Primitive, vertices: &mut [Vertex]) -> Result<()> {
         let find = |semantic| attribute(source, semantic);
         self.spread(find(Semantic::Positions), vertices, |it, value| {
-            it.position = Vec3::from_array(value)
+            it.position = Vec3::from_array(value);
         })?;
         self.spread(find(Semantic::Normals), vertices, |it, value| {
-            it.normal = Vec3::from_array(value)
+            it.normal = Vec3::from_array(value);
         })?;
         for set in 0..2 {
             let uvs = find(Semantic::TexCoords(set as u32));
@@ -140,7 +140,7 @@ impl Importer<'_> {
         for (names, weights) in sets {
             let mut stray = None;
             self.spread(Some(names), &mut blends, |it, names| {
-                it.1 = names.map(|name| name as u32)
+                it.1 = names.map(|name| name as u32);
             })?;
             self.spread(Some(weights), &mut blends, |(sum, names), weights: [f32; 4]| {
                 for (&name, weight) in names.iter().zip(weights).filter(|(_, it)| *it != 0.0) {
