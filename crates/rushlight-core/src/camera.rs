@@ -25,6 +25,11 @@ impl Camera {
         Self { center: size.as_vec2() / 2.0, ..Self::default() }
     }
 
+    /// How many output pixels wide a pixel of the art is in pixel-art mode.
+    pub fn pixel_art_scale(&self) -> f32 {
+        self.zoom.round().max(1.0)
+    }
+
     /// Turns a step in the world into a step in pixels.
     pub fn view_from_world(&self) -> Mat2 {
         rotation(-self.rotation) * self.zoom

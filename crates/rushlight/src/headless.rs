@@ -134,7 +134,7 @@ impl Headless {
         Ok(self.draw(assets, frame, camera, size, TextureFormat::Rgba8Unorm, None)?.1)
     }
 
-    /// The device's time for each pass of a frame. Empty if the device has no timestamps.
+    /// The device's time for a frame's passes, summed by name. Empty if the device has no timestamps.
     pub fn time_passes(
         &mut self,
         assets: &Assets,
@@ -158,7 +158,15 @@ impl Headless {
             let stamps: &[u64] = bytemuck::cast_slice(bytes);
             let seconds =
                 stamps.windows(2).map(|pair| pair[1].saturating_sub(pair[0]) as f64 * tick);
-            passes.into_iter().skip(1).zip(seconds.map(Duration::from_secs_f64)).collect()
+            let mut totals: Vec<(&str, Duration)> = Vec::new();
+            for (pass, time) in passes.into_iter().skip(1).zip(seconds.map(Duration::from_secs_f64))
+            {
+                match totals.iter_mut().find(|(name, _)| *name == pass) {
+                    Some((_, total)) => *total += time,
+                    None => totals.push((pass, time)),
+                }
+            }
+            totals
         })
     }
 

@@ -30,7 +30,7 @@ impl Screen {
         let (mut camera, mut size) = (true_camera, output_size);
         let mut upscale = Upscale { factor: 1, offset: UVec2::ZERO, size };
         if is_pixel_art {
-            upscale.factor = camera.zoom.round().max(1.0) as u32;
+            upscale.factor = camera.pixel_art_scale() as u32;
             camera.zoom = camera.zoom.min(1.0);
             // The art's pixels stay on the world's grid, and what is left over shifts the output.
             let (factor, turn) = (f64::from(upscale.factor), camera.view_from_world().as_dmat2());

@@ -31,7 +31,7 @@ fn veil(@builtin(position) position: vec4f) -> @location(0) vec4f {
         // Light that was added over nothing has no alpha to be divided by.
         let peak = min(max(color.r, max(color.g, color.b)), 1.0);
         let alpha = select(1.0, max(max(color.a, peak), 1e-6), has(TRANSLUCENT));
-        color = vec4(min(linear_from_srgb(color.rgb / alpha), vec3(BRIGHTEST)), 1.0) * alpha;
+        color = vec4(quick_linear_from_srgb(color.rgb / alpha), 1.0) * alpha;
     }
     if !has(FOG) {
         return color;

@@ -8,8 +8,8 @@ use wgpu::TextureUsages;
 
 use crate::{
     gpu::{
-        Binding, BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, Recorder, RenderState, Scene,
-        Slot, size_of_texture, when,
+        Binding, BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, QUICK_SRGB_WGSL, Recorder,
+        RenderState, Scene, Slot, size_of_texture, when,
     },
     light::Fields,
     screen::Screen,
@@ -70,7 +70,7 @@ impl FogPass {
             Slot::Sampler,
         ];
         let layout = Slot::layout(gpu, "fog", wgpu::ShaderStages::FRAGMENT, &slots);
-        let sources = &[COMMON_WGSL, SIGHT_WGSL, include_str!("fog.wgsl")];
+        let sources = &[COMMON_WGSL, QUICK_SRGB_WGSL, SIGHT_WGSL, include_str!("fog.wgsl")];
         Self { program: Program::new(gpu, "fog", sources, &[&layout]), layout }
     }
 

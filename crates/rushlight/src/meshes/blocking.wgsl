@@ -1,9 +1,12 @@
 // Passes that need only a surface's alpha.
 
-// Into a shadow map.
+// Into a shadow map, for a surface without holes and for one with them.
+@fragment
+fn cast_whole_shadow() {}
+
 @fragment
 fn cast_shadow(in: Varyings) {
-    if has(CUTOUT | TRANSLUCENT) && base_color(in).a < in.finish.w {
+    if base_color(in).a < in.finish.w {
         discard;
     }
 }

@@ -164,7 +164,13 @@ impl Drawer<'_> {
         let writes = Some(depth(true, CompareFunction::GreaterEqual));
         let is_masked = kind.features & (CUTOUT | TRANSLUCENT) != 0;
         let (program, fragment, target, depth, samples) = match style {
-            Style::Shadow => (blocking, "cast_shadow", DEPTH_FORMAT.into(), writes, 1),
+            Style::Shadow => (
+                blocking,
+                if is_masked { "cast_shadow" } else { "cast_whole_shadow" },
+                DEPTH_FORMAT.into(),
+                writes,
+                1,
+            ),
             Style::FlareCover => (blocking, "hide_flare", blended(COVER_FORMAT), None, 1),
             Style::Solid => (
                 solid,
@@ -183,6 +189,7 @@ impl Drawer<'_> {
             Style::Listed => (listed, "enlist", blended(HDR_FORMAT), None, self.samples),
             Style::Peeled => (peeled, "peel", HDR_FORMAT.into(), writes, 1),
         };
+        let vertex = if style == Style::Shadow && !is_masked { "outline" } else { "place" };
         let is_lit =
             kind.features & UNLIT == 0 && !matches!(style, Style::Shadow | Style::FlareCover);
         let features = kind.features
@@ -194,7 +201,7 @@ impl Drawer<'_> {
         let raster = Raster { buffers: VERTEX_LAYOUT, primitive, depth, samples };
         program.render_with(
             self.gpu,
-            RenderState { vertex: "place", fragment, target, stencil: None },
+            RenderState { vertex, fragment, target, stencil: None },
             raster,
             features,
         )

@@ -95,16 +95,24 @@ fn place_mesh(rows: mat3x4f, vertex: Vertex) -> Placed {
     return Placed(vec4(vertex.position, 1.0) * rows, normalized_or(normal, vec3(0.0)));
 }
 
+fn placed_by(at: u32, vertex: Vertex) -> Placed {
+    let rows = mat3x4(read_floats(objects, at), read_floats(objects, at + 1u), read_floats(objects, at + 2u));
+    if has(BILLBOARD) {
+        return place_billboard(rows[0], rows[1], vertex.uv.xy);
+    }
+    return place_mesh(rows, vertex);
+}
+
+// For a pass that needs nothing but depth.
+@vertex
+fn outline(vertex: Vertex) -> @builtin(position) vec4f {
+    return viewpoint.clip_from_world * vec4(placed_by(read_word(instances, vertex.instance) * 8u, vertex).position, 1.0);
+}
+
 @vertex
 fn place(vertex: Vertex) -> Varyings {
     let at = read_word(instances, vertex.instance) * 8u;
-    let rows = mat3x4(read_floats(objects, at), read_floats(objects, at + 1u), read_floats(objects, at + 2u));
-    var placed: Placed;
-    if has(BILLBOARD) {
-        placed = place_billboard(rows[0], rows[1], vertex.uv.xy);
-    } else {
-        placed = place_mesh(rows, vertex);
-    }
+    let placed = placed_by(at, vertex);
     let center = read_words(objects, at + 6u);
     let size = read_words(objects, at + 7u);
     return Varyings(
@@ -117,6 +125,6 @@ fn place(vertex: Vertex) -> Varyings {
         read_floats(objects, at + 5u),
         (vertex.position - bitcast<vec3f>(center.xyz)) / bitcast<vec3f>(size.xyz),
         vertex.normal,
-        vec3(center.w, size.w, bitcast<u32>(abs(rows[1].x) / 2.0)),
+        vec3(center.w, size.w, bitcast<u32>(abs(read_floats(objects, at + 1u).x) / 2.0)),
     );
 }

@@ -137,12 +137,16 @@ fn reflection(point: Point) -> vec3f {
     if has(SKY) {
         let blur = point.roughness * point.roughness * 1.5 * f32(textureDimensions(sky).x);
         let level = min(log2(max(blur, 1.0)), max(f32(textureNumLevels(sky)) - 2.0, 0.0));
-        surroundings = sky_toward(reflect(-point.to_eye, point.normal), level);
+        // A rough surface's lobe leans towards its normal.
+        let lobe = mix(reflect(-point.to_eye, point.normal), point.normal, point.roughness * point.roughness);
+        surroundings = sky_toward(lobe, level);
     }
     let fit = point.roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
     let slant = min(fit.x * fit.x, exp2(-9.28 * saturate(dot(point.normal, point.to_eye)))) * fit.x + fit.y;
     let terms = vec2(-1.04, 1.04) * slant + fit.zw;
-    return surroundings * max(point.reflectance * terms.x + point.grazing_reflectance * terms.y, vec3(0.0));
+    // Light that bounces more than once between facets is given back (Turquin 2019).
+    let rebound = 1.0 + point.reflectance * (1.0 / (terms.x + terms.y) - 1.0);
+    return surroundings * rebound * max(point.reflectance * terms.x + point.grazing_reflectance * terms.y, vec3(0.0));
 }
 
 fn point_of(in: Varyings, albedo: vec3f, is_front: bool) -> Point {

@@ -98,11 +98,11 @@ fn paint(in: Varyings) -> @location(0) vec4f {
     let alpha = opacity(texel.a, in);
     var color = texel.rgb * in.color.rgb;
     if has(LINEAR_BLENDING) {
-        color = min(lit(linear_from_srgb(texel.rgb) * in.color.rgb, in), vec3(BRIGHTEST));
+        color = min(lit(quick_linear_from_srgb(texel.rgb) * in.color.rgb, in), vec3(BRIGHTEST));
     } else if is_plain_color() {
         color = srgb_from_linear(lit(in.color.rgb, in));
     } else if has(AMBIENT | LIGHTS | EMISSIVE) {
-        color = srgb_from_linear(lit(linear_from_srgb(color), in));
+        color = srgb_from_linear(lit(quick_linear_from_srgb(color), in));
     }
     return vec4(color * alpha, select(alpha, 0.0, uses(in.facts.x, ADDS)));
 }

@@ -22,8 +22,8 @@ use crate::{
     dither::{DITHER_WGSL, DitherSettings, Patterns},
     fog::SIGHT_WGSL,
     gpu::{
-        Binding, BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, Quads, Recorder, RenderState,
-        Scene, Slot, Table,
+        Binding, BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, QUICK_SRGB_WGSL, Quads,
+        Recorder, RenderState, Scene, Slot, Table,
     },
 };
 
@@ -33,6 +33,7 @@ pub(crate) const COVER_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R16Flo
 const SOURCES: &[&str] = &[
     COMMON_WGSL,
     Table::WGSL,
+    QUICK_SRGB_WGSL,
     DITHER_WGSL,
     SIGHT_WGSL,
     include_str!("vertex.wgsl"),

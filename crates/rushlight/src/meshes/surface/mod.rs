@@ -51,13 +51,15 @@ struct Surface {
     group: Option<wgpu::BindGroup>,
 }
 
+type Images = ([Option<TextureValue>; 6], Option<TexelRect>);
+
 /// The distinct surfaces of a frame.
 #[derive(Default)]
 pub(super) struct Surfaces {
     list: Vec<Surface>,
     pub settings: Vec<Settings>,
     /// Equal surfaces have equal images, so only those with the same are compared.
-    by_images: FxHashMap<([Option<TextureValue>; 6], Option<TexelRect>), Vec<usize>>,
+    by_images: FxHashMap<Images, Vec<usize>>,
 }
 
 impl Surfaces {

@@ -62,11 +62,11 @@ impl Yard {
         boxes.chain(balls).chain(ground).filter(|hit| hit.0 > 0.0)
     }
 
-    /// What a pixel position shows: its light, its normal, and how many shadows lie on it.
-    fn expected(&self, pixel: Vec2, light: &Light3d) -> (f32, Vec3, usize) {
+    /// What a pixel position shows: its light, its normal, how many shadows lie on it, and its distance.
+    fn expected(&self, pixel: Vec2, light: &Light3d) -> (f32, Vec3, usize, f32) {
         let ray = self.stage.ray(pixel);
         let Some((distance, normal)) = self.hits(ray).min_by(|a, b| a.0.total_cmp(&b.0)) else {
-            return (0.0, Vec3::ZERO, 0);
+            return (0.0, Vec3::ZERO, 0, 0.0);
         };
         let point = ray.0 + ray.1 * distance;
         let is_sun = light.kind == Light3dKind::Sun;
@@ -82,7 +82,7 @@ impl Yard {
         let strength =
             light.intensity * normal.dot(to_light.normalize()).max(0.0) / to_light.length_squared();
         let shadows = blockers.count() + usize::from(!in_beam);
-        (if shadows == 0 { strength } else { 0.0 }, normal, shadows)
+        (if shadows == 0 { strength } else { 0.0 }, normal, shadows, distance)
     }
 
     /// Every pixel further than two from an edge is as ray casting has it.
@@ -92,18 +92,19 @@ impl Yard {
         let picture = self.stage.render_linear();
         let (mut shadowed, mut wrong) = (0, Vec::new());
         for (x, y) in pixels(self.stage.size) {
-            let (expected, normal, shadows) = self.expected(center_of(x, y), &light);
+            let (expected, normal, shadows, distance) = self.expected(center_of(x, y), &light);
             shadowed += u32::from(shadows > 0 && normal == Vec3::Y);
             let is_edge = |(across, down): (u32, u32)| {
                 let offset = uvec2(across, down).as_vec2() / 4.0 - 2.0;
-                let (_, other_normal, other_shadows) =
+                let (_, other_normal, other_shadows, other_distance) =
                     self.expected(center_of(x, y) + offset, &light);
+                let is_limb = normal != Vec3::Y && (other_distance / distance - 1.0).abs() > 0.2;
                 offset.length() <= 2.0
-                    && (other_shadows != shadows || other_normal.distance(normal) > 0.5)
+                    && (is_limb || other_shadows != shadows || other_normal.distance(normal) > 0.5)
             };
             let error = (picture.at(x, y)[0] - expected).abs();
             // A ball's facets bend its normals a little.
-            let tolerance = if normal.abs().max_element() == 1.0 { 0.002 } else { 0.05 };
+            let tolerance = if normal.abs().max_element() == 1.0 { 0.002 } else { 0.03 };
             if error > tolerance + 0.04 * expected && !pixels(uvec2(17, 17)).any(is_edge) {
                 wrong.push((x, y, picture.at(x, y)[0], expected));
             }
