@@ -4,6 +4,7 @@ mod peers;
 mod scene;
 mod stage;
 mod timing;
+mod world3d;
 
 use std::{path::PathBuf, time::Duration};
 

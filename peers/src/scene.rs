@@ -9,6 +9,8 @@ use anyhow::{Context, Result};
 use bevy::prelude::*;
 use serde::Deserialize;
 
+use crate::world3d::World3d;
+
 #[derive(Deserialize)]
 pub struct Scene {
     /// Of the picture, in pixels.
@@ -24,6 +26,7 @@ pub struct Scene {
     pub sparks: Vec<Spark>,
     /// What every sprite shows, relative to the scene file.
     pub sprite_image: PathBuf,
+    pub world3d: Option<World3d>,
 }
 
 #[derive(Deserialize)]
@@ -79,7 +82,7 @@ impl Scene {
         Ok(scene)
     }
 
-    /// Moves one thing of each kind out of this scene and into a scene of its own.
+    /// Moves one 2D thing of each kind, and all that is 3D, into a scene of its own.
     pub fn take_sample(&mut self) -> Self {
         Self {
             lights: Vec::from_iter(self.lights.pop()),
@@ -87,6 +90,7 @@ impl Scene {
             sprites: Vec::from_iter(self.sprites.pop()),
             sparks: Vec::from_iter(self.sparks.pop()),
             sprite_image: self.sprite_image.clone(),
+            world3d: self.world3d.take(),
             ..*self
         }
     }

@@ -6,7 +6,9 @@ use anyhow::{Context, Result, bail};
 use bevy::{
     camera::{RenderTarget, ScalingMode},
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
+    light::LightPlugin,
     log::{Level, LogPlugin},
+    pbr::PbrPlugin,
     post_process::PostProcessPlugin,
     prelude::*,
     render::{
@@ -52,7 +54,9 @@ impl Stage {
                 .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
                 // One update must be one whole frame, as in `rushlight bench`.
                 .disable::<PipelinedRenderingPlugin>()
-                // Only the peer that blooms should pay for it.
+                // Only the peers that need these should pay for them.
+                .disable::<LightPlugin>()
+                .disable::<PbrPlugin>()
                 .disable::<PostProcessPlugin>()
                 .disable::<WinitPlugin>(),
         )
@@ -72,13 +76,18 @@ impl Stage {
         if let Some(floor) = scene.floor {
             world.spawn((Sprite::from_color(LinearRgba::rgb(floor, floor, floor), extent), middle));
         }
-        let mut camera = world.spawn((
-            Camera2d,
-            middle,
-            Projection::Orthographic(OrthographicProjection {
-                scaling_mode: ScalingMode::Fixed { width: extent.x, height: extent.y },
-                ..OrthographicProjection::default_2d()
-            }),
+        let mut camera = match &scene.world3d {
+            Some(world3d) => world.spawn(world3d.camera()),
+            None => world.spawn((
+                Camera2d,
+                middle,
+                Projection::Orthographic(OrthographicProjection {
+                    scaling_mode: ScalingMode::Fixed { width: extent.x, height: extent.y },
+                    ..OrthographicProjection::default_2d()
+                }),
+            )),
+        };
+        camera.insert((
             RenderTarget::from(target.clone()),
             // These are on by default, and would charge the peer for work that we do not do.
             Msaa::Off,

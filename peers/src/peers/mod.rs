@@ -7,6 +7,7 @@ mod bloom;
 mod firefly;
 mod light_2d;
 mod lit;
+mod pbr;
 mod plain;
 
 use anyhow::Result;
@@ -23,6 +24,10 @@ pub enum Name {
     Sprites,
     /// Bevy's own bloom
     Bloom,
+    /// Bevy's own meshes and shadow maps
+    Pbr,
+    /// The same with Bevy's order-independent transparency
+    Oit,
     /// bevy_lit
     Lit,
     /// bevy_firefly
@@ -38,6 +43,8 @@ impl Name {
             Self::Empty => Box::new(plain::Empty),
             Self::Sprites => Box::new(plain::Sprites),
             Self::Bloom => Box::new(bloom::Bloom),
+            Self::Pbr => Box::new(pbr::Pbr { order_independent: false }),
+            Self::Oit => Box::new(pbr::Pbr { order_independent: true }),
             Self::Lit => Box::new(lit::Lit { resolution }),
             Self::Firefly => Box::new(firefly::Firefly { resolution }),
             Self::Light2d => Box::new(light_2d::Light2d),

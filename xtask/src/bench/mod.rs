@@ -2,6 +2,7 @@
 
 mod report;
 mod scenes;
+mod world3d;
 
 use std::{
     fs,
@@ -49,6 +50,8 @@ const LIGHTING_PEERS: &[Peer] = &[
 ];
 const SPRITE_PEERS: &[Peer] = &[("Bevy sprites", &["sprites"])];
 const BLOOM_PEERS: &[Peer] = &[("Bevy bloom", &["bloom"])];
+const MESH_PEERS: &[Peer] = &[("Bevy PBR", &["pbr"])];
+const TRANSPARENCY_PEERS: &[Peer] = &[("Bevy OIT", &["oit"])];
 const EMPTY_FRAME: Peer = ("Bevy empty frame", &["empty"]);
 
 /// How many of our frames are timed.
@@ -143,6 +146,8 @@ fn peers_of(kind: Kind) -> &'static [Peer] {
         Kind::Room | Kind::Dungeon | Kind::Siege => LIGHTING_PEERS,
         Kind::Sprites | Kind::Crowd => SPRITE_PEERS,
         Kind::Bloom => BLOOM_PEERS,
+        Kind::Meshes => MESH_PEERS,
+        Kind::Layers => TRANSPARENCY_PEERS,
         Kind::Viewers | Kind::Lanterns => &[],
     }
 }

@@ -9,6 +9,7 @@ use clap::ValueEnum;
 use fastrand::Rng;
 use serde::Serialize;
 
+use super::world3d::World3d;
 use crate::canvas::Canvas;
 
 /// Lengths below are for a picture of this many pixels, and grow with the picture.
@@ -33,6 +34,10 @@ pub enum Kind {
     Crowd,
     /// 30 bright sparks under bloom
     Bloom,
+    /// 100 spheres and cubes under a shadowed sun
+    Meshes,
+    /// 8 transparent panes that cross
+    Layers,
     /// 256 viewers under fog of war, among 256 boxes
     Viewers,
     /// The same with a shadowed light in place of each viewer
@@ -51,6 +56,7 @@ pub struct Scene {
     sprites: Vec<Dot>,
     sparks: Vec<Spark>,
     pub sprite_image: &'static str,
+    world3d: Option<World3d>,
     /// No peer has fog of war.
     #[serde(skip)]
     viewers: Vec<Viewer>,
@@ -111,6 +117,7 @@ impl Scene {
             sprites: Vec::new(),
             sparks: Vec::new(),
             sprite_image: "dot.png",
+            world3d: None,
             viewers: Vec::new(),
         };
         match kind {
@@ -124,6 +131,8 @@ impl Scene {
                 Self { size, world, ..blank }.with_sprites(rng)
             }
             Kind::Bloom => blank.with_sparks(rng),
+            Kind::Meshes => Self { world3d: Some(World3d::meshes(rng)), ambient: 0.0, ..blank },
+            Kind::Layers => Self { world3d: Some(World3d::layers()), ..blank },
             Kind::Viewers => Self::generate(Kind::Lanterns, size, seed).with_viewers_for_lights(),
             Kind::Lanterns => blank.with_blocks(256, rng).with_lights(256, 200.0, rng),
         }
@@ -186,8 +195,7 @@ impl Scene {
     fn with_sprites(mut self, rng: &mut Rng) -> Self {
         self.sprites.resize_with(SPRITE_COUNT, || Dot {
             orbit: Orbit::anywhere(self.world, 3.0, rng),
-            // Roughly even in sRGB.
-            color: [(); 3].map(|()| rng.f64().powf(2.2)),
+            color: random_color(rng),
         });
         self
     }
@@ -197,6 +205,9 @@ impl Scene {
         let Self { size, world, ambient, sprite_image, .. } = self;
         let mut file = format!("version = 1\nsize = {size:?}\n");
         writeln!(file, "ambient = {{ linear = {:?} }}", [ambient; 3])?;
+        if let Some(world3d) = &self.world3d {
+            write!(file, "{world3d}")?;
+        }
         let (center, zoom) = (world.map(|side| side / 2.0), f64::from(size[0]) / world[0]);
         writeln!(file, "[camera]\ncenter = {center:?}\nzoom = {zoom:?}")?;
         if !self.sparks.is_empty() {
@@ -266,6 +277,11 @@ pub fn sprite_image() -> Canvas {
         let distance = (f64::from(x) + 0.5 - radius).hypot(f64::from(y) + 0.5 - radius);
         [255, 255, 255, (255.0 * (1.0 - distance / radius).max(0.0).sqrt()) as u8]
     })
+}
+
+/// Linear, and roughly even in sRGB.
+pub fn random_color(rng: &mut Rng) -> [f64; 3] {
+    [(); 3].map(|()| rng.f64().powf(2.2))
 }
 
 fn between(low: f64, high: f64, rng: &mut Rng) -> f64 {
