@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::{cargo, root, run, setup};
 
-/// A file in `docs/images`, which is named after its example, and the options that render it.
+/// A file in `docs/images`, whose name starts with its example's, and the options that render it.
 struct Picture {
     file: &'static str,
     options: &'static str,
@@ -29,11 +29,21 @@ const PICTURES: &[Picture] = &[
     Picture { file: "neon.png", options: "" },
     Picture { file: "crypt.png", options: "--time 1.6" },
     Picture { file: "crypt.gif", options: "--frames 75 --fps 12.5" },
+    Picture { file: "courtyard.png", options: "" },
+    Picture { file: "cube.png", options: "--size 800x450" },
+    Picture { file: "glass-exact.png", options: "--size 480x360 --set transparency=exact" },
+    Picture { file: "glass-peel.png", options: "--size 480x360 --set transparency=peel" },
+    Picture { file: "glass-sorted.png", options: "--size 480x360 --set transparency=sorted" },
+    Picture {
+        file: "glass-screen-door.png",
+        options: "--size 480x360 --set transparency=screen-door",
+    },
+    Picture { file: "filters.png", options: "" },
 ];
 
 impl Picture {
     fn example(&self) -> &'static str {
-        self.file.split('.').next().unwrap_or(self.file)
+        self.file.split(['.', '-']).next().unwrap_or(self.file)
     }
 
     /// From the top of the repository.

@@ -24,7 +24,7 @@ enum Task {
     Demo,
     /// Time rushlight and its peers on the same scenes, and print the ratios
     Bench(bench::Options),
-    /// Paint the examples' art and write their Tiled files
+    /// Paint the examples' art and write their models and Tiled files
     Art,
     /// Render the pictures in docs/images
     Gallery {

@@ -79,13 +79,21 @@ pub fn jitter(keys: &[i32]) -> f32 {
 
 /// Smooth noise from −1 to 1, with bumps about `grain` pixels wide and high.
 pub fn noise(x: i32, y: i32, grain: [i32; 2], seed: i32) -> f32 {
-    let split = |at: i32, grain: i32| {
-        let share = at.rem_euclid(grain) as f32 / grain as f32;
-        (at.div_euclid(grain), share * share * (3.0 - 2.0 * share))
-    };
+    let split = |at: i32, grain| (at.div_euclid(grain), at.rem_euclid(grain) as f32 / grain as f32);
     let ((column, across), (row, down)) = (split(x, grain[0]), split(y, grain[1]));
-    let along = |row| mix(jitter(&[seed, column, row]), jitter(&[seed, column + 1, row]), across);
-    mix(along(row), along(row + 1), down)
+    between_corners([across, down], |right, below| jitter(&[seed, column + right, row + below]))
+}
+
+/// Eases between the values at a square's corners, which are named by 0 or 1 along each axis.
+pub fn between_corners(shares: [f32; 2], corner: impl Fn(i32, i32) -> f32) -> f32 {
+    let [across, down] = shares.map(ease);
+    let along = |row| mix(corner(0, row), corner(1, row), across);
+    mix(along(0), along(1), down)
+}
+
+/// Starts and ends a run from 0 to 1 gently.
+pub fn ease(share: f32) -> f32 {
+    share * share * (3.0 - 2.0 * share)
 }
 
 pub fn mix(from: f32, to: f32, share: f32) -> f32 {

@@ -1,9 +1,15 @@
-//! Makes the art and the Tiled files in `examples`.
+//! Makes the art, the model and the Tiled files in `examples`.
 
+mod airbrush;
 mod brush;
+mod charts;
+mod courtyard;
 mod crypt;
+mod cube;
 mod glade;
 mod level;
+mod masonry;
+mod model;
 mod neon;
 mod outdoors;
 mod paint;
@@ -33,8 +39,13 @@ fn files() -> Result<Vec<(PathBuf, Vec<u8>)>> {
         ("scout", Some(level::RUINS.build()), scouting),
         ("neon", None, neon::pictures()),
         ("crypt", Some(crypt::map()), vec![("hero", crypt::hero())]),
+        ("cube", None, cube::pictures()),
+        ("courtyard", None, courtyard::pictures()),
+        ("glass", None, charts::glass()),
+        ("filters", None, charts::filters()),
     ];
-    let mut files = Vec::new();
+    let arcade = root().join("examples/courtyard/arcade.glb");
+    let mut files = vec![(arcade, courtyard::arcade().to_glb())];
     for (example, map, mut pictures) in examples {
         let folder = root().join("examples").join(example);
         if let Some(map) = map {

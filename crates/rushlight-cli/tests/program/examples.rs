@@ -1,16 +1,50 @@
 //! The scenes in the repository's `examples` folder.
 
+use std::{
+    collections::BTreeSet,
+    fs,
+    path::{Path, PathBuf},
+};
+
 use crate::sandbox::{Outcome, Sandbox};
 
 const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples");
 
+/// Each scene, with the options that show all of its view in a small picture, at a telling time.
+const SCENES: &[(&str, &str)] = &[
+    ("shapes.toml", "--size 320x180 --set camera={center=[480,270],zoom=0.333}"),
+    ("dungeon/dungeon.toml", "--size 426x240 --set camera.zoom=1"),
+    ("glade/glade.toml", "--size 320x180 --set camera.zoom=1"),
+    ("scout/scout.toml", "--size 426x240 --set camera.zoom=1 --time 7.8"),
+    ("neon/neon.toml", "--size 320x180 --set camera.zoom=1"),
+    ("crypt/crypt.toml", "--size 320x192 --set camera.zoom=1 --time 1.6"),
+    ("courtyard/courtyard.toml", "--size 320x180 --set flare.0.glow=105 --set flare.0.probe=8"),
+    ("cube/cube.toml", "--size 320x180"),
+    ("glass/glass.toml", "--size 240x180"),
+    ("filters/filters.toml", "--size 320x120 --set camera={center=[640,240],zoom=0.25}"),
+];
+
+fn scenes_in(folder: &Path) -> BTreeSet<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths
+        .flat_map(|path| if path.is_dir() { scenes_in(&path) } else { [path].into() })
+        .filter(|path| path.extension().is_some_and(|extension| extension == "toml"))
+        .collect()
+}
+
+#[test]
+fn no_example_is_left_out() {
+    let folder = Path::new(EXAMPLES);
+    assert_eq!(scenes_in(folder), SCENES.iter().map(|(scene, _)| folder.join(scene)).collect());
+}
+
 #[test]
 fn each_example_has_no_warning_and_shows_light_and_shadow() {
     let sandbox = Sandbox::with_scene("");
-    for example in ["dungeon/dungeon.toml", "shapes.toml"] {
-        let mut render = sandbox.command("render -o out.png");
+    for (example, options) in SCENES {
+        let mut render = sandbox.command(&format!("render -o out.png {options}"));
         let outcome = Outcome::of(render.arg(format!("{EXAMPLES}/{example}"))).succeeds();
-        assert_eq!(outcome.stderr, "");
+        assert_eq!(outcome.stderr, "", "{example}");
 
         let pixels = sandbox.png("out.png").pixels;
         let mut levels: Vec<u8> = pixels.iter().map(|&[r, g, b, _]| r.max(g).max(b)).collect();
