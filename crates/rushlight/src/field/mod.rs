@@ -27,6 +27,7 @@ use crate::{
 
 const SOURCES: &[&str] = &[
     COMMON_WGSL,
+    features::FEATURES_WGSL,
     Table::WGSL,
     PATCH_WGSL,
     include_str!("plan.wgsl"),

@@ -1,18 +1,6 @@
 // What `plan.rs` hands to the kernels. Lengths are in pixels, and blockers are measured from
 // their light's centre.
 
-// `features.rs` explains these.
-const GROUPS = 1u;
-const CONES = 2u;
-const CONTINUES_SUM = 4u;
-const PASSES_SUM_ON = 8u;
-const STEPS = 16u;
-const SOFT_EDGE = 32u;
-const MASKS = 64u;
-const SNAPS = 128u;
-const CLEAREST = 256u;
-const ONLY_IN_SIGHT = 512u;
-
 const TILE = 8u;
 const CELL = 32u;
 

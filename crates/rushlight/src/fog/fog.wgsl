@@ -1,12 +1,5 @@
 // Turns the scene into linear light and lays the fog over it.
 
-const SCENE_IS_ENCODED = 1u;
-const TRANSLUCENT = 2u;
-const FOG = 4u;
-const MEMORY = 8u;
-const DESATURATES = 16u;
-const NEEDS_LIGHT = 32u;
-
 struct Settings {
     ambient: vec4f,
     memory_from_pixel: vec4f,

@@ -17,13 +17,14 @@ use crate::{
 
 pub(crate) const SIGHT_WGSL: &str = include_str!("sight.wgsl");
 
-// The features of `fog.wgsl`.
-const SCENE_IS_ENCODED: u32 = 1;
-const TRANSLUCENT: u32 = 1 << 1;
-const FOG: u32 = 1 << 2;
-const MEMORY: u32 = 1 << 3;
-const DESATURATES: u32 = 1 << 4;
-const NEEDS_LIGHT: u32 = 1 << 5;
+crate::gpu::features! {
+    SCENE_IS_ENCODED = 0;
+    TRANSLUCENT = 1;
+    FOG = 2;
+    MEMORY = 3;
+    DESATURATES = 4;
+    NEEDS_LIGHT = 5;
+}
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -70,7 +71,8 @@ impl FogPass {
             Slot::Sampler,
         ];
         let layout = Slot::layout(gpu, "fog", wgpu::ShaderStages::FRAGMENT, &slots);
-        let sources = &[COMMON_WGSL, QUICK_SRGB_WGSL, SIGHT_WGSL, include_str!("fog.wgsl")];
+        let sources =
+            &[COMMON_WGSL, FEATURES_WGSL, QUICK_SRGB_WGSL, SIGHT_WGSL, include_str!("fog.wgsl")];
         Self { program: Program::new(gpu, "fog", sources, &[&layout]), layout }
     }
 

@@ -2,6 +2,7 @@
 
 mod bindings;
 mod cover;
+mod features;
 mod program;
 mod recent;
 mod recorder;
@@ -13,6 +14,7 @@ use glam::UVec2;
 pub(crate) use self::{
     bindings::{Binding, BindingSet, Slot},
     cover::{Chain, Cover, CoverShader, Step},
+    features::{features, when},
     program::{Program, Raster, RenderState},
     recent::Recent,
     recorder::{ColorTarget, Quads, Recorder},
@@ -213,11 +215,6 @@ impl Gpu {
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
         self.queue.write_texture(place, bytes, layout, extent(size, 1));
     }
-}
-
-/// A shader's feature bit, or none.
-pub(crate) fn when(condition: bool, feature: u32) -> u32 {
-    if condition { feature } else { 0 }
 }
 
 pub(crate) fn size_of_texture(view: &wgpu::TextureView) -> UVec2 {

@@ -1,31 +1,12 @@
 // Places meshes and billboards, for the camera or for a light. `features.rs` explains the bits.
 
+// Which of a material's maps are there, in the order of `Maps::all`.
 const COLOR_MAP = 1u;
 const EMISSION_MAP = 2u;
 const METALLIC_ROUGHNESS_MAP = 4u;
 const OCCLUSION_MAP = 8u;
 const NORMAL_MAP = 16u;
 const BUMP_MAP = 32u;
-const PROJECTED = 1u << 6u;
-const TRIPLANAR = 1u << 7u;
-const IMAGES = 1u << 8u;
-const CHECKER = 1u << 9u;
-const NOISE = 1u << 10u;
-const BORDER = 1u << 11u;
-const OWN_TAPS = 1u << 12u;
-const UNLIT = 1u << 13u;
-const GLOSSY = 1u << 14u;
-const CUTOUT = 1u << 15u;
-const TRANSLUCENT = 1u << 16u;
-const ADDS = 1u << 17u;
-const BILLBOARD = 1u << 18u;
-const LIGHTS = 1u << 19u;
-const LOCAL_LIGHTS = 1u << 20u;
-const LISTED_LIGHTS = 1u << 21u;
-const SHADOWS = 1u << 22u;
-const SOFT_SHADOWS = 1u << 23u;
-const SKY = 1u << 24u;
-const MULTISAMPLED = 1u << 25u;
 
 const PI = 3.14159265;
 

@@ -35,7 +35,7 @@ const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 /// The sources of a shader that places and textures surfaces, and then does more.
 macro_rules! sources {
     ($($more:literal),+) => {
-        &[COMMON_WGSL, Table::WGSL, include_str!("geometry.wgsl"), include_str!("surface/texture.wgsl"), $(include_str!($more)),+]
+        &[COMMON_WGSL, features::FEATURES_WGSL, Table::WGSL, include_str!("geometry.wgsl"), include_str!("surface/texture.wgsl"), $(include_str!($more)),+]
     };
     (lit $($more:literal),+) => {
         sources!("surface/relief.wgsl", "shadows/shadow.wgsl", "lighting.wgsl", $($more),+)

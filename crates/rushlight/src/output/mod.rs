@@ -22,6 +22,7 @@ use crate::{
 
 const SOURCES: &[&str] = &[
     COMMON_WGSL,
+    FEATURES_WGSL,
     QUICK_SRGB_WGSL,
     Table::WGSL,
     Palettes::WGSL,
@@ -31,22 +32,24 @@ const SOURCES: &[&str] = &[
     include_str!("output.wgsl"),
 ];
 
-// The features of `output.wgsl`.
-const SCENE_IS_ENCODED: u32 = 1;
-const GRADED: u32 = 1 << 1;
-const TRANSLUCENT: u32 = 1 << 2;
-const STRAIGHT_ALPHA: u32 = 1 << 3;
-const LINEAR_TARGET: u32 = 1 << 4;
-const SRGB_TARGET: u32 = 1 << 5;
-const EXPONENT: u32 = 1 << 6;
-const NEUTRAL: u32 = 1 << 7;
-const AGX: u32 = 1 << 8;
-const REINHARD: u32 = 1 << 9;
-const BLOOM: u32 = 1 << 10;
-const PINHOLE: u32 = 1 << 11;
-const HARD_EDGE: u32 = 1 << 12;
-const PALETTE: u32 = 1 << 13;
-const PALETTE_DITHER: u32 = 1 << 14;
+crate::gpu::features! {
+    SCENE_IS_ENCODED = 0;
+    /// Without this, the scene's encoded values are already the picture.
+    GRADED = 1;
+    TRANSLUCENT = 2;
+    STRAIGHT_ALPHA = 3;
+    LINEAR_TARGET = 4;
+    SRGB_TARGET = 5;
+    EXPONENT = 6;
+    NEUTRAL = 7;
+    AGX = 8;
+    REINHARD = 9;
+    BLOOM = 10;
+    PINHOLE = 11;
+    HARD_EDGE = 12;
+    PALETTE = 13;
+    PALETTE_DITHER = 14;
+}
 /// Those that `scene.wgsl` heeds.
 const SCENE_FEATURES: u32 = SCENE_IS_ENCODED | TRANSLUCENT | LINEAR_TARGET | BLOOM;
 

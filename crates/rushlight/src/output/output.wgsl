@@ -1,20 +1,3 @@
-const SCENE_IS_ENCODED = 1u;
-// Without this, the scene's encoded values are already the picture.
-const GRADED = 2u;
-const TRANSLUCENT = 4u;
-const STRAIGHT_ALPHA = 8u;
-const LINEAR_TARGET = 16u;
-const SRGB_TARGET = 32u;
-const EXPONENT = 64u;
-const NEUTRAL = 128u;
-const AGX = 256u;
-const REINHARD = 512u;
-const BLOOM = 1024u;
-const PINHOLE = 2048u;
-const HARD_EDGE = 4096u;
-const PALETTE = 8192u;
-const PALETTE_DITHER = 16384u;
-
 struct Settings {
     pinhole: Pinhole,
     halo: HaloMix,

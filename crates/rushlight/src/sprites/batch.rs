@@ -2,66 +2,23 @@
 
 use std::ops::Range;
 
-use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, vec2};
 use rushlight_core::{
-    Assets, Blend, Color, Drawing, Filter, Frame, ImageId, PlacedTiles, Rect, Sprite, Strip, Style,
-    TexelRect, TileLayerId, TilesetId,
+    Blend, Drawing, Filter, ImageId, PlacedTiles, Rect, Sprite, Strip, TexelRect, TileLayerId,
+    TilesetId,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::features::*;
+use super::{
+    Stage,
+    features::*,
+    records::{Quad, Source, StripInView},
+};
 use crate::{
     Error,
-    atlas::{self, Atlas, Form},
-    gpu::Gpu,
-    light::Fields,
+    atlas::{self, Form},
     screen::Screen,
 };
-
-/// A sprite, or what a tile layer's tiles have in common. Lengths are in pixels.
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub(super) struct Quad {
-    /// For a layer, the step from one slot to the next.
-    corner: Vec2,
-    /// For a layer, one world unit to the right.
-    across: Vec2,
-    /// For a layer, one world unit down.
-    down: Vec2,
-    emissive: f32,
-    /// Its features, and above them its source: for a layer, that of its tileset's first kind.
-    features_and_source: u32,
-    color: [f32; 4],
-}
-
-/// A rectangle of an image in the atlas, as `read_source` in `vertex.wgsl` reads it.
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub(super) struct Source {
-    corners: [[u16; 2]; 2],
-    rect: [[u16; 2]; 2],
-
-    layers: [u16; 2],
-    image_width: u16,
-    top_level: u16,
-    features: u32,
-    page: u32,
-
-    /// For a tile, its size and offset in the world.
-    tile: [Vec2; 2],
-}
-
-/// One strip of a tile layer in view.
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub(super) struct StripInView {
-    /// The bottom left corner of its first cell, in pixels.
-    corner: Vec2,
-    pub strip: u32,
-    /// Its layer's quad, and above 24 bits the low byte of the page being drawn.
-    quad_and_page: u32,
-}
 
 /// Drawings that one draw can take.
 pub(super) struct Run {
@@ -99,18 +56,6 @@ pub(super) struct Batch {
 }
 
 type SourceKey = (ImageId, TexelRect, u32);
-
-/// What a [`Batch`] is filled from.
-pub(crate) struct Stage<'a> {
-    pub gpu: &'a mut Gpu,
-    pub atlas: &'a mut Atlas,
-    pub screen: &'a Screen,
-    pub assets: &'a Assets,
-    pub frame: &'a Frame,
-    pub fields: Fields<'a>,
-    /// The `z` of each flare, rising. No run spans one.
-    pub flare_depths: &'a [f32],
-}
 
 impl Batch {
     pub fn fill(&mut self, stage: &mut Stage) -> Result<(), Error> {
@@ -323,52 +268,6 @@ impl Run {
     pub fn quads(&self) -> Range<u32> {
         let each = if self.layer.is_some() { Strip::LENGTH as u32 } else { 1 };
         self.items.start * each..self.items.end * each
-    }
-}
-
-impl Quad {
-    fn styled(style: &Style, features: u32, source: u32) -> Self {
-        Self {
-            emissive: style.emissive,
-            features_and_source: features | source << BITS,
-            color: style.color.to_array(),
-            ..Self::zeroed()
-        }
-    }
-}
-
-impl Stage<'_> {
-    /// How `rect` is sampled when it is drawn this many pixels large.
-    #[inline]
-    fn sampling(&self, rect: TexelRect, pixels: Vec2, filter: Filter, is_turned: bool) -> u32 {
-        let shrinkage = (rect.size.as_vec2() / pixels).max_element();
-        let is_shrunk = shrinkage > 1.001;
-        if filter == Filter::Nearest && (self.frame.pixel_art || !is_shrunk && !is_turned) {
-            return EXACT;
-        }
-        let halves_evenly = shrinkage.to_bits() & 0x7f_ffff == 0;
-        let is_past_the_levels = shrinkage >= rect.size.min_element() as f32;
-        FILTERED
-            | when(filter == Filter::Nearest, SHARP)
-            | when(is_shrunk, SHRUNK)
-            | when(is_shrunk && !halves_evenly && !is_past_the_levels, BETWEEN_LEVELS)
-    }
-
-    #[inline]
-    fn flare_behind(&self, style: &Style) -> f32 {
-        let behind = self.flare_depths.partition_point(|&z| z < style.z);
-        self.flare_depths[..behind].last().copied().unwrap_or(f32::NEG_INFINITY)
-    }
-
-    #[inline]
-    fn style_features(&self, style: &Style) -> u32 {
-        let ambient = self.frame.ambient.with_alpha(1.0);
-        when(matches!(style.blend, Blend::Add | Blend::Subtract), ADDS)
-            | when(style.blend == Blend::ScreenDoor, SCREEN_DOOR)
-            | when(style.takes_ambient() && ambient != Color::WHITE, AMBIENT)
-            | when(self.fields.light.is_some() && style.takes_lights(), LIGHTS)
-            | when(style.emissive > 0.0, EMISSIVE)
-            | when(style.hide_in_fog && self.frame.fog.is_some(), HIDES)
     }
 }
 

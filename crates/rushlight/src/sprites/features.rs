@@ -3,35 +3,38 @@
 
 pub(super) use crate::gpu::when;
 
-/// No image.
-pub const SOLID: u32 = 1;
-/// Texels are fetched one for one.
-pub const EXACT: u32 = 1 << 1;
-/// Texels are sampled bilinearly.
-pub const FILTERED: u32 = 1 << 2;
-/// Filtering only softens the borders between texels, by one pixel.
-pub const SHARP: u32 = 1 << 3;
-/// A mip level is chosen.
-pub const SHRUNK: u32 = 1 << 4;
-/// The quad's own edges are antialiased.
-pub const SOFT_EDGES: u32 = 1 << 5;
-/// It covers nothing.
-pub const ADDS: u32 = 1 << 6;
-pub const SCREEN_DOOR: u32 = 1 << 7;
-/// It takes ambient light that is not white.
-pub const AMBIENT: u32 = 1 << 8;
-/// It takes the light field.
-pub const LIGHTS: u32 = 1 << 9;
-pub const EMISSIVE: u32 = 1 << 10;
-/// It shows only where there is sight.
-pub const HIDES: u32 = 1 << 11;
-/// Two mip levels are mixed.
-pub const BETWEEN_LEVELS: u32 = 1 << 12;
-/// How many bits those take.
-pub const BITS: u32 = 13;
+/// How many bits a quad carries.
+pub const BITS: u32 = LINEAR_BLENDING.ilog2();
 
-// These hold for a whole frame.
-pub const LINEAR_BLENDING: u32 = 1 << 13;
-pub const DARKNESS: u32 = 1 << 14;
-pub const DITHERS: u32 = 1 << 15;
-pub const NEEDS_LIGHT: u32 = 1 << 16;
+crate::gpu::features! {
+    /// No image.
+    SOLID = 0;
+    /// Texels are fetched one for one.
+    EXACT = 1;
+    /// Texels are sampled bilinearly.
+    FILTERED = 2;
+    /// Filtering only softens the borders between texels, by one pixel.
+    SHARP = 3;
+    /// A mip level is chosen.
+    SHRUNK = 4;
+    /// The quad's own edges are antialiased.
+    SOFT_EDGES = 5;
+    /// It covers nothing.
+    ADDS = 6;
+    SCREEN_DOOR = 7;
+    /// It takes ambient light that is not white.
+    AMBIENT = 8;
+    /// It takes the light field.
+    LIGHTS = 9;
+    EMISSIVE = 10;
+    /// It shows only where there is sight.
+    HIDES = 11;
+    /// Two mip levels are mixed.
+    BETWEEN_LEVELS = 12;
+
+    // These hold for a whole frame.
+    LINEAR_BLENDING = 13;
+    DARKNESS = 14;
+    DITHERS = 15;
+    NEEDS_LIGHT = 16;
+}

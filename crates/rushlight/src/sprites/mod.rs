@@ -3,6 +3,8 @@
 mod batch;
 mod cells;
 mod features;
+mod records;
+mod stage;
 
 use std::ops::Range;
 
@@ -10,7 +12,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2, Vec3};
 use rushlight_core::{Blend, Blending, Darkness, Frame};
 
-pub(crate) use self::batch::Stage;
+pub(crate) use self::stage::Stage;
 use self::{
     batch::{Batch, Run},
     cells::CellStore,
@@ -32,6 +34,7 @@ pub(crate) const COVER_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R16Flo
 
 const SOURCES: &[&str] = &[
     COMMON_WGSL,
+    FEATURES_WGSL,
     Table::WGSL,
     QUICK_SRGB_WGSL,
     DITHER_WGSL,

@@ -1,22 +1,4 @@
-// Places sprites and tiles. `features.rs` explains the bits, and `batch.rs` the records.
-
-const SOLID = 1u;
-const EXACT = 2u;
-const FILTERED = 4u;
-const SHARP = 8u;
-const SHRUNK = 16u;
-const SOFT_EDGES = 32u;
-const ADDS = 64u;
-const SCREEN_DOOR = 128u;
-const AMBIENT = 256u;
-const LIGHTS = 512u;
-const EMISSIVE = 1024u;
-const HIDES = 2048u;
-const BETWEEN_LEVELS = 4096u;
-const LINEAR_BLENDING = 8192u;
-const DARKNESS = 16384u;
-const DITHERS = 32768u;
-const NEEDS_LIGHT = 65536u;
+// Places sprites and tiles. `features.rs` explains the bits, and `records.rs` the records.
 
 struct Settings {
     ambient: vec3f,
@@ -54,7 +36,7 @@ fn read_quad(index: u32) -> Quad {
     let second = read_words(quads, index * 3u + 1u);
     let rest = bitcast<vec3f>(second.xyz);
     let color = read_floats(quads, index * 3u + 2u);
-    return Quad(first.xy, first.zw, rest.xy, rest.z, second.w & 0x1fffu, color, second.w >> 13u);
+    return Quad(first.xy, first.zw, rest.xy, rest.z, second.w % LINEAR_BLENDING, color, second.w / LINEAR_BLENDING);
 }
 
 struct Source {

@@ -150,3 +150,70 @@ fn extreme_values_draw_without_a_fault() {
         assert!(light.pixels.as_flattened().iter().all(|value| value.is_finite()), "round {round}");
     }
 }
+
+#[test]
+fn every_effect_works_with_every_other_and_costs_nothing_when_off() {
+    type Effect = fn(&mut Frame);
+    let effects: [Effect; 9] = [
+        |frame| {
+            frame.fog = Some(Fog::default());
+            frame.viewers.push(Viewer {
+                position: vec2(30.0, 25.0),
+                reach: 30.0,
+                ..Viewer::default()
+            });
+        },
+        |frame| {
+            frame.flares.push(Flare { position: vec2(20.0, 30.0), probe: 8.0, ..Flare::default() });
+        },
+        |frame| frame.bloom = Some(Bloom { threshold: 0.2, strength: 1.0, ..Bloom::default() }),
+        |frame| frame.darkness.color = Color::linear(0.0, 0.0, 0.4),
+        |frame| frame.dither = Some(Dither::default()),
+        |frame| {
+            frame.lights.push(Light {
+                blend: LightBlend::Subtract,
+                position: vec2(50.0, 30.0),
+                reach: 25.0,
+                ..Light::default()
+            });
+        },
+        |frame| {
+            frame.pinhole =
+                Some(Pinhole { center: vec2(32.0, 24.0), radius: 26.0, color: Color::WHITE });
+        },
+        |frame| {
+            frame.palette = Some(Palette::new(Vec::from_iter(
+                (0..64).map(|at| [at / 16 * 85, at / 4 % 4 * 85, at % 4 * 85]),
+            )));
+        },
+        |frame| frame.pixel_art = true,
+    ];
+    let with_all_but = |left_out: Option<usize>| {
+        let mut stage = busy(0);
+        stage.camera.zoom = 1.6;
+        (0..)
+            .zip(effects)
+            .filter(|(index, _)| Some(*index) != left_out)
+            .for_each(|(_, apply)| apply(&mut stage.frame));
+        stage
+    };
+    let all = with_all_but(None);
+    let picture = all.render();
+    for left_out in 0..effects.len() {
+        assert_ne!(
+            with_all_but(Some(left_out)).render(),
+            picture,
+            "effect {left_out} changes nothing"
+        );
+    }
+
+    let mut gpu = Headless::new().unwrap();
+    let mut stats = |stage: &Stage| {
+        gpu.time_frame(&stage.assets, &stage.frame, &stage.camera, stage.size).unwrap().stats
+    };
+    stats(&all);
+    assert_eq!(stats(&all).created_resources, 0);
+    let plain = busy(0);
+    let passes = ["light", "walls", "sprites", "output"];
+    assert_eq!(stats(&plain).passes, passes.len() as u64);
+}

@@ -1,0 +1,62 @@
+//! What `vertex.wgsl` reads from its tables.
+
+use bytemuck::{Pod, Zeroable};
+use glam::Vec2;
+use rushlight_core::Style;
+
+use super::features::BITS;
+
+/// A sprite, or what a tile layer's tiles have in common. Lengths are in pixels.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(super) struct Quad {
+    /// For a layer, the step from one slot to the next.
+    pub corner: Vec2,
+    /// For a layer, one world unit to the right.
+    pub across: Vec2,
+    /// For a layer, one world unit down.
+    pub down: Vec2,
+    pub emissive: f32,
+    /// Its features, and above them its source: for a layer, that of its tileset's first kind.
+    pub features_and_source: u32,
+    pub color: [f32; 4],
+}
+
+/// A rectangle of an image in the atlas, as `read_source` in `vertex.wgsl` reads it.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(super) struct Source {
+    pub corners: [[u16; 2]; 2],
+    pub rect: [[u16; 2]; 2],
+
+    pub layers: [u16; 2],
+    pub image_width: u16,
+    pub top_level: u16,
+    pub features: u32,
+    pub page: u32,
+
+    /// For a tile, its size and offset in the world.
+    pub tile: [Vec2; 2],
+}
+
+/// One strip of a tile layer in view.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(super) struct StripInView {
+    /// The bottom left corner of its first cell, in pixels.
+    pub corner: Vec2,
+    pub strip: u32,
+    /// Its layer's quad, and above 24 bits the low byte of the page being drawn.
+    pub quad_and_page: u32,
+}
+
+impl Quad {
+    pub fn styled(style: &Style, features: u32, source: u32) -> Self {
+        Self {
+            emissive: style.emissive,
+            features_and_source: features | source << BITS,
+            color: style.color.to_array(),
+            ..Self::zeroed()
+        }
+    }
+}
