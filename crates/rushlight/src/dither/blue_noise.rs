@@ -44,7 +44,7 @@ impl Field {
 }
 
 /// The order in which the dots light up, row by row.
-pub(super) fn ranks() -> Vec<u32> {
+pub(crate) fn ranks() -> Vec<u32> {
     let mut field = Field { is_set: vec![false; COUNT], energy: vec![0.0; COUNT] };
     let scatter =
         |dot: usize| (dot as u32).wrapping_pow(3).wrapping_mul(0x9e37_79b9) < u32::MAX / 10;

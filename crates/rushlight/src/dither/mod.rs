@@ -1,6 +1,6 @@
 //! Dither patterns as tables: for each dot, a bit for each of 256 levels at which it is lit.
 
-mod blue_noise;
+pub(crate) mod blue_noise;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2, uvec2};

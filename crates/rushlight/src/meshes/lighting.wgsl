@@ -21,6 +21,8 @@ struct Lighting {
 struct Point {
     position: vec3f,
     to_eye: vec3f,
+    // The longer side of its pixel.
+    footprint: vec3f,
     // The triangle's own normal, the smooth one, and that with the relief of the maps.
     facet: vec3f,
     rounded: vec3f,
@@ -97,7 +99,8 @@ fn light_from(index: u32, point: Point) -> vec3f {
     strength *= facing;
     let tiles = halves(rest.w);
     if has(SHADOWS) && strength > 0.0 && tiles.x > 0u {
-        strength *= shadow_in(rest.z + tile_for(point, origin, tiles), lifted, facet, beam.w);
+        let tile = rest.z + tile_for(point, origin, tiles);
+        strength *= shadow_on(receiver_in(tile, lifted, facet, point.footprint, to_light), beam.w);
     }
     var color = point.diffuse;
     if has(GLOSSY) {
@@ -151,7 +154,9 @@ fn reflection(point: Point) -> vec3f {
 
 fn point_of(in: Varyings, albedo: vec3f, is_front: bool) -> Point {
     let to_eye = normalized_or(viewpoint.origin.xyz - in.world.xyz * viewpoint.origin.w, viewpoint.backward);
-    let facet = normalized_or(cross(normalized_or(dpdy(in.world.xyz), vec3(0.0)), normalized_or(dpdx(in.world.xyz), vec3(0.0))), to_eye);
+    let across = dpdx(in.world.xyz);
+    let down = dpdy(in.world.xyz);
+    let facet = normalized_or(cross(normalized_or(down, vec3(0.0)), normalized_or(across, vec3(0.0))), to_eye);
     let side = select(-1.0, 1.0, is_front);
     let outward = normalized_or(in.normal, facet * side);
     var bulge = max((in.world.w - dot(in.world.xyz, in.normal)) * side, 0.0);
@@ -165,7 +170,8 @@ fn point_of(in: Varyings, albedo: vec3f, is_front: bool) -> Point {
     let reflectance = mix(vec3(0.08 * in.finish.z), albedo, finish.x);
     let grazing = saturate(50.0 * max(reflectance.r, max(reflectance.g, reflectance.b)) + finish.x);
     return Point(
-        in.world.xyz, to_eye, facet, outward * side, with_relief(in, outward) * side, bulge,
+        in.world.xyz, to_eye, select(down, across, dot(across, across) > dot(down, down)),
+        facet, outward * side, with_relief(in, outward) * side, bulge,
         albedo * (1.0 - finish.x), reflectance, grazing, finish.y,
     );
 }

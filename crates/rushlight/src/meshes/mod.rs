@@ -55,6 +55,8 @@ pub(crate) struct MeshPass {
     programs: Programs,
     lighting: lighting::Shared,
     transparency: transparency::Shared,
+    /// Made when screen doors are first drawn.
+    blue_noise: Option<wgpu::TextureView>,
 }
 
 #[derive(Default)]
@@ -112,7 +114,7 @@ impl MeshPass {
     pub fn new(gpu: &Gpu) -> Result<Self, Error> {
         let windows = [size_of::<Viewpoint>(), size_of::<surface::Settings>()]
             .map(|size| Slot::UniformWindow(size as u64));
-        let slots = [windows[0], windows[1], Slot::Table, Slot::Table];
+        let slots = [windows[0], windows[1], Slot::Table, Slot::Table, Slot::Table];
         let layout = Slot::layout(gpu, "meshes", wgpu::ShaderStages::VERTEX_FRAGMENT, &slots);
         let (textures, lighting, transparency) =
             (TextureStore::new(gpu)?, lighting::Shared::new(gpu), transparency::Shared::new(gpu));
@@ -141,7 +143,7 @@ impl MeshPass {
             ),
         };
         let store = Store { buffers: Default::default(), textures, billboard: Mesh::quad() };
-        Ok(Self { layout, store, programs, lighting, transparency })
+        Ok(Self { layout, store, programs, lighting, transparency, blue_noise: None })
     }
 
     /// Frees the copies of assets that no longer exist.
@@ -218,6 +220,11 @@ impl MeshPass {
         let Drawer { viewpoints, instances, .. } = drawer;
         let ([viewpoint_slot, surface_slot], [object_table, instance_table]) =
             (&mut view.uniforms, &mut view.tables);
+        if world.transparency == Transparency::ScreenDoor && self.blue_noise.is_none() {
+            let ranks = Table::of_words(crate::dither::blue_noise::ranks());
+            self.blue_noise = Some(Table::default().fill(gpu, "blue noise", &ranks)?);
+        }
+        let records = object_table.fill(gpu, "the number of meshes", &objects.records)?;
         let bindings = [
             Binding::Window(
                 gpu.uniform(viewpoint_slot, "viewpoints", &viewpoints).clone(),
@@ -227,13 +234,15 @@ impl MeshPass {
                 gpu.uniform(surface_slot, "surfaces", &view.surfaces.settings).clone(),
                 size_of::<surface::Settings>() as u64,
             ),
-            (&object_table.fill(gpu, "the number of meshes", &objects.records)?).into(),
+            (&records).into(),
             (&instance_table.fill(
                 gpu,
                 "a quarter of the meshes drawn",
                 &Table::of_words(instances),
             )?)
                 .into(),
+            // Without screen doors, any table will do.
+            self.blue_noise.as_ref().unwrap_or(&records).into(),
         ];
         let shared = view.bindings.bind(gpu, "meshes", &self.layout, &bindings);
         let groups =

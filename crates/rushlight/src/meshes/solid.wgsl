@@ -15,15 +15,14 @@ struct Masked {
     @builtin(sample_mask) samples: u32,
 }
 
-// Each face of each object gets its own lattice of thresholds, so that overlapping ones hide each
+@group(0) @binding(4) var blue_noise: texture_2d<u32>;
+
+// Each face of each object reads the noise at its own offset, so that overlapping ones hide each
 // other by the product of their alphas, and not by the greatest.
 fn door_threshold(pixel: vec2u, layer: u32) -> f32 {
-    var steps = array(vec2(3242174889u, 2447445414u), vec2(2654435769u, 1779033704u), vec2(3144134278u, 1013904243u), vec2(2773480762u, 1359893120u));
-    var step = steps[(layer >> 2u) & 3u];
-    step = select(step, step.yx, (layer & 1u) != 0u);
-    step.y = select(step.y, 0u - step.y, (layer & 2u) != 0u);
-    step *= 1u + 2u * (layer >> 4u);
-    return (f32((pixel.x * step.x + pixel.y * step.y) >> 8u) + 0.5) / 16777216.0;
+    let offset = (vec2(3242174889u, 2447445414u) * layer) >> vec2(26u);
+    let place = (pixel + offset) & vec2(63u);
+    return (f32(read_word(blue_noise, place.y * 64u + place.x)) + 0.5) / 4096.0;
 }
 
 // Cut-outs and screen doors.

@@ -189,7 +189,8 @@ impl<'a> Fitter<'a> {
         let pixel = self.lens.pixel_at(position.length().max(self.lens.focus() / 2.0));
         let side = (2.0 * half * extent / pixel).log2().ceil().exp2().clamp(128.0, MAX_SIDE / 2.0);
         let texel = (2.0 * half / (side / self.coarseness).max(8.0)).max(spread / SOFT_MARGIN);
-        let margin = spread / texel;
+        // Towards a map's edge, an angle spans more texels than at its centre.
+        let margin = spread / texel * (1.0 + half * half).min(2.0);
 
         let near = extent * 1e-3;
         let rows = [Vec4::X / texel, Vec4::Y / texel, Vec4::W * near, Vec4::NEG_Z];

@@ -3,7 +3,7 @@
 // Each tap is compared with the depth that the receiver's own plane has there, so a flat surface
 // never shades itself and no bias needs tuning.
 
-const SEARCH_TAPS = 32;
+const SEARCH_TAPS = 48;
 const SOFT_TAPS = 64;
 const GOLDEN_TURN = mat2x2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
 
@@ -17,17 +17,21 @@ struct Receiver {
     place: vec3f,
     // Its plane's change in depth per texel.
     slope: vec2f,
+    // From one side of its pixel to the other, the long way.
+    span: vec3f,
+    // Turns a step in depth into one along the ray.
+    slant: f32,
     limits: vec4f,
     layer: u32,
-    // The size of a texel in the world.
-    texel: vec2f,
+    // Turns a step in the world, square to the ray, into texels.
+    texels_from_aside: mat2x2f,
     // Turns depth into distance: the range of a sun's map, or minus the near plane of another.
     depth_scale: f32,
     // The most texels that a soft shadow may spread.
     margin: f32,
 }
 
-fn receiver_in(tile: u32, position: vec3f, facet: vec3f) -> Receiver {
+fn receiver_in(tile: u32, position: vec3f, facet: vec3f, footprint: vec3f, to_light: vec3f) -> Receiver {
     let at = tile * 7u;
     let matrix = mat4x4(
         read_floats(shadow_tiles, at), read_floats(shadow_tiles, at + 1u),
@@ -47,7 +51,13 @@ fn receiver_in(tile: u32, position: vec3f, facet: vec3f) -> Receiver {
     let slope = clamp(-normal.xy / select(normal.z, 1e-30, normal.z == 0.0), vec2(-steepest), vec2(steepest));
     let depth = max(place.z, 0.0) * (1.0 + 2e-6) + 0.02 * (abs(slope.x) + abs(slope.y));
     let layer = read_words(shadow_tiles, at + 6u).x;
-    return Receiver(vec3(place.xy, depth), slope, read_floats(shadow_tiles, at + 4u), layer, texel, scales.z, scales.w);
+    let span = matrix * vec4(footprint, 0.0);
+    let level = normalized_or(cross(to_light, vec3(0.0, 1.0, 0.0)), vec3(1.0, 0.0, 0.0));
+    let right = matrix * vec4(level, 0.0);
+    let up = matrix * vec4(cross(level, to_light), 0.0);
+    let aside = mat2x2(right.xy - place.xy * right.w, up.xy - place.xy * up.w) * (1.0 / projected.w);
+    let slant = select(1.0 / abs((matrix * vec4(to_light, 0.0)).w), 1.0, scales.z > 0.0);
+    return Receiver(vec3(place.xy, depth), slope, (span.xyz - place * span.w) / projected.w, slant, read_floats(shadow_tiles, at + 4u), layer, aside, scales.z, scales.w);
 }
 
 // What lies no nearer than the receiver itself cannot block it, wherever its plane leads.
@@ -78,50 +88,68 @@ fn crisp_shadow(receiver: Receiver) -> f32 {
     return dot(columns, vec3(before.x, 1.0 - before.x - after.x, after.x));
 }
 
+// On ground seen at a slant, a pixel spans many texels, and one lookup would leave stairs.
+fn antialiased_shadow(receiver: Receiver) -> f32 {
+    var before = receiver;
+    var after = receiver;
+    let step = vec3(receiver.span.xy, dot(receiver.slope, receiver.span.xy)) / 3.0;
+    before.place -= step;
+    after.place += step;
+    return (crisp_shadow(before) + crisp_shadow(receiver) + crisp_shadow(after)) / 3.0;
+}
+
 fn distance_at(receiver: Receiver, depth: f32) -> f32 {
     return select(-receiver.depth_scale / max(depth, 1e-30), (1.0 - depth) * receiver.depth_scale, receiver.depth_scale > 0.0);
 }
 
-// The mean distance to what blocks the light nearby. The taps crowd towards the middle, so that
-// a blocker in contact is found, and counts most.
-fn blocker_distance(receiver: Receiver, radius: vec2f) -> f32 {
-    let own = distance_at(receiver, receiver.place.z);
+// The mean distance to what can block some of the light. The taps crowd towards the middle, so
+// that a blocker in contact is found, and counts most.
+fn blocker_distance(receiver: Receiver, radius: f32, spread: f32) -> f32 {
     var sum = vec2(0.0);
     var direction = vec2(1.0, 0.0);
     for (var tap = 0; tap < SEARCH_TAPS; tap++) {
         let share = f32(tap + 1) / f32(SEARCH_TAPS);
-        let texel = floor(receiver.place.xy + direction * radius * share * sqrt(share)) + 0.5;
-        let stored = stored_depth(receiver, texel);
-        let weight = f32(stored > plane_depth(receiver, texel - receiver.place.xy)) / share;
-        sum += vec2(select(0.0, own - distance_at(receiver, stored), weight > 0.0), 1.0) * weight;
+        let aside = radius * share * sqrt(share);
+        let offset = floor(receiver.place.xy + receiver.texels_from_aside * direction * aside) + 0.5 - receiver.place.xy;
+        let stored = stored_depth(receiver, receiver.place.xy + offset);
+        // Measured along the tap's own ray, it is the same in whichever map holds it.
+        let beneath = receiver.place.z + max(dot(receiver.slope, offset), select(-0.5 * receiver.place.z, -1e30, receiver.depth_scale > 0.0));
+        let gap = (distance_at(receiver, beneath) - distance_at(receiver, stored)) * receiver.slant;
+        let weight = select(0.0, saturate(2.0 - aside / max(gap * spread, 1e-30)) / share, stored > plane_depth(receiver, offset));
+        sum += select(vec2(0.0), vec2(gap, 1.0) * weight, weight > 0.0);
         direction = GOLDEN_TURN * direction;
     }
-    return sum.x / max(sum.y, 1.0);
+    return sum.x / max(sum.y, 0.25);
 }
 
 // Percentage-closer soft shadows (Fernando 2005). The spiral of taps is the same at every pixel,
 // so there is no noise.
 fn soft_shadow(receiver: Receiver, spread: f32, crisp: f32) -> f32 {
-    let widest = min(distance_at(receiver, receiver.place.z) * spread / receiver.texel, vec2(receiver.margin));
-    let radius = min(blocker_distance(receiver, widest) * spread / receiver.texel, widest);
+    let stretch = max(length(receiver.texels_from_aside[0]), length(receiver.texels_from_aside[1]));
+    let widest = min(distance_at(receiver, receiver.place.z) * receiver.slant * spread, receiver.margin / stretch);
+    let radius = min(blocker_distance(receiver, widest, spread) * spread, widest);
     let per_texel = 1.0 / vec2f(textureDimensions(shadow_maps));
     let filter_bias = abs(receiver.slope.x) + abs(receiver.slope.y);
     var sum = 0.0;
     var direction = vec2(1.0, 0.0);
     for (var tap = 0; tap < SOFT_TAPS; tap++) {
-        let offset = direction * radius * sqrt((f32(tap) + 0.5) / f32(SOFT_TAPS));
+        let offset = receiver.texels_from_aside * direction * radius * sqrt((f32(tap) + 0.5) / f32(SOFT_TAPS));
         let texel = clamp(receiver.place.xy + offset, receiver.limits.xy, receiver.limits.zw);
         let depth = plane_depth(receiver, offset) + filter_bias;
         sum += textureSampleCompareLevel(shadow_maps, nearer_or_equal, texel * per_texel, receiver.layer, depth);
         direction = GOLDEN_TURN * direction;
     }
-    return mix(crisp, sum / f32(SOFT_TAPS), smoothstep(0.5, 1.5, max(radius.x, radius.y)));
+    return mix(crisp, sum / f32(SOFT_TAPS), smoothstep(0.5, 1.5, radius * stretch));
 }
 
 // `spread` is the tangent of half the source's angular width.
-fn shadow_in(tile: u32, position: vec3f, facet: vec3f, spread: f32) -> f32 {
-    let receiver = receiver_in(tile, position, facet);
-    var lit = crisp_shadow(receiver);
+fn shadow_on(receiver: Receiver, spread: f32) -> f32 {
+    var lit: f32;
+    if has(MULTISAMPLED) {
+        lit = antialiased_shadow(receiver);
+    } else {
+        lit = crisp_shadow(receiver);
+    }
     if has(SOFT_SHADOWS) && spread > 0.0 {
         lit = soft_shadow(receiver, spread, lit);
     }
