@@ -4,6 +4,7 @@ use std::{
     fs,
     io::Cursor,
     path::{Component, Path, PathBuf},
+    rc::Rc,
     sync::Arc,
 };
 
@@ -13,6 +14,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     Error,
+    aseprite::{Aseprite, Spent, is_aseprite},
     error::{Source, nearest},
     limits,
 };
@@ -46,12 +48,21 @@ pub(crate) struct Files {
     /// How many vertices and triangles the models have held so far.
     pub vertices: u64,
     pub triangles: u64,
+    /// How many frames the sprites and billboards have played so far.
+    pub animation_frames: u64,
     listed: FxHashSet<PathBuf>,
     /// Keyed both by each spelling of a path and by the file that it leads to.
     images: FxHashMap<PathBuf, ImageId>,
     keyed: FxHashMap<(ImageId, [u8; 4]), ImageId>,
+    /// Keyed as `images` is.
+    aseprites: FxHashMap<PathBuf, Rc<Aseprite>>,
+    flattened: FxHashMap<FrameKey, ImageId>,
+    spent: Spent,
     texels: u64,
 }
+
+/// One of `aseprites`, the layers picked from it, and a frame.
+type FrameKey = (*const Aseprite, Option<Vec<usize>>, usize);
 
 impl Files {
     pub fn text(&mut self, path: &Path) -> Result<Arc<Source>, FileError> {
@@ -66,7 +77,7 @@ impl Files {
             return Ok(image);
         }
         let path = locate(folder, name);
-        let file = fs::canonicalize(&path).unwrap_or_else(|_| path.clone());
+        let file = identity(&path);
         let image = match self.images.get(&file) {
             Some(&image) => image,
             None => {
@@ -76,6 +87,57 @@ impl Files {
         };
         self.images.extend([(spelling, image), (file, image)]);
         Ok(image)
+    }
+
+    pub fn aseprite(&mut self, folder: &Path, name: &str) -> Result<Rc<Aseprite>, FileError> {
+        let spelling = folder.join(name);
+        if let Some(file) = self.aseprites.get(&spelling) {
+            return Ok(Rc::clone(file));
+        }
+        let file = self.aseprite_at(&locate(folder, name))?;
+        self.aseprites.insert(spelling, Rc::clone(&file));
+        Ok(file)
+    }
+
+    fn aseprite_at(&mut self, path: &Path) -> Result<Rc<Aseprite>, FileError> {
+        let key = identity(path);
+        if let Some(file) = self.aseprites.get(&key) {
+            return Ok(Rc::clone(file));
+        }
+        let file = Rc::new(Aseprite::parse(path, &self.bytes(path)?, &mut self.spent)?);
+        if !file.has_square_pixels {
+            let warning = "its pixels are not square, but are drawn so; stretch it with `scale`";
+            self.warnings.push(format!("{}: {warning}", path.display()));
+        }
+        self.aseprites.insert(key, Rc::clone(&file));
+        Ok(file)
+    }
+
+    /// One frame of an Aseprite file, with these layers or else all that are visible.
+    pub fn flattened(
+        &mut self,
+        file: &Rc<Aseprite>,
+        layers: Option<&[usize]>,
+        frame: usize,
+    ) -> Result<ImageId, FileError> {
+        let key = (Rc::as_ptr(file), layers.map(<[_]>::to_vec), frame);
+        if let Some(&image) = self.flattened.get(&key) {
+            return Ok(image);
+        }
+        let image = self.flatten(file, layers, frame)?;
+        let image = self.assets.images.insert(image);
+        self.flattened.insert(key, image);
+        Ok(image)
+    }
+
+    fn flatten(
+        &mut self,
+        file: &Aseprite,
+        layers: Option<&[usize]>,
+        frame: usize,
+    ) -> Result<Image, FileError> {
+        self.count_texels(file.size.x, file.size.y)?;
+        file.flatten(frame, layers, &mut self.spent)
     }
 
     /// A copy of an image in which one colour is transparent.
@@ -103,6 +165,10 @@ impl Files {
     }
 
     pub fn decode(&mut self, path: &Path) -> Result<Image, FileError> {
+        if is_aseprite(path) {
+            let file = self.aseprite_at(path)?;
+            return self.flatten(&file, None, 0);
+        }
         let bytes = self.bytes(path)?;
         self.decode_bytes(path, bytes)
     }
@@ -163,6 +229,11 @@ pub(crate) fn locate(folder: &Path, name: &str) -> PathBuf {
         alike.map_or(exact, |entry| parent.join(entry))
     };
     name.components().fold(folder.to_owned(), step)
+}
+
+/// The one name that all paths to a file share.
+fn identity(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }
 
 fn entries(folder: &Path) -> Vec<String> {

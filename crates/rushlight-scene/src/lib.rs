@@ -12,6 +12,8 @@
 //! # Ok::<(), rushlight_scene::Error>(())
 //! ```
 
+mod animation;
+mod aseprite;
 mod cube_map;
 mod document;
 mod error;

@@ -6,11 +6,17 @@ pub const OUTPUT_SIDE: u32 = 16_384;
 pub const IMAGE_SIDE: u32 = rushlight_core::Image::MAX_SIDE;
 /// The texels of all of a scene's images together.
 pub const TEXELS: u64 = 1 << 29;
+/// The cels and tiles of all of a scene's Aseprite files together, unpacked, in bytes.
+pub const ASEPRITE_BYTES: u64 = 1 << 30;
+/// The pixels that are painted to flatten all of a scene's Aseprite frames.
+pub const ASEPRITE_PIXELS: u64 = 1 << 31;
+/// The frames that all of a scene's sprites and billboards play, each use counted.
+pub const ANIMATION_FRAMES: u64 = 1 << 22;
 /// The size of one file, in bytes.
 pub const FILE_BYTES: u64 = 256 << 20;
 /// The cells of all of a scene's tile layers together.
 pub const CELLS: u64 = 1 << 25;
-/// How deep the elements of a Tiled file, or the parts of a dotted key, may nest.
+/// How deep the elements of a Tiled file, Aseprite groups or the parts of a dotted key, may nest.
 pub const NESTING: usize = 64;
 /// How much of a scene one call of [`Scene::play_to`](crate::Scene::play_to) may play.
 pub const FOG_PLAY_SECONDS: u32 = 3600;

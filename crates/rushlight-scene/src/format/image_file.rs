@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use crate::{document::Fault, files::Files};
 
-/// A PNG, JPEG, BMP, GIF or WebP file.
+/// A PNG, JPEG, BMP, GIF, WebP or Aseprite file.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(transparent)]
 #[schemars(inline)]

@@ -1,5 +1,6 @@
 //! The tables of a scene file. Their doc comments are the descriptions in the JSON Schema.
 
+mod animation;
 mod cone;
 mod either;
 mod falloff;
@@ -21,6 +22,7 @@ use schemars::{JsonSchema, Schema, generate::SchemaSettings, transform::Recursiv
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::{
+    animation::{AnimationTable, Art},
     either::WordOr,
     flare::FlareTable,
     fog::{FogTable, ViewerTable},

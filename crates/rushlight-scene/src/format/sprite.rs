@@ -3,7 +3,7 @@ use rushlight_core::{Blend, Filter, Shading};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::WordOr;
+use super::{AnimationTable, WordOr};
 use crate::moving::{
     Moving,
     kinds::{Amount, Color, Factors, Number, Offset, Position, Size, Texels},
@@ -15,8 +15,14 @@ use crate::moving::{
 pub(crate) struct SpriteTable {
     /// What `follow` calls it.
     pub name: Option<String>,
-    /// A PNG, JPEG, BMP, GIF or WebP file. Without one, it is a solid rectangle of `size`.
+    /// A PNG, JPEG, BMP, GIF, WebP or Aseprite file. Without one, it is a solid rectangle of `size`.
     pub image: Option<String>,
+    /// The only layer or group of an Aseprite file to draw: its name, or a path such as "body/arm".
+    pub layer: Option<String>,
+    /// The tag of an Aseprite file to play. Default: all its frames.
+    pub tag: Option<String>,
+    /// Plays the cells of a sprite sheet, or changes how an Aseprite file plays.
+    pub animation: Option<Box<AnimationTable>>,
     /// The part of the image to draw, in whole texels. Default: all of it.
     pub rect: Option<Moving<Texels>>,
     /// Width and height before scaling. Default: the rect's.
@@ -57,6 +63,9 @@ impl Default for SpriteTable {
         Self {
             name: None,
             image: None,
+            layer: None,
+            tag: None,
+            animation: None,
             rect: None,
             size: None,
             position: Moving::splat(0.0),

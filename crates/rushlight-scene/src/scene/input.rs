@@ -6,6 +6,7 @@ use toml::de::DeValue;
 
 use crate::{
     Error,
+    aseprite::is_aseprite,
     document::{self, Document, Fault},
     error::{Result, Source, excerpt},
     format::{SceneFile, VERSION},
@@ -14,7 +15,7 @@ use crate::{
 pub(super) struct Input<'a> {
     document: Document<'a>,
     path: &'a Path,
-    /// `None` for a map or a model on its own.
+    /// `None` for a map, sprite or model on its own.
     source: Option<&'a Arc<Source>>,
     /// Each override's text, and the keys that lead to what it set.
     overrides: Vec<(&'a str, Vec<String>)>,
@@ -40,7 +41,16 @@ impl<'a> Input<'a> {
 
     /// The scene that shows one map and nothing else.
     pub fn lone_map(path: &'a Path) -> Result<Self> {
-        let mut input = Self::lone(path, "map.0.file")?;
+        Self::lone_art(path, "map.0.file")
+    }
+
+    /// The scene that shows one sprite and nothing else.
+    pub fn lone_sprite(path: &'a Path) -> Result<Self> {
+        Self::lone_art(path, "sprite.0.image")
+    }
+
+    fn lone_art(path: &'a Path, key: &str) -> Result<Self> {
+        let mut input = Self::lone(path, key)?;
         input
             .document
             .set("background", DeValue::String("transparent".into()))
@@ -65,8 +75,12 @@ impl<'a> Input<'a> {
         self.overrides.iter().any(|(_, path)| path[0] == key)
     }
 
+    pub fn is_lone_sprite(&self) -> bool {
+        is_aseprite(self.path)
+    }
+
     pub fn is_lone_map(&self) -> bool {
-        self.source.is_none() && !self.is_lone_model
+        self.source.is_none() && !self.is_lone_model && !self.is_lone_sprite()
     }
 
     /// Applies one `KEY=VALUE`.

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use glam::{UVec2, uvec2};
-use rushlight_core::{Camera, Color, Footing, Frame};
+use glam::{UVec2, Vec2, uvec2};
+use rushlight_core::{Camera, Color, Footing, Frame, Rect};
 
 use super::{
     LoadOptions, Scene, effects::Effects, exploration::Exploration, input::Input, leaders::Roster,
@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     Error,
+    aseprite::is_aseprite,
     document::{Failure, Fault},
     error::Result,
     files::Files,
@@ -38,13 +39,17 @@ pub(super) fn load(path: &Path, options: &LoadOptions) -> Result<Scene> {
             files.note(path)?;
             Input::lone_model(path)?
         }
+        _ if is_aseprite(path) => {
+            files.note(path)?;
+            Input::lone_sprite(path)?
+        }
         Some("toml") => {
             source = files.text(path)?;
             Input::scene_file(&source)?
         }
         _ => {
             return Err(Error::new(format!("{} is not a kind of file that loads", path.display()))
-                .help("give a scene (.toml), a Tiled map (.tmx, .tmj, .json) or a model (.gltf, .glb)"));
+                .help("give a scene (.toml), a Tiled map (.tmx, .tmj, .json), a sprite (.aseprite, .ase) or a model (.gltf, .glb)"));
         }
     };
     for text in &options.overrides {
@@ -125,11 +130,15 @@ fn assemble(
     each("sprite", file.sprite, |it| Ok(sprites.add(it, file.sort_by_y, folder, &mut files)?))?;
 
     let (size, default_camera) = match (size, maps.as_mut_slice()) {
+        (size, _) if input.is_lone_sprite() => {
+            let max = sprites.first_size(&files.assets).unwrap_or(Vec2::ONE);
+            framing(Rect { min: Vec2::ZERO, max }, size)?
+        }
         (size, [map, ..]) if input.is_lone_map() => {
             map.parallax_origin = None;
-            framing(map, size)?
+            framing(map.bounds, size)?
         }
-        (None, [map]) => framing(map, None)?,
+        (None, [map]) => framing(map.bounds, None)?,
         (size, _) => (size.unwrap_or(DEFAULT_SIZE), Camera::covering(size.unwrap_or(DEFAULT_SIZE))),
     };
     if let Some(world) = &mut world {
@@ -183,9 +192,9 @@ pub(super) fn optional<T, U>(
     table.map(build).transpose().map_err(|failure| failure.under(key))
 }
 
-/// The size and camera that show all of a map, at its own size unless another is given.
-fn framing(map: &Map, size: Option<UVec2>) -> Result<(UVec2, Camera), Fault> {
-    let own = map.bounds.size();
+/// The size and camera that show all of a map or sprite, at its own size unless another is given.
+fn framing(bounds: Rect, size: Option<UVec2>) -> Result<(UVec2, Camera), Fault> {
+    let own = bounds.size();
     let size = match size {
         Some(size) => size,
         None => check_size(own.as_uvec2()).map_err(|fault| {
@@ -193,7 +202,7 @@ fn framing(map: &Map, size: Option<UVec2>) -> Result<(UVec2, Camera), Fault> {
         })?,
     };
     let zoom = (size.as_vec2() / own).min_element();
-    Ok((size, Camera { center: map.bounds.center(), zoom, rotation: 0.0 }))
+    Ok((size, Camera { center: bounds.center(), zoom, rotation: 0.0 }))
 }
 
 fn check_size(size: UVec2) -> Result<UVec2, Fault> {

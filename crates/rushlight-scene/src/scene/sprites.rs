@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
-use glam::UVec2;
-use rushlight_core::{Drawing, Sprite, Style};
+use glam::{UVec2, Vec2};
+use rushlight_core::{Assets, Drawing, Sprite, Style};
 
 use crate::{
+    animation::Animation,
     document::Fault,
     files::Files,
-    format::{Anchor, SpriteTable, WordOr, check_rect, rect_within, shading},
+    format::{Anchor, Art, SpriteTable, WordOr, rect_within, shading},
     moving::{
         Moment, Moving,
         kinds::{Amount, Color, Factors, Number, Offset, Position, Size, Texels},
@@ -35,6 +36,7 @@ enum Track {
     Size(Moving<Size>),
     /// With the size of the image.
     Rect(Box<(Moving<Texels>, UVec2)>),
+    Animation(Box<Animation>),
     Origin(Moving<Offset>),
     /// Follows the size, so it comes after `Size` and `Rect`.
     Anchor(Anchor),
@@ -53,6 +55,10 @@ impl Track {
             Self::Emissive(value) => sprite.style.emissive = value.at(moment),
             Self::Size(value) => sprite.size = Some(value.at(moment)),
             Self::Rect(rect) => sprite.rect = Some(rect_within(rect.0.at(moment), rect.1)),
+            Self::Animation(animation) => {
+                let picture = animation.at(moment.time);
+                (sprite.image, sprite.rect) = (Some(picture.image), picture.cell.or(sprite.rect));
+            }
             Self::Origin(value) => sprite.origin = value.at(moment),
             Self::Anchor(anchor) => {
                 let size = sprite.size.or(sprite.rect.map(|rect| rect.size.as_vec2()));
@@ -70,11 +76,16 @@ impl Sprites {
         folder: &Path,
         files: &mut Files,
     ) -> Result<(), Fault> {
-        let image = table.image.map(|name| files.image(folder, &name));
-        let image = image.transpose().map_err(|error| Fault::from(error).under("image"))?;
+        let art = Art {
+            image: table.image.as_deref(),
+            layer: table.layer.as_deref(),
+            tag: table.tag.as_deref(),
+            animation: table.animation.as_deref(),
+            rect: table.rect.as_ref(),
+        };
+        let (image, animation) = art.load(folder, files)?;
         let whole = image.map(|image| files.assets.images[image].whole());
         match (whole, &table.rect, &table.size) {
-            (Some(whole), Some(rect), _) => check_rect(rect, whole.size),
             (None, Some(_), _) => Err(Fault::new("has no `image` to cut from").under("rect")),
             (None, None, None) => Err(Fault::new("has neither `image` nor `size`")
                 .help("name an image, or give the `size` of a solid rectangle")),
@@ -91,11 +102,7 @@ impl Sprites {
         };
         let sort_by_y = table.sort_by_y.unwrap_or(sort_by_y);
         let mut sprite = Sprite { image, rect: whole, sort_by_y, style, ..Sprite::default() };
-        let index = self.still.len() as u32;
-        let mut add = |still: bool, track: Track| match still {
-            true => track.apply(&mut sprite, &Moment::default()),
-            false => self.tracks.push((index, track)),
-        };
+        let mut add = |still, track| self.track(&mut sprite, still, track);
         add(table.position.is_still(), Track::Position(table.position));
         add(table.scale.is_still(), Track::Scale(table.scale));
         add(table.parallax.is_still(), Track::Parallax(table.parallax));
@@ -112,6 +119,13 @@ impl Sprites {
             keeps_size &= rect.is_still();
             add(rect.is_still(), Track::Rect(Box::new((rect, whole.size))));
         }
+        if let Some(animation) = animation {
+            let (is_still, track) = (animation.is_still(), Track::Animation(Box::new(animation)));
+            // Every picture has the size of the first, which an anchor needs now.
+            track.apply(&mut sprite, &Moment::default());
+            self.track(&mut sprite, is_still, track);
+        }
+        let mut add = |still, track| self.track(&mut sprite, still, track);
         match table.origin {
             WordOr::Word(anchor) => add(keeps_size, Track::Anchor(anchor)),
             WordOr::Value(origin) => add(origin.is_still(), Track::Origin(origin)),
@@ -122,6 +136,20 @@ impl Sprites {
         }
         self.still.push(sprite.into());
         Ok(())
+    }
+
+    /// Sets a value of the sprite being added: now if it is still, or else in every frame.
+    fn track(&mut self, sprite: &mut Sprite, is_still: bool, track: Track) {
+        match is_still {
+            true => track.apply(sprite, &Moment::default()),
+            false => self.tracks.push((self.still.len() as u32, track)),
+        }
+    }
+
+    /// The size of the first sprite's picture, in texels.
+    pub fn first_size(&self, assets: &Assets) -> Option<Vec2> {
+        let Drawing::Sprite(sprite) = self.still.first()? else { return None };
+        Some(sprite.rect.unwrap_or(assets.images[sprite.image?].whole()).size.as_vec2())
     }
 
     pub fn fill(&self, moment: &Moment, drawings: &mut Vec<Drawing>) {

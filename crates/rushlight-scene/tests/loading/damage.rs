@@ -10,6 +10,9 @@ name = "a"
 image = "sheet.png"
 rect = [1, 2, 3, 4]
 position = { base = [1, 2], orbit = 3, period = 4, phase = 0.5 }
+[[sprite]]
+image = "sheet.png"
+animation = { grid = [8, 8], margin = 1, spacing = 2, from = 1, to = 5, fps = 12 }
 [[light]]
 color = { base = "#ff8800", flicker = 0.2, rate = 3, seed = 1 }
 cone = { direction = 1, inner = 2, outer = { base = 3, sine = 4, period = 5 } }

@@ -1,5 +1,7 @@
 //! Loads scenes and maps from files, as a user would, and looks at the frames that they give.
 
+mod aseprite;
+mod aseprite_writer;
 mod corpus;
 mod damage;
 mod effects;
@@ -11,6 +13,7 @@ mod models;
 mod motion;
 mod palettes;
 mod scenes;
+mod sheets;
 mod support;
 mod walls;
 mod worlds;

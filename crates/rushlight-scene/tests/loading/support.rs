@@ -79,6 +79,16 @@ pub fn sprites(frame: &Frame) -> Vec<Sprite> {
     frame.drawings.iter().filter_map(sprite).collect()
 }
 
+/// The texels that the first sprite shows at a time, row by row.
+pub fn sprite_texels(scene: &Scene, time: f64) -> Vec<[u8; 4]> {
+    let sprite = sprites(&frame_at(scene, time))[0];
+    let image = &scene.assets().images[sprite.image.unwrap()];
+    let rect = sprite.rect.unwrap_or(image.whole());
+    let (min, size) = (rect.min.as_usizevec2(), rect.size.as_usizevec2());
+    let rows = image.rgba().as_chunks().0.chunks(image.size().x as usize);
+    rows.skip(min.y).take(size.y).flat_map(|row| &row[min.x..][..size.x]).copied().collect()
+}
+
 pub fn tile_layers(frame: &Frame) -> Vec<PlacedTiles> {
     let tiles = |drawing: &Drawing| match drawing {
         Drawing::Sprite(_) => None,

@@ -1,15 +1,16 @@
 use std::path::Path;
 
 use glam::vec2;
-use rushlight_core::{AlphaMode, Assets, Billboard, TextureFilter};
+use rushlight_core::{AlphaMode, Assets, Billboard, ImageId, TextureFilter};
 use schemars::JsonSchema;
 use serde::{Deserialize, de::Error};
 
 use super::mesh::{Alpha, SurfaceBlend};
 use crate::{
+    animation::Animation,
     document::Fault,
     files::Files,
-    format::{Anchor, WordOr, check_rect, image_file::ImageFile, rect_within},
+    format::{Anchor, AnimationTable, Art, WordOr, rect_within},
     moving::{
         Moment, Moving, in_range,
         kinds::{Amount, Color, Factors, Offset, Size, Texels, Vector},
@@ -21,8 +22,14 @@ use crate::{
 #[serde(default, deny_unknown_fields)]
 #[schemars(extend("required" = ["image"]))]
 pub(crate) struct BillboardTable {
-    /// Its picture.
-    image: Option<ImageFile>,
+    /// A PNG, JPEG, BMP, GIF, WebP or Aseprite file.
+    image: Option<String>,
+    /// The only layer or group of an Aseprite file to draw: its name, or a path such as "body/arm".
+    layer: Option<String>,
+    /// The tag of an Aseprite file to play. Default: all its frames.
+    tag: Option<String>,
+    /// Plays the cells of a sprite sheet, or changes how an Aseprite file plays.
+    animation: Option<Box<AnimationTable>>,
     /// The part of the image to draw, in whole texels. Default: all of it.
     rect: Option<Moving<Texels>>,
     /// Where its origin stands.
@@ -50,12 +57,18 @@ pub(crate) struct BillboardTable {
     emissive: Moving<Amount>,
     /// Whether it blocks light.
     shadows: bool,
+    /// Set by `load`.
+    #[serde(skip)]
+    loaded: (Option<ImageId>, Option<Animation>),
 }
 
 impl Default for BillboardTable {
     fn default() -> Self {
         Self {
             image: None,
+            layer: None,
+            tag: None,
+            animation: None,
             rect: None,
             position: Moving::splat(0.0),
             size: None,
@@ -69,25 +82,32 @@ impl Default for BillboardTable {
             unlit: false,
             emissive: Moving::splat(0.0),
             shadows: true,
+            loaded: (None, None),
         }
     }
 }
 
 impl BillboardTable {
     pub fn load(&mut self, folder: &Path, files: &mut Files) -> Result<(), Fault> {
-        let file = self.image.as_mut().ok_or_else(|| Fault::missing_field("image"))?;
-        file.load(folder, files).map_err(|fault| fault.under("image"))?;
-        match (&self.rect, file.image) {
-            (Some(rect), Some(image)) => check_rect(rect, files.assets.images[image].size()),
-            _ => Ok(()),
-        }
+        let art = Art {
+            image: Some(self.image.as_deref().ok_or_else(|| Fault::missing_field("image"))?),
+            layer: self.layer.as_deref(),
+            tag: self.tag.as_deref(),
+            animation: self.animation.as_deref(),
+            rect: self.rect.as_ref(),
+        };
+        self.loaded = art.load(folder, files)?;
+        Ok(())
     }
 
     /// `None` until it is loaded.
     pub fn at(&self, moment: &Moment, assets: &Assets) -> Option<Billboard> {
-        let image = self.image.as_ref()?.image?;
+        let (first, animation) = &self.loaded;
+        let picture = animation.as_ref().map(|animation| animation.at(moment.time));
+        let image = picture.map(|picture| picture.image).or(*first)?;
         let whole = assets.images[image].size();
         let rect = self.rect.as_ref().map(|rect| rect_within(rect.at(moment), whole));
+        let rect = picture.and_then(|picture| picture.cell).or(rect);
         let texels = rect.map_or(whole, |rect| rect.size).as_vec2();
         let size = Moving::at_or(&self.size, moment, vec2(texels.x / texels.y, 1.0));
         let color = self.color.at(moment);
