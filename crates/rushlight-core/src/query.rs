@@ -86,7 +86,7 @@ impl<'a> Query<'a> {
         let memory = self.frame.fog.and_then(|fog| self.assets.fog_memories.get(fog.memory?));
         if self.sight_level(point) >= Self::SEEN {
             Sight::Visible
-        } else if memory.is_some_and(|memory| memory.level(point) >= Self::SEEN) {
+        } else if memory.is_some_and(|memory| memory.least_level_around(point) >= Self::SEEN) {
             Sight::Remembered
         } else {
             Sight::Unexplored
@@ -182,7 +182,8 @@ impl<'a> Query<'a> {
                 let fade =
                     PlacedWalls::fade(polygon::nearest_to_origin(start, end).length() / depth);
                 if fade > 0.0 {
-                    let foot = point + walls.foot([start, end]).as_dvec2();
+                    let run = -start.dot((end - start).normalize_or_zero());
+                    let foot = point + walls.ground_before([start, end], run).as_dvec2();
                     brightest = brightest.max(measure(self, foot) * fade);
                 }
             }

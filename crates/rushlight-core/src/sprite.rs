@@ -144,7 +144,8 @@ pub enum Filter {
 /// Which light a drawing takes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Shading {
-    /// [`Lit`](Self::Lit) at a parallax of 1, and otherwise [`Ambient`](Self::Ambient).
+    /// [`Lit`](Self::Lit) at a parallax of 1, and otherwise [`Ambient`](Self::Ambient). Over a 3D
+    /// world, [`Unlit`](Self::Unlit).
     #[default]
     Auto,
     /// Ambient light and the frame's lights.

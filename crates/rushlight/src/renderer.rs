@@ -3,6 +3,7 @@ use rushlight_core::{Assets, Frame};
 use crate::{
     Error, PassTimer, Stats, View,
     atlas::Atlas,
+    dither::Patterns,
     flare::FlarePass,
     fog::FogPass,
     gpu::{Gpu, Quads, Recorder, size_of_texture},
@@ -20,6 +21,7 @@ pub struct Renderer {
     gpu: Gpu,
     quads: Quads,
     atlas: Atlas,
+    patterns: Patterns,
     light: LightPass,
     /// Made when a frame first has a 3D part.
     meshes: Option<MeshPass>,
@@ -38,6 +40,7 @@ impl Renderer {
             quads: Quads::new(&mut gpu),
             light: LightPass::new(&mut gpu, &atlas),
             sprites: SpritePass::new(&gpu, &atlas),
+            patterns: Patterns::default(),
             meshes: None,
             fog: FogPass::new(&gpu),
             flares: FlarePass::new(&gpu, &atlas),
@@ -64,12 +67,17 @@ impl Renderer {
         gpu.stats = Stats::default();
         atlas.sweep();
         self.meshes.iter_mut().for_each(MeshPass::sweep);
-        let screen = &Screen::new(view.camera, view.size, frame.pixel_art);
+        let screen = &Screen::new(view.camera, view.size, frame);
         let state = &mut view.state;
         self.light.prepare(gpu, atlas, &mut state.light, screen, assets, frame)?;
         let fields = state.light.fields();
         let flare_depths = &state.flares.lay_out(gpu, atlas, screen, assets, frame)?;
-        let stage = Stage { gpu, atlas, screen, assets, frame, fields, flare_depths };
+        let dither = frame
+            .dither
+            .map(|dither| self.patterns.prepare(gpu, screen, assets, dither))
+            .transpose()?;
+        let dither = dither.as_ref();
+        let stage = Stage { gpu, atlas, screen, assets, frame, fields, dither, flare_depths };
         let mut scene = self.sprites.prepare(&mut state.sprites, stage)?;
         if let Some(world) = &frame.world3d {
             let meshes = match &mut self.meshes {
@@ -81,6 +89,7 @@ impl Renderer {
                 &mut state.meshes,
                 (assets, frame, world),
                 &scene,
+                dither,
                 state.flares.probes_3d(),
             )?;
         } else {

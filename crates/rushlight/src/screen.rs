@@ -26,13 +26,16 @@ pub(crate) struct Upscale {
 }
 
 impl Screen {
-    pub fn new(true_camera: Camera, output_size: UVec2, is_pixel_art: bool) -> Self {
+    pub fn new(true_camera: Camera, output_size: UVec2, frame: &Frame) -> Self {
         let (mut camera, mut size) = (true_camera, output_size);
         let mut upscale = Upscale { factor: 1, offset: UVec2::ZERO, size };
-        if is_pixel_art {
+        if frame.pixel_art {
             upscale.factor = camera.pixel_art_scale() as u32;
             camera.zoom = camera.zoom.min(1.0);
-            // The art's pixels stay on the world's grid, and what is left over shifts the output.
+        }
+        // Pixels stay on the world's grid, and what is left over shifts the output. Dither needs
+        // that too: light that is measured a little aside would flip its dots.
+        if frame.pixel_art || frame.dither.is_some() {
             let (factor, turn) = (f64::from(upscale.factor), camera.view_from_world().as_dmat2());
             let corner =
                 (turn * camera.center.as_dvec2() * factor - size.as_dvec2() / 2.0 + 0.5).floor();

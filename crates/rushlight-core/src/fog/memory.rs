@@ -75,6 +75,16 @@ impl FogMemory {
         f32::from(self.level_of(self.cell_at(point))) / 255.0
     }
 
+    /// The least of the four nearest cells, one of which may lie across a wall.
+    pub(crate) fn least_level_around(&self, point: Vec2) -> f32 {
+        Rect::from(point)
+            .grown(self.cell * 0.499)
+            .corners()
+            .map(|corner| self.level(corner))
+            .into_iter()
+            .fold(1.0, f32::min)
+    }
+
     /// A box around all that is explored, which is [empty](Rect::is_empty) at first.
     pub fn bounds(&self) -> Rect {
         self.blocks.keys().fold(Rect::EMPTY, |bounds, &key| bounds.union(self.block_bounds(key)))

@@ -153,17 +153,12 @@ impl Look<'_, '_> {
         let (mut blockers, mut levels) = (Vec::new(), Vec::new());
         for [start, end] in sides {
             let (along, length) = (end - start).normalize_and_length();
-            let bounds = Rect::around([start, end]).grown(walls.clearance());
-            if self.lamp.is_blocked && start.perp_dot(end) > walls.clearance() * length {
-                continue;
-            }
+            let bounds = Rect::around([start, end]).grown(walls.standoff());
             blockers.clear();
             blockers.extend(shadows.outer.iter().copied().filter(Blocker::between(bounds, 0.0)));
             let count = (length / self.memory.cell()).ceil().clamp(1.0, 4096.0);
-            let foot = |sample| {
-                start + along * ((sample as f32 + 0.5) * length / count)
-                    - along.perp() * walls.clearance()
-            };
+            let foot =
+                |sample| walls.ground_before([start, end], (sample as f32 + 0.5) * length / count);
             levels.clear();
             levels.extend((0..count as u32).map(|sample| self.level(foot(sample), 0.0, &blockers)));
             let clearest = levels.iter().copied().fold(0.0, f32::max);

@@ -25,7 +25,7 @@ impl FogMemory {
         let stride = (finest / self.cell()).log2().ceil().clamp(0.0, 24.0).exp2() as i32;
         let texel_at = |point: Vec2| self.cell_at(point).div_euclid(IVec2::splat(stride));
         // Texels beyond each side let the filters reach the edge.
-        let (first, last) = (texel_at(area.min) - 5, texel_at(area.max) + 5);
+        let (first, last) = (texel_at(area.min) - 6, texel_at(area.max) + 6);
         window.texel = self.cell() * stride as f32;
         window.origin = first.as_dvec2() * f64::from(window.texel);
         window.size = (last - first + 1).as_uvec2();
@@ -45,21 +45,26 @@ impl FogMemory {
 }
 
 impl FogWindow {
-    /// Cells are a staircase along a shadow's edge. Pulling such an edge in by a cell and
-    /// blurring it hides the steps, and shows nothing that was not seen.
+    /// Cells are a staircase along a shadow's edge. Pulling such an edge in and blurring it hides
+    /// the steps. Every cell beside an unseen one is then cleared, so that no filter can carry
+    /// anything through a wall.
     fn smooth(&mut self) {
-        const HARD_EDGE: u8 = 128;
         let width = self.size.x as usize;
         let least = |before: u8, here: u8, after: u8| before.min(here).min(after);
         let greatest = |before: u8, here: u8, after: u8| before.max(here).max(after);
         // Thin unseen cracks are closed first, or they would swell into smudges.
         let closed = filtered(&filtered(&self.levels, width, greatest), width, least);
-        let around = filtered(&closed, width, least);
-        for (level, around) in self.levels.iter_mut().zip(around) {
-            *level = if level.saturating_sub(around) > HARD_EDGE { around } else { *level };
+        let beside = filtered(&closed, width, least);
+        let nearby = filtered(&beside, width, least);
+        for (level, nearby) in self.levels.iter_mut().zip(nearby) {
+            // A steep fall is pulled in wholly, and a gentle one hardly at all.
+            let fall = u16::from(level.saturating_sub(nearby));
+            *level -= (fall * fall.saturating_sub(64) / 191) as u8;
         }
         let tent = |before: u8, here: u8, after: u8| before.midpoint(after).midpoint(here);
-        self.levels = filtered(&self.levels, width, tent);
+        let blurred = filtered(&self.levels, width, tent);
+        let kept = |(level, beside): (u8, u8)| if beside == 0 { 0 } else { level };
+        self.levels = blurred.into_iter().zip(beside).map(kept).collect();
     }
 }
 

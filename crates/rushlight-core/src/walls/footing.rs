@@ -22,14 +22,16 @@ impl Walls {
         self.tile / 256.0
     }
 
-    /// The point just outside a side that is nearest to the origin.
-    pub(crate) fn foot(&self, [start, end]: [Vec2; 2]) -> Vec2 {
-        let (along, length) = (end - start).normalize_and_length();
-        // Keeping off the ends keeps clear of the other wall at a room's corner. Half a unit is
-        // where a renderer at zoom 1 measures.
-        let inset = (self.tile / 16.0).min(0.5).max(self.clearance()).min(length / 2.0);
-        let run = (-start.dot(along)).clamp(inset, length - inset);
-        start + along * run - along.perp() * self.clearance()
+    /// How far from a side its ground is measured, and how far that keeps from the side's ends.
+    /// Right at the foot, the disc of a torch on that side would print itself as a stripe.
+    pub fn standoff(&self) -> f32 {
+        self.tile / 8.0
+    }
+
+    /// Where the ground is measured for the point of a side that is `run` from its start.
+    pub(crate) fn ground_before(&self, side: [Vec2; 2], run: f32) -> Vec2 {
+        // A renderer at zoom 1 measures half a unit further in.
+        beside(side, run, self.standoff() + (self.tile / 16.0).min(0.5), self.standoff())
     }
 
     /// Whether a point lies in a wall.
@@ -82,7 +84,17 @@ struct Exit {
 
 impl Exit {
     fn through(side @ [start, end]: [Vec2; 2], walls: &Walls) -> Self {
+        let run = -start.dot((end - start).normalize_or_zero());
+        let step = beside(side, run, 4.0 * walls.clearance(), walls.clearance());
         let distance = polygon::nearest_to_origin(start, end).length();
-        Self { distance, outward: (start - end).normalize_or_zero().perp(), step: walls.foot(side) }
+        Self { distance, outward: (start - end).normalize_or_zero().perp(), step }
     }
+}
+
+/// A point `out` from a side. Keeping `inset` from its ends keeps clear of the other wall at a
+/// room's corner.
+fn beside([start, end]: [Vec2; 2], run: f32, inset: f32, out: f32) -> Vec2 {
+    let (along, length) = (end - start).normalize_and_length();
+    let inset = inset.min(length / 2.0);
+    start + along * run.clamp(inset, length - inset) - along.perp() * out
 }

@@ -30,6 +30,12 @@ pub(crate) struct DitherSettings {
     padding: [f32; 3],
 }
 
+/// What a view's shaders need to dither.
+pub(crate) struct ViewDither {
+    pub settings: DitherSettings,
+    pub pattern: wgpu::TextureView,
+}
+
 /// A pattern on the device.
 #[derive(Clone)]
 struct PatternTable {
@@ -42,14 +48,13 @@ struct PatternTable {
 pub(crate) struct Patterns(FxHashMap<(Pattern, u64), (Option<WeakIdentity>, PatternTable)>);
 
 impl Patterns {
-    /// Where the dither's pattern lies on screen, and its table.
     pub fn prepare(
         &mut self,
         gpu: &mut Gpu,
         screen: &Screen,
         assets: &Assets,
         dither: Dither,
-    ) -> Result<(DitherSettings, wgpu::TextureView), Error> {
+    ) -> Result<ViewDither, Error> {
         let PatternTable { size, dots } = self.get(gpu, assets, dither.pattern)?;
         let dot = dither.dot.max(1.0 / screen.camera.zoom);
         let settings = DitherSettings {
@@ -59,7 +64,7 @@ impl Patterns {
             steps: (dither.levels - 1) as f32,
             padding: [0.0; 3],
         };
-        Ok((settings, dots))
+        Ok(ViewDither { settings, pattern: dots })
     }
 
     fn get(

@@ -139,7 +139,7 @@ impl MemoryInView {
         let source = Some((memory.revision(), screen.visible));
         let is_stale = std::mem::replace(&mut self.source, source) != source;
         if is_stale {
-            let finest = screen.visible.size().max_element() / (longest - 12) as f32;
+            let finest = screen.visible.size().max_element() / (longest - 14) as f32;
             memory.fill_window(
                 screen.visible,
                 finest.max(1.0 / screen.camera.zoom),

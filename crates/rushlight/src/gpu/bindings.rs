@@ -12,6 +12,8 @@ pub(crate) enum Slot {
     UniformWindow(u64),
     Storage,
     Table,
+    /// A table that only the vertex stage reads, which leaves the fragment stage more textures.
+    VertexTable,
     /// A float texture that is read texel by texel.
     Texture,
     FilteredTexture,
@@ -34,7 +36,11 @@ impl Slot {
     ) -> wgpu::BindGroupLayout {
         let entry = |(slot, binding): (&Self, u32)| wgpu::BindGroupLayoutEntry {
             binding,
-            visibility,
+            visibility: if matches!(slot, Self::VertexTable) {
+                wgpu::ShaderStages::VERTEX
+            } else {
+                visibility
+            },
             ty: slot.binding_type(),
             count: None,
         };
@@ -60,7 +66,7 @@ impl Slot {
             Self::Uniform => buffer(Buffer::Uniform, 0),
             Self::UniformWindow(size) => buffer(Buffer::Uniform, size),
             Self::Storage => buffer(Buffer::Storage { read_only: false }, 0),
-            Self::Table => texture(Sample::Uint, D2),
+            Self::Table | Self::VertexTable => texture(Sample::Uint, D2),
             Self::Texture => texture(Sample::Float { filterable: false }, D2),
             Self::FilteredTexture => texture(Sample::Float { filterable: true }, D2),
             Self::Atlas => texture(Sample::Float { filterable: true }, D2Array),

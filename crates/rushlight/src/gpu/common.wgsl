@@ -29,7 +29,8 @@ fn linear_from_srgb(encoded: vec3f) -> vec3f {
 }
 
 fn srgb_from_linear(light: vec3f) -> vec3f {
-    let curve = 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055;
+    // The last digit keeps white from falling just short of 1, and then being rounded down.
+    let curve = 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.054999;
     return select(curve, light * 12.92, light <= vec3(0.0031308));
 }
 

@@ -29,6 +29,7 @@ crate::gpu::features! {
     SOFT_SHADOWS = 23;
     SKY = 24;
     MULTISAMPLED = 25;
+    DITHERS = 26;
 }
 
 /// What a pass that only needs alpha keeps of a material.

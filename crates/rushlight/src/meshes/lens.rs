@@ -4,8 +4,8 @@
 use glam::{Mat3, Mat4, Vec2, Vec3, Vec4, vec2};
 use rushlight_core::{Box3, Camera3d, Projection, Rect};
 
-/// The near plane's distance, as a share of the distance to the target.
-const NEAR: f32 = 1e-3;
+/// The near plane's distance, as a share of the [focus](Lens::focus).
+const NEAR: f32 = 1e-5;
 
 /// Depth runs from 1 at the near plane down to 0, where floats are densest.
 pub(super) struct Lens {
@@ -14,20 +14,30 @@ pub(super) struct Lens {
     pub axes: Mat3,
     pub size: Vec2,
     pub clip_from_world: Mat4,
+    /// The scale of the foreground: the distance to the target, or less if a whole object is nearer.
+    pub focus: f32,
 }
 
 impl Lens {
-    /// `scene` holds everything that may be drawn.
-    pub fn new(camera: Camera3d, size: Vec2, scene: Box3) -> Self {
-        let mut lens = Self { camera, axes: camera.axes(), size, clip_from_world: Mat4::IDENTITY };
+    /// `objects` has the bounds of everything that may be drawn.
+    pub fn new(camera: Camera3d, size: Vec2, objects: impl Iterator<Item = Box3> + Clone) -> Self {
+        let furthest = |bounds: Box3| bounds.min.abs().max(bounds.max.abs()).length();
+        let focus = objects
+            .clone()
+            .map(furthest)
+            .filter(|&distance| distance > 0.0)
+            .fold(camera.eye.distance(camera.target), f32::min);
+        let mut lens =
+            Self { camera, axes: camera.axes(), size, clip_from_world: Mat4::IDENTITY, focus };
         let aspect = size.x / size.y;
         let projection = match camera.projection {
             Projection::Perspective { fov } => {
-                Mat4::perspective_infinite_reverse_rh(fov.to_radians(), aspect, lens.focus() * NEAR)
+                Mat4::perspective_infinite_reverse_rh(fov.to_radians(), aspect, focus * NEAR)
             }
             Projection::Orthographic { height } => {
                 let half = vec2(aspect, 1.0) * height / 2.0;
-                let far = lens.depths_of(scene)[1].max(height) * 2.0;
+                let far =
+                    objects.map(|bounds| lens.depths_of(bounds)[1]).fold(height, f32::max) * 2.0;
                 Mat4::orthographic_rh(-half.x, half.x, -half.y, half.y, far, 0.0)
             }
         };
@@ -37,11 +47,6 @@ impl Lens {
 
     pub fn is_perspective(&self) -> bool {
         matches!(self.camera.projection, Projection::Perspective { .. })
-    }
-
-    /// The distance to what it looks at.
-    pub fn focus(&self) -> f32 {
-        self.camera.eye.distance(self.camera.target)
     }
 
     pub fn depth_of(&self, point: Vec3) -> f32 {

@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{
     Error,
+    dither::{DitherSettings, ViewDither},
     gpu::{Binding, BindingSet, Gpu, Slot, Table, Texel},
 };
 
@@ -28,6 +29,7 @@ struct Settings {
     boundless_lights: u32,
     square_columns: u32,
     padding: [u32; 2],
+    dither: DitherSettings,
 }
 
 /// As `light_from` in `lighting.wgsl` reads it.
@@ -55,7 +57,7 @@ pub(super) struct Shared {
 impl Shared {
     pub fn new(gpu: &Gpu) -> Self {
         use Slot::{Comparison, Cube, DepthArray, Sampler, Table, Uniform};
-        let slots = [Uniform, Table, Table, Table, DepthArray, Comparison, Cube, Sampler];
+        let slots = [Uniform, Table, Table, Table, DepthArray, Comparison, Cube, Sampler, Table];
         let nearer_or_equal = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
             label: Some("shadow maps"),
             mag_filter: wgpu::FilterMode::Linear,
@@ -87,8 +89,8 @@ impl ViewLighting {
         shared: &Shared,
         lens: &Lens,
         visible: &[u32],
-        frame: &Frame,
-        world: &World3d,
+        (frame, world): (&Frame, &World3d),
+        dither: Option<&ViewDither>,
     ) -> Result<wgpu::BindGroup, Error> {
         let view = lens.volume(lens.whole_view(), [0.0, f32::INFINITY]);
         let shines = |light: &&Light3d| {
@@ -106,7 +108,8 @@ impl ViewLighting {
             | when(boundless < lights.len(), LISTED_LIGHTS)
             | when(shadowed().next().is_some(), SHADOWS)
             | when(shadowed().any(|(light, _)| light.softness > 0.0), SOFT_SHADOWS)
-            | when(world.sky.is_some(), SKY);
+            | when(world.sky.is_some(), SKY)
+            | when(dither.is_some(), DITHERS);
 
         let squares = (lens.size.as_uvec2() + SQUARE - 1) / SQUARE;
         // A parallel projection has one direction, so the sky is given a usual lens.
@@ -119,6 +122,7 @@ impl ViewLighting {
             boundless_lights: boundless as u32,
             square_columns: squares.x,
             padding: [0; 2],
+            dither: dither.map_or(DitherSettings::zeroed(), |dither| dither.settings),
         };
         let records: Vec<Record> =
             lights.iter().zip(&maps).map(|(light, maps)| record(light, maps, lens)).collect();
@@ -133,7 +137,7 @@ impl ViewLighting {
                 &lists(&lights, lens, squares),
             )?)
                 .into(),
-            Binding::Texture(tiles),
+            (&tiles).into(),
             Binding::Texture(atlas),
             Binding::Sampler(shared.nearer_or_equal.clone()),
             Binding::Texture(store.textures.cube(gpu, faces)?),
@@ -142,6 +146,8 @@ impl ViewLighting {
                 TextureFilter::Trilinear,
                 [Wrap::Clamp; 2],
             )),
+            // Without dither, any table will do.
+            dither.map_or(&tiles, |dither| &dither.pattern).into(),
         ];
         Ok(self.bindings.bind(gpu, "3D lights", &shared.layout, &bindings))
     }

@@ -9,6 +9,7 @@ struct Lighting {
     sky_up: vec4f,
     boundless_lights: u32,
     square_columns: u32,
+    @align(16) dither: Dither,
 }
 
 @group(2) @binding(0) var<uniform> lighting: Lighting;
@@ -16,6 +17,7 @@ struct Lighting {
 @group(2) @binding(2) var light_lists: texture_2d<u32>;
 @group(2) @binding(6) var sky: texture_cube<f32>;
 @group(2) @binding(7) var sky_sampler: sampler;
+@group(2) @binding(8) var dither_pattern: texture_2d<u32>;
 
 // A point on the side of a surface that is seen.
 struct Point {
@@ -68,7 +70,8 @@ fn tile_for(point: Point, origin: vec4f, tiles: vec2u) -> u32 {
     return min(tile, tiles.x - 1u);
 }
 
-fn light_from(index: u32, point: Point) -> vec3f {
+// The light that falls on a point, and the highlight that it makes.
+fn light_from(index: u32, point: Point) -> mat2x3f {
     let origin = read_floats(lights, index * 4u);
     let shine = read_floats(lights, index * 4u + 1u);
     let beam = read_floats(lights, index * 4u + 2u);
@@ -102,11 +105,11 @@ fn light_from(index: u32, point: Point) -> vec3f {
         let tile = rest.z + tile_for(point, origin, tiles);
         strength *= shadow_on(receiver_in(tile, lifted, facet, point.footprint, to_light), beam.w);
     }
-    var color = point.diffuse;
+    var highlight = vec3(0.0);
     if has(GLOSSY) {
-        color += gloss(point, to_light, facing);
+        highlight = gloss(point, to_light, facing);
     }
-    return color * shine.rgb * strength;
+    return mat2x3(shine.rgb, shine.rgb * highlight) * strength;
 }
 
 fn direct_light(point: Point, pixel: vec2u) -> vec3f {
@@ -116,7 +119,7 @@ fn direct_light(point: Point, pixel: vec2u) -> vec3f {
         listed = vec2(read_word(light_lists, square), read_word(light_lists, square + 1u));
     }
     let count = lighting.boundless_lights + listed.y - listed.x;
-    var sum = vec3(0.0);
+    var sum = mat2x3f();
     var turn = 0u;
     if count > 0u {
         loop {
@@ -131,7 +134,11 @@ fn direct_light(point: Point, pixel: vec2u) -> vec3f {
             }
         }
     }
-    return sum;
+    if has(DITHERS) {
+        let center = vec2f(pixel) + 0.5;
+        sum = mat2x3(dithered(sum[0], center, lighting.dither, dither_pattern), dithered(sum[1], center, lighting.dither, dither_pattern));
+    }
+    return point.diffuse * sum[0] + sum[1];
 }
 
 // Reflections of the sky, or else of ambient light, by Karis's fit to the split sum.

@@ -12,7 +12,7 @@ mod surface;
 mod transparency;
 
 use glam::Vec4;
-use rushlight_core::{Assets, Box3, Frame, Mesh, Rect, Transparency, World3d};
+use rushlight_core::{Assets, Frame, Mesh, Rect, Transparency, World3d};
 
 use self::{
     draws::{Drawer, Draws, Store, Style, Viewpoint},
@@ -24,6 +24,7 @@ use self::{
 };
 use crate::{
     Error, Stats,
+    dither::ViewDither,
     gpu::{
         Binding, BindingSet, COMMON_WGSL, ColorTarget, Gpu, HDR_FORMAT, Program, Recorder, Scene,
         Slot, Table, size_of_texture,
@@ -38,7 +39,7 @@ macro_rules! sources {
         &[COMMON_WGSL, features::FEATURES_WGSL, Table::WGSL, include_str!("geometry.wgsl"), include_str!("surface/texture.wgsl"), $(include_str!($more)),+]
     };
     (lit $($more:literal),+) => {
-        sources!("surface/relief.wgsl", "shadows/shadow.wgsl", "lighting.wgsl", $($more),+)
+        sources!("../dither/dither.wgsl", "surface/relief.wgsl", "shadows/shadow.wgsl", "lighting.wgsl", $($more),+)
     };
 }
 
@@ -114,7 +115,7 @@ impl MeshPass {
     pub fn new(gpu: &Gpu) -> Result<Self, Error> {
         let windows = [size_of::<Viewpoint>(), size_of::<surface::Settings>()]
             .map(|size| Slot::UniformWindow(size as u64));
-        let slots = [windows[0], windows[1], Slot::Table, Slot::Table, Slot::Table];
+        let slots = [windows[0], windows[1], Slot::VertexTable, Slot::VertexTable, Slot::Table];
         let layout = Slot::layout(gpu, "meshes", wgpu::ShaderStages::VERTEX_FRAGMENT, &slots);
         let (textures, lighting, transparency) =
             (TextureStore::new(gpu)?, lighting::Shared::new(gpu), transparency::Shared::new(gpu));
@@ -159,6 +160,7 @@ impl MeshPass {
         view: &mut ViewMeshes,
         (assets, frame, world): (&Assets, &Frame, &World3d),
         scene: &Scene,
+        dither: Option<&ViewDither>,
         flares: impl Iterator<Item = (Rect, f32)>,
     ) -> Result<(), Error> {
         let size = size_of_texture(&scene.texture);
@@ -172,7 +174,7 @@ impl MeshPass {
         let lens = Lens::new(
             world.camera,
             size.as_vec2(),
-            objects.bounds.unwrap_or(Box3::around([glam::Vec3::ZERO])),
+            objects.list.iter().map(|object| object.bounds),
         );
         let volume = lens.volume(lens.whole_view(), [0.0, f32::INFINITY]);
         let visible = objects.select(|object| volume.touches(object.bounds));
@@ -188,8 +190,14 @@ impl MeshPass {
             viewpoints: Vec::new(),
             instances: Vec::new(),
         };
-        let lighting =
-            view.lighting.prepare(&mut drawer, &self.lighting, &lens, &visible, frame, world)?;
+        let lighting = view.lighting.prepare(
+            &mut drawer,
+            &self.lighting,
+            &lens,
+            &visible,
+            (frame, world),
+            dither,
+        )?;
 
         let origin = if lens.is_perspective() { Vec4::W } else { lens.axes.z_axis.extend(0.0) };
         let camera = |limit| Viewpoint::new(lens.clip_from_world, origin, lens.axes.z_axis, limit);

@@ -64,7 +64,6 @@ pub(super) struct Objects {
     pub records: Vec<Record>,
     /// Indices into `list`, sorted so that objects of a kind are neighbours.
     pub by_kind: Vec<u32>,
-    pub bounds: Option<Box3>,
     transparent: u32,
 }
 
@@ -80,7 +79,6 @@ impl Objects {
         for billboard in &world.billboards {
             self.add_billboard(billboard, world.camera.eye, assets, surfaces);
         }
-        self.bounds = self.list.iter().map(|object| object.bounds).reduce(Box3::union);
         self.by_kind.clear();
         self.by_kind.extend(0..self.list.len() as u32);
         self.by_kind.sort_by_key(|&index| self.list[index as usize].kind);

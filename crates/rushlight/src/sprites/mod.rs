@@ -21,7 +21,7 @@ use self::{
 use crate::{
     Error, Stats,
     atlas::Atlas,
-    dither::{DITHER_WGSL, DitherSettings, Patterns},
+    dither::{DITHER_WGSL, DitherSettings},
     fog::SIGHT_WGSL,
     gpu::{
         Binding, BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, QUICK_SRGB_WGSL, Quads,
@@ -59,7 +59,6 @@ pub(crate) struct SpritePass {
     sprite_program: Program,
     tile_program: Program,
     cells: CellStore,
-    patterns: Patterns,
 }
 
 #[derive(Default)]
@@ -103,7 +102,6 @@ impl SpritePass {
             ),
             layout,
             cells,
-            patterns: Patterns::default(),
         }
     }
 
@@ -149,21 +147,20 @@ impl SpritePass {
         })
     }
 
-    fn upload(&mut self, view: &mut ViewSprites, stage: &mut Stage) -> Result<(), Error> {
-        let Stage { ref mut gpu, ref mut atlas, screen, assets, frame, fields, .. } = *stage;
+    fn upload(&self, view: &mut ViewSprites, stage: &mut Stage) -> Result<(), Error> {
+        let Stage { ref mut gpu, ref mut atlas, screen, assets, frame, fields, dither, .. } =
+            *stage;
         let batch = &view.batch;
         for &(image, form) in &batch.images {
             atlas.upload(gpu, &assets.images[image], form);
         }
-        let dither = frame.dither.map(|dither| self.patterns.prepare(gpu, screen, assets, dither));
-        let (dither, pattern) = dither.transpose()?.unzip();
         let settings = Settings {
             ambient: Vec3::new(frame.ambient.r, frame.ambient.g, frame.ambient.b),
             needs_light: frame.fog.map_or(0.0, |fog| fog.needs_light),
             darkness: frame.darkness.color.with_alpha(frame.darkness.opacity).to_array(),
             view_size: screen.size.as_vec2(),
             pattern_origin: screen.pattern_origin(),
-            dither: dither.unwrap_or(DitherSettings::zeroed()),
+            dither: dither.map_or(DitherSettings::zeroed(), |dither| dither.settings),
         };
         let quads = view.quads.fill(gpu, "the number of sprites in view", &batch.quads)?;
         let bindings = [
@@ -175,7 +172,7 @@ impl SpritePass {
             gpu.or_black(fields.light),
             gpu.or_black(fields.sight),
             // Without dither, any table will do.
-            Binding::Texture(pattern.unwrap_or(quads)),
+            dither.map_or(&quads, |dither| &dither.pattern).into(),
         ];
         view.group = Some(view.bindings.bind(gpu, "sprites", &self.layout, &bindings));
         Ok(())

@@ -1,10 +1,10 @@
 //! What a frame's drawings are placed against, and what that makes of each.
 
 use glam::Vec2;
-use rushlight_core::{Assets, Blend, Color, Filter, Frame, Style, TexelRect};
+use rushlight_core::{Assets, Blend, Color, Filter, Frame, Shading, Style, TexelRect};
 
 use super::features::*;
-use crate::{atlas::Atlas, gpu::Gpu, light::Fields, screen::Screen};
+use crate::{atlas::Atlas, dither::ViewDither, gpu::Gpu, light::Fields, screen::Screen};
 
 pub(crate) struct Stage<'a> {
     pub gpu: &'a mut Gpu,
@@ -13,6 +13,7 @@ pub(crate) struct Stage<'a> {
     pub assets: &'a Assets,
     pub frame: &'a Frame,
     pub fields: Fields<'a>,
+    pub dither: Option<&'a ViewDither>,
     /// The `z` of each flare, rising. No run spans one.
     pub flare_depths: &'a [f32],
 }
@@ -48,6 +49,9 @@ impl Stage<'_> {
 
     #[inline]
     pub(super) fn style_features(&self, style: &Style) -> u32 {
+        // Over meshes a drawing is an overlay, which their ambient light would often black out.
+        let is_overlay = self.frame.world3d.is_some() && style.shading == Shading::Auto;
+        let style = &if is_overlay { Style { shading: Shading::Unlit, ..*style } } else { *style };
         let ambient = self.frame.ambient.with_alpha(1.0);
         when(matches!(style.blend, Blend::Add | Blend::Subtract), ADDS)
             | when(style.blend == Blend::ScreenDoor, SCREEN_DOOR)

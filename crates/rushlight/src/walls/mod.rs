@@ -54,11 +54,17 @@ impl Ground {
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct Side {
     start: Vec2,
-    end: Vec2,
-    depth: f32,
+    /// A step of one depth along it.
+    along: Vec2,
+    /// Its length in depths.
+    span: f32,
+    samples_per_depth: f32,
+    /// The sample at its start, before that is clamped to those that there are.
+    lead: f32,
+    padding: f32,
     first_sample: u32,
     sample_count: u32,
-    padding: u32,
+    more_padding: [u32; 2],
 }
 
 pub(crate) struct WallPass {
@@ -160,13 +166,13 @@ impl ViewWalls {
         let zoom = screen.camera.zoom;
         for placed in frame.walls.iter().filter(|placed| placed.depth > 0.0) {
             let walls = &assets.walls[placed.walls];
-            let (depth, clearance) = (placed.depth * walls.tile(), walls.clearance());
+            let (depth, standoff) = (placed.depth * walls.tile(), walls.standoff());
             let viewpoint = screen.camera.center.as_dvec2() - placed.position.as_dvec2();
             for outline in walls.outlines_in(screen.visible.grown(depth).moved(-placed.position)) {
                 self.add_mask(screen, outline, viewpoint);
                 for side in outline.sides_from(viewpoint) {
                     let ends = side.map(|end| screen.pixel(end));
-                    self.add_side(screen.bounds(), ends, depth * zoom, clearance * zoom);
+                    self.add_side(screen.bounds(), ends, depth * zoom, standoff * zoom);
                 }
             }
         }
@@ -214,7 +220,7 @@ impl ViewWalls {
         }
     }
 
-    fn add_side(&mut self, view: Rect, [start, end]: [Vec2; 2], depth: f32, clearance: f32) {
+    fn add_side(&mut self, view: Rect, [start, end]: [Vec2; 2], depth: f32, standoff: f32) {
         let (along, length) = (end - start).normalize_and_length();
         if length == 0.0 || !Rect::around([start, end]).grown(depth).overlaps(view) {
             return;
@@ -224,26 +230,29 @@ impl ViewWalls {
         self.masks.push([start + fringe, end + fringe, start - fringe, end - fringe]);
 
         // Samples are counted from the side's own start, so that they hold still in the world.
-        let total = length.round().max(1.0);
-        let spacing = length / total;
+        let inset = standoff.min(length / 2.0);
+        let total = (length - 2.0 * inset).round().max(1.0);
+        let spacing = ((length - 2.0 * inset) / total).max(1e-3);
         let reach = view.size().dot(along.abs()) / 2.0;
         let middle = (view.center() - start).dot(along);
-        let first = ((middle - reach) / spacing).floor().clamp(0.0, total - 1.0);
-        let count = ((middle + reach) / spacing).ceil().min(total) - first;
-        let count = count.clamp(1.0, 2.0 * reach / spacing + 2.0);
-        let step = along * spacing;
-        let start = start + step * first;
+        let seen @ [from, to] = [middle - reach, middle + reach].map(|run| run.clamp(0.0, length));
+        let [first, last] =
+            seen.map(|run| ((run - inset) / spacing).floor().clamp(0.0, total - 1.0));
+        let count = (last - first).min(4.0 * reach) as u32 + 1;
         self.sides.push(Side {
-            start,
-            end: start + step * count,
-            depth,
+            start: start + along * from,
+            along: along * depth,
+            span: (to - from) / depth,
+            samples_per_depth: depth / spacing,
+            lead: (from - inset) / spacing - first,
             first_sample: (self.ground.runs.len() as u32).wrapping_mul(SAMPLES_IN_A_RUN),
-            sample_count: count as u32,
-            padding: 0,
+            sample_count: count,
+            ..Side::zeroed()
         });
-        let foot = start + step / 2.0 + outward * clearance;
-        let runs = (0..count as u32).step_by(SAMPLES_IN_A_RUN as usize);
+        let step = along * spacing;
+        let foot = start + along * inset + step * (first + 0.5) + outward * standoff;
+        let runs = (0..count).step_by(SAMPLES_IN_A_RUN as usize);
         self.ground.runs.extend(runs.map(|sample| [foot + step * sample as f32, step]));
-        self.ground.margin = self.ground.margin.max(depth + clearance + spacing);
+        self.ground.margin = self.ground.margin.max(depth + 2.0 * standoff + spacing);
     }
 }

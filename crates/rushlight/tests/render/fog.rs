@@ -257,3 +257,15 @@ fn many_viewers_take_the_clearest_view_and_do_not_add_up() {
     stage.frame.viewers = vec![stage.frame.viewers[0]; 2500];
     assert_eq!(stage.render(), one);
 }
+
+#[test]
+fn memory_does_not_come_out_behind_a_thin_wall_or_a_line() {
+    let mut stage = foggy(128, 64);
+    stage.walls(Grid::orthogonal(Vec2::splat(16.0)), vec2(64.0, -64.0), &["#"; 12]);
+    stage.frame.occluders.push(Occluder::Line(vec![vec2(-99.0, 41.4), vec2(64.0, 41.4)]));
+    stage.look_from(vec2(20.0, 20.0), 200.0);
+    let picture = stage.render();
+    let is_behind = |&(x, y): &(u32, u32)| x >= 80 || x < 64 && y >= 41;
+    assert!(pixels(stage.size).filter(is_behind).all(|(x, y)| picture.at(x, y) == grey(0.0)));
+    assert_eq!(stage.sight(30, 41), Sight::Unexplored);
+}

@@ -141,3 +141,16 @@ fn a_light_can_subtract_down_to_black_and_from_a_walls_face() {
     stage.frame.lights[0].intensity = 3.0;
     assert_eq!(stage.render().at(32, 40), grey(0.0));
 }
+
+#[test]
+fn no_dot_flips_as_the_camera_pans_by_fractions_of_a_pixel() {
+    let mut stage = Stage::dark(96, 96);
+    stage.frame.dither = Some(Dither::default());
+    stage.light(vec2(40.0, 50.0), 60.0, 0.0);
+    let still = stage.render();
+    for (pan, shift) in [(0.2, 0), (0.45, 0), (0.7, 1), (1.3, 1)] {
+        stage.camera.center.x = 48.0 + pan;
+        let panned = stage.render();
+        assert!(pixels(uvec2(95, 96)).all(|(x, y)| panned.at(x, y) == still.at(x + shift, y)));
+    }
+}

@@ -141,3 +141,12 @@ fn a_face_is_lit_at_any_zoom_and_angle_without_specks() {
         assert!(darkest > Some(200), "{darkest:?} at zoom {zoom}");
     }
 }
+
+#[test]
+fn a_soft_torch_prints_no_stripe_on_its_wall() {
+    let mut stage = level(&["########", "        ", "        "]);
+    stage.light(middle_of(4, 0), 400.0, 4.0);
+    let light = stage.render_linear();
+    let row: Vec<f32> = (0..128).map(|x| light.at(x, 14)[0]).collect();
+    assert!(row.windows(2).all(|pair| (pair[0] - pair[1]).abs() < 0.2), "{row:?}");
+}

@@ -98,7 +98,7 @@ impl<'a> Fitter<'a> {
         }
         let level = |depth: f32| depth.max(1e-30).log2().floor() as i32;
         let last = level(far);
-        let first = level(near.max(self.lens.focus() / 8.0)).clamp(last + 1 - MAX_CASCADES, last);
+        let first = level(near.max(self.lens.focus / 8.0)).clamp(last + 1 - MAX_CASCADES, last);
         let cascade = |level: i32| {
             let start = (level as f32).exp2();
             let depths = [if level == first { 0.0 } else { start * 0.99 }, start * 2.02];
@@ -186,7 +186,7 @@ impl<'a> Fitter<'a> {
             .map(furthest)
             .fold(1e-6, f32::max)
             .min(light.reach.unwrap_or(f32::INFINITY));
-        let pixel = self.lens.pixel_at(position.length().max(self.lens.focus() / 2.0));
+        let pixel = self.lens.pixel_at(position.length().max(self.lens.focus / 2.0));
         let side = (2.0 * half * extent / pixel).log2().ceil().exp2().clamp(128.0, MAX_SIDE / 2.0);
         let texel = (2.0 * half / (side / self.coarseness).max(8.0)).max(spread / SOFT_MARGIN);
         // Towards a map's edge, an angle spans more texels than at its centre.

@@ -8,9 +8,9 @@ use std::sync::{
 use glam::UVec2;
 use wgpu::BufferUsages;
 
-use super::Context;
+use super::{Context, Shared};
 use crate::{
-    gpu::{Binding, BindingSet, Gpu, HDR_FORMAT, Raster, Recorder, RenderState, Slot},
+    gpu::{Binding, BindingSet, Gpu, HDR_FORMAT, Recorder, RenderState, Slot},
     meshes::{Programs, draws::Draws},
 };
 
@@ -40,7 +40,9 @@ pub(super) struct Lists {
     nodes: Option<wgpu::Buffer>,
     demands: Option<wgpu::Buffer>,
     download: Option<wgpu::Buffer>,
+    sorted: Option<wgpu::TextureView>,
     bindings: BindingSet,
+    sorted_bindings: BindingSet,
     feedback: Arc<Feedback>,
 }
 
@@ -48,6 +50,10 @@ pub(super) struct Work {
     draws: Draws,
     group: wgpu::BindGroup,
     resolve: wgpu::RenderPipeline,
+    /// Sorting spends the lists, so it must run once for a pixel, which multisampling does not
+    /// promise. It has this texture to itself, which is then laid over the picture.
+    sorted: wgpu::TextureView,
+    lay_over: (wgpu::RenderPipeline, wgpu::BindGroup),
     /// The heads, the demands, and where the demands are read back.
     buffers: [wgpu::Buffer; 3],
     size: UVec2,
@@ -61,8 +67,8 @@ impl Lists {
         &mut self,
         gpu: &mut Gpu,
         programs: &mut Programs,
-        layout: &wgpu::BindGroupLayout,
-        (size, samples): (UVec2, u32),
+        shared: &mut Shared,
+        size: UVec2,
         opaque_depths: Binding,
         (draws, estimate): (Draws, u64),
     ) -> Work {
@@ -104,17 +110,25 @@ impl Lists {
             blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
             ..HDR_FORMAT.into()
         };
-        let state =
-            RenderState { vertex: "whole_view", fragment: "resolve", target, stencil: None };
+        let state = |fragment, target| RenderState {
+            vertex: "whole_view",
+            fragment,
+            target,
+            stencil: None,
+        };
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
+        let sorted = gpu
+            .texture_of_size(&mut self.sorted, "sorted fragments", size, HDR_FORMAT, usage)
+            .clone();
+        let (copy_layout, copy) = &mut shared.copiers[0];
+        let sorted_group =
+            self.sorted_bindings.bind(gpu, "sorted fragments", copy_layout, &[(&sorted).into()]);
         Work {
             draws,
-            group: self.bindings.bind(gpu, "transparent lists", layout, &bindings),
-            resolve: programs.listed.render_with(
-                gpu,
-                state,
-                Raster { samples, ..Raster::default() },
-                0,
-            ),
+            group: self.bindings.bind(gpu, "transparent lists", &shared.list_layout, &bindings),
+            resolve: programs.listed.render(gpu, state("resolve", HDR_FORMAT.into()), 0),
+            sorted,
+            lay_over: (copy.render(gpu, state("picture", target), 0), sorted_group),
             buffers: [heads, demands, download],
             size,
             band_height,
@@ -132,6 +146,8 @@ impl Lists {
             draws,
             group,
             resolve,
+            sorted,
+            lay_over,
             buffers: [heads, demands, download],
             size,
             band_height,
@@ -141,21 +157,28 @@ impl Lists {
         for top in (0..size.y).step_by(*band_height as usize) {
             let height = (size.y - top).min(*band_height);
             recorder.encoder.clear_buffer(heads, 0, Some(u64::from(size.x * height) * 4));
-            for is_resolve in [false, true] {
-                let label = if is_resolve { "sort fragments" } else { "list fragments" };
-                let color = context.color(wgpu::LoadOp::Load, is_resolve && top + height == size.y);
-                let (mut pass, stats) = recorder.mesh_pass(label, Some(color), None);
-                pass.set_scissor_rect(0, top, size.x, height);
-                context.bind(&mut pass, group);
-                if is_resolve {
-                    pass.set_pipeline(resolve);
-                    pass.draw(0..3, 0..1);
-                    stats.draws += 1;
-                } else {
-                    draws.record(&mut pass, stats, context.shared);
-                }
-            }
+            let color = context.color(wgpu::LoadOp::Load, top + height == size.y);
+            let (mut pass, stats) = recorder.mesh_pass("list fragments", Some(color), None);
+            pass.set_scissor_rect(0, top, size.x, height);
+            context.bind(&mut pass, group);
+            draws.record(&mut pass, stats, context.shared);
+            drop(pass);
+
+            let (mut pass, stats) =
+                recorder.render_pass("sort fragments", sorted, wgpu::LoadOp::Load, None);
+            pass.set_scissor_rect(0, top, size.x, height);
+            context.bind(&mut pass, group);
+            pass.set_pipeline(resolve);
+            pass.draw(0..3, 0..1);
+            stats.draws += 1;
         }
+        recorder.whole_view_pass(
+            "sort fragments",
+            context.scene,
+            wgpu::LoadOp::Load,
+            &lay_over.0,
+            &lay_over.1,
+        );
 
         if self.feedback.is_on_its_way.swap(true, Relaxed) {
             return;

@@ -36,7 +36,7 @@ impl Shared {
             let program = Program::new(
                 gpu,
                 "copy depth",
-                &[COMMON_WGSL, include_str!("copy_depth.wgsl")],
+                &[COMMON_WGSL, include_str!("copy.wgsl")],
                 &[&layout],
             );
             (layout, program)
@@ -115,17 +115,9 @@ impl ViewTransparency {
             };
             let estimate = objects.iter().map(area).sum();
             let draws = drawer.list(viewpoint, objects, Style::Listed)?;
-            let target = (size, drawer.samples);
             Work::Lists(
                 self.lists
-                    .prepare(
-                        drawer.gpu,
-                        drawer.programs,
-                        &shared.list_layout,
-                        target,
-                        depths,
-                        (draws, estimate),
-                    )
+                    .prepare(drawer.gpu, drawer.programs, shared, size, depths, (draws, estimate))
                     .into(),
             )
         });

@@ -130,3 +130,23 @@ fn a_flare_is_hidden_by_depth_and_dimmed_by_glass() {
     stage.frame.flares[0].position3d = Some(Vec3::Z * 9.0);
     assert_eq!(middle(&stage), 0.0);
 }
+
+#[test]
+fn light_on_meshes_is_dithered_and_overlays_keep_their_colour() {
+    let mut stage = wall(Color::WHITE);
+    stage.sun(Vec3::NEG_Z).intensity = 0.25;
+    stage.frame.dither = Some(Dither::default());
+    stage.frame.draw(Sprite::solid(Color::srgb8(9, 99, 199), Vec2::ZERO, Vec2::ONE));
+    let picture = stage.render();
+    let count = |light| {
+        pixels(uvec2(8, 8)).filter(|(x, y)| picture.at(x + 12, y + 12) == grey(light)).count()
+    };
+    assert_eq!((count(1.0), count(0.0), picture.at(0, 0)), (16, 48, [9, 99, 199, 255]));
+}
+
+#[test]
+fn a_far_target_does_not_cut_off_the_foreground() {
+    let mut stage = Stage::looking(33, 33, Vec3::Z, Vec3::NEG_Z * 1e6);
+    stage.put(Mesh::cube(), scaled(1.0), Color::WHITE);
+    assert_eq!(middle(&stage), 1.0);
+}

@@ -216,3 +216,21 @@ fn screen_doors_multiply_and_additive_surfaces_add() {
     add_pane(&mut stage, at(Vec3::Z * 0.5, Vec3::splat(9.0)), Color::BLACK.with_alpha(0.5));
     assert_near(stage.render().at(9, 9), grey(0.5), 1);
 }
+
+#[test]
+fn a_deep_antialiased_stack_is_even() {
+    let mut stage = Stage::looking(64, 48, vec3(0.0, 0.0, 3.0), Vec3::ZERO);
+    stage.world().antialias = true;
+    for index in 0..20_u8 {
+        add_pane(
+            &mut stage,
+            at(Vec3::NEG_Z * f32::from(index) * 0.1, Vec3::splat(9.0)),
+            Color::WHITE.with_alpha(0.1),
+        );
+    }
+    stage
+        .render()
+        .pixels
+        .into_iter()
+        .for_each(|pixel| assert_near(pixel, grey(1.0 - 0.9_f32.powi(20)), 1));
+}
