@@ -21,6 +21,7 @@ mod files;
 mod fog_file;
 mod format;
 mod gltf;
+mod ldtk;
 pub mod limits;
 mod map;
 mod model;

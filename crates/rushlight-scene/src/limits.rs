@@ -16,6 +16,8 @@ pub const ANIMATION_FRAMES: u64 = 1 << 22;
 pub const FILE_BYTES: u64 = 256 << 20;
 /// The cells of all of a scene's tile layers together.
 pub const CELLS: u64 = 1 << 25;
+/// The sprites that the entities and backgrounds of one LDtk map are cut into.
+pub const LDTK_SPRITES: usize = 1 << 18;
 /// How deep the elements of a Tiled file, Aseprite groups or the parts of a dotted key, may nest.
 pub const NESTING: usize = 64;
 /// How much of a scene one call of [`Scene::play_to`](crate::Scene::play_to) may play.

@@ -9,12 +9,16 @@ use crate::moving::{
     kinds::{Depth, Kind, Number, Position},
 };
 
-/// A Tiled map.
+/// A Tiled map or an LDtk project.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct MapTable {
-    /// A map in XML (.tmx) or JSON (.tmj, .json).
+    /// A Tiled map (.tmx, .tmj, .json) or an LDtk project (.ldtk).
     pub file: String,
+    /// The world of an LDtk project to show. Default: the first.
+    pub world: Option<String>,
+    /// The one level of an LDtk project to show, at the map's origin. Default: the whole world.
+    pub level: Option<String>,
     /// Where the map's origin lies in the world.
     #[serde(default = "zero::<Position>")]
     pub position: Moving<Position>,
@@ -64,9 +68,11 @@ pub(crate) struct LayerTable {
 pub(crate) struct WallFilter {
     /// The name of their layer or group. Default: every layer without parallax.
     pub layer: Option<String>,
+    /// The name of an LDtk IntGrid layer, whose values are then the only things chosen.
+    pub int_grid: Option<String>,
     /// The name of their tileset.
     pub tileset: Option<String>,
-    /// Tile ids as Tiled shows them, from 0 in each tileset.
+    /// Tile ids as Tiled shows them, from 0 in each tileset, or IntGrid values.
     pub ids: Option<Vec<u32>>,
     /// Tile ids to leave out.
     pub except_ids: Vec<u32>,

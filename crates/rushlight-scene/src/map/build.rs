@@ -1,17 +1,17 @@
-//! Fills a [`Map`] from a Tiled file, and changes its tiles afterwards by the same steps.
+//! Fills a [`Map`] from a Tiled or LDtk file.
 
 use std::path::Path;
 
 use glam::{IVec2, Mat2, Vec2};
-use rushlight_core::{Assets, InputError, Rect, TileLayer, Walls};
+use rushlight_core::{Assets, InputError, Rect, Sprite, TileLayer, Walls};
 
 use super::{
-    Map, MapTile,
+    Map,
     backdrop::Backdrop,
     catalog::Catalog,
     filter::{self, Filters},
     fixtures::{Additions, Fixtures},
-    layer::{Content, Layer, TileObject},
+    layer::{Content, Lay, Layer, TileObject},
     lights::{self, Lamp, Strays},
 };
 use crate::{
@@ -20,16 +20,32 @@ use crate::{
     error::{Place, Result, excerpt},
     files::{Files, locate},
     format::MapTable,
+    ldtk,
     moving::{Moving, kinds::Position},
-    tiled::{self, Object, Outline, Shape, TileRef, TiledMap},
+    tiled::{self, Geometry, Object, Outline, Shape, TileRef, TiledMap},
 };
+
+fn read(table: &MapTable, folder: &Path, files: &mut Files) -> Result<TiledMap, Failure> {
+    let source = files.text(&locate(folder, &table.file));
+    let source = source.map_err(|error| Fault::from(error).under("file"))?;
+    if source.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ldtk")) {
+        return ldtk::read(&source, table, files);
+    }
+    for (key, value) in [("world", &table.world), ("level", &table.level)] {
+        if value.is_some() {
+            return Err(Fault::new("is only for LDtk projects")
+                .help("remove it")
+                .under(key)
+                .into());
+        }
+    }
+    Ok(TiledMap::read(&source, files)?)
+}
 
 impl Map {
     pub fn load(table: MapTable, folder: &Path, files: &mut Files) -> Result<Self, Failure> {
-        let source = files.text(&locate(folder, &table.file));
-        let source = source.map_err(|error| Fault::from(error).under("file"))?;
         let TiledMap { place, geometry, bounds, parallax_origin, tilesets, numbering, layers } =
-            TiledMap::read(&source, files)?;
+            read(&table, folder, files)?;
 
         let looks: Vec<_> = layers.iter().map(|layer| &layer.look).collect();
         for name in table.layers.keys() {
@@ -40,7 +56,12 @@ impl Map {
             place.error(format!("this map's {error}")).help("check its tile size in Tiled")
         };
         let assets = &mut files.assets;
-        let mut walls = Walls::new(geometry.grid.cell_size.min_element()).map_err(unsound)?;
+        // LDtk's layers have a grid each, and walls are measured in the finest that they come from.
+        let walled =
+            layers.iter().filter(|it| !filters.watching(&it.look, it.content.role()).is_empty());
+        let side = walled.filter_map(|it| Some(it.content.cells()?.side)).reduce(f32::min);
+        let mut walls =
+            Walls::new(side.unwrap_or(geometry.grid.cell_size.min_element())).map_err(unsound)?;
         walls.ground = Some(bounds);
         let walls = assets.walls.insert(walls);
         let mut map = Self {
@@ -57,11 +78,15 @@ impl Map {
 
         for (index, tiled::Layer { look, content }) in layers.iter().enumerate() {
             let blank = match *content {
-                tiled::Content::Tiles(_) => {
-                    let tiles =
-                        TileLayer::new(geometry.grid, map.catalog.kinds).map_err(unsound)?;
+                tiled::Content::Tiles(_) | tiled::Content::Cells(_) => {
+                    let (grid, zoom, nudge) =
+                        content.cells().map_or((geometry.grid, 1.0, Vec2::ZERO), |it| {
+                            (Geometry::square(it.side).grid, it.zoom, it.nudge)
+                        });
+                    let tiles = TileLayer::new(grid, map.catalog.kinds).map_err(unsound)?;
                     Content::Tiles {
                         tiles: assets.tile_layers.insert(tiles),
+                        lay: Lay { grid, zoom, nudge, role: content.role() },
                         brought: <_>::default(),
                     }
                 }
@@ -70,12 +95,17 @@ impl Map {
                     Content::Image(image.map(|image| Backdrop::new(image, repeats, assets)))
                 }
             };
-            let filters = map.filters.watching(look);
+            let filters = map.filters.watching(look, content.role());
             map.layers.push(Layer::new(look.clone(), blank, filters, &table.z, &table.layers));
             for block in content.blocks() {
                 for (cell, gid) in block.filled() {
                     let tile = numbering.tile(gid, &block.place)?;
                     map.put(index, cell, Some(tile), &block.place, assets)?;
+                }
+            }
+            if let Some(cells) = content.cells() {
+                for &(cell, tile) in &cells.tiles {
+                    map.put(index, cell, Some(tile), &cells.place, assets)?;
                 }
             }
             for object in content.objects() {
@@ -99,39 +129,8 @@ impl Map {
         })
     }
 
-    pub fn set_tile(
-        &mut self,
-        layer: &str,
-        cell: IVec2,
-        tile: Option<MapTile>,
-        assets: &mut Assets,
-    ) -> Result<()> {
-        let place = self.place.clone();
-        let refuse = |fault: Fault| {
-            fault.add_way_out(Error::new(format!("{fault}\n --> {}", place.source.path.display())))
-        };
-        let is_meant = |candidate: &Layer| {
-            matches!(candidate.content, Content::Tiles { .. })
-                && candidate.look.lineage.last().is_some_and(|own| own.is_called(layer))
-        };
-        let Some(index) = self.layers.iter().position(is_meant) else {
-            let looks: Vec<_> = self.layers.iter().map(|layer| &layer.look).collect();
-            let holds_no_tiles = Fault::new(format!("names `{layer}`, which is not a tile layer"));
-            let fault = filter::check_layer(layer, &looks).err().unwrap_or(holds_no_tiles);
-            return Err(refuse(fault.under("layer")));
-        };
-        let tilesets = &self.catalog.tilesets;
-        let tile = tile.map(|MapTile { tileset, id, flip_x, flip_y, transpose }| {
-            let index = tilesets.iter().position(|candidate| candidate.name == tileset);
-            let tileset = index.ok_or_else(|| filter::unknown_tileset(tileset, tilesets))?;
-            Ok(TileRef { tileset, id, flip_x, flip_y, transpose, third_turn: false })
-        });
-        let tile = tile.transpose().map_err(|fault: Fault| refuse(fault.under("tileset")))?;
-        self.put(index, cell, tile, &place, assets)
-    }
-
     /// Fills or empties a cell of a tile layer, with its walls and lights.
-    fn put(
+    pub(super) fn put(
         &mut self,
         index: usize,
         cell: IVec2,
@@ -139,13 +138,14 @@ impl Map {
         place: &Place,
         assets: &mut Assets,
     ) -> Result<()> {
-        let Layer { look, filters, content: Content::Tiles { tiles, brought }, .. } =
+        let Layer { look, filters, content: Content::Tiles { tiles, lay, brought }, .. } =
             &mut self.layers[index]
         else {
             return Ok(());
         };
-        let tiled::Geometry { grid, grid_origin, .. } = self.catalog.geometry;
-        let known = tile.map(|tile| self.catalog.find(tile, place, assets)).transpose()?;
+        let (grid, grid_origin) = (lay.grid, self.catalog.geometry.grid_origin);
+        let known =
+            tile.map(|tile| self.catalog.find(tile, lay.zoom, place, assets)).transpose()?;
         let mut additions = Additions::default();
         if let Some(known) = &known {
             let origin = grid_origin + look.offset;
@@ -178,8 +178,14 @@ impl Map {
         if let Shape::Tile(tile) = object.shape {
             let position = projection.transform_point2(object.position);
             additions = self.add_tile_object(index, object, tile, position, assets)?;
-        } else if object.marks.is_light() {
-            let lamp = Lamp::read(&object.marks.properties, Strays::Refuse, &object.place)?;
+        } else if let Shape::Picture(sprite) = &object.shape {
+            let sprite = Sprite { position: sprite.position + look.offset, ..**sprite };
+            if let Content::Objects(drawn) = &mut self.layers[index].content {
+                drawn.push(TileObject { sprite, kind: None, opacity: object.opacity });
+            }
+        } else if object.marks.is_light() || matches!(object.shape, Shape::Glow) {
+            let strays = if object.marks.is_light() { Strays::Refuse } else { Strays::LeaveToGame };
+            let lamp = Lamp::read(&object.marks.properties, strays, &object.place)?;
             additions.lights.push(lamp.standing(object.center(projection), object.rotation));
         } else if let Some(outline) = object.outline(projection)
             && self.filters.choose_shape(filters, look, &object.marks)
@@ -202,7 +208,7 @@ impl Map {
     ) -> Result<Additions> {
         let Layer { look, filters, content, .. } = &mut self.layers[index];
         let geometry = self.catalog.geometry;
-        let known = self.catalog.find(tile, &object.place, assets)?;
+        let known = self.catalog.find(tile, 1.0, &object.place, assets)?;
         let texels = known.entry.texels;
         let size = Vec2::select(object.size.cmpeq(Vec2::ZERO), texels, object.size);
         let alignment = known.tileset.alignment.unwrap_or(geometry.default_alignment());
@@ -213,7 +219,7 @@ impl Map {
             // Only without a projection is a half in the file still exactly a half in Tiled.
             let is_exact = geometry.projection.matrix2 == Mat2::IDENTITY;
             let sprite = if is_exact { pose.past_halfway() } else { pose }.sprite();
-            drawn.push(TileObject { sprite, kind, opacity });
+            drawn.push(TileObject { sprite, kind: Some(kind), opacity });
         }
 
         // A tile object takes its tile's class and properties, where it has none of its own.

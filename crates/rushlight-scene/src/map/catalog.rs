@@ -19,7 +19,7 @@ pub(super) struct Catalog {
     pub geometry: Geometry,
     /// The one set of kinds that all of the map's layers share.
     pub kinds: TilesetId,
-    entries: FxHashMap<(usize, u32), Entry>,
+    entries: FxHashMap<(usize, u32, u32), Entry>,
 }
 
 /// One tile. Places on it are in texels.
@@ -65,14 +65,20 @@ impl Catalog {
         Self { tilesets, geometry, kinds, entries: FxHashMap::default() }
     }
 
-    /// Looks a tile up. `place` is blamed if there is no such tile.
-    pub fn find(&mut self, tile: TileRef, place: &Place, assets: &mut Assets) -> Result<Known<'_>> {
+    /// Looks up a tile that is drawn at `zoom`. `place` is blamed if there is no such tile.
+    pub fn find(
+        &mut self,
+        tile: TileRef,
+        zoom: f32,
+        place: &Place,
+        assets: &mut Assets,
+    ) -> Result<Known<'_>> {
         let tileset = &self.tilesets[tile.tileset];
-        let entry = match self.entries.entry((tile.tileset, tile.id)) {
+        let entry = match self.entries.entry((tile.tileset, tile.id, zoom.to_bits())) {
             std::collections::hash_map::Entry::Occupied(entry) => entry.into_mut(),
             std::collections::hash_map::Entry::Vacant(slot) => {
                 let kinds = &mut assets.tilesets[self.kinds].kinds;
-                slot.insert(Entry::new(tileset, tile.id, &self.geometry, kinds, place)?)
+                slot.insert(Entry::new(tileset, tile.id, zoom, &self.geometry, kinds, place)?)
             }
         };
         let posed = tile.posed(entry.kind, &self.geometry);
@@ -84,6 +90,7 @@ impl Entry {
     fn new(
         tileset: &Tileset,
         id: u32,
+        zoom: f32,
         geometry: &Geometry,
         kinds: &mut Vec<TileKind>,
         place: &Place,
@@ -92,12 +99,13 @@ impl Entry {
             tileset.picture(id).ok_or_else(|| {
                 place
                     .error(format!("tileset `{}` has no tile {id}", excerpt(&tileset.name)))
-                    .help("check that its image has not shrunk, or replace the tile in Tiled")
+                    .help("check that its image has not shrunk, or replace the tile")
             })
         };
         let (image, rect) = picture(id)?;
         let texels = rect.size.as_vec2();
-        let size_in_layer = if tileset.fits_cells { geometry.grid.cell_size } else { texels };
+        let size_in_layer =
+            if tileset.fits_cells { geometry.grid.cell_size } else { texels * zoom };
         let pose = Pose::in_box(texels, size_in_layer, Tile::default(), tileset);
         let size = texels * pose.scale;
         let offset = pose.center - size * Vec2::new(0.5, -0.5);

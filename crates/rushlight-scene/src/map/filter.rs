@@ -7,7 +7,7 @@ use crate::{
     document::Fault,
     error::suggestion,
     format::{WallFilter, WallShape, WordOr},
-    tiled::{Look, Marks, Tileset},
+    tiled::{Look, Marks, Role, Tileset},
 };
 
 #[derive(Debug)]
@@ -47,10 +47,18 @@ impl Filters {
     }
 
     /// The indices of the filters that look at a layer.
-    pub fn watching(&self, look: &Look) -> Vec<usize> {
-        let watches = |index: &usize| match &self.0[*index].tests.layer {
-            Some(name) => look.is_within(name),
-            None => look.parallax == Vec2::ONE,
+    pub fn watching(&self, look: &Look, role: Role) -> Vec<usize> {
+        let watches = |index: &usize| {
+            let WallFilter { layer, int_grid, tileset, .. } = &self.0[*index].tests;
+            let suits = match role {
+                Role::Values { .. } => tileset.is_none(),
+                Role::Dressing => int_grid.is_none() && tileset.is_some(),
+                Role::Tiles => int_grid.is_none(),
+            };
+            let is_named = layer.is_some() || int_grid.is_some();
+            suits
+                && layer.iter().chain(int_grid).all(|name| look.is_within(name))
+                && (is_named || look.parallax == Vec2::ONE)
         };
         (0..self.0.len()).filter(watches).collect()
     }
@@ -151,7 +159,21 @@ fn check(tests: &WallFilter, looks: &[&Look], tilesets: &[Tileset]) -> Result<()
     if let Some(name) = &tests.layer {
         check_layer(name, looks).map_err(|fault| fault.under("layer"))?;
     }
-    let is_meant = |tileset: &&Tileset| tests.tileset.as_ref().is_none_or(|it| *it == tileset.name);
+    let int_grids = tilesets.iter().filter(|it| it.is_int_grid).map(|it| it.name.as_str());
+    if let Some(name) = &tests.int_grid
+        && int_grids.clone().all(|known| known != name)
+    {
+        let fault = Fault::new(format!("names `{name}`, but the map has no such IntGrid layer"));
+        return Err(fault.help(suggestion(name, int_grids)).under("int_grid"));
+    }
+    let named =
+        tests.int_grid.as_ref().or(tests.layer.as_ref()).and_then(|it| it.rsplit('/').next());
+    let int_grid = int_grids.clone().find(|&it| tests.tileset.is_none() && Some(it) == named);
+    let is_meant = |tileset: &&Tileset| match (&tests.tileset, int_grid) {
+        (Some(name), _) => !tileset.is_int_grid && *name == tileset.name,
+        (None, Some(name)) => tileset.is_int_grid && name == tileset.name,
+        (None, None) => true,
+    };
     let meant = tilesets.iter().filter(is_meant);
     if let (Some(name), None) = (&tests.tileset, meant.clone().next()) {
         return Err(unknown_tileset(name, tilesets).under("tileset"));
@@ -159,10 +181,13 @@ fn check(tests: &WallFilter, looks: &[&Look], tilesets: &[Tileset]) -> Result<()
     for (key, ids) in [("ids", tests.ids.as_ref()), ("except_ids", Some(&tests.except_ids))] {
         for (index, &id) in ids.into_iter().flatten().enumerate() {
             if meant.clone().all(|tileset| tileset.picture(id).is_none()) {
-                return Err(Fault::new(format!("is {id}, but no such tile is in the tileset"))
-                    .help("use the ID that Tiled shows, which counts from 0 in each tileset")
-                    .under(index)
-                    .under(key));
+                let fault = match int_grid {
+                    Some(name) => Fault::new(format!("is {id}, but `{name}` has no such value"))
+                        .help("use the value that LDtk shows, which counts from 1"),
+                    None => Fault::new(format!("is {id}, but no such tile is in the tileset"))
+                        .help("use the ID that Tiled shows, which counts from 0 in each tileset"),
+                };
+                return Err(fault.under(index).under(key));
             }
         }
     }

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use glam::{IVec2, Vec2};
-use rushlight_core::{Color, Sprite, Style, TileLayerId};
+use rushlight_core::{Color, Grid, Sprite, Style, TileLayerId};
 use rustc_hash::FxHashMap;
 
 use super::{backdrop::Backdrop, fixtures::Brought};
 use crate::{
     format::{LayerTable, shading},
     moving::{Moving, kinds::Number},
-    tiled::Look,
+    tiled::{Look, Role},
 };
 
 #[derive(Debug)]
@@ -26,16 +26,28 @@ pub(super) struct Layer {
 
 #[derive(Debug)]
 pub(super) enum Content {
-    Tiles { tiles: TileLayerId, brought: FxHashMap<IVec2, Brought> },
+    Tiles { tiles: TileLayerId, lay: Lay, brought: FxHashMap<IVec2, Brought> },
     Objects(Vec<TileObject>),
     Image(Option<Backdrop>),
+}
+
+/// How a layer's tiles lie.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Lay {
+    pub grid: Grid,
+    /// The size at which a texel is drawn.
+    pub zoom: f32,
+    /// Shifts the pictures, but not the walls.
+    pub nudge: Vec2,
+    pub role: Role,
 }
 
 #[derive(Debug)]
 pub(super) struct TileObject {
     /// Placed on the map. Its picture and style are filled in for each frame.
     pub sprite: Sprite,
-    pub kind: u32,
+    /// `None` if the sprite has its own picture.
+    pub kind: Option<u32>,
     pub opacity: f32,
 }
 

@@ -1,8 +1,9 @@
-//! A Tiled map in a scene: its layers, walls and lights, ready for each frame.
+//! A Tiled or LDtk map in a scene: its layers, walls and lights, ready for each frame.
 
 mod backdrop;
 mod build;
 mod catalog;
+mod edit;
 mod filter;
 mod fixtures;
 mod layer;
@@ -27,14 +28,15 @@ use crate::{
         Moment, Moving, Signal, in_range,
         kinds::{Depth, Position},
     },
+    tiled::Role,
 };
 
 /// A tile to put in a map, named as Tiled shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MapTile<'a> {
-    /// The name of one of the map's tilesets.
+    /// The name of one of the map's tilesets, or of an LDtk IntGrid layer.
     pub tileset: &'a str,
-    /// The tile's id, from 0 in that tileset.
+    /// The tile's id, from 0 in that tileset, or the IntGrid value.
     pub id: u32,
     /// Mirrors left and right.
     pub flip_x: bool,
@@ -84,18 +86,20 @@ impl Map {
             let style = Style { z: layer.z.at(moment), ..layer.style };
             let origin = origin_of(layer) + layer.look.offset;
             match &layer.content {
-                Content::Tiles { tiles, .. } => {
-                    let position = in_range(origin + self.catalog.geometry.grid_origin);
+                Content::Tiles { lay, .. } if lay.role == (Role::Values { is_drawn: false }) => {}
+                Content::Tiles { tiles, lay, .. } => {
+                    let position = in_range(origin + lay.nudge + self.catalog.geometry.grid_origin);
                     frame.draw(PlacedTiles { layer: *tiles, position, style });
                 }
                 Content::Objects(objects) => {
                     let kinds = &assets.tilesets[self.catalog.kinds];
                     for TileObject { sprite, kind, opacity } in objects {
-                        let shown = kinds.shown_at(&kinds.kinds[*kind as usize], moment.time);
+                        let shown =
+                            kind.map(|it| kinds.shown_at(&kinds.kinds[it as usize], moment.time));
                         let color = style.color.with_alpha(style.color.a * opacity);
                         frame.draw(Sprite {
-                            image: Some(shown.image),
-                            rect: Some(shown.rect),
+                            image: shown.map(|it| it.image).or(sprite.image),
+                            rect: shown.map(|it| it.rect).or(sprite.rect),
                             position: in_range(sprite.position + origin_of(layer)),
                             style: Style { color, ..style },
                             ..*sprite
@@ -153,8 +157,10 @@ impl Map {
     fn origins(&self, moment: &Moment, frame: &Frame) -> impl Fn(&Layer) -> Vec2 + use<> {
         let position = self.position.at(moment);
         // The renderer shifts layers about the frame's origin, which may not be the map's.
-        let correction =
-            self.parallax_origin.map_or(Vec2::ZERO, |it| frame.parallax_origin - (position + it));
-        move |layer| position + correction * layer.lag()
+        let correction = self.parallax_origin.map(|it| frame.parallax_origin - (position + it));
+        move |layer| {
+            position
+                + correction.map_or(Vec2::ZERO, |it| it - layer.look.parallax_origin) * layer.lag()
+        }
     }
 }

@@ -31,7 +31,7 @@ pub(super) fn load(path: &Path, options: &LoadOptions) -> Result<Scene> {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     let source;
     let mut input = match extension.to_str() {
-        Some("tmx" | "tmj" | "json" | "xml") => {
+        Some("tmx" | "tmj" | "json" | "xml" | "ldtk") => {
             files.note(path)?;
             Input::lone_map(path)?
         }
@@ -49,7 +49,7 @@ pub(super) fn load(path: &Path, options: &LoadOptions) -> Result<Scene> {
         }
         _ => {
             return Err(Error::new(format!("{} is not a kind of file that loads", path.display()))
-                .help("give a scene (.toml), a Tiled map (.tmx, .tmj, .json), a sprite (.aseprite, .ase) or a model (.gltf, .glb)"));
+                .help("give a scene (.toml), a map (.tmx, .tmj, .json, .ldtk), a sprite (.aseprite, .ase) or a model (.gltf, .glb)"));
         }
     };
     for text in &options.overrides {

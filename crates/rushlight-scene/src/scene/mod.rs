@@ -58,7 +58,7 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// Loads a scene file (`.toml`), or on its own a Tiled map (`.tmx`, `.tmj`, `.json`), a
+    /// Loads a scene file (`.toml`), or on its own a map (`.tmx`, `.tmj`, `.json`, `.ldtk`), a
     /// sprite (`.aseprite`, `.ase`) or a model (`.gltf`, `.glb`).
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         Self::load_with(path, &LoadOptions::default())

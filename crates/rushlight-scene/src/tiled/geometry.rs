@@ -42,6 +42,16 @@ const RENDER_ORDERS: [(&str, (bool, bool)); 4] = [
 ];
 
 impl Geometry {
+    /// Square cells in rows.
+    pub fn square(side: f32) -> Self {
+        Self {
+            grid: Grid::orthogonal(Vec2::splat(side)),
+            grid_origin: Vec2::ZERO,
+            projection: Affine2::IDENTITY,
+            is_hexagonal: false,
+        }
+    }
+
     pub(super) fn read(map: &Node, size: UVec2) -> Result<Self> {
         let tile = uvec2(map.side("tilewidth")?, map.side("tileheight")?);
         let orientation =

@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use glam::{BVec2, UVec2, Vec2, Vec4};
+use glam::{BVec2, IVec2, UVec2, Vec2, Vec4};
 use rushlight_core::{Blend, ImageId};
 
 use super::{
-    Block, Marks, Numbering, Object, Reader, cells,
+    Block, Marks, Numbering, Object, Reader, TileRef, cells,
     node::{Node, color_bytes},
 };
 use crate::{
-    error::{Result, excerpt},
+    error::{Place, Result, excerpt},
     moving::in_range,
 };
 
@@ -23,6 +23,7 @@ pub(crate) struct Layer {
 #[derive(Debug)]
 pub(crate) enum Content {
     Tiles(Vec<Block>),
+    Cells(Cells),
     /// In drawing order.
     Objects(Vec<Object>),
     Image {
@@ -31,7 +32,46 @@ pub(crate) enum Content {
     },
 }
 
+/// One sheet of an LDtk layer, on a grid of its own. A layer's sheets share its [`Heading`].
+#[derive(Debug)]
+pub(crate) struct Cells {
+    pub place: Place,
+    pub side: f32,
+    /// The size at which a texel is drawn.
+    pub zoom: f32,
+    /// Shifts the pictures, but not the walls.
+    pub nudge: Vec2,
+    pub role: Role,
+    pub tiles: Vec<(IVec2, TileRef)>,
+}
+
+/// What a layer's cells hold.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Role {
+    Tiles,
+    /// An IntGrid's values, which show as colours where no tiles dress them.
+    Values {
+        is_drawn: bool,
+    },
+    /// The tiles that an IntGrid's rules gave.
+    Dressing,
+}
+
+impl Role {
+    pub fn holds_values(self) -> bool {
+        matches!(self, Self::Values { .. })
+    }
+}
+
 impl Content {
+    pub fn cells(&self) -> Option<&Cells> {
+        if let Self::Cells(cells) = self { Some(cells) } else { None }
+    }
+
+    pub fn role(&self) -> Role {
+        self.cells().map_or(Role::Tiles, |cells| cells.role)
+    }
+
     pub fn blocks(&self) -> &[Block] {
         if let Self::Tiles(blocks) = self { blocks } else { &[] }
     }
@@ -48,6 +88,8 @@ pub(crate) struct Look {
     pub lineage: Vec<Arc<Heading>>,
     pub offset: Vec2,
     pub parallax: Vec2,
+    /// Added to the map's, if it has one.
+    pub parallax_origin: Vec2,
     /// sRGB, with the opacity in alpha.
     pub tint: Vec4,
     pub blend: Blend,
@@ -72,7 +114,14 @@ impl Heading {
 impl Default for Look {
     fn default() -> Self {
         let (offset, parallax) = (Vec2::ZERO, Vec2::ONE);
-        Self { lineage: Vec::new(), offset, parallax, tint: Vec4::ONE, blend: Blend::Over }
+        Self {
+            lineage: Vec::new(),
+            offset,
+            parallax,
+            parallax_origin: Vec2::ZERO,
+            tint: Vec4::ONE,
+            blend: Blend::Over,
+        }
     }
 }
 
@@ -111,11 +160,15 @@ impl Look {
         }
         let mut marks = Marks::default();
         marks.merge(node);
+        look.enter(name, node.flag("visible")?.unwrap_or(true), marks);
+        Ok(look)
+    }
+
+    /// Makes it the look of a layer or group within the one that it was.
+    pub fn enter(&mut self, name: String, visible: bool, marks: Marks) {
         let path =
             self.lineage.last().map_or(name.clone(), |group| format!("{}/{name}", group.path));
-        let visible = node.flag("visible")?.unwrap_or(true);
-        look.lineage.push(Arc::new(Heading { name, path, visible, marks }));
-        Ok(look)
+        self.lineage.push(Arc::new(Heading { name, path, visible, marks }));
     }
 
     /// Whether it has this name or lies in a group that has.

@@ -19,6 +19,13 @@ pub(crate) struct Property {
     pub place: Place,
 }
 
+impl Property {
+    /// A property that is true.
+    pub fn flag(name: &str, place: &Place) -> Self {
+        Self { name: name.to_owned(), value: true.to_string(), place: place.clone() }
+    }
+}
+
 impl Marks {
     /// Lays a node's class and properties over these.
     pub(super) fn merge(&mut self, node: &Node) {

@@ -21,10 +21,11 @@ use rushlight_core::{Layout, MAX_COORDINATE, Rect, Tile};
 pub(crate) use self::{
     cells::Block,
     geometry::{Geometry, turn},
-    layer::{Content, Layer, Look},
+    layer::{Cells, Content, Layer, Look, Role},
     marks::{Marks, Property},
+    node::color_bytes,
     object::{Object, Outline, Shape},
-    tileset::{TileInfo, Tileset},
+    tileset::{Sheet, TileInfo, Tileset},
 };
 use self::{layer::Layers, node::Node, reader::Reader};
 use crate::{
@@ -62,6 +63,11 @@ pub(crate) struct TileRef {
 }
 
 impl TileRef {
+    /// A tile that is not flipped.
+    pub fn new(tileset: usize, id: u32) -> Self {
+        Self { tileset, id, flip_x: false, flip_y: false, transpose: false, third_turn: false }
+    }
+
     /// A cell's content with these flags.
     pub fn posed(self, kind: u32, geometry: &Geometry) -> Tile {
         let Self { flip_x, flip_y, transpose, third_turn, .. } = self;

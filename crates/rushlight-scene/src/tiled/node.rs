@@ -152,7 +152,7 @@ impl Node {
 }
 
 /// The red, green, blue and alpha of Tiled's `#AARRGGBB` or `#RRGGBB`.
-pub(super) fn color_bytes(text: &str) -> Option<[u8; 4]> {
+pub(crate) fn color_bytes(text: &str) -> Option<[u8; 4]> {
     let digits = text.strip_prefix('#')?;
     let [alpha, r, g, b] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
     match digits.len() {

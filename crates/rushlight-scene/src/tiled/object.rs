@@ -3,7 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use glam::{Affine2, Vec2};
-use rushlight_core::Rect;
+use rushlight_core::{Rect, Sprite};
 
 use super::{Marks, Numbering, Reader, TileRef, node::Node};
 use crate::error::{Place, Result};
@@ -31,6 +31,10 @@ pub(crate) enum Shape {
     Polygon(Vec<Vec2>),
     Polyline(Vec<Vec2>),
     Tile(TileRef),
+    /// A sprite that is already in its place, and is nothing else.
+    Picture(Box<Sprite>),
+    /// A light whose properties may also serve the game.
+    Glow,
 }
 
 /// The object of a template file. Its tile is numbered by the template's own tileset.
@@ -47,6 +51,12 @@ pub(crate) struct Outline {
 }
 
 impl Object {
+    /// An object with no size and no marks.
+    pub fn new(shape: Shape, position: Vec2, place: &Place) -> Self {
+        let (place, marks, size) = (place.clone(), Marks::default(), Vec2::ZERO);
+        Self { place, marks, position, size, rotation: 0.0, opacity: 1.0, visible: true, shape }
+    }
+
     pub(super) fn read(node: &Node, numbering: &Numbering, reader: &mut Reader) -> Result<Self> {
         let template = node.attribute("template").map(|name| reader.template(name)).transpose()?;
         let base = template.as_deref();
@@ -96,7 +106,9 @@ impl Object {
     pub fn outline(&self, projection: Affine2) -> Option<Outline> {
         let half = self.size / 2.0;
         let (points, closed) = match &self.shape {
-            Shape::Point | Shape::Text | Shape::Tile(_) => return None,
+            Shape::Point | Shape::Text | Shape::Tile(_) | Shape::Picture(_) | Shape::Glow => {
+                return None;
+            }
             Shape::Polygon(points) => (points.clone(), points.len() > 2),
             Shape::Polyline(points) => (points.clone(), false),
             _ if self.size == Vec2::ZERO => return None,

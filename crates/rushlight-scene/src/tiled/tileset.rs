@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{Marks, Numbering, Object, Reader, geometry, node::Node};
 use crate::error::Result;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Tileset {
     pub name: String,
     /// Shifts every tile as it is drawn.
@@ -17,6 +17,8 @@ pub(crate) struct Tileset {
     /// Whether tiles in a layer are scaled to the map's cells.
     pub fits_cells: bool,
     pub keeps_aspect: bool,
+    /// Whether its tiles are the values of the IntGrid layer that has its name.
+    pub is_int_grid: bool,
     /// The grid that collision shapes are drawn on, if it is isometric.
     isometric_grid: Option<Vec2>,
     sheet: Option<Sheet>,
@@ -24,14 +26,16 @@ pub(crate) struct Tileset {
 }
 
 /// One image cut into equal tiles.
-#[derive(Debug)]
-struct Sheet {
-    image: ImageId,
-    tile: UVec2,
-    margin: u32,
-    pitch: UVec2,
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sheet {
+    pub image: ImageId,
+    /// The image's.
+    pub size: UVec2,
+    pub tile: UVec2,
+    pub margin: u32,
+    pub pitch: UVec2,
     /// Columns and rows.
-    counts: UVec2,
+    pub counts: UVec2,
 }
 
 #[derive(Debug, Default)]
@@ -41,7 +45,7 @@ pub(crate) struct TileInfo {
     pub shapes: Vec<Object>,
     /// The id and the milliseconds of each frame.
     pub animation: Vec<(u32, u32)>,
-    picture: Option<(ImageId, TexelRect)>,
+    pub picture: Option<(ImageId, TexelRect)>,
 }
 
 const ALIGNMENTS: [(&str, Option<Vec2>); 10] = [
@@ -58,6 +62,11 @@ const ALIGNMENTS: [(&str, Option<Vec2>); 10] = [
 ];
 
 impl Tileset {
+    /// A tileset that says nothing of its tiles yet.
+    pub fn plain(name: String, sheet: Option<Sheet>) -> Self {
+        Self { name, sheet, ..Self::default() }
+    }
+
     pub(super) fn read(node: &Node, reader: &mut Reader) -> Result<Self> {
         let sheet = reader.image(node)?.map(|(image, size)| Sheet::read(node, image, size));
         let mut tiles = FxHashMap::<u32, TileInfo>::default();
@@ -78,6 +87,7 @@ impl Tileset {
             fits_cells: node.choice("tilerendersize", &[("tile", false), ("grid", true)])?
                 == Some(true),
             keeps_aspect: node.choice("fillmode", &fill_modes)? == Some(true),
+            is_int_grid: false,
             isometric_grid: grid.transpose()?,
             sheet: sheet.transpose()?,
             tiles,
@@ -88,12 +98,15 @@ impl Tileset {
     pub fn picture(&self, id: u32) -> Option<(ImageId, TexelRect)> {
         let Some(sheet) = &self.sheet else { return self.tiles.get(&id)?.picture };
         let place = uvec2(id.checked_rem(sheet.counts.x)?, id / sheet.counts.x);
-        let rect = || TexelRect { min: place * sheet.pitch + sheet.margin, size: sheet.tile };
-        (place.y < sheet.counts.y).then(|| (sheet.image, rect()))
+        Some((sheet.image, sheet.rect(place)?))
     }
 
     pub fn info(&self, id: u32) -> Option<&TileInfo> {
         self.tiles.get(&id)
+    }
+
+    pub fn info_mut(&mut self, id: u32) -> &mut TileInfo {
+        self.tiles.entry(id).or_default()
     }
 
     pub fn marks(&self) -> impl Iterator<Item = &Marks> {
@@ -109,6 +122,19 @@ impl Tileset {
 }
 
 impl Sheet {
+    /// The id and the texels of the tile that has this corner.
+    pub fn tile_at(&self, corner: UVec2) -> Option<(u32, TexelRect)> {
+        let place = corner.saturating_sub(UVec2::splat(self.margin)) / self.pitch;
+        self.rect(place).map(|rect| (place.y * self.counts.x + place.x, rect))
+    }
+
+    fn rect(&self, place: UVec2) -> Option<TexelRect> {
+        place.cmplt(self.counts).all().then(|| {
+            let min = place * self.pitch + self.margin;
+            TexelRect { min, size: self.tile.min(self.size - min) }
+        })
+    }
+
     /// Like Tiled, this trusts the image itself over the counts in the file.
     fn read(node: &Node, image: ImageId, size: UVec2) -> Result<Self> {
         let tile = uvec2(node.side("tilewidth")?, node.side("tileheight")?);
@@ -116,7 +142,7 @@ impl Sheet {
         let spacing = UVec2::splat(node.count("spacing")?.unwrap_or(0).min(size.max_element()));
         let pitch = tile + spacing;
         let counts = (size.saturating_sub(UVec2::splat(margin)) + spacing) / pitch;
-        Ok(Self { image, tile, margin, pitch, counts })
+        Ok(Self { image, size, tile, margin, pitch, counts })
     }
 }
 

@@ -8,6 +8,7 @@ mod effects;
 mod errors;
 mod fog;
 mod formats;
+mod ldtk;
 mod maps;
 mod models;
 mod motion;
