@@ -31,6 +31,11 @@ fn piece_at(walk: Walk) -> Piece {
     return read_piece(walk.word * 32u + firstTrailingBit(walk.bits));
 }
 
+// Where a viewer has a clear view, no other can add anything.
+fn is_saturated(upper: Sum, lower: Sum) -> bool {
+    return has(CLEAREST) && all(min(upper.r, lower.r) >= vec4(1.0));
+}
+
 @compute @workgroup_size(64)
 fn shade_field(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
     let tile = group.xy * vec2(4u, 2u) + vec2((lane >> 3u) & 3u, lane >> 5u);
@@ -57,13 +62,19 @@ fn shade_field(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_in
     let shaded_mask = free_mask + batch.mask_words;
     let tile_bit = 1u << ((tile.y & 3u) * 4u + (tile.x & 3u));
     walk = next_word(shaded_mask, 0u);
-    if walk.bits != 0u {
+    if walk.bits != 0u && !is_saturated(upper, lower) {
         loop {
             let piece = piece_at(walk);
             let points = Points(row_at(x, y, piece), row_at(x, y + 1.0, piece), tile_bit, vec2(), vec2());
             let shares = shaded(piece, points, first_entry(piece, pixel / CELL), true);
             upper = add_light(upper, shares.upper, piece);
             lower = add_light(lower, shares.lower, piece);
+            if is_saturated(upper, lower) {
+                // Setting what they are anyway keeps Mesa 22 from computing on; see `shaded`.
+                upper.r = vec4(1.0);
+                lower.r = vec4(1.0);
+                break;
+            }
             walk = step_on(shaded_mask, walk);
             if walk.bits == 0u {
                 break;

@@ -13,9 +13,9 @@ struct Sum {
 }
 
 fn add_light(sum: Sum, share: vec4f, piece: Piece) -> Sum {
+    // Sight has one channel.
     if has(CLEAREST) {
-        let clearest = max(sum.r, share);
-        return Sum(clearest, clearest, clearest);
+        return Sum(max(sum.r, share), sum.g, sum.b);
     }
     return Sum(sum.r + share * piece.color.r, sum.g + share * piece.color.g, sum.b + share * piece.color.b);
 }
