@@ -129,7 +129,7 @@ impl Atlas {
         let mut placement = Placement { page: index, corners: [[0; 3]; 2] };
         let mut blocks = Vec::new();
         for (corner, size) in placement.corners.iter_mut().zip([size].into_iter().chain(tail)) {
-            let (layer, block) = allocate(&mut pages[index].layers, page_size, size);
+            let (layer, block) = allocate(&mut pages[index].layers, page_size, size)?;
             *corner = [block.rectangle.min.x as u32, block.rectangle.min.y as u32, layer as u32];
             blocks.push((layer, block.id));
         }
@@ -190,21 +190,28 @@ impl Page {
     }
 }
 
-/// Finds room in the first layer that has it, adding one if need be. `size` must fit `layer_size`.
+/// Finds room in the first layer that has it, adding one if need be.
 pub(crate) fn allocate(
     layers: &mut Vec<AtlasAllocator>,
     layer_size: UVec2,
     size: UVec2,
-) -> (usize, etagere::Allocation) {
-    let [layer_size, size] = [layer_size, size].map(|size| size2(size.x as i32, size.y as i32));
-    let mut layer = 0;
-    loop {
-        if layer == layers.len() {
-            layers.push(AtlasAllocator::new(layer_size));
-        }
-        if let Some(block) = layers[layer].allocate(size) {
-            return (layer, block);
-        }
-        layer += 1;
+) -> Result<(usize, etagere::Allocation), Error> {
+    let [room, wanted] = [layer_size, size].map(|size| size2(size.x as i32, size.y as i32));
+    if let Some(found) = (0..)
+        .zip(layers.iter_mut())
+        .find_map(|(index, layer)| Some((index, layer.allocate(wanted)?)))
+    {
+        return Ok(found);
     }
+    let index = layers.len();
+    let block = layers.push_mut(AtlasAllocator::new(room)).allocate(wanted);
+    let [amount, limit] = [size, layer_size].map(|size| size.max_element().into());
+    Ok((
+        index,
+        block.ok_or(Error::TooLarge {
+            what: "the longer side of a block in an atlas",
+            amount,
+            limit,
+        })?,
+    ))
 }

@@ -217,3 +217,53 @@ fn every_effect_works_with_every_other_and_costs_nothing_when_off() {
     let passes = ["light", "walls", "sprites", "output"];
     assert_eq!(stats(&plain).passes, passes.len() as u64);
 }
+
+#[test]
+fn extreme_effects_draw_or_are_refused_without_a_fault() {
+    let rng = &mut fastrand::Rng::with_seed(4);
+    let sizes = [0.0_f32, 1e-30, 1e-3, 1.0, 30.0, 30.0, 1e5, 1e9];
+    let mut drawn = 0;
+    for round in 0..200 {
+        let mut size = || sizes[rng.usize(..sizes.len())];
+        let mut stage = busy(round);
+        stage.camera = Camera {
+            center: vec2(size(), -size()),
+            zoom: size().clamp(1e-6, 1e6),
+            rotation: size(),
+        };
+        let cell = size().clamp(1.0, 1e6);
+        let memory = stage.assets.fog_memories.insert(FogMemory::new(cell).unwrap());
+        // Reaches just within the memory's limit are left out, as they take seconds.
+        let reach =
+            Some(size()).filter(|reach| !(1e2..1e5).contains(&(reach / cell))).unwrap_or(30.0);
+        let frame = &mut stage.frame;
+        frame.pixel_art = round % 2 == 0;
+        frame.fog = Some(Fog { memory: Some(memory), needs_light: size(), ..Fog::default() });
+        frame.viewers.push(Viewer { position: vec2(size(), size()), reach, ..Viewer::default() });
+        frame.flares.push(Flare {
+            position: stage.camera.center,
+            probe: size(),
+            boost: size(),
+            intensity: size(),
+            z: -1.0,
+            ..Flare::default()
+        });
+        frame.dither = Some(Dither { dot: size().clamp(1e-6, 1e6), ..Dither::default() });
+        frame.bloom = Some(Bloom { threshold: size(), strength: size(), ..Bloom::default() });
+        frame.walls[0].depth = size().min(8.0);
+        (frame.lights[0].snap, frame.lights[0].reach) = (Some(size().clamp(1e-6, 1e6)), size());
+        if let Err(error) = stage.assets.remember(&stage.frame) {
+            assert!(error.to_string().contains("fog cells"), "{error}");
+            continue;
+        }
+        let light = stage.render_linear();
+        assert!(light.pixels.as_flattened().iter().all(|value| value.is_finite()), "round {round}");
+        let mut query = Query::new(&stage.frame, &stage.assets).unwrap();
+        assert!(
+            query.light(stage.camera.center).iter().all(|value| value.is_finite()),
+            "round {round}"
+        );
+        drawn += 1;
+    }
+    assert!(drawn > 100);
+}

@@ -21,6 +21,8 @@ const MAX_CASCADES: i32 = 14;
 const FILTER_MARGIN: f32 = 3.0;
 /// A soft shadow spreads over at most this many texels, which are made coarser to suit.
 const SOFT_MARGIN: f32 = 192.0;
+/// The smallest texel, in world units, whose square a float can hold.
+const FINEST: f32 = 1e-15;
 /// A wider spot needs the six faces of a point light.
 const WIDEST_SPOT: f32 = 120.0;
 
@@ -144,9 +146,11 @@ impl<'a> Fitter<'a> {
         }
 
         // The ground stretches texels along a low sun's direction, so they start flatter.
-        let wanted = vec2(1.0, elevation) * texel * self.coarseness;
+        let wanted = vec2(1.0, elevation) * texel.max(FINEST) * self.coarseness;
         let least =
             (area.size() / (MAX_SIDE - 4.0 * FILTER_MARGIN)).max(Vec2::splat(blur / SOFT_MARGIN));
+        // Texel coordinates must stay small enough for floats to count them.
+        let least = least.max(area.min.abs().max(area.max.abs()) / (1 << 20) as f32);
         let texel = wanted * (least / wanted).map(|ratio| ratio.log2().ceil().max(0.0).exp2());
         let casters = self
             .objects
@@ -187,7 +191,11 @@ impl<'a> Fitter<'a> {
             .fold(1e-6, f32::max)
             .min(light.reach.unwrap_or(f32::INFINITY));
         let pixel = self.lens.pixel_at(position.length().max(self.lens.focus / 2.0));
-        let side = (2.0 * half * extent / pixel).log2().ceil().exp2().clamp(128.0, MAX_SIDE / 2.0);
+        let side = (2.0 * half * extent / pixel.max(FINEST))
+            .log2()
+            .ceil()
+            .exp2()
+            .clamp(128.0, MAX_SIDE / 2.0);
         let texel = (2.0 * half / (side / self.coarseness).max(8.0)).max(spread / SOFT_MARGIN);
         // Towards a map's edge, an angle spans more texels than at its centre.
         let margin = spread / texel * (1.0 + half * half).min(2.0);

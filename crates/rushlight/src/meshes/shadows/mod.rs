@@ -148,7 +148,7 @@ impl ViewShadows {
             return Ok(record);
         }
         let size = window.size().as_uvec2();
-        let (layer, block) = crate::atlas::allocate(layers, side, size);
+        let (layer, block) = crate::atlas::allocate(layers, side, size)?;
         let corner = uvec2(block.rectangle.min.x as u32, block.rectangle.min.y as u32);
         let moved = |offset: Vec2| Mat4::from_translation(offset.extend(0.0));
         record.atlas_from_world = moved(corner.as_vec2() - window.min) * grid_from_world;

@@ -150,3 +150,40 @@ fn a_far_target_does_not_cut_off_the_foreground() {
     stage.put(Mesh::cube(), scaled(1.0), Color::WHITE);
     assert_eq!(middle(&stage), 1.0);
 }
+
+#[test]
+fn extreme_values_draw_without_a_fault() {
+    let rng = &mut fastrand::Rng::with_seed(9);
+    let sizes = [0.0_f32, 1e-30, 1e-4, 1.0, 1.0, 7.0, 1e4, 1e9];
+    for round in 0..200 {
+        let mut size = || sizes[rng.usize(..sizes.len())];
+        let mut vector = || vec3(size(), -size(), size());
+        let mut stage = wall(Color::WHITE);
+        stage.world().camera.eye = vector() + Vec3::X * 1e-3;
+        if round % 3 == 0 {
+            stage.world().camera.projection =
+                Projection::Orthographic { height: vector().x.clamp(1e-6, 1e6) };
+        }
+        stage.put(Mesh::cube(), at(vector(), vector()), Color::WHITE).specular = 0.5;
+        stage.put(Mesh::sphere(), at(Vec3::ZERO, vector()), Color::WHITE.with_alpha(0.7));
+        for kind in [
+            Light3dKind::Sun,
+            Light3dKind::Point,
+            Light3dKind::Spot { inner: 0.0, outer: vector().x.min(360.0) },
+        ] {
+            let (position, direction, [reach, softness, _]) =
+                (vector(), vector() + Vec3::Z * 1e-3, vector().abs().to_array());
+            let reach = Some(reach).filter(|_| round % 2 == 0);
+            *stage.sun(direction) = Light3d {
+                kind,
+                position,
+                direction,
+                reach,
+                softness: softness.min(90.0),
+                ..Light3d::default()
+            };
+        }
+        let light = stage.render_linear();
+        assert!(light.pixels.as_flattened().iter().all(|value| value.is_finite()), "round {round}");
+    }
+}
