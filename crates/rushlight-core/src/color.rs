@@ -1,3 +1,5 @@
+use glam::Vec3;
+
 /// A colour in linear light, with straight (not premultiplied) alpha. Channels may exceed 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Color {
@@ -39,6 +41,11 @@ impl Color {
     /// The same colour at another opacity.
     pub const fn with_alpha(self, a: f32) -> Self {
         Self { a, ..self }
+    }
+
+    /// Linear red, green and blue, without alpha.
+    pub const fn rgb(self) -> Vec3 {
+        Vec3::new(self.r, self.g, self.b)
     }
 
     /// Linear red, green, blue and alpha.

@@ -4,7 +4,7 @@ use std::f32::consts::SQRT_2;
 
 use glam::{Vec2, Vec3};
 
-use crate::{Assets, Cone, Falloff, Image, ImageId, Light, Step, Viewer};
+use crate::{Assets, Cone, Falloff, Image, ImageId, Light, Rect, Step, Viewer};
 
 /// A point from which light or sight spreads.
 #[derive(Clone, Copy, Debug)]
@@ -60,6 +60,11 @@ impl Lamp<'_> {
         self.snap.map_or(0.0, |side| side / SQRT_2)
     }
 
+    /// A box around all that it can reach, if walls move it by at most `slack`.
+    pub fn bounds(&self, slack: f32) -> Rect {
+        Rect::from(self.position).grown(self.extent() + self.snap_distance() + slack)
+    }
+
     /// The share of its strength at this offset from its centre, if nothing is in the way.
     pub(crate) fn unshaded(&self, offset: Vec2, assets: &Assets) -> f32 {
         let place = offset / self.reach;
@@ -88,7 +93,7 @@ impl<'a> From<&'a Light> for Lamp<'a> {
         let own_cell = |side: f32| ((light.position / side).floor() + 0.5) * side;
         Self {
             position: light.snap.map_or(light.position, own_cell),
-            strength: Vec3::new(light.color.r, light.color.g, light.color.b) * light.intensity,
+            strength: light.color.rgb() * light.intensity,
             reach: light.reach,
             radius: light.radius,
             is_blocked: light.shadows,

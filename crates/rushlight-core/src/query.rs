@@ -30,10 +30,7 @@ struct Lamps<'a> {
 impl<'a> Lamps<'a> {
     fn new(lamps: impl Iterator<Item = Lamp<'a>>, slack: f32) -> Self {
         let lamps: Vec<Lamp> = lamps.filter(|lamp| lamp.reach > 0.0).collect();
-        let area = |lamp: &Lamp| {
-            Rect::from(lamp.position).grown(lamp.extent() + lamp.snap_distance() + slack)
-        };
-        let index = Rect::index(lamps.iter().map(area));
+        let index = Rect::index(lamps.iter().map(|lamp| lamp.bounds(slack)));
         Self { shadows: vec![None; lamps.len()], lamps, index, stack: Vec::new() }
     }
 }
@@ -53,6 +50,10 @@ impl<'a> Query<'a> {
     /// Checks the frame and gets ready to answer.
     pub fn new(frame: &'a Frame, assets: &'a Assets) -> Result<Self, InputError> {
         frame.validate_lighting(assets)?;
+        Ok(Self::of_valid(frame, assets))
+    }
+
+    pub(crate) fn of_valid(frame: &'a Frame, assets: &'a Assets) -> Self {
         let slack = Casters::greatest_shift(frame, assets) + 1.0;
         let lights = |blend| {
             Lamps::new(
@@ -62,7 +63,7 @@ impl<'a> Query<'a> {
         };
         let viewers = Lamps::new(frame.viewers.iter().map(Lamp::from), slack);
         let lamps = [lights(LightBlend::Add), lights(LightBlend::Subtract), viewers];
-        Ok(Self { frame, assets, casters: None, lamps })
+        Self { frame, assets, casters: None, lamps }
     }
 
     /// The linear light at a point, ambient included, before any dither.
@@ -120,8 +121,7 @@ impl<'a> Query<'a> {
             }
             self.with_walls(point, |query, point| query.lights_on_ground(kind, point))
         });
-        let ambient = self.frame.ambient;
-        (Vec3::new(ambient.r, ambient.g, ambient.b) + added - taken).max(Vec3::ZERO)
+        (self.frame.ambient.rgb() + added - taken).max(Vec3::ZERO)
     }
 
     fn lights_on_ground(&mut self, kind: Kind, point: DVec2) -> Vec3 {

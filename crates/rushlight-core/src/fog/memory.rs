@@ -14,13 +14,13 @@ pub(super) const BLOCK_CELLS: usize = (BLOCK * BLOCK) as usize;
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Block {
     pub cells: [u8; BLOCK_CELLS],
-    /// The least of `cells`. A viewer that sees less than this adds nothing.
-    pub least: u8,
+    /// Whether every cell is at 255, so that no viewer can add to it.
+    pub is_full: bool,
 }
 
 impl Block {
     pub fn new(cells: [u8; BLOCK_CELLS]) -> Self {
-        Self { cells, least: cells.into_iter().fold(u8::MAX, u8::min) }
+        Self { cells, is_full: cells == [u8::MAX; BLOCK_CELLS] }
     }
 }
 

@@ -54,7 +54,7 @@ impl FogMemory {
         (seen.occluders, seen.walls) = (occluders, walls);
         seen.viewers.resize(frame.viewers.len(), Viewer { reach: 0.0, ..Viewer::default() });
 
-        let mut query = Query::new(frame, assets)?;
+        let mut query = Query::of_valid(frame, assets);
         let slack = Casters::greatest_shift(frame, assets);
         for (index, viewer) in frame.viewers.iter().enumerate() {
             let before = self.observations.viewers[index];
@@ -113,8 +113,7 @@ impl Look<'_, '_> {
         let corners = [(low, 0), (high, BLOCK_CELLS - 1)];
         let area = Rect::around(corners.map(|(key, place)| self.offset_of(key, place)));
         let nearest = Vec2::ZERO.max(area.min).min(area.max).length();
-        let is_full =
-            |key| self.memory.blocks.get(&key).is_some_and(|block| block.least == u8::MAX);
+        let is_full = |key| self.memory.blocks.get(&key).is_some_and(|block| block.is_full);
         let is_small = (high - low).max_element() < 4;
         if nearest >= self.lamp.extent() || is_small && keys([low, high]).all(is_full) {
             return;

@@ -1,7 +1,5 @@
 //! Evaluates a light's blockers at a point, on the CPU.
 
-use std::f32::consts::FRAC_PI_2;
-
 use glam::Vec2;
 use smallvec::SmallVec;
 
@@ -50,7 +48,7 @@ pub(crate) fn visibility(blockers: &[Blocker], point: Vec2, radius: f32) -> f32 
         }
         reached = reached.max(high);
     }
-    open / (2.0 * limb.atan().min(FRAC_PI_2))
+    open / (2.0 * limb.atan())
 }
 
 impl Blocker {

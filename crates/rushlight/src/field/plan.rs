@@ -101,15 +101,14 @@ impl Plan {
         let zoom = screen.camera.zoom;
         let receivers = screen.visible.grown(ground.margin / zoom);
         let slack = Casters::greatest_shift(frame, assets) + 1.0 / zoom;
-        let lit_area = |lamp: &Lamp| {
-            Rect::from(lamp.position).grown(lamp.extent() + lamp.snap_distance() + slack)
-        };
         lamps.retain(|lamp| {
-            lamp.reach > 0.0 && lamp.strength != Vec3::ZERO && lit_area(lamp).overlaps(receivers)
+            lamp.reach > 0.0
+                && lamp.strength != Vec3::ZERO
+                && lamp.bounds(slack).overlaps(receivers)
         });
         lamps.sort_by_key(|lamp| lamp.hides_in_fog);
         let blocked = lamps.iter().filter(|lamp| lamp.is_blocked);
-        let area = blocked.fold(Rect::EMPTY, |area, lamp| area.union(lit_area(lamp)));
+        let area = blocked.fold(Rect::EMPTY, |area, lamp| area.union(lamp.bounds(slack)));
         let mut casters = Casters::new(frame, assets, area, 1.0 / zoom);
 
         let tiles = super::tiles_over(screen.size);

@@ -98,7 +98,7 @@ impl Layout {
             if strength == 0.0 {
                 continue;
             }
-            let light = Vec3::new(flare.color.r, flare.color.g, flare.color.b) * strength;
+            let light = flare.color.rgb() * strength;
             for ghost in flare.parts() {
                 self.add_ghost(
                     gpu,

@@ -8,8 +8,8 @@ use wgpu::TextureUsages;
 
 use crate::{
     gpu::{
-        Binding, BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, QUICK_SRGB_WGSL, Recorder,
-        RenderState, Scene, Slot, size_of_texture, when,
+        Binding, COMMON_WGSL, Chain, CoverShader, Gpu, HDR_FORMAT, QUICK_SRGB_WGSL, Recorder,
+        Scene, Slot, Step, size_of_texture, when,
     },
     light::Fields,
     screen::Screen,
@@ -37,18 +37,12 @@ struct Settings {
     needs_light: f32,
 }
 
-pub(crate) struct FogPass {
-    layout: wgpu::BindGroupLayout,
-    program: Program,
-}
+pub(crate) struct FogPass(CoverShader);
 
 #[derive(Default)]
 pub(crate) struct ViewFog {
-    settings: Option<wgpu::Buffer>,
     memory: MemoryInView,
-    target: Option<wgpu::TextureView>,
-    bindings: BindingSet,
-    draw: Option<(wgpu::RenderPipeline, wgpu::BindGroup)>,
+    chain: Chain,
 }
 
 /// The part of a fog memory that a view shows.
@@ -62,18 +56,10 @@ struct MemoryInView {
 
 impl FogPass {
     pub fn new(gpu: &Gpu) -> Self {
-        let slots = [
-            Slot::Uniform,
-            Slot::Texture,
-            Slot::Texture,
-            Slot::Texture,
-            Slot::Atlas,
-            Slot::Sampler,
-        ];
-        let layout = Slot::layout(gpu, "fog", wgpu::ShaderStages::FRAGMENT, &slots);
+        let inputs = [Slot::Texture, Slot::Texture, Slot::Texture, Slot::Atlas, Slot::Sampler];
         let sources =
             &[COMMON_WGSL, FEATURES_WGSL, QUICK_SRGB_WGSL, SIGHT_WGSL, include_str!("fog.wgsl")];
-        Self { program: Program::new(gpu, "fog", sources, &[&layout]), layout }
+        Self(CoverShader::new(gpu, "fog", sources, &inputs))
     }
 
     /// Returns the scene as it is after this pass, in linear light.
@@ -103,26 +89,17 @@ impl FogPass {
             | when(memory.is_some(), MEMORY)
             | when(fog.desaturate > 0.0, DESATURATES)
             | when(fog.needs_light > 0.0, NEEDS_LIGHT);
-        let bindings = [
-            gpu.uniform(&mut view.settings, "fog settings", &[settings]).into(),
+        let inputs = &[
             (&scene.texture).into(),
             gpu.or_black(fields.sight),
             gpu.or_black(fields.light),
             Binding::Texture(memory.unwrap_or_else(|| gpu.black_array.clone())),
             Binding::Sampler(gpu.bilinear.clone()),
         ];
-        let group = view.bindings.bind(gpu, "fog", &self.layout, &bindings);
-        let state = RenderState {
-            vertex: "whole_view",
-            fragment: "veil",
-            target: HDR_FORMAT.into(),
-            stencil: None,
-        };
-        view.draw = Some((self.program.render(gpu, state, features), group));
-        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
-        let target =
-            gpu.texture_of_size(&mut view.target, "linear scene", screen.size, HDR_FORMAT, usage);
-        Scene { texture: target.clone(), is_encoded: false }
+        let (label, shader, format) = ("fog", &mut self.0, HDR_FORMAT);
+        let step = Step { label, shader, fragment: "veil", features, format, settings, inputs };
+        view.chain.restart();
+        Scene { texture: view.chain.push(gpu, screen.size, step), is_encoded: false }
     }
 }
 
@@ -167,11 +144,10 @@ impl MemoryInView {
 impl ViewFog {
     /// Leaves the pass out of this frame.
     pub fn skip(&mut self) {
-        self.draw = None;
+        self.chain.restart();
     }
 
     pub fn record(&self, recorder: &mut Recorder) {
-        let (Some((pipeline, group)), Some(target)) = (&self.draw, &self.target) else { return };
-        recorder.whole_view_pass("fog", target, wgpu::LoadOp::Load, pipeline, group);
+        self.chain.record(recorder);
     }
 }

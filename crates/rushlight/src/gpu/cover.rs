@@ -3,7 +3,7 @@
 use bytemuck::Pod;
 use glam::UVec2;
 
-use super::{Binding, BindingSet, Gpu, Program, Recorder, RenderState, Slot};
+use super::{Binding, BindingSet, Gpu, Program, Recorder, RenderState, Slot, draw_whole_view};
 
 /// A program with `whole_view` and one bind group: its settings, then its inputs.
 pub(crate) struct CoverShader {
@@ -79,11 +79,8 @@ impl Cover {
         if let Some((origin, size)) = rectangle {
             pass.set_scissor_rect(origin.x, origin.y, size.x, size.y);
         }
-        pass.set_pipeline(pipeline);
         pass.set_bind_group(0, group, &[]);
-        pass.draw(0..3, 0..1);
-        stats.draws += 1;
-        stats.vertices += 3;
+        draw_whole_view(&mut pass, stats, pipeline);
     }
 }
 

@@ -17,7 +17,7 @@ pub(crate) use self::{
     features::{features, when},
     program::{Program, Raster, RenderState},
     recent::Recent,
-    recorder::{ColorTarget, Quads, Recorder},
+    recorder::{ColorTarget, Quads, Recorder, draw_whole_view},
     table::{Table, Texel},
 };
 pub use recorder::PassTimer;

@@ -86,11 +86,8 @@ impl Recorder<'_> {
         group: &wgpu::BindGroup,
     ) {
         let (mut pass, stats) = self.render_pass(label, target, load, None);
-        pass.set_pipeline(pipeline);
         pass.set_bind_group(0, group, &[]);
-        pass.draw(0..3, 0..1);
-        stats.draws += 1;
-        stats.vertices += 3;
+        draw_whole_view(&mut pass, stats, pipeline);
     }
 
     /// A pass over `target`. A stencil starts at zero and is not kept.
@@ -151,6 +148,18 @@ impl Recorder<'_> {
         });
         (pass, self.stats)
     }
+}
+
+/// Draws the one triangle that covers a target.
+pub(crate) fn draw_whole_view(
+    pass: &mut wgpu::RenderPass,
+    stats: &mut Stats,
+    pipeline: &wgpu::RenderPipeline,
+) {
+    pass.set_pipeline(pipeline);
+    pass.draw(0..3, 0..1);
+    stats.draws += 1;
+    stats.vertices += 3;
 }
 
 /// Draws quads whose vertex shader finds quad `index / 4`, corner `index % 4`, in a table.

@@ -2,13 +2,13 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2, Vec3, Vec4};
-use rushlight_core::{Box3, Color, Frame, Light3d, Light3dKind, TextureFilter, World3d, Wrap};
+use rushlight_core::{Box3, Frame, Light3d, Light3dKind, TextureFilter, World3d, Wrap};
 
 use super::{
     draws::Drawer,
     features::*,
     lens::Lens,
-    shadows::{Maps, ViewShadows},
+    shadows::{Maps, ViewShadows, spread},
 };
 use crate::{
     Error,
@@ -94,7 +94,7 @@ impl ViewLighting {
     ) -> Result<wgpu::BindGroup, Error> {
         let view = lens.volume(lens.whole_view(), [0.0, f32::INFINITY]);
         let shines = |light: &&Light3d| {
-            rgb(light.color) * light.intensity != Vec3::ZERO
+            light.color.rgb() * light.intensity != Vec3::ZERO
                 && bounds(light, lens)
                     .is_none_or(|bounds| bounds.size().x > 0.0 && view.touches(bounds))
         };
@@ -115,7 +115,7 @@ impl ViewLighting {
         // A parallel projection has one direction, so the sky is given a usual lens.
         let half_height = if lens.is_perspective() { lens.camera.height_at(0.5) } else { 0.5 };
         let settings = Settings {
-            ambient: rgb(frame.ambient),
+            ambient: frame.ambient.rgb(),
             sky_intensity: world.sky.map_or(0.0, |sky| sky.intensity),
             sky_steps: [lens.axes.x_axis * lens.size.x / lens.size.y, lens.axes.y_axis]
                 .map(|step| (step * half_height).extend(0.0)),
@@ -153,10 +153,6 @@ impl ViewLighting {
     }
 }
 
-fn rgb(color: Color) -> Vec3 {
-    Vec3::new(color.r, color.g, color.b)
-}
-
 /// A box around all that a light reaches, unless it reaches everything.
 fn bounds(light: &Light3d, lens: &Lens) -> Option<Box3> {
     let reach = light.reach.filter(|_| light.kind != Light3dKind::Sun)?;
@@ -179,10 +175,10 @@ fn record(light: &Light3d, maps: &Maps, lens: &Lens) -> Record {
         } else {
             (light.position - lens.camera.eye).extend(1.0)
         },
-        color: rgb(light.color) * light.intensity,
+        color: light.color.rgb() * light.intensity,
         inverse_reach_squared: light.reach.filter(|_| !is_sun).map_or(0.0, |reach| reach.powi(-2)),
         axis,
-        spread: (light.softness.to_radians() / 2.0).tan(),
+        spread: spread(light),
         cone,
         first_tile: maps.tiles.start,
         tiles: maps.tiles.len() as u32 | ((maps.first_level + 256) as u32) << 16,

@@ -14,7 +14,7 @@ use crate::{
     custom::CustomPasses,
     gpu::{
         Binding, COMMON_WGSL, Chain, Cover, CoverShader, Gpu, HDR_FORMAT, QUICK_SRGB_WGSL,
-        Recorder, Scene, Slot, Step, Table,
+        Recorder, Scene, Slot, Step, Table, when,
     },
     palette::Palettes,
     screen::Screen,
@@ -207,7 +207,6 @@ fn features(frame: &Frame, scene: &Scene, halo: &Option<Halo>, target: Target) -
         ToneMap::Agx => AGX,
         ToneMap::Reinhard => REINHARD,
     };
-    let when = |condition: bool, feature: u32| if condition { feature } else { 0 };
     let pinhole = PINHOLE | when(frame.pixel_art || frame.palette.is_some(), HARD_EDGE);
     tone_map
         | when(is_encoded, SCENE_IS_ENCODED)

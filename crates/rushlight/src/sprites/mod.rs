@@ -155,7 +155,7 @@ impl SpritePass {
             atlas.upload(gpu, &assets.images[image], form);
         }
         let settings = Settings {
-            ambient: Vec3::new(frame.ambient.r, frame.ambient.g, frame.ambient.b),
+            ambient: frame.ambient.rgb(),
             needs_light: frame.fog.map_or(0.0, |fog| fog.needs_light),
             darkness: frame.darkness.color.with_alpha(frame.darkness.opacity).to_array(),
             view_size: screen.size.as_vec2(),

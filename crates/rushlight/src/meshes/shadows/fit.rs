@@ -72,7 +72,7 @@ impl<'a> Fitter<'a> {
 
     /// A light's maps and, for a sun, the binary logarithm of the depth at which the first starts.
     pub fn tiles(&self, light: &Light3d) -> (Vec<Tile>, i32) {
-        let spread = (light.softness.to_radians() / 2.0).tan();
+        let spread = super::spread(light);
         let direction = light.direction.normalize_or(Vec3::NEG_Y);
         let faces = match light.kind {
             Light3dKind::Sun => return self.cascades(direction, spread),

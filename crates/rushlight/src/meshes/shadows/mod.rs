@@ -188,6 +188,11 @@ impl ViewShadows {
     }
 }
 
+/// The tangent of half a light's angular width.
+pub(super) fn spread(light: &Light3d) -> f32 {
+    (light.softness.to_radians() / 2.0).tan()
+}
+
 /// Every light's maps, as fine as the budget allows.
 fn fit_all(mut fitter: Fitter, lights: &[Light3d]) -> Vec<(Vec<Tile>, i32)> {
     const COARSEST: f32 = 256.0;

@@ -10,7 +10,7 @@ use wgpu::BufferUsages;
 
 use super::{Context, Shared};
 use crate::{
-    gpu::{Binding, BindingSet, Gpu, HDR_FORMAT, Recorder, RenderState, Slot},
+    gpu::{Binding, BindingSet, Gpu, HDR_FORMAT, Recorder, RenderState, Slot, draw_whole_view},
     meshes::{Programs, draws::Draws},
 };
 
@@ -168,9 +168,7 @@ impl Lists {
                 recorder.render_pass("sort fragments", sorted, wgpu::LoadOp::Load, None);
             pass.set_scissor_rect(0, top, size.x, height);
             context.bind(&mut pass, group);
-            pass.set_pipeline(resolve);
-            pass.draw(0..3, 0..1);
-            stats.draws += 1;
+            draw_whole_view(&mut pass, stats, resolve);
         }
         recorder.whole_view_pass(
             "sort fragments",

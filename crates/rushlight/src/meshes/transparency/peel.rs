@@ -5,7 +5,7 @@ use wgpu::{BlendComponent, BlendFactor, BlendState, LoadOp};
 
 use super::Context;
 use crate::{
-    gpu::{Binding, BindingSet, Gpu, HDR_FORMAT, Recorder, RenderState, Slot},
+    gpu::{Binding, BindingSet, Gpu, HDR_FORMAT, Recorder, RenderState, Slot, draw_whole_view},
     meshes::{DEPTH_FORMAT, Programs, draws::Draws},
 };
 
@@ -79,9 +79,7 @@ impl Work {
         let blend = |recorder: &mut Recorder, target, load, pipeline, source| {
             let (mut pass, stats) = recorder.render_pass("stack layers", target, load, None);
             context.bind(&mut pass, source);
-            pass.set_pipeline(pipeline);
-            pass.draw(0..3, 0..1);
-            stats.draws += 1;
+            draw_whole_view(&mut pass, stats, pipeline);
         };
         for index in 0..self.layers as usize {
             let depth = Some((&depths[index % 2].0, LoadOp::Clear(0.0)));
