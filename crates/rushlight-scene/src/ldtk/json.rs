@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde_json::{Value, value::RawValue};
 
+use super::lenient::Lenient;
 use crate::error::{Place, Result, Source};
 
 pub(super) const SAVE_AGAIN: &str = "open the project in LDtk and save it again";
@@ -16,7 +17,9 @@ pub(super) fn parse<'a, T: Deserialize<'a>>(
     what: &str,
 ) -> Result<(T, Place)> {
     let place = source.place_of(part.as_bytes());
-    let value = serde_json::from_str(part).map_err(|error| {
+    let mut json = serde_json::Deserializer::from_str(part);
+    let value = T::deserialize(Lenient(&mut json)).and_then(|value| json.end().map(|()| value));
+    let value = value.map_err(|error| {
         let lines = part.split_inclusive('\n').take(error.line().saturating_sub(1));
         let at = place.span.start + lines.map(str::len).sum::<usize>() + error.column();
         let message = error.to_string();

@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::{
     entity::property,
     json::{EntityDef, Field},
+    lenient::number_in,
 };
 use crate::{error::Place, tiled::Property};
 
@@ -34,7 +35,7 @@ pub(super) fn keys(
         let suffix = shown.and_then(|it| it.editor_text_suffix.as_deref());
         let mut name = field.identifier.to_lowercase();
         // A number means what the editor shows.
-        let mut value = match (field.value.as_f64(), mode, suffix) {
+        let mut value = match (number(&field.value), mode, suffix) {
             (Some(cells), Some("RadiusGrid"), _) => Value::from(cells * side),
             (Some(percent), _, Some("%")) => Value::from(percent / 100.0),
             _ => field.value.clone(),
@@ -44,7 +45,7 @@ pub(super) fn keys(
             "radius" if is_circle && given("reach").is_none() => name = "reach".to_owned(),
             "colors" if given("color").is_some() => continue,
             "colors" if value.is_array() => (name, value) = ("color".to_owned(), value[0].clone()),
-            "intensity" => intensity = value.as_f64(),
+            "intensity" => intensity = number(&value),
             // An enum's values start with a capital.
             "blend" | "falloff" => {
                 value = value.as_str().map_or(value.clone(), |it| it.to_lowercase().into());
@@ -65,4 +66,8 @@ pub(super) fn keys(
         keys.push(property("intensity", &moving.into(), place));
     }
     keys
+}
+
+fn number(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| number_in(value.as_str()?))
 }

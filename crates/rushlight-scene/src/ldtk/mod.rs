@@ -3,6 +3,7 @@
 mod cells;
 mod entity;
 mod json;
+mod lenient;
 mod level;
 mod light;
 mod picture;

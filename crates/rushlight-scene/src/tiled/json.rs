@@ -79,8 +79,14 @@ impl Json<'_> {
                 _ => self.copy(&fields, key, &mut node, key)?,
             }
         }
-        if tag == "layer" && node.text("type") != "tilelayer" {
-            node.tag = node.attribute("type").ok_or_else(|| node.lacks("type"))?.value.clone();
+        if tag == "layer" {
+            let kinds = [
+                ("tilelayer", "layer"),
+                ("objectgroup", "objectgroup"),
+                ("imagelayer", "imagelayer"),
+                ("group", "group"),
+            ];
+            node.tag = node.choice("type", &kinds)?.ok_or_else(|| node.lacks("type"))?.to_owned();
         }
         Ok(node)
     }

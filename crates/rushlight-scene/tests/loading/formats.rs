@@ -85,6 +85,15 @@ fn every_encoding_gives_the_same_cells() {
 }
 
 #[test]
+fn a_layers_type_is_understood_or_refused_but_never_left_out() {
+    let tileset = json!({ "firstgid": 1, "image": "sheet.png", "tilewidth": 16, "tileheight": 16 });
+    let data = [3; 12];
+    let load = |kind| map(&tmj(json!([{ "type": kind, "data": data }]), tileset.clone()), &[]);
+    assert_eq!(gids(&load(" TileLayer ").unwrap()), data);
+    assert_refused(load("tilelayer."), &["`type`", "did you mean `tilelayer`"]);
+}
+
+#[test]
 fn a_decompression_bomb_is_refused() {
     let data = base64("zlib", &vec![0; 1 << 22]);
     let layer = format!("<layer><data encoding='base64' compression='zlib'>{data}</data></layer>");

@@ -245,6 +245,48 @@ fn entities_shine() {
     assert!(a != b && (a - 1.0).abs() <= 0.25, "{a} {b}");
 }
 
+/// The value with each number in it spelled another way.
+fn respelled(value: Value, spell: fn(f64) -> Value) -> Value {
+    match value {
+        Value::Number(number) => spell(number.as_f64().unwrap()),
+        Value::Array(items) => items.into_iter().map(|it| respelled(it, spell)).collect(),
+        Value::Object(keys) => keys.into_iter().map(|it| (it.0, respelled(it.1, spell))).collect(),
+        other => other,
+    }
+}
+
+#[test]
+fn numbers_may_have_a_point_or_be_text() {
+    let shown = json!([{ "identifier": "radius", "editorDisplayMode": "RadiusGrid" }]);
+    let lamp = entity("Light", json!({ "radius": 3, "intensity": 2, "flickering": true }));
+    let project = changed(&[lamp, ("/defs/entities/0/fieldDefs", shown)]);
+    let read = |project: Value| {
+        let overrides = ["map.0.occluders=['Walls']"];
+        let scene = Project::new().write("a.ldtk", project.to_string()).load("a.ldtk", &overrides);
+        let scene = scene.unwrap();
+        (scene.size(), walls(&scene), stack(&scene, 0), frame_at(&scene, 0.3))
+    };
+    let plain = read(project.clone());
+    assert_eq!((plain.1.as_str(), plain.3.lights[0].reach), ("#.##", 48.0));
+    assert_eq!(read(respelled(project.clone(), |number| json!(number))), plain);
+    assert_eq!(read(respelled(project, |number| json!(number.to_string()))), plain);
+    for width in [json!(64.5), json!("-64"), json!("NaN"), json!(1e30)] {
+        assert_refused(load(&[("/levels/0/pxWid", width)], &[]), &["pxWid", "expected u32"]);
+    }
+}
+
+#[test]
+fn a_tileset_may_be_an_aseprite_file() {
+    use crate::aseprite_writer::{cel, file, frame, plain_layer};
+    let art = [plain_layer(), cel(0, [0, 0], [1, 1], &[255, 0, 0, 255])];
+    let project = changed(&[("/defs/tilesets/0/relPath", json!("art.aseprite"))]);
+    let folder = Project::new();
+    folder.write("art.aseprite", file([64, 32], 32, &[frame(100, &art)]));
+    let scene = folder.write("a.ldtk", project.to_string()).load("a.ldtk", &[]).unwrap();
+    let first_tile = &scene.assets().tilesets.values().next().unwrap().kinds[0];
+    assert_eq!(scene.assets().images[first_tile.image].rgba()[..4], [255, 0, 0, 255]);
+}
+
 #[test]
 fn errors_name_the_place_and_the_cause() {
     for (change, cause) in [
