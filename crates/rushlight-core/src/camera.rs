@@ -25,6 +25,12 @@ impl Camera {
         Self { center: size.as_vec2() / 2.0, ..Self::default() }
     }
 
+    /// The camera that shows all of `area`, as large as it fits in a view of this size.
+    pub fn fitting(area: Rect, size: UVec2) -> Self {
+        let zoom = (size.as_vec2() / area.size()).min_element();
+        Self { center: area.center(), zoom, rotation: 0.0 }
+    }
+
     /// How many output pixels wide a pixel of the art is in pixel-art mode.
     pub fn pixel_art_scale(&self) -> f32 {
         self.zoom.round().max(1.0)

@@ -1,8 +1,8 @@
 use glam::Vec2;
 
 use crate::{
-    Bloom, Camera, Color, CustomPass, Darkness, Dither, Flare, Fog, Light, Occluder, Output,
-    Palette, Pinhole, PlacedTiles, PlacedWalls, Sprite, Style, Viewer, World3d,
+    Assets, Bloom, Camera, Color, CustomPass, Darkness, Dither, Flare, Fog, Light, Occluder,
+    Output, Palette, Pinhole, PlacedTiles, PlacedWalls, Sprite, Style, Viewer, World3d,
 };
 
 /// Everything in one picture. Fill it anew each frame, as you would a sprite batch.
@@ -101,6 +101,14 @@ impl Frame {
             world.billboards.clear();
             world.lights.clear();
         }
+    }
+
+    /// Whether a point lies in one of its [`walls`](Self::walls), as for collisions.
+    pub fn is_in_wall(&self, point: Vec2, assets: &Assets) -> bool {
+        self.walls.iter().any(|placed| {
+            let local = point.as_dvec2() - placed.position.as_dvec2();
+            assets.walls.get(placed.walls).is_some_and(|walls| walls.contains(local))
+        })
     }
 
     /// The space in which drawings are really mixed: over meshes it is always linear.

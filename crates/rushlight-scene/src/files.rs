@@ -215,6 +215,11 @@ impl Files {
     }
 }
 
+/// Reads a PNG, JPEG, BMP, GIF or WebP image, or the first frame of an Aseprite file.
+pub fn load_image(path: impl AsRef<Path>) -> Result<Image, Error> {
+    Ok(Files::default().decode(path.as_ref())?)
+}
+
 /// The file that `name` means in `folder`. Files made on Windows use backslashes, and work there
 /// in any letter case.
 pub(crate) fn locate(folder: &Path, name: &str) -> PathBuf {

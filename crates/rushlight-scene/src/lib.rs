@@ -31,8 +31,9 @@ mod scene;
 mod tiled;
 
 pub use error::Error;
+pub use files::load_image;
 pub use fog_file::{load_fog, save_fog};
 pub use format::schema;
-pub use map::MapTile;
+pub use map::{MapSurvey, MapTile};
 pub use palette_file::load_palette;
 pub use scene::{LoadOptions, Scene};

@@ -9,12 +9,14 @@ mod fixtures;
 mod layer;
 mod lights;
 mod pose;
+mod survey;
 
 use glam::{UVec2, Vec2};
 use rushlight_core::{
     Assets, Camera, Frame, Occluder, PlacedTiles, PlacedWalls, Rect, Sprite, Style,
 };
 
+pub use self::survey::MapSurvey;
 use self::{
     catalog::Catalog,
     filter::Filters,

@@ -201,8 +201,7 @@ fn framing(bounds: Rect, size: Option<UVec2>) -> Result<(UVec2, Camera), Fault> 
             fault.help("that is the map's own size; give a smaller one with `size` or --size")
         })?,
     };
-    let zoom = (size.as_vec2() / own).min_element();
-    Ok((size, Camera { center: bounds.center(), zoom, rotation: 0.0 }))
+    Ok((size, Camera::fitting(bounds, size)))
 }
 
 fn check_size(size: UVec2) -> Result<UVec2, Fault> {

@@ -19,7 +19,7 @@ use self::{
 use crate::{
     Error,
     format::{CameraTable, LightTable, OutputTable, PlacedShape, ViewerTable},
-    map::{Map, MapTile},
+    map::{Map, MapSurvey, MapTile},
     moving::{Moment, Moving, kinds::Color},
 };
 
@@ -79,6 +79,12 @@ impl Scene {
         &self.assets
     }
 
+    /// The same, for a game to add its own images and to [`remember`](Assets::remember) what its
+    /// own viewers see. What the scene put there must stay.
+    pub fn assets_mut(&mut self) -> &mut Assets {
+        &mut self.assets
+    }
+
     /// What loaded, but is unlikely to look as its author meant.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
@@ -108,6 +114,11 @@ impl Scene {
             self.effects.fill(moment, (camera, self.size), frame);
             *camera
         })
+    }
+
+    /// What the map with this index holds, if there is one.
+    pub fn survey_map(&self, map: usize) -> Option<MapSurvey> {
+        self.maps.get(map).map(Map::survey)
     }
 
     /// Fills or empties one cell of a tile layer, such as a door, in the map with this index.

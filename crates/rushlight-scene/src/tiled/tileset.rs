@@ -105,6 +105,10 @@ impl Tileset {
         self.tiles.get(&id)
     }
 
+    pub fn infos(&self) -> impl Iterator<Item = (u32, &TileInfo)> {
+        self.tiles.iter().map(|(&id, info)| (id, info))
+    }
+
     pub fn info_mut(&mut self, id: u32) -> &mut TileInfo {
         self.tiles.entry(id).or_default()
     }
