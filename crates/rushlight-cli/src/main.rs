@@ -14,7 +14,7 @@ use clap::{CommandFactory, Parser};
 use clap_complete::Shell;
 
 use crate::{
-    commands::{adapter, bench, check, probe, render},
+    commands::{adapter, bench, check, new, probe, render},
     failure::Result,
 };
 
@@ -30,6 +30,8 @@ enum Command {
     Bench(bench::Options),
     /// Print the light and the sight at points in the world, with no GPU
     Probe(probe::Options),
+    /// Write a starter scene, from an example or around your own map
+    New(new::Options),
     /// Print the graphics adapter that would be used
     Adapter,
     /// Print the JSON Schema of scene files, for an editor's completion
@@ -66,6 +68,7 @@ fn run(command: Command) -> Result {
         Command::Check(options) => check::run(&options),
         Command::Bench(options) => bench::run(&options),
         Command::Probe(options) => probe::run(&options),
+        Command::New(options) => new::run(&options),
         Command::Adapter => adapter::run(),
         Command::Schema => terminal::print_json(&rushlight_scene::schema()),
         Command::Completions { shell } => {

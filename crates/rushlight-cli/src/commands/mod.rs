@@ -3,5 +3,6 @@
 pub mod adapter;
 pub mod bench;
 pub mod check;
+pub mod new;
 pub mod probe;
 pub mod render;

@@ -8,7 +8,7 @@ use std::{
 
 use crate::sandbox::{Outcome, Sandbox};
 
-const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples");
+pub const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples");
 
 /// Each scene, with the options that show all of its view in a small picture, at a telling time.
 const SCENES: &[(&str, &str)] = &[
@@ -24,7 +24,7 @@ const SCENES: &[(&str, &str)] = &[
     ("filters/filters.toml", "--size 320x120 --set camera={center=[640,240],zoom=0.25}"),
 ];
 
-fn scenes_in(folder: &Path) -> BTreeSet<PathBuf> {
+pub fn scenes_in(folder: &Path) -> BTreeSet<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     paths
         .flat_map(|path| if path.is_dir() { scenes_in(&path) } else { [path].into() })

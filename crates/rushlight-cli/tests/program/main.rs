@@ -4,6 +4,7 @@ mod animations;
 mod bad_input;
 mod examples;
 mod files;
+mod new;
 mod pictures;
 mod probe;
 mod reports;

@@ -1,0 +1,152 @@
+//! Writes a starter scene, from an example or around a map.
+
+mod around_map;
+mod gallery;
+mod walls;
+
+use std::{
+    fs::{self, File},
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use clap::{Args, ValueHint};
+
+use self::gallery::Example;
+use crate::{
+    failure::{Failure, Result},
+    terminal,
+};
+
+const SCHEMA: &str = "rushlight.schema.json";
+
+#[derive(Args)]
+pub struct Options {
+    /// An example's name, or a map (.tmx, .tmj, .json, .ldtk); leave it out to list the examples
+    #[arg(value_name = "FROM", value_hint = ValueHint::FilePath)]
+    from: Option<PathBuf>,
+    /// The scene file to write [default: NAME/NAME.toml, or the map's name with .toml]
+    #[arg(short, long, value_name = "SCENE", value_hint = ValueHint::FilePath, requires = "from")]
+    output: Option<PathBuf>,
+}
+
+pub fn run(options: &Options) -> Result {
+    let Some(from) = &options.from else {
+        return terminal::print(format_args!(
+            "Name a Tiled or LDtk map, or one of these examples:\n{}",
+            gallery::listing()
+        ));
+    };
+    let example = Example::named(from);
+    if example.is_none() && !has_extension(from, &["tmx", "tmj", "json", "xml", "ldtk"]) {
+        return Err(Failure::bad_input(format!(
+            "{} is neither a map (.tmx, .tmj, .json, .ldtk) nor one of these examples:\n{}",
+            from.display(),
+            gallery::listing()
+        )));
+    }
+    let scene = options.output.clone().unwrap_or_else(|| match &example {
+        Some(example) => Path::new(example.name).join(format!("{}.toml", example.name)),
+        None => from.with_extension("toml"),
+    });
+    if !has_extension(&scene, &["toml"]) {
+        return Err(Failure::bad_input(format!(
+            "{} does not end in .toml; give -o the name of a scene file",
+            scene.display()
+        )));
+    }
+    if exists(&scene) {
+        return Err(is_in_the_way(&scene));
+    }
+    match example {
+        Some(example) => write(&scene, &example.text(), &example.files()),
+        None => {
+            let starter = around_map::Starter::new(from)?;
+            write(&scene, &starter.text(&path_from(&scene, from)?), &[])?;
+            terminal::print(starter.remark())
+        }
+    }
+}
+
+/// Writes the scene last, so that a run that fails half way can be repeated.
+fn write(scene: &Path, text: &str, files: &[(&Path, &[u8])]) -> Result {
+    let mut missing = Vec::new();
+    for &(name, contents) in files {
+        let path = scene.with_file_name("").join(name);
+        if !exists(&path) {
+            missing.push((path, contents));
+        } else if !fs::read(&path).is_ok_and(|found| found == contents) {
+            return Err(is_in_the_way(&path));
+        }
+    }
+    let schema = format!("{:#}\n", rushlight_scene::schema());
+    if !exists(&scene.with_file_name(SCHEMA)) {
+        missing.push((scene.with_file_name(SCHEMA), schema.as_bytes()));
+    }
+    let text = format!("#:schema ./{SCHEMA}\n\n{text}");
+    missing.push((scene.to_owned(), text.as_bytes()));
+    for (path, contents) in missing {
+        create(&path, contents).map_err(|error| cannot_write(&path, &error))?;
+    }
+    terminal::print(format_args!(
+        "Wrote {}. Open it with `rushlight view`, or draw it with `rushlight render`.",
+        scene.display()
+    ))
+}
+
+/// Makes a whole file appear at once, unless there is one of that name by then.
+fn create(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let mut builder = tempfile::Builder::new();
+    let open = |path: &Path| File::create_new(path);
+    let mut file = builder.prefix(".rushlight-").make_in(made_folder_of(path)?, open)?;
+    file.write_all(contents)?;
+    file.persist_noclobber(path)?.sync_all()
+}
+
+/// How `scene` names `map`. Links among their folders are followed, since `..` follows them too.
+fn path_from(scene: &Path, map: &Path) -> Result<String> {
+    let [from, to] =
+        [scene, map].map(|file| made_folder_of(file).map_err(|error| cannot_write(scene, &error)));
+    let (from, to) = (from?, to?.join(map.file_name().unwrap_or_default()));
+    let path = pathdiff::diff_paths(&to, from).unwrap_or(to);
+    path.to_str().map(|path| path.replace(std::path::MAIN_SEPARATOR, "/")).ok_or_else(|| {
+        Failure::bad_input(format!(
+            "{} is not UTF-8, as a scene must be; rename it",
+            path.display()
+        ))
+    })
+}
+
+fn made_folder_of(file: &Path) -> io::Result<PathBuf> {
+    let folder = std::path::absolute(file)?.with_file_name("");
+    fs::create_dir_all(&folder)?;
+    folder.canonicalize()
+}
+
+/// A link that leads nowhere counts.
+fn exists(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)))
+}
+
+fn is_in_the_way(path: &Path) -> Failure {
+    Failure::bad_input(format!(
+        "{} already exists, so nothing was written; move it, or choose another place with -o",
+        path.display()
+    ))
+}
+
+fn cannot_write(path: &Path, error: &io::Error) -> Failure {
+    Failure::other(format!(
+        "cannot write {}: {error}; choose another place with -o",
+        path.display()
+    ))
+}
+
+/// A TOML string on one line, which is therefore safe in a comment too.
+fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string().replace('\u{7f}', "\\u007f")
+}
