@@ -4,17 +4,17 @@ use super::{
     outdoors,
     paint::pick,
     props, terrain,
-    tiled::{Map, Tile},
+    tiled::{Map, Tile, Tileset},
 };
 
 /// On the left, `#` is wall, `.` flagstones, `,` cobbles, `=` rug, `~` water, `'` grass and `:` a
 /// path. On the right are the props that stand on them, by the letters of [`props::by_letter`].
 /// `Y` is the top left of a tree.
 pub struct Level {
-    name: &'static str,
-    plan: [&'static str; HEIGHT as usize],
+    pub name: &'static str,
+    pub plan: [&'static str; HEIGHT as usize],
     /// What lies under water.
-    bed: u8,
+    pub bed: u8,
 }
 
 const WIDTH: i32 = 27;
@@ -66,7 +66,13 @@ pub const RUINS: Level = Level {
 
 impl Level {
     pub fn build(&self) -> Map {
+        self.build_on(Tileset::new(self.name))
+    }
+
+    /// Adds the tiles that it needs to those of other levels.
+    pub fn build_on(&self, tileset: Tileset) -> Map {
         let mut map = Map::new(self.name, WIDTH, HEIGHT);
+        map.tileset = tileset;
         map.add_layer("Floor", |x, y| self.floor(x, y));
         map.add_layer("Rugs and water", |x, y| self.covering(x, y));
         map.add_layer("Shade", |x, y| {

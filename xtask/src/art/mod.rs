@@ -14,6 +14,7 @@ mod neon;
 mod outdoors;
 mod paint;
 mod props;
+mod sneak;
 mod terrain;
 mod tiled;
 
@@ -46,6 +47,7 @@ fn files() -> Result<Vec<(PathBuf, Vec<u8>)>> {
     ];
     let arcade = root().join("examples/courtyard/arcade.glb");
     let mut files = vec![(arcade, courtyard::arcade().to_glb())];
+    files.extend(sneak::files()?);
     for (example, map, mut pictures) in examples {
         let folder = root().join("examples").join(example);
         if let Some(map) = map {

@@ -89,6 +89,10 @@ pub struct Tileset {
 }
 
 impl Tileset {
+    pub fn new(name: &'static str) -> Self {
+        Self { name, ..Self::default() }
+    }
+
     /// The tile's id. It is added if it is new.
     fn id_of(&mut self, tile: Tile) -> usize {
         if let Some((id, _)) = self.tiles.iter().find(|(_, known)| *known == tile) {
@@ -148,7 +152,7 @@ pub struct Map {
 
 impl Map {
     pub fn new(name: &'static str, width: i32, height: i32) -> Self {
-        Self { tileset: Tileset { name, ..Tileset::default() }, width, height, layers: Vec::new() }
+        Self { tileset: Tileset::new(name), width, height, layers: Vec::new() }
     }
 
     pub fn add_layer(&mut self, name: &'static str, tile_at: impl Fn(i32, i32) -> Option<Tile>) {
