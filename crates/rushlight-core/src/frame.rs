@@ -22,7 +22,7 @@ pub struct Frame {
     pub parallax_origin: Vec2,
     /// Sprites and tile layers. They are drawn by rising `z`, and in this order at equal `z`.
     pub drawings: Vec<Drawing>,
-    /// Point and cone lights, on screen or off.
+    /// Lights, on screen or off.
     pub lights: Vec<Light>,
     /// Shapes that block light and draw nothing.
     pub occluders: Vec<Occluder>,

@@ -1,8 +1,9 @@
-use std::sync::OnceLock;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use glam::UVec2;
+use glam::{UVec2, Vec2, Vec4};
+use rustc_hash::FxHashMap;
 
-use crate::{AlphaMode, Identity, InputError};
+use crate::{AlphaMode, Identity, InputError, Silhouette};
 
 /// sRGB texels with straight alpha.
 #[derive(Debug)]
@@ -11,6 +12,7 @@ pub struct Image {
     texels: Vec<u8>,
     identity: Identity,
     alpha: OnceLock<AlphaMode>,
+    silhouettes: Mutex<FxHashMap<TexelRect, Arc<Silhouette>>>,
 }
 
 impl Image {
@@ -31,6 +33,7 @@ impl Image {
             texels: rgba,
             identity: Identity::new(),
             alpha: OnceLock::new(),
+            silhouettes: Mutex::default(),
         })
     }
 
@@ -75,6 +78,31 @@ impl Image {
                 _ => AlphaMode::Blend,
             }
         })
+    }
+
+    /// The outlines of the opaque texels in the part of `rect` that lies in the image. They are
+    /// traced when first asked for, and kept.
+    pub fn silhouette(&self, rect: TexelRect) -> Arc<Silhouette> {
+        let min = rect.min.min(self.size);
+        let rect = TexelRect { min, size: rect.size.min(self.size - min) };
+        let mut traced = self.silhouettes.lock().unwrap_or_else(PoisonError::into_inner);
+        traced.entry(rect).or_insert_with(|| Arc::new(Silhouette::trace(self, rect))).clone()
+    }
+
+    /// The encoded, premultiplied colour, filtered bilinearly. The image spans −1 to 1 each way.
+    pub(crate) fn filtered(&self, place: Vec2) -> Vec4 {
+        if !place.abs().cmplt(Vec2::ONE).all() {
+            return Vec4::ZERO;
+        }
+        let at = ((place + 1.0) / 2.0 * self.size.as_vec2() - 0.5).max(Vec2::ZERO);
+        let texel = |right: u32, down: u32| {
+            let texel = (at.as_uvec2() + UVec2::new(right, down)).min(self.size - 1);
+            let bytes = self.texels.as_chunks().0[(texel.y * self.size.x + texel.x) as usize];
+            let color = Vec4::from_array(bytes.map(f32::from)) / 255.0;
+            color.with_w(1.0) * color.w
+        };
+        let row = |down| texel(0, down).lerp(texel(1, down), at.x.fract());
+        row(0).lerp(row(1), at.y.fract())
     }
 
     /// Tells this image from every other.

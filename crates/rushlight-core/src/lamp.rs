@@ -2,29 +2,42 @@
 
 use std::f32::consts::SQRT_2;
 
-use glam::{Vec2, Vec3};
+use glam::{Mat2, Vec2, Vec3};
 
-use crate::{Assets, Cone, Falloff, Image, ImageId, Light, Rect, Step, Viewer};
+use crate::{
+    Assets, Blocking, Color, Cone, Cookie, Falloff, ImageId, Layers, Light, LightBlend, LightShape,
+    Rect, Step, Viewer, camera::rotation, shadow::Finish,
+};
 
-/// A point from which light or sight spreads.
+/// A place from which light or sight spreads.
 #[derive(Clone, Copy, Debug)]
 pub struct Lamp<'a> {
     /// Its centre, before any wall moves it.
     pub position: Vec2,
+    /// What glows.
+    pub shape: &'a LightShape,
     /// What it gives or takes at full strength.
     pub strength: Vec3,
-    /// The length that its profile spans.
+    /// The length that its profile and its cookie span.
     pub reach: f32,
-    /// The radius of its disc.
+    /// The radius of its disc, and for any shape but a sun, half of its thickness in height.
     pub radius: f32,
-    /// Whether occluders and walls block it.
-    pub is_blocked: bool,
+    /// How far it is above the plane.
+    pub height: f32,
+    /// The layers whose occluders and walls block it.
+    pub blocked_by: Layers,
+    /// Whether it is sight, which an occluder blocks wholly or not at all.
+    pub is_sight: bool,
     /// Narrows it to a beam.
     pub cone: Option<Cone>,
     /// How it fades.
     pub profile: Profile<'a>,
+    /// Colours it.
+    pub cookie: Option<Cookie>,
     /// The side of the cells at whose centres it is measured. It stands at such a centre.
     pub snap: Option<f32>,
+    /// Whether only the brightest of such lamps counts.
+    pub competes: bool,
     /// Whether it shows only where there is sight.
     pub hides_in_fog: bool,
 }
@@ -34,23 +47,73 @@ pub struct Lamp<'a> {
 pub enum Profile<'a> {
     /// (1 − (d / reach)²)².
     Smooth,
+    /// Not at all, up to its extent.
+    Flat,
     /// Rings.
     Steps(&'a [Step]),
+    /// Straight lines between points.
+    Curve(&'a [Step]),
     /// Full, then a smoothstep to nothing over this outer share of the reach.
     SoftEdge(f32),
     /// An image over the square of the reach.
     Mask(ImageId),
 }
 
+impl Profile<'_> {
+    /// For each ring from the inside out: the share of the reach up to which it holds, and its
+    /// level as a line, by its value at the centre and its slope.
+    pub fn rings(&self) -> impl Iterator<Item = [f32; 3]> {
+        let (steps, is_curve) = match *self {
+            Self::Steps(steps) => (steps, false),
+            Self::Curve(points) => (points, true),
+            _ => (&[][..], false),
+        };
+        steps.iter().enumerate().map(move |(index, step)| {
+            let inner = steps[index.saturating_sub(1)];
+            let width = step.up_to - inner.up_to;
+            let slope =
+                if is_curve && width > 1e-4 { (step.level - inner.level) / width } else { 0.0 };
+            [step.up_to * Lamp::STEP_SLACK, step.level - slope * step.up_to, slope]
+        })
+    }
+}
+
+/// How steeply rays climb to a lamp. An occluder of height h that stands at t hides the share
+/// h · `scale` / t − `floor` of the lamp's own height. For a sun t is a distance from the lit
+/// point, and otherwise a share of the way to the lamp.
+#[derive(Clone, Copy, Debug)]
+pub struct Climb {
+    /// See above.
+    pub scale: f32,
+    /// See above.
+    pub floor: f32,
+}
+
+impl Climb {
+    /// The t beyond which an occluder of this height hides nothing.
+    pub fn last(self, height: f32) -> f32 {
+        height * self.scale / self.floor.max(1e-9)
+    }
+}
+
 impl Lamp<'_> {
     /// A ring's border counts as inside it, and rounding must not undo that.
-    pub const STEP_SLACK: f32 = 1.0 + 1e-5;
+    const STEP_SLACK: f32 = 1.0 + 1e-5;
+    /// Further than any two points lie apart.
+    pub(crate) const ENDLESS: f32 = 8.0 * crate::MAX_COORDINATE;
 
-    /// No point that it is measured at gets anything beyond this distance.
+    /// Whether it gives anything at all.
+    pub fn shines(&self) -> bool {
+        self.extent() > 0.0 && self.strength != Vec3::ZERO
+    }
+
+    /// No point that it is measured at gets anything beyond this distance from its shape.
     pub fn extent(&self) -> f32 {
         match self.profile {
+            _ if self.shape.sun().is_some() => Self::ENDLESS,
             Profile::Smooth | Profile::SoftEdge(_) => self.reach,
-            Profile::Steps(_) => self.reach * Self::STEP_SLACK * Self::STEP_SLACK,
+            Profile::Flat => self.reach * self.cookie.map_or(1.0, |cookie| cookie.scale.length()),
+            Profile::Steps(_) | Profile::Curve(_) => self.reach * Self::STEP_SLACK.powi(2),
             Profile::Mask(_) => self.reach * SQRT_2,
         }
     }
@@ -61,20 +124,58 @@ impl Lamp<'_> {
     }
 
     /// A box around all that it can reach, if walls move it by at most `slack`.
+    #[inline]
     pub fn bounds(&self, slack: f32) -> Rect {
-        Rect::from(self.position).grown(self.extent() + self.snap_distance() + slack)
+        let shape = match self.shape.corners() {
+            [] => Rect::from(self.position),
+            corners => Rect::around(corners.iter().copied()).moved(self.position),
+        };
+        shape.grown(self.extent() + self.snap_distance() + slack)
     }
 
-    /// The share of its strength at this offset from its centre, if nothing is in the way.
+    /// How steeply rays climb to it.
+    pub fn climb(&self) -> Climb {
+        let [low, high] = match self.shape.sun() {
+            Some(sun) => [-0.5, 0.5].map(|side| {
+                (sun.elevation + side * sun.softness).clamp(0.0, 89.99).to_radians().tan()
+            }),
+            None => [(self.height - self.radius).max(0.0), self.height + self.radius],
+        };
+        let scale = (high - low).max(1e-4 * high).max(1e-9).recip();
+        Climb { scale, floor: low * scale }
+    }
+
+    /// Turns an offset from its centre into a place on its cookie, from −1 to 1 each way.
+    pub fn cookie_from_world(&self, cookie: Cookie) -> Mat2 {
+        let span = (cookie.scale * self.reach).recip();
+        Mat2::from_diagonal(span.clamp(Vec2::splat(-1e9), Vec2::splat(1e9)))
+            * rotation(cookie.rotation).transpose()
+    }
+
+    /// What something that blocks in this way does to it, if anything.
+    #[inline]
+    pub(crate) fn finish_of(&self, blocking: &Blocking) -> Option<Finish> {
+        let tint = blocking.tint.rgb();
+        let height = blocking.height.unwrap_or(Finish::SOLID.height);
+        let is_above = self.shape.sun().is_none() && height >= self.height + self.radius;
+        let finish =
+            if is_above { Finish { tint, ..Finish::SOLID } } else { Finish { tint, height } };
+        let matters = blocking.layers.meets(self.blocked_by) && height > 0.0 && tint != Vec3::ONE;
+        (matters && (!self.is_sight || finish == Finish::SOLID)).then_some(finish)
+    }
+
+    /// The share of its strength at this offset from its shape, if nothing is in the way.
     pub(crate) fn unshaded(&self, offset: Vec2, assets: &Assets) -> f32 {
         let place = offset / self.reach;
         let fade = match self.profile {
             Profile::Smooth => (1.0 - place.length_squared()).max(0.0).powi(2),
+            Profile::Flat => f32::from(offset.length() < self.extent()),
             Profile::SoftEdge(softness) => smoothstep((1.0 - place.length()) / softness.max(1e-6)),
-            Profile::Mask(image) => mask_at(&assets.images[image], place),
-            Profile::Steps(steps) => {
-                let holds = |step: &&Step| place.length() <= step.up_to * Self::STEP_SLACK;
-                steps.iter().find(holds).map_or(0.0, |step| step.level)
+            Profile::Mask(image) => assets.images[image].filtered(place).truncate().max_element(),
+            Profile::Steps(_) | Profile::Curve(_) => {
+                let share = place.length();
+                let ring = self.profile.rings().find(|&[up_to, ..]| share <= up_to);
+                ring.map_or(0.0, |[_, level, slope]| (level + slope * share).max(0.0))
             }
         };
         let cone =
@@ -86,23 +187,46 @@ impl Lamp<'_> {
             smoothstep((cone.outer - width) / (cone.outer - cone.inner).max(1e-4))
         })
     }
+
+    /// What its cookie lets through at this offset from its centre.
+    pub(crate) fn cookie_at(&self, offset: Vec2, assets: &Assets) -> Vec3 {
+        let Some(cookie) = self.cookie else { return Vec3::ONE };
+        let mut place = self.cookie_from_world(cookie) * offset;
+        if self.shape.sun().is_some() {
+            place = (place - 2.0 * (place / 2.0).round()) * 0.999_999;
+        }
+        let texel = assets.images[cookie.image].filtered(place);
+        let [r, g, b] = (texel.truncate() / texel.w.max(1e-6)).to_array();
+        Color::srgb(r, g, b).rgb() * texel.w
+    }
 }
 
 impl<'a> From<&'a Light> for Lamp<'a> {
+    #[inline]
     fn from(light: &'a Light) -> Self {
+        let is_sun = light.shape.sun().is_some();
+        let snap = light.snap.filter(|_| !is_sun);
         let own_cell = |side: f32| ((light.position / side).floor() + 0.5) * side;
         Self {
-            position: light.snap.map_or(light.position, own_cell),
+            position: snap.map_or(light.position, own_cell),
+            shape: &light.shape,
             strength: light.color.rgb() * light.intensity,
             reach: light.reach,
             radius: light.radius,
-            is_blocked: light.shadows,
-            cone: light.cone,
+            height: light.height,
+            blocked_by: if light.shadows { light.shadowed_by } else { Layers::NONE },
+            is_sight: false,
+            cone: light.cone.filter(|_| !is_sun),
             profile: match &light.falloff {
+                _ if is_sun => Profile::Flat,
                 Falloff::Smooth => Profile::Smooth,
+                Falloff::Flat => Profile::Flat,
                 Falloff::Steps(steps) => Profile::Steps(steps),
+                Falloff::Curve(points) => Profile::Curve(points),
             },
-            snap: light.snap,
+            cookie: light.cookie,
+            snap,
+            competes: light.blend == LightBlend::Brightest,
             hides_in_fog: light.hide_in_fog,
         }
     }
@@ -112,13 +236,18 @@ impl From<&Viewer> for Lamp<'_> {
     fn from(viewer: &Viewer) -> Self {
         Self {
             position: viewer.position,
+            shape: const { &LightShape::Disc },
             strength: Vec3::ONE,
             reach: viewer.reach,
             radius: 0.0,
-            is_blocked: viewer.blocked,
+            height: viewer.height,
+            blocked_by: if viewer.blocked { viewer.blocked_by } else { Layers::NONE },
+            is_sight: true,
             cone: viewer.cone,
             profile: viewer.mask.map_or(Profile::SoftEdge(viewer.softness), Profile::Mask),
+            cookie: None,
             snap: None,
+            competes: false,
             hides_in_fog: false,
         }
     }
@@ -127,21 +256,4 @@ impl From<&Viewer> for Lamp<'_> {
 pub(crate) fn smoothstep(share: f32) -> f32 {
     let share = share.clamp(0.0, 1.0);
     share * share * (3.0 - 2.0 * share)
-}
-
-/// Filters the mask bilinearly. It spans −1 to 1 each way.
-fn mask_at(image: &Image, place: Vec2) -> f32 {
-    if place.abs().max_element() >= 1.0 {
-        return 0.0;
-    }
-    let size = image.size();
-    let at = ((place + 1.0) / 2.0 * size.as_vec2() - 0.5).max(Vec2::ZERO);
-    let texel = |right: u32, down: u32| {
-        let texel = (at.as_uvec2() + glam::uvec2(right, down)).min(size - 1);
-        let [r, g, b, a] =
-            image.rgba().as_chunks().0[(texel.y * size.x + texel.x) as usize].map(f32::from);
-        Vec3::new(r, g, b) * a / (255.0 * 255.0)
-    };
-    let row = |down| texel(0, down).lerp(texel(1, down), at.x.fract());
-    row(0).lerp(row(1), at.y.fract()).max_element()
 }

@@ -1,6 +1,8 @@
-use glam::Vec2;
+use std::sync::Arc;
 
-use crate::Rect;
+use glam::{Affine2, Vec2};
+
+use crate::{Assets, Color, InputError, Layers, Rect, Silhouette, Sprite};
 
 /// A shape that blocks light and draws nothing.
 ///
@@ -21,6 +23,36 @@ pub enum Occluder {
         /// Its radius. Must not be negative.
         radius: f32,
     },
+    /// The opaque texels of a picture, as [`of_sprite`](Self::of_sprite) gives them. It never
+    /// blocks a light that lies on one of them.
+    Traced {
+        /// Their outlines.
+        silhouette: Arc<Silhouette>,
+        /// Places those in the world.
+        world_from_texel: Affine2,
+    },
+    /// Another occluder that is low, translucent or on other layers; see [`with`](Self::with).
+    With(Box<Occluder>, Blocking),
+}
+
+/// How an occluder or a level's walls block light.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Blocking {
+    /// How tall it is. Under a light that is higher, its shadow ends. Default: without end.
+    pub height: Option<f32>,
+    /// The share of each channel that it lets through, like stained glass. Alpha is ignored.
+    /// Black is opaque, and only what is opaque blocks sight.
+    pub tint: Color,
+    /// It shadows the lights whose `shadowed_by` has one of these.
+    pub layers: Layers,
+    /// Starts its shadow at its near side, so that it covers its own face.
+    pub shades_itself: bool,
+}
+
+impl Default for Blocking {
+    fn default() -> Self {
+        Self { height: None, tint: Color::BLACK, layers: Layers::FIRST, shades_itself: false }
+    }
 }
 
 impl Occluder {
@@ -29,12 +61,54 @@ impl Occluder {
         Self::Rect(Rect::new(x, y, width, height))
     }
 
-    /// The smallest box that holds the shape.
+    /// The sprite's opaque texels, where it stands now, on the sprite's layers. Each rectangle of
+    /// an image is traced only once, so call this every frame.
+    pub fn of_sprite(sprite: &Sprite, assets: &Assets) -> Result<Self, InputError> {
+        sprite.validate(assets).map_err(|error| error.about("sprite"))?;
+        let (silhouette, texels) = match sprite.image.map(|image| &assets.images[image]) {
+            Some(image) => {
+                let rect = sprite.rect.unwrap_or(image.whole());
+                (image.silhouette(rect), rect.size.as_vec2())
+            }
+            None => (Silhouette::square(), Vec2::ONE),
+        };
+        let turn = sprite.world_from_sprite();
+        let world_from_texel =
+            Affine2::from_mat2_translation(turn, sprite.position - turn * sprite.origin)
+                * Affine2::from_scale(sprite.size.unwrap_or(texels) / texels);
+        let blocking = Blocking { layers: sprite.style.layers, ..Blocking::default() };
+        Ok(Self::Traced { silhouette, world_from_texel }.with(blocking))
+    }
+
+    /// The same shape, blocking light in another way.
+    pub fn with(self, blocking: Blocking) -> Self {
+        match self {
+            Self::With(shape, _) => shape.with(blocking),
+            shape if blocking == Blocking::default() => shape,
+            shape => Self::With(Box::new(shape), blocking),
+        }
+    }
+
+    /// How it blocks light.
+    pub fn blocking(&self) -> Blocking {
+        if let Self::With(_, blocking) = self { *blocking } else { Blocking::default() }
+    }
+
+    /// The shape alone, which is never [`With`](Self::With).
+    pub fn shape(&self) -> &Self {
+        if let Self::With(shape, _) = self { shape.shape() } else { self }
+    }
+
+    /// A box that holds the shape.
     pub fn bounds(&self) -> Rect {
         match self {
             Self::Rect(rect) => *rect,
             Self::Polygon(points) | Self::Line(points) => Rect::around(points.iter().copied()),
             Self::Circle { center, radius } => Rect::from(*center).grown(*radius),
+            Self::Traced { silhouette, world_from_texel } => Rect::around(
+                silhouette.bounds().corners().map(|at| world_from_texel.transform_point2(at)),
+            ),
+            Self::With(shape, _) => shape.bounds(),
         }
     }
 }

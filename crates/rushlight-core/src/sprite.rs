@@ -1,6 +1,6 @@
 use glam::{Mat2, Vec2};
 
-use crate::{Color, ImageId, TexelRect, camera::rotation};
+use crate::{Color, ImageId, Layers, TexelRect, camera::rotation};
 
 /// An image, a part of one, or a solid rectangle, placed in the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,6 +74,8 @@ pub struct Style {
     pub filter: Filter,
     /// Which light it takes.
     pub shading: Shading,
+    /// It takes the lights whose `lights` has one of these layers.
+    pub layers: Layers,
     /// Adds this many times its own colour, whatever the light. Must not be negative.
     pub emissive: f32,
     /// Under fog, draws it only where it is in sight now.
@@ -89,6 +91,7 @@ impl Default for Style {
             blend: Blend::default(),
             filter: Filter::default(),
             shading: Shading::default(),
+            layers: Layers::FIRST,
             emissive: 0.0,
             hide_in_fog: false,
         }

@@ -7,7 +7,7 @@ use crate::{
     flare::FlarePass,
     fog::FogPass,
     gpu::{Gpu, Quads, Recorder, size_of_texture},
-    light::LightPass,
+    light::{Demand, LightPass},
     meshes::MeshPass,
     output::{OutputPass, Target},
     screen::Screen,
@@ -69,7 +69,8 @@ impl Renderer {
         self.meshes.iter_mut().for_each(MeshPass::sweep);
         let screen = &Screen::new(view.camera, view.size, frame);
         let state = &mut view.state;
-        self.light.prepare(gpu, atlas, &mut state.light, screen, assets, frame)?;
+        let demand = &Demand::of(frame);
+        self.light.prepare(gpu, atlas, &mut state.light, screen, (assets, frame), demand)?;
         let fields = state.light.fields();
         let flare_depths = &state.flares.lay_out(gpu, atlas, screen, assets, frame)?;
         let dither = frame
@@ -96,8 +97,9 @@ impl Renderer {
             state.meshes.skip();
         }
         let has_flares = !flare_depths.is_empty();
-        if frame.fog.is_some() || has_flares && scene.is_encoded {
-            scene = self.fog.prepare(gpu, &mut state.fog, screen, (assets, frame), fields, &scene);
+        if frame.fog.is_some() || fields.haze.is_some() || has_flares && scene.is_encoded {
+            let light = (fields, dither);
+            scene = self.fog.prepare(gpu, &mut state.fog, screen, (assets, frame), light, &scene);
         } else {
             state.fog.skip();
         }

@@ -14,7 +14,7 @@ pub struct View {
     pub size: UVec2,
     /// Its top left pixel in the target. Pixels outside the view are left as they are.
     pub origin: UVec2,
-    /// The target's format. A 16-bit or 32-bit float target gets linear light, meshes, after exposure
+    /// The target's format. A 16-bit or 32-bit float target gets linear light, after exposure
     /// and before the tone map. Any other gets the finished picture.
     pub format: wgpu::TextureFormat,
     /// How alpha is written where the background is transparent.
@@ -69,7 +69,7 @@ impl View {
         self.state.meshes.transparency_overflow()
     }
 
-    /// The sum of the frame's lights at each pixel, without ambient light, meshes, as `Rgba16Float`.
+    /// The sum of the lights on the first layer at each pixel, without ambient light, as `Rgba16Float`.
     /// `None` if no light reaches the view. In pixel-art mode it has the art's pixels. It is filled by
     /// [`render_light_map`](crate::Renderer::render_light_map).
     pub fn light_map(&self) -> Option<&wgpu::TextureView> {

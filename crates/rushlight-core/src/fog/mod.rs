@@ -8,7 +8,7 @@ mod window;
 use glam::Vec2;
 
 pub use self::{memory::FogMemory, window::FogWindow};
-use crate::{Cone, FogMemoryId, ImageId};
+use crate::{Cone, FogMemoryId, ImageId, Layers};
 
 /// Hides what the frame's [`Viewer`]s do not see. Sight is separate from light.
 ///
@@ -49,6 +49,10 @@ pub struct Viewer {
     pub cone: Option<Cone>,
     /// Whether occluders and walls block its sight.
     pub blocked: bool,
+    /// Only those on one of these layers do.
+    pub blocked_by: Layers,
+    /// It sees over those that are lower than this.
+    pub height: f32,
 }
 
 impl Default for Viewer {
@@ -60,6 +64,8 @@ impl Default for Viewer {
             mask: None,
             cone: None,
             blocked: true,
+            blocked_by: Layers::ALL,
+            height: 0.0,
         }
     }
 }

@@ -10,7 +10,7 @@ use super::{
     memory::{BLOCK, BLOCK_CELLS},
 };
 use crate::{
-    Assets, Frame, InputError, Lamp, Occluder, PlacedWalls, Query, Rect, Walls, WallsId,
+    Assets, Blocking, Frame, InputError, Lamp, Occluder, PlacedWalls, Query, Rect, Walls, WallsId,
     shadow::{Blocker, Casters, Shadows, visibility},
 };
 
@@ -69,7 +69,7 @@ impl FogMemory {
                 .blocks_over(area, "reach")
                 .map_err(|error| error.about(format!("viewer {index}")))?;
             self.observations.viewers[index] = *viewer;
-            let Some(shadows) = query.shadows_of(&lamp) else { continue };
+            let Some(shadows) = query.shadows_of(&lamp, lamp.bounds(slack + 1.0)) else { continue };
             let eye = lamp.position.as_dvec2() + shadows.shift.as_dvec2();
             let mut look = Look { memory: self, query: &mut query, assets, lamp, eye };
             look.over_ground(blocks, &shadows.outer);
@@ -83,17 +83,29 @@ impl FogMemory {
 
 fn fingerprints(frame: &Frame, assets: &Assets) -> (u64, u64) {
     let bits = |point: &Vec2| point.to_array().map(f32::to_bits);
+    let manner = |Blocking { height, tint, layers, shades_itself }| {
+        (height.map(f32::to_bits), tint.to_array().map(f32::to_bits), layers, shades_itself)
+    };
     let [mut occluders, mut walls] = [(); 2].map(|()| FxHasher::default());
     for occluder in &frame.occluders {
         let Rect { min, max } = occluder.bounds();
-        (std::mem::discriminant(occluder), bits(&min), bits(&max)).hash(&mut occluders);
-        if let Occluder::Polygon(corners) | Occluder::Line(corners) = occluder {
-            corners.iter().for_each(|corner| bits(corner).hash(&mut occluders));
+        (std::mem::discriminant(occluder.shape()), bits(&min), bits(&max)).hash(&mut occluders);
+        manner(occluder.blocking()).hash(&mut occluders);
+        match occluder.shape() {
+            Occluder::Polygon(corners) | Occluder::Line(corners) => {
+                corners.iter().for_each(|corner| bits(corner).hash(&mut occluders));
+            }
+            Occluder::Traced { silhouette, world_from_texel } => {
+                let place = world_from_texel.to_cols_array().map(f32::to_bits);
+                (std::sync::Arc::as_ptr(silhouette), place).hash(&mut occluders);
+            }
+            _ => {}
         }
     }
     for placed in &frame.walls {
         let revision = assets.walls[placed.walls].revision();
         (placed.walls, revision, bits(&placed.position), placed.depth.to_bits()).hash(&mut walls);
+        manner(placed.blocking).hash(&mut walls);
     }
     (occluders.finish(), walls.finish())
 }
@@ -118,8 +130,7 @@ impl Look<'_, '_> {
         if nearest >= self.lamp.extent() || is_small && keys([low, high]).all(is_full) {
             return;
         }
-        let blockers: Vec<Blocker> =
-            blockers.iter().copied().filter(Blocker::between(area, 0.0)).collect();
+        let blockers = Shadows::narrowed(blockers, area, Blocker::between(area, 0.0));
         if blockers.iter().any(|blocker| blocker.hides(area)) {
             return;
         }
@@ -149,12 +160,11 @@ impl Look<'_, '_> {
         let sides = walls
             .outlines_in(area.moved(-placed.position))
             .flat_map(|outline| outline.sides_from(viewpoint));
-        let (mut blockers, mut levels) = (Vec::new(), Vec::new());
+        let mut levels = Vec::new();
         for [start, end] in sides {
             let (along, length) = (end - start).normalize_and_length();
             let bounds = Rect::around([start, end]).grown(walls.standoff());
-            blockers.clear();
-            blockers.extend(shadows.outer.iter().copied().filter(Blocker::between(bounds, 0.0)));
+            let blockers = Shadows::narrowed(&shadows.outer, bounds, Blocker::between(bounds, 0.0));
             let count = (length / self.memory.cell()).ceil().clamp(1.0, 4096.0);
             let foot =
                 |sample| walls.ground_before([start, end], (sample as f32 + 0.5) * length / count);

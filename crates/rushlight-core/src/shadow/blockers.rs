@@ -1,18 +1,8 @@
 //! One light's list of blockers.
 
-use std::f32::consts::PI;
+use glam::{Vec2, Vec3};
 
-use glam::Vec2;
-
-use super::polygon;
-use crate::Rect;
-
-/// Blockers stay this many radii from the centre, so that each is clearly outside the disc.
-const RIM: f32 = 1.001;
-/// The widest angle that one corner of the polygon around a dark arc may span.
-const ARC_STEP: f32 = PI / 8.0;
-/// The chord of an arc narrower than this stays between the disc and its rim.
-const FLAT_ARC: f32 = 0.08;
+use crate::{Lamp, Rect};
 
 /// A one-sided edge, measured from the light's centre. It runs clockwise around the light and
 /// shades the points on its left.
@@ -24,6 +14,26 @@ pub struct Blocker {
     pub to: Vec2,
     /// What it does.
     pub role: Role,
+    /// 0 if it is solid, and otherwise one more than its place in [`Shadows::finishes`].
+    pub finish: u32,
+}
+
+/// What a blocker is made of, as far as one light goes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Finish {
+    /// The share of each channel that it lets through.
+    pub tint: Vec3,
+    /// How tall it is.
+    pub height: f32,
+}
+
+impl Finish {
+    /// Opaque, and too tall for any light to pass over.
+    pub const SOLID: Self = Self { tint: Vec3::ZERO, height: 1e18 };
+
+    pub(super) fn is_low(self) -> bool {
+        self.height < Self::SOLID.height
+    }
 }
 
 /// What a [`Blocker`] does. A concave shape must not shade its own face, so it comes as a group:
@@ -31,8 +41,8 @@ pub struct Blocker {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u32)]
 pub enum Role {
-    /// Blocks light. One that passes through the disc only marks the full shadow behind it, for
-    /// culling: other blockers draw that shadow.
+    /// Blocks light. A solid one that passes through the disc only marks the full shadow behind
+    /// it, for culling: other blockers draw that shadow.
     Plain,
     /// Starts a group. `from` and `to` are opposite corners of a box around the shape.
     Bounds,
@@ -49,7 +59,8 @@ pub enum Role {
 /// polygon's reach see the centre or nothing, so they have a list of their own.
 #[derive(Clone, Debug, Default)]
 pub struct Shadows {
-    /// How far the light acts from its position, having been moved out of a wall or off an edge.
+    /// How far the light's centre is from its position. A disc may have been moved out of a wall
+    /// or off an edge. For a sun, the centre is the middle of what was asked about.
     pub shift: Vec2,
     /// Blockers of the disc, for points at `core_radius` or further.
     pub outer: Vec<Blocker>,
@@ -57,128 +68,49 @@ pub struct Shadows {
     pub core: Vec<Blocker>,
     /// 0 unless an edge overlaps the disc.
     pub core_radius: f32,
+    /// Those of the blockers that are low or translucent.
+    pub finishes: Vec<Finish>,
+    /// The glowing sides of a line, or clockwise, of a polygon.
+    pub sides: Vec<[Vec2; 2]>,
 }
 
-/// Sorts edges into a [`Shadows`].
-pub(super) struct Collector<'a> {
-    shadows: &'a mut Shadows,
-    radius: f32,
-    core_radius: f32,
-    /// Edges outside this box shade nothing that is wanted.
-    area: Rect,
-    contact: f32,
-    /// Whether an edge came within `contact` of the centre, which leaves its side in doubt.
-    pub touched: bool,
-}
-
-impl<'a> Collector<'a> {
-    pub fn new(shadows: &'a mut Shadows, radius: f32, area: Rect, contact: f32) -> Self {
-        shadows.outer.clear();
-        shadows.core.clear();
-        shadows.core_radius = 0.0;
-        let core_radius = radius * RIM / (ARC_STEP / 2.0).cos();
-        Self { shadows, radius, core_radius, area, contact, touched: false }
+impl Shadows {
+    pub(super) fn forget_blockers(&mut self) {
+        self.outer.clear();
+        self.core.clear();
+        self.finishes.clear();
+        self.core_radius = 0.0;
     }
 
-    /// Adds the edges of one shape that lies within `bounds`.
-    pub fn add(&mut self, bounds: Rect, edges: impl Iterator<Item = (Vec2, Vec2)>, role: Role) {
-        let near = self.is_near(bounds);
-        let wholly_wanted = self.area.intersection(bounds) == bounds;
-        for (from, to) in edges {
-            let edge = Blocker { from, to, role };
-            if from == to || !(wholly_wanted || self.area.overlaps(Rect::around([from, to]))) {
-                continue;
+    /// The radius of a disc around the centre that holds all of a lamp that is no sun.
+    pub fn radius(&self, lamp: &Lamp) -> f32 {
+        let corners = self.sides.as_flattened().iter();
+        corners.map(|corner| corner.length()).reduce(f32::max).unwrap_or(lamp.radius)
+    }
+
+    /// What a blocker of this light is made of.
+    pub fn finish_of(&self, blocker: &Blocker) -> Finish {
+        blocker.finish.checked_sub(1).map_or(Finish::SOLID, |index| self.finishes[index as usize])
+    }
+
+    /// The blockers that `matters` passes, for points in `area`. A group whose face those points
+    /// are not on becomes plain edges.
+    pub fn narrowed(
+        blockers: &[Blocker],
+        area: Rect,
+        matters: impl Fn(&Blocker) -> bool,
+    ) -> Vec<Blocker> {
+        let mut is_on_group = false;
+        let keep = |&blocker: &Blocker| match blocker.role {
+            Role::Bounds => {
+                is_on_group = area.overlaps(Rect { min: blocker.from, max: blocker.to });
+                is_on_group.then_some(blocker)
             }
-            if near { self.add_near(edge) } else { self.add_clear(edge) }
-        }
-    }
-
-    /// Adds a concave shape that does not hold the light.
-    pub fn add_group(&mut self, bounds: Rect, edges: impl Iterator<Item = (Vec2, Vec2)> + Clone) {
-        let Self { area, core_radius, .. } = *self;
-        let lists =
-            [(&mut self.shadows.outer, area), (&mut self.shadows.core, around(core_radius))];
-        for (list, area) in lists.into_iter().filter(|(_, area)| area.overlaps(bounds)) {
-            list.push(Blocker { from: bounds.min, to: bounds.max, role: Role::Bounds });
-            let wanted = edges.clone().filter(|&(a, b)| area.overlaps(Rect::around([a, b])));
-            list.extend(wanted.filter(|(a, b)| a != b).map(|(a, b)| {
-                let (from, to) = if a.perp_dot(b) >= 0.0 { (a, b) } else { (b, a) };
-                Blocker { from, to, role: Role::Outline }
-            }));
-        }
-        self.add(bounds, edges, Role::Owned);
-    }
-
-    fn is_near(&self, bounds: Rect) -> bool {
-        bounds.overlaps(around(self.core_radius.max(self.contact)))
-    }
-
-    /// Keeps an edge that is outside the disc if any of the disc is on its open side.
-    #[inline]
-    fn add_clear(&mut self, edge: Blocker) {
-        let facing = edge.from.perp_dot(edge.to);
-        if facing > 0.0
-            || facing.powi(2) < self.radius.powi(2) * edge.from.distance_squared(edge.to)
-        {
-            self.shadows.outer.push(edge);
-        }
-    }
-
-    fn add_near(&mut self, edge @ Blocker { from, to, role }: Blocker) {
-        let distance = polygon::nearest_to_origin(from, to).length();
-        let hides_centre = from.perp_dot(to) > 0.0;
-        self.touched |= distance < self.contact;
-        if hides_centre && distance < self.core_radius {
-            self.shadows.core.push(edge);
-        }
-        let rim = self.radius * RIM;
-        if distance >= rim {
-            return self.add_clear(edge);
-        }
-
-        self.shadows.core_radius = self.core_radius;
-        // A long edge's ends would drown the crossing points in rounding.
-        let along = (to - from).as_dvec2().normalize();
-        let foot = along.perp() * along.perp_dot(from.as_dvec2());
-        let half_chord = (f64::from(rim).powi(2) - foot.length_squared()).max(0.0).sqrt();
-        let on_rim = |end: Vec2, side: f64| match end.length() > rim {
-            true => (true, (foot + along * half_chord * side).as_vec2()),
-            false => (false, end.normalize_or(Vec2::X) * rim),
+            Role::Outline if !is_on_group => None,
+            _ if !matters(&blocker) => None,
+            Role::Owned if !is_on_group => Some(Blocker { role: Role::Plain, ..blocker }),
+            _ => Some(blocker),
         };
-        let [(starts_outside, entry), (ends_outside, exit)] = [on_rim(from, -1.0), on_rim(to, 1.0)];
-        if hides_centre && starts_outside && ends_outside && distance < self.radius {
-            self.shadows.outer.push(edge);
-        }
-        let mut corners = vec![entry];
-        let mut add_run = |corners: &[Vec2]| {
-            let run = corners.windows(2).filter(|pair| pair[0] != pair[1]);
-            self.shadows.outer.extend(run.map(|pair| Blocker { from: pair[0], to: pair[1], role }));
-        };
-        if starts_outside {
-            add_run(&[from, entry]);
-        }
-        if hides_centre {
-            corners.extend(corners_around_arc(entry, exit));
-            corners.push(exit);
-            add_run(&corners);
-        }
-        if ends_outside {
-            add_run(&[exit, to]);
-        }
+        blockers.iter().filter_map(keep).collect()
     }
-}
-
-fn around(radius: f32) -> Rect {
-    Rect::from(Vec2::ZERO).grown(radius)
-}
-
-/// The inner corners of a polygon whose sides touch the arc. Seen from outside it, the polygon
-/// covers exactly what the arc does.
-fn corners_around_arc(start: Vec2, end: Vec2) -> impl Iterator<Item = Vec2> {
-    let sweep = start.perp_dot(end).abs().atan2(start.dot(end));
-    let count = if sweep < FLAT_ARC { 0 } else { (sweep / ARC_STEP).ceil() as u32 };
-    let step = sweep / count as f32;
-    (0..count).map(move |corner| {
-        Vec2::from_angle((corner as f32 + 0.5) * step).rotate(start) / (step / 2.0).cos()
-    })
 }

@@ -2,14 +2,16 @@
 
 use std::{f32::consts::TAU, ops::Range};
 
-use glam::Vec2;
-use static_aabb2d_index::StaticAABB2DIndex;
+use glam::{DVec2, Vec2};
 
-use super::{Role, Shadows, blockers::Collector, polygon};
-use crate::{Assets, Footing, Frame, Lamp, Occluder, Rect, Walls};
+use super::{
+    Corridor, Finish, Role, Shadows,
+    collector::{Body, Collector},
+    polygon,
+    shapes::{CIRCLE_TOLERANCE, Kind, Shapes},
+};
+use crate::{Assets, Blocking, Footing, Frame, Lamp, Layers, LightShape, Rect, WallOutline, Walls};
 
-/// How far a circle's polygon may stray from it, in pixels.
-const CIRCLE_TOLERANCE: f32 = 0.01;
 /// A light nearer than this many pixels to an edge is on it.
 const CONTACT: f32 = 1.0 / 512.0;
 /// How many pixels a light on an edge is moved to get off it.
@@ -17,30 +19,39 @@ const NUDGE: f32 = 1.0 / 32.0;
 
 /// Everything in a frame that blocks light.
 pub struct Casters<'a> {
-    walls: Vec<(&'a Walls, Vec2)>,
-    shapes: Vec<Shape>,
-    corners: Vec<Vec2>,
-    index: Option<StaticAABB2DIndex<f32>>,
+    walls: Vec<(&'a Walls, Vec2, Blocking)>,
+    shapes: Shapes,
+    /// The height of the tallest of the shapes.
+    tallest: f32,
     pixel: f32,
     nearby: Vec<usize>,
     scratch: Vec<Vec2>,
     stack: Vec<usize>,
 }
 
-struct Shape {
-    kind: Kind,
-    /// What its corners are measured from.
-    anchor: Vec2,
-    corners: Range<usize>,
-    bounds: Rect,
+/// Where a light acts from, and where it looks for blockers.
+#[derive(Clone, Copy)]
+struct Search<'a> {
+    light: &'a Lamp<'a>,
+    shift: Vec2,
+    /// These two are measured from the light's centre.
+    area: Rect,
+    corridor: Option<Corridor>,
+    /// How far positions in the world may be off there.
+    rounding: f32,
 }
 
-/// Closed shapes run clockwise.
-#[derive(Clone, Copy, PartialEq)]
-enum Kind {
-    Convex,
-    Concave,
-    Open,
+impl Search<'_> {
+    fn local(&self, rect: Rect) -> Rect {
+        rect.moved(-self.light.position).moved(-self.shift)
+    }
+
+    /// The part of the world in which something of this height may matter.
+    fn world_area(&self, height: f32) -> Rect {
+        let length = || self.light.climb().last(height);
+        let area = self.corridor.map_or(self.area, |corridor| corridor.bounds(length()));
+        area.moved(self.shift).moved(self.light.position).grown(self.rounding)
+    }
 }
 
 /// Orders the places from which a light may act, best first.
@@ -54,27 +65,21 @@ impl<'a> Casters<'a> {
     /// Takes what a [valid](Frame::validate) frame has within `area`. `pixel` is the size in the
     /// world of the smallest detail that matters.
     pub fn new(frame: &Frame, assets: &'a Assets, area: Rect, pixel: f32) -> Self {
-        let walls = frame.walls.iter();
-        let walls =
-            walls.filter_map(|placed| Some((assets.walls.get(placed.walls)?, placed.position)));
-        let mut casters = Self {
-            walls: walls.collect(),
-            shapes: Vec::new(),
-            corners: Vec::new(),
-            index: None,
-            pixel,
-            nearby: Vec::new(),
-            scratch: Vec::new(),
-            stack: Vec::new(),
-        };
-        for occluder in &frame.occluders {
-            let bounds = occluder.bounds();
-            if bounds.overlaps(area) {
-                casters.add(occluder, bounds);
-            }
-        }
-        casters.index = Rect::index(casters.shapes.iter().map(|shape| shape.bounds));
-        casters
+        let walls = frame.walls.iter().filter_map(|placed| {
+            Some((assets.walls.get(placed.walls)?, placed.position, placed.blocking))
+        });
+        let shapes = Shapes::new(&frame.occluders, area, pixel);
+        let tallest = tallest(shapes.list.iter().map(|shape| shape.blocking));
+        let (nearby, scratch, stack) = Default::default();
+        Self { walls: walls.collect(), shapes, tallest, pixel, nearby, scratch, stack }
+    }
+
+    /// A box around all of a frame's occluders that can come between `light` and `receivers`, if
+    /// walls move the light by at most `slack`.
+    pub fn area_for(frame: &Frame, light: &Lamp, receivers: Rect, slack: f32) -> Rect {
+        let Some(sun) = light.shape.sun() else { return light.bounds(slack) };
+        let height = tallest(frame.occluders.iter().map(|occluder| occluder.blocking()));
+        Corridor::new(receivers, sun.way(), sun.half_width()).bounds(light.climb().last(height))
     }
 
     /// The furthest that a light may act from its position.
@@ -86,23 +91,54 @@ impl<'a> Casters<'a> {
     /// Lists what shades `light` for points in `receivers`. Returns false if the light is buried
     /// in a wall, where it lights nothing.
     pub fn find(&mut self, light: &Lamp, receivers: Rect, shadows: &mut Shadows) -> bool {
-        if !light.is_blocked {
-            Collector::new(shadows, 0.0, Rect::EMPTY, 0.0);
-            shadows.shift = Vec2::ZERO;
-            return true;
-        }
-        let mut shift = Vec2::ZERO;
-        for &(walls, origin) in &self.walls {
-            match walls.footing(light.position.as_dvec2() - origin.as_dvec2() + shift.as_dvec2()) {
-                Footing::Open => {}
-                Footing::Moved(step) => shift += step,
-                Footing::Buried => return false,
-            }
-        }
-        if self.collect(light, shift, receivers, shadows).on_an_edge {
+        shadows.sides.clear();
+        let shift = match light.shape {
+            LightShape::Sun(_) => receivers.center() - light.position,
+            LightShape::Line(_) | LightShape::Polygon(_) => self.lay_out(light, &mut shadows.sides),
+            LightShape::Disc => match self.footing(light, Vec2::ZERO) {
+                Some(step) => step,
+                None => return false,
+            },
+        };
+        if light.blocked_by == Layers::NONE {
+            shadows.forget_blockers();
+            shadows.shift = shift;
+        } else if self.collect(light, shift, receivers, shadows).on_an_edge {
             self.collect_from_beside(light, shift, receivers, shadows);
         }
         true
+    }
+
+    /// The step that takes a point of a light out of the walls, unless it is buried.
+    fn footing(&self, light: &Lamp, offset: Vec2) -> Option<Vec2> {
+        let mut shift = Vec2::ZERO;
+        for (walls, origin, blocking) in &self.walls {
+            if light.finish_of(blocking) != Some(Finish::SOLID) {
+                continue;
+            }
+            let point = light.position.as_dvec2() - origin.as_dvec2() + (offset + shift).as_dvec2();
+            match walls.footing(point) {
+                Footing::Open => {}
+                Footing::Moved(step) => shift += step,
+                Footing::Buried => return None,
+            }
+        }
+        Some(shift)
+    }
+
+    /// Lists the sides of a line or polygon whose corners are out of the walls, and returns the
+    /// centre that they are measured from.
+    fn lay_out(&mut self, light: &Lamp, sides: &mut Vec<[Vec2; 2]>) -> Vec2 {
+        let footed = |&corner: &Vec2| corner + self.footing(light, corner).unwrap_or_default();
+        let mut corners: Vec<Vec2> = light.shape.corners().iter().map(footed).collect();
+        let is_closed = matches!(light.shape, LightShape::Polygon(_));
+        if is_closed && polygon::doubled_area(&corners) < 0.0 {
+            corners.reverse();
+        }
+        let center = Rect::around(corners.iter().copied()).center();
+        let edges = polygon::edges(&corners).take(corners.len() - usize::from(!is_closed));
+        sides.extend(edges.map(|(a, b)| [a - center, b - center]));
+        center
     }
 
     /// Steps off the edge that a light lies on, into the middle of the open directions.
@@ -128,38 +164,6 @@ impl<'a> Casters<'a> {
         }
     }
 
-    fn add(&mut self, occluder: &Occluder, bounds: Rect) {
-        let first = self.corners.len();
-        let mut anchor = Vec2::ZERO;
-        let kind = match occluder {
-            Occluder::Rect(rect) => {
-                self.corners.extend(rect.corners());
-                Kind::Convex
-            }
-            Occluder::Circle { center, radius } => {
-                anchor = *center;
-                self.corners.extend(polygon::circle(*radius, CIRCLE_TOLERANCE * self.pixel));
-                Kind::Convex
-            }
-            Occluder::Polygon(corners) => {
-                self.corners.extend(corners);
-                if polygon::doubled_area(corners) < 0.0 {
-                    self.corners[first..].reverse();
-                }
-                if polygon::is_convex(&self.corners[first..]) {
-                    Kind::Convex
-                } else {
-                    Kind::Concave
-                }
-            }
-            Occluder::Line(corners) => {
-                self.corners.extend(corners);
-                Kind::Open
-            }
-        };
-        self.shapes.push(Shape { kind, anchor, corners: first..self.corners.len(), bounds });
-    }
-
     fn collect(
         &mut self,
         light: &Lamp,
@@ -167,62 +171,128 @@ impl<'a> Casters<'a> {
         receivers: Rect,
         shadows: &mut Shadows,
     ) -> Awkwardness {
-        let from_light = |rect: Rect| rect.moved(-light.position).moved(-shift);
+        let receivers = receivers.moved(-light.position).moved(-shift);
         let origin = Rect::from(Vec2::ZERO);
-        let area =
-            from_light(receivers).grown(light.snap_distance()).union(origin.grown(light.radius));
-        let area = area.intersection(origin.grown(light.extent())).grown(self.pixel);
-        let rounding = light.position.abs().max_element() * f32::EPSILON;
-        let world_area = area.moved(shift).moved(light.position).grown(rounding);
+        let glow = match shadows.sides.as_flattened() {
+            [] => origin,
+            corners => Rect::around(corners.iter().copied()),
+        };
+        let wanted = receivers.grown(light.snap_distance()).union(glow.grown(light.radius));
+        let (area, corridor) = match light.shape.sun() {
+            None => (wanted.intersection(glow.grown(light.extent())).grown(self.pixel), None),
+            Some(sun) => {
+                let corridor =
+                    Corridor::new(receivers.grown(self.pixel), sun.way(), sun.half_width());
+                (origin.grown(Lamp::ENDLESS), Some(corridor))
+            }
+        };
+        let rounding = (light.position + shift).abs().max_element() * f32::EPSILON;
+        let search = Search { light, shift, area, corridor, rounding };
         shadows.shift = shift;
-        let mut collector = Collector::new(shadows, light.radius, area, CONTACT * self.pixel);
+        let mut collector = Collector::new(shadows, light, area, corridor, CONTACT * self.pixel);
+        self.collect_walls(&search, &mut collector);
+        let enclosing_shapes = self.collect_shapes(&search, glow, &mut collector);
+        Awkwardness { on_an_edge: collector.touched, enclosing_shapes }
+    }
 
-        // A wall blocks where light enters it, and a shape where light leaves it.
-        for &(walls, origin) in &self.walls {
-            let viewpoint = light.position.as_dvec2() - origin.as_dvec2() + shift.as_dvec2();
-            for outline in walls.outlines_in(world_area.moved(-origin)) {
-                let bounds = from_light(outline.bounds().moved(origin).grown(rounding));
-                let sides = outline.sides_from(viewpoint).rev().map(|[from, to]| (to, from));
-                collector.add(bounds, sides, Role::Plain);
-            }
-        }
-
-        self.nearby.clear();
-        if let Some(index) = &self.index {
-            let Rect { min, max } = world_area;
-            let mut note = |shape| self.nearby.push(shape);
-            index.visit_query_with_stack(min.x, min.y, max.x, max.y, &mut note, &mut self.stack);
-        }
-        let mut enclosing_shapes = 0;
-        for shape in self.nearby.iter().map(|&shape| &self.shapes[shape]) {
-            let bounds = from_light(shape.bounds).grown(rounding + CIRCLE_TOLERANCE * self.pixel);
-            if Vec2::ZERO.max(bounds.min).min(bounds.max).length_squared() >= light.extent().powi(2)
-            {
-                continue;
-            }
-            let anchor = shape.anchor - light.position;
-            let corners = self.corners[shape.corners.clone()].iter();
-            self.scratch.clear();
-            self.scratch.extend(corners.map(|&corner| anchor + corner - shift));
-            let corners = &mut self.scratch;
-            if shape.kind == Kind::Open {
-                for _side in 0..2 {
-                    let run = corners.windows(2).map(|pair| (pair[0], pair[1]));
-                    collector.add(bounds, run, Role::Plain);
-                    corners.reverse();
+    /// A solid wall blocks where light enters it. Any other is one great shape.
+    fn collect_walls(&self, search: &Search, collector: &mut Collector) {
+        let Search { light, shift, rounding, .. } = *search;
+        for &(walls, origin, blocking) in &self.walls {
+            let Some(finish) = light.finish_of(&blocking) else { continue };
+            collector.use_finish(finish);
+            let viewpoint: DVec2 = light.position.as_dvec2() - origin.as_dvec2() + shift.as_dvec2();
+            let bounds_of = |outline: &WallOutline| {
+                search.local(outline.bounds().moved(origin).grown(rounding))
+            };
+            let pair = |[from, to]: [Vec2; 2]| (from, to);
+            let outlines = walls.outlines_in(search.world_area(finish.height).moved(-origin));
+            let mut body = Body {
+                bounds: Rect::EMPTY,
+                is_convex: false,
+                holds_light: false,
+                shades_itself: finish == Finish::SOLID || blocking.shades_itself,
+            };
+            if finish == Finish::SOLID {
+                for outline in outlines {
+                    let sides = outline.sides_from(viewpoint).map(pair);
+                    collector.add_body(
+                        Body { bounds: bounds_of(outline), ..body },
+                        sides.clone(),
+                        sides,
+                    );
                 }
                 continue;
             }
-            let holds_light =
-                bounds.contains(Vec2::ZERO) && polygon::surrounds_origin(corners.iter().copied());
-            enclosing_shapes += u32::from(holds_light);
-            let edges = polygon::edges_from_front(corners);
-            if shape.kind == Kind::Concave && !holds_light {
-                collector.add_group(bounds, edges);
+            let outlines: Vec<_> = outlines
+                .filter(|outline| collector.may_matter(bounds_of(outline).corners()))
+                .collect();
+            body.bounds = outlines.iter().fold(Rect::EMPTY, |all, it| all.union(bounds_of(it)));
+            body.holds_light = search.corridor.is_none() && walls.contains(viewpoint);
+            let edges = outlines.iter().flat_map(|outline| outline.edges_from(viewpoint));
+            let sides = outlines.iter().flat_map(|outline| outline.sides_from(viewpoint));
+            collector.add_body(body, edges.map(pair), sides.map(pair));
+        }
+    }
+
+    /// A shape blocks where light leaves it. Returns how many shapes hold the light.
+    fn collect_shapes(&mut self, search: &Search, glow: Rect, collector: &mut Collector) -> u32 {
+        let Search { light, shift, rounding, .. } = *search;
+        self.shapes.find(search.world_area(self.tallest), &mut self.nearby, &mut self.stack);
+        let (way, extent_squared, mut enclosing) = (collector.way(), light.extent().powi(2), 0);
+        for shape in self.nearby.iter().map(|&shape| &self.shapes.list[shape]) {
+            let bounds = search.local(shape.bounds).grown(rounding + CIRCLE_TOLERANCE * self.pixel);
+            let gap = (bounds.min - glow.max).max(glow.min - bounds.max).max(Vec2::ZERO);
+            let is_in_reach = gap.length_squared() < extent_squared;
+            let Some(finish) = light.finish_of(&shape.blocking).filter(|_| is_in_reach) else {
+                continue;
+            };
+            collector.use_finish(finish);
+            if !collector.may_matter(bounds.corners()) {
+                continue;
+            }
+            let anchor = shape.anchor - light.position;
+            let corners = self.shapes.corners[shape.corners.clone()].iter();
+            self.scratch.clear();
+            self.scratch.extend(corners.map(|&corner| anchor + corner - shift));
+            let corners = &self.scratch;
+            if shape.kind == Kind::Open {
+                let run = corners.windows(2).map(|pair| (pair[0], pair[1]));
+                collector.add(
+                    bounds,
+                    run.clone().chain(run.rev().map(|(a, b)| (b, a))),
+                    Role::Plain,
+                );
+                continue;
+            }
+            let outlines = &self.shapes.outlines[shape.outlines.clone()];
+            let surrounds = |at: &&Range<usize>| {
+                polygon::surrounds_origin(corners[(*at).clone()].iter().copied())
+            };
+            let holds_light = search.corridor.is_none()
+                && bounds.contains(Vec2::ZERO)
+                && outlines.iter().filter(surrounds).count() % 2 == 1;
+            if holds_light && shape.spares_its_light {
+                continue;
+            }
+            enclosing += u32::from(holds_light);
+            let (is_convex, shades_itself) =
+                (shape.kind == Kind::Convex, shape.blocking.shades_itself);
+            let body = Body { bounds, is_convex, holds_light, shades_itself };
+            if outlines.len() == 1 {
+                let edges = polygon::edges_from_front(corners, way);
+                collector.add_body(body, edges.clone(), edges);
             } else {
-                collector.add(bounds, edges, Role::Plain);
+                let edges = outlines
+                    .iter()
+                    .flat_map(|at| polygon::edges_from_front(&corners[at.clone()], way));
+                collector.add_body(body, edges.clone(), edges);
             }
         }
-        Awkwardness { on_an_edge: collector.touched, enclosing_shapes }
+        enclosing
     }
+}
+
+fn tallest(blockings: impl Iterator<Item = Blocking>) -> f32 {
+    blockings.map(|blocking| blocking.height.unwrap_or(Finish::SOLID.height)).fold(0.0, f32::max)
 }

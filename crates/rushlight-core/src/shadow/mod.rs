@@ -1,14 +1,19 @@
 //! Finds what can cast a shadow from each light. Renderers and queries build on this.
 //!
 //! All of the light model's rules about shapes, walls and overlapping discs are settled here.
-//! What comes out is a list of one-sided edges that stay clear of the disc, so that whoever
-//! evaluates it needs nothing more than the union of intervals.
+//! What comes out is a list of one-sided edges, so that whoever evaluates it needs nothing more
+//! than the intervals that they hide.
 
 mod blockers;
 mod casters;
+mod collector;
+mod corridor;
+mod fan;
 pub(crate) mod polygon;
+mod shapes;
 mod visibility;
 
-pub use blockers::{Blocker, Role, Shadows};
+pub use blockers::{Blocker, Finish, Role, Shadows};
 pub use casters::Casters;
+pub use corridor::Corridor;
 pub(crate) use visibility::visibility;

@@ -5,9 +5,8 @@ use std::f32::consts::{PI, TAU};
 use glam::Vec2;
 
 /// Each edge of a closed outline.
-fn edges(corners: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> + Clone {
-    let ends = corners.iter().skip(1).chain(corners.first());
-    corners.iter().copied().zip(ends.copied())
+pub(crate) fn edges(corners: &[Vec2]) -> impl DoubleEndedIterator<Item = (Vec2, Vec2)> + Clone {
+    edges_from(corners, 0)
 }
 
 /// Twice the area, positive for an outline that runs clockwise on screen.
@@ -34,13 +33,22 @@ pub(crate) fn nearest_to_origin(a: Vec2, b: Vec2) -> Vec2 {
     a + along * share.clamp(0.0, 1.0)
 }
 
-/// Each edge of a clockwise outline, starting on the side that faces the origin. The edges on
-/// the far side then come in one unbroken run.
-pub(crate) fn edges_from_front(corners: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> + Clone {
+/// Each edge of a clockwise outline, starting on the side that faces light that travels `way`.
+/// The edges on the far side then come in one unbroken run.
+pub(crate) fn edges_from_front(
+    corners: &[Vec2],
+    way: impl Fn(Vec2) -> Vec2,
+) -> impl DoubleEndedIterator<Item = (Vec2, Vec2)> + Clone {
+    edges_from(corners, edges(corners).position(|(a, b)| way(a).perp_dot(b - a) < 0.0).unwrap_or(0))
+}
+
+fn edges_from(
+    corners: &[Vec2],
+    first: usize,
+) -> impl DoubleEndedIterator<Item = (Vec2, Vec2)> + Clone {
     let count = corners.len();
     let at = move |place: usize| corners[if place < count { place } else { place - count }];
-    let front = (0..count).find(|&edge| at(edge).perp_dot(at(edge + 1)) < 0.0).unwrap_or(0);
-    (front..front + count).map(move |edge| (at(edge), at(edge + 1)))
+    (first..first + count).map(move |edge| (at(edge), at(edge + 1)))
 }
 
 /// Whether a clockwise outline only ever turns right, and goes round once.

@@ -1,21 +1,12 @@
-//! Evaluates a light's blockers at a point, on the CPU.
+//! Evaluates a disc's solid blockers at a point, on the CPU.
 
 use glam::Vec2;
 use smallvec::SmallVec;
 
-use super::{Blocker, Role, Shadows, polygon};
+use super::{Blocker, Role, polygon};
 use crate::Rect;
 
-impl Shadows {
-    /// The share of the disc that is seen from `point`, measured from the light's centre.
-    pub(crate) fn visibility(&self, point: Vec2, radius: f32) -> f32 {
-        if point.length() < self.core_radius {
-            return visibility(&self.core, point, 0.0);
-        }
-        visibility(&self.outer, point, radius)
-    }
-}
-
+/// The share of a disc that is seen from `point`, past solid blockers.
 pub(crate) fn visibility(blockers: &[Blocker], point: Vec2, radius: f32) -> f32 {
     let squared = point.length_squared();
     let limb = (radius / (squared - radius * radius).max(1e-12).sqrt()).min(1e4);
@@ -80,8 +71,7 @@ impl Blocker {
         move |blocker| {
             let [a, b] = [blocker.from, blocker.to].map(|end| end.dot(across));
             let is_beside = a.min(b) > half_width || a.max(b) < -half_width;
-            hull.overlaps(Rect::around([blocker.from, blocker.to]))
-                && (blocker.role == Role::Bounds || !is_beside)
+            hull.overlaps(Rect::around([blocker.from, blocker.to])) && !is_beside
         }
     }
 

@@ -44,9 +44,10 @@ impl Fog {
 }
 
 impl Viewer {
-    fn validate(&self, assets: &Assets) -> Checked {
+    pub(crate) fn validate(&self, assets: &Assets) -> Checked {
         point("position", self.position)?;
         amount("reach", self.reach)?;
+        amount("height", self.height)?;
         share("softness", self.softness)?;
         self.mask.map_or(Ok(()), |mask| source(assets, mask, None))?;
         self.cone.map_or(Ok(()), Cone::validate)

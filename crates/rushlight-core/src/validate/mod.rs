@@ -1,13 +1,14 @@
 //! The rules that values must keep before they are drawn.
 
 mod effects;
+mod lighting;
 mod world3d;
 
 use glam::Vec2;
 
 use crate::{
-    Assets, Camera, Color, Cone, Drawing, Falloff, Frame, Gamma, ImageId, InputError, Light,
-    Occluder, Output, PlacedTiles, PlacedWalls, Sprite, Style, TexelRect, Tileset,
+    Assets, Camera, Color, Drawing, Frame, Gamma, ImageId, InputError, Occluder, Output,
+    PlacedTiles, Sprite, Style, TexelRect, Tileset,
 };
 
 /// No position, length or other number may be larger than this. Beyond it, neighbouring
@@ -127,7 +128,7 @@ impl Frame {
     pub(crate) fn validate_lighting(&self, assets: &Assets) -> Checked {
         self.validate_settings().map_err(|error| error.about("frame"))?;
         self.validate_fog(assets)?;
-        each("light", &self.lights, Light::validate)?;
+        each("light", &self.lights, |light| light.validate(assets))?;
         each("occluder", &self.occluders, Occluder::validate)?;
         each("walls", &self.walls, |walls| walls.validate(assets))
     }
@@ -172,7 +173,7 @@ impl Style {
 
 impl Sprite {
     #[inline]
-    fn validate(&self, assets: &Assets) -> Checked {
+    pub(crate) fn validate(&self, assets: &Assets) -> Checked {
         self.image.map_or(Ok(()), |image| source(assets, image, self.rect))?;
         self.size.map_or(Ok(()), |size| extent("size", size))?;
         point("position", self.position)?;
@@ -214,59 +215,5 @@ impl Tileset {
                 amount("animation", frame.seconds as f32)
             })
         })
-    }
-}
-
-impl Light {
-    fn validate(&self) -> Checked {
-        point("position", self.position)?;
-        color("color", self.color)?;
-        amount("intensity", self.intensity)?;
-        amount("reach", self.reach)?;
-        amount("radius", self.radius)?;
-        self.snap.map_or(Ok(()), |side| positive("snap", side))?;
-        self.falloff.validate()?;
-        self.cone.map_or(Ok(()), Cone::validate)
-    }
-}
-
-impl Falloff {
-    fn validate(&self) -> Checked {
-        let Self::Steps(steps) = self else { return Ok(()) };
-        within("falloff.steps.len()", steps.len() as f32, 1.0, Self::MAX_STEPS as f32)?;
-        let mut inner = 0.0;
-        steps.iter().try_for_each(|step| {
-            within("falloff.up_to", step.up_to, std::mem::replace(&mut inner, step.up_to), 1.0)?;
-            amount("falloff.level", step.level)
-        })
-    }
-}
-
-impl Cone {
-    fn validate(self) -> Checked {
-        number("cone.direction", self.direction)?;
-        within("cone.outer", self.outer, 0.0, 360.0)?;
-        within("cone.inner", self.inner, 0.0, self.outer)
-    }
-}
-
-impl Occluder {
-    fn validate(&self) -> Checked {
-        match self {
-            Self::Rect(rect) => point("rect", rect.min).and(extent("rect", rect.size())),
-            Self::Polygon(outline) => points("polygon", outline, 3),
-            Self::Line(run) => points("line", run, 2),
-            Self::Circle { center, radius } => {
-                point("circle", *center).and(amount("circle", *radius))
-            }
-        }
-    }
-}
-
-impl PlacedWalls {
-    fn validate(&self, assets: &Assets) -> Checked {
-        assets.walls.get(self.walls).ok_or_else(|| stale("walls"))?;
-        point("position", self.position)?;
-        within("depth", self.depth, 0.0, Self::MAX_DEPTH)
     }
 }

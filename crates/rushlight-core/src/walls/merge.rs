@@ -56,11 +56,21 @@ impl WallOutline {
     }
 
     /// The edges that face open ground, measured from `viewpoint`. The ground is on the left.
-    pub fn sides_from(&self, viewpoint: DVec2) -> impl DoubleEndedIterator<Item = [Vec2; 2]> {
-        let count = self.corners.len();
-        (0..count).filter(|&edge| !self.cuts[edge]).map(move |edge| {
-            [edge, (edge + 1) % count].map(|end| self.place(self.corners[end], viewpoint))
-        })
+    pub fn sides_from(
+        &self,
+        viewpoint: DVec2,
+    ) -> impl DoubleEndedIterator<Item = [Vec2; 2]> + Clone {
+        let sides = (0..self.corners.len()).filter(|&edge| !self.cuts[edge]);
+        sides.map(move |edge| self.edge(edge, viewpoint))
+    }
+
+    /// The same with the cuts, which close the outline.
+    pub(crate) fn edges_from(&self, viewpoint: DVec2) -> impl Iterator<Item = [Vec2; 2]> + Clone {
+        (0..self.corners.len()).map(move |edge| self.edge(edge, viewpoint))
+    }
+
+    fn edge(&self, edge: usize, viewpoint: DVec2) -> [Vec2; 2] {
+        [edge, (edge + 1) % self.corners.len()].map(|end| self.place(self.corners[end], viewpoint))
     }
 
     /// The first sum is exact, so that a corner is the same point from either side of a cut.

@@ -5,13 +5,13 @@ mod merge;
 
 use std::sync::OnceLock;
 
-use glam::{IVec2, Vec2};
+use glam::{Affine2, IVec2, Vec2};
 use rustc_hash::FxHashMap;
 use slotmap::{SlotMap, new_key_type};
 use smallvec::SmallVec;
 
 pub use self::{footing::Footing, merge::WallOutline};
-use crate::{InputError, Rect, WallsId, validate};
+use crate::{Blocking, InputError, Rect, Silhouette, WallsId, validate};
 
 new_key_type! {
     /// Names one piece of [`Walls`], such as a door.
@@ -68,6 +68,24 @@ impl Walls {
             chunk.outlines.take();
         }
         Ok(id)
+    }
+
+    /// Adds a tile's or sprite's opaque texels as one piece, unless it has none.
+    pub fn insert_traced(
+        &mut self,
+        silhouette: &Silhouette,
+        walls_from_texel: Affine2,
+    ) -> Result<Option<WallId>, InputError> {
+        let Some(hub) = silhouette.outlines().first().map(|outline| outline[0]) else {
+            return Ok(None);
+        };
+        // The way to each outline and the way back cancel when the pieces are merged.
+        let tour = silhouette
+            .outlines()
+            .iter()
+            .flat_map(|outline| outline.iter().copied().chain([outline[0], hub]));
+        let polygon: Vec<Vec2> = tour.map(|at| walls_from_texel.transform_point2(at)).collect();
+        self.insert(&polygon).map(Some)
     }
 
     /// Takes a piece away, and says whether it was there.
@@ -151,6 +169,8 @@ pub struct PlacedWalls {
     pub position: Vec2,
     /// How many tiles deep light fades into their faces, from 0 to [`Self::MAX_DEPTH`].
     pub depth: f32,
+    /// How they block light. To a light that passes over or through them, they are a shape.
+    pub blocking: Blocking,
 }
 
 impl PlacedWalls {
@@ -164,6 +184,6 @@ impl PlacedWalls {
 
     /// The walls at the world's origin, lit 1.5 tiles deep.
     pub fn new(walls: WallsId) -> Self {
-        Self { walls, position: Vec2::ZERO, depth: 1.5 }
+        Self { walls, position: Vec2::ZERO, depth: 1.5, blocking: Blocking::default() }
     }
 }

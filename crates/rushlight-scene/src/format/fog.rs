@@ -131,6 +131,7 @@ impl ViewerTable {
             mask: self.mask.as_ref().and_then(|mask| mask.image),
             cone: self.cone.as_ref().map(|cone| cone.at(moment)),
             blocked: self.blocked,
+            ..Viewer::default()
         }
     }
 

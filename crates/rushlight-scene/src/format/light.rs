@@ -55,7 +55,7 @@ impl Default for LightTable {
             intensity: Moving::splat(light.intensity),
             reach: Moving::splat(light.reach),
             radius: Moving::splat(light.radius),
-            height: Moving::splat(32.0),
+            height: Moving::splat(light.height),
             shadows: light.shadows,
             falloff: WordOr::Word(NamedFalloff::Smooth),
             snap: None,
@@ -86,6 +86,8 @@ impl LightTable {
             snap: self.snap.as_ref().map(|side| side.at(moment)),
             blend: self.blend,
             hide_in_fog: self.hide_in_fog.unwrap_or_else(|| self.position.follows_hidden(moment)),
+            height: self.height.at(moment),
+            ..Light::default()
         }
     }
 

@@ -140,7 +140,11 @@ impl Map {
         }
         let walls = self.fixtures.walls;
         if !assets.walls[walls].is_empty() {
-            frame.walls.push(PlacedWalls { walls, position, depth: self.wall_depth.at(moment) });
+            frame.walls.push(PlacedWalls {
+                position,
+                depth: self.wall_depth.at(moment),
+                ..PlacedWalls::new(walls)
+            });
         }
     }
 

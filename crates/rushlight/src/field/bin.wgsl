@@ -65,14 +65,18 @@ fn survey_edge(before: Survey, piece: Piece, index: u32, center: vec2f, half_siz
     var survey = before;
     let edge = read_edge(piece, index);
     let radius = apparent_radius(piece.radius, center);
-    let sides = flanks(edge, radius);
-    var tiles = tiles_in(behind(edge), center, half_size) & tiles_in(past(edge), center, half_size)
+    let sides = flanks(edge, piece, center);
+    var tiles = tiles_in(behind(edge), center, half_size) & tiles_in(past(edge, piece), center, half_size)
         & tiles_in(sides.a, center, half_size) & tiles_in(sides.b, center, half_size);
+    if has(SWEEPS) {
+        tiles &= tiles_in(tip(edge, piece, center), center, half_size);
+    }
 
     // A run hides the disc only if every ray to the disc crosses each of its blockers' lines.
-    let marker = is_marker(edge, piece.radius);
-    let clears_disc = dot(perp(edge.a), edge.b) >= radius * distance(edge.a, edge.b);
-    var hidden = select(0u, tiles_in(behind(edge), center, -half_size), clears_disc | marker);
+    let marker = is_marker(edge, piece);
+    let clears_disc = dot(perp(way_at(edge.a, piece)), edge.b - edge.a) >= radius * distance(edge.a, edge.b);
+    let can_hide = (clears_disc | marker) & (edge.finish == 0u) & !has(SHAPED);
+    var hidden = select(0u, tiles_in(behind(edge), center, -half_size), can_hide);
     var shaded = select(tiles, 0u, marker);
     tiles = shaded;
     if has(GROUPS) {
@@ -86,9 +90,9 @@ fn survey_edge(before: Survey, piece: Piece, index: u32, center: vec2f, half_siz
         survey.on_face = select(survey.on_face, on_face, edge.role == BOUNDS);
     }
     let joined = select(0u, survey.covered, all(edge.a == survey.run_end));
-    survey.covered = hidden & (joined | tiles_in(tangent(edge.a, radius), center, -half_size));
+    survey.covered = hidden & (joined | tiles_in(tangent(edge.a, piece, radius), center, -half_size));
     survey.run_end = edge.b;
-    survey.dark |= survey.covered & tiles_in(-tangent(edge.b, -radius), center, -half_size);
+    survey.dark |= survey.covered & tiles_in(-tangent(edge.b, piece, -radius), center, -half_size);
     survey.shaded |= shaded;
     if (tiles & ~survey.dark) != 0u {
         entries[survey.next_entry] = tiles | (index << 16u);
@@ -111,8 +115,7 @@ fn bin_lights(@builtin(global_invocation_id) id: vec3u) {
     let tile_half = f32(TILE) / 2.0 - 0.5 + leeway(piece);
     let cell_half = vec2(f32(CELL) / 2.0 - 0.5 + leeway(piece));
 
-    let radius = apparent_radius(piece.radius, center);
-    let in_reach = tiles_near(vec2(0.0), vec2(0.0), piece.ring.y, center, tile_half);
+    let in_reach = tiles_near(-piece.half_size, piece.half_size, piece.ring.y, center, tile_half);
     var survey = Survey(first_entry(piece, cell), 0u, ~in_reach, 0u, vec2(0.0), 0u);
     // Lanes meet their blockers at different times, so each notes 32 cheap tests at once, and
     // then all do the costly ones together.
@@ -124,7 +127,7 @@ fn bin_lights(@builtin(global_invocation_id) id: vec3u) {
             var bit = 0u;
             loop {
                 let edge = read_edge(piece, first + bit);
-                met |= u32(may_shade(edge, radius, center, cell_half)) << bit;
+                met |= u32(may_shade(edge, piece, center, cell_half)) << bit;
                 bit++;
                 if bit >= count {
                     break;

@@ -2,18 +2,33 @@
 
 pub(super) use crate::gpu::when;
 
+/// All pieces of a batch agree on these.
+pub(super) const BATCH_KIND: u32 = ONLY_IN_SIGHT | COMPETES | SUN | SHAPED | SWEEPS | COOKIES;
+/// The only ones that `bin.wgsl` depends on.
+pub(super) const OF_BINNING: u32 = GROUPS | SNAPS | SUN | SHAPED | SWEEPS;
+
 crate::gpu::features! {
     /// Some blocker has a role other than `Plain`.
     GROUPS = 0;
     CONES = 1;
     CONTINUES_SUM = 2;
     PASSES_SUM_ON = 3;
-    STEPS = 4;
+    RINGS = 4;
     SOFT_EDGE = 5;
     MASKS = 6;
     SNAPS = 7;
-    /// The greatest value counts, not the sum.
+    /// The lamps are viewers: they have one channel, and the greatest value counts.
     CLEAREST = 8;
     /// The batch's light is multiplied by sight.
     ONLY_IN_SIGHT = 9;
+    /// The brightest light counts, not the sum.
+    COMPETES = 10;
+    SUN = 11;
+    /// The lights are lines and polygons.
+    SHAPED = 12;
+    /// Shadows come from `sweep.wgsl`, which knows low and translucent blockers and any shape.
+    SWEEPS = 13;
+    COOKIES = 14;
+    /// The field also holds the light's direction.
+    SLANTS = 15;
 }

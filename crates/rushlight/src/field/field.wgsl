@@ -33,7 +33,7 @@ fn piece_at(walk: Walk) -> Piece {
 
 // Where a viewer has a clear view, no other can add anything.
 fn is_saturated(upper: Sum, lower: Sum) -> bool {
-    return has(CLEAREST) && all(min(upper.r, lower.r) >= vec4(1.0));
+    return has(CLEAREST) && all(min(upper.light[0], lower.light[0]) >= vec4(1.0));
 }
 
 @compute @workgroup_size(64)
@@ -50,8 +50,8 @@ fn shade_field(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_in
     if walk.bits != 0u {
         loop {
             let piece = piece_at(walk);
-            upper = add_light(upper, unshaded(row_at(x, y, piece), piece), piece);
-            lower = add_light(lower, unshaded(row_at(x, y + 1.0, piece), piece), piece);
+            upper = add_light(upper, row_at(x, y, piece), piece, grey(vec4(1.0)));
+            lower = add_light(lower, row_at(x, y + 1.0, piece), piece, grey(vec4(1.0)));
             walk = step_on(free_mask, walk);
             if walk.bits == 0u {
                 break;
@@ -66,13 +66,13 @@ fn shade_field(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_in
         loop {
             let piece = piece_at(walk);
             let points = Points(row_at(x, y, piece), row_at(x, y + 1.0, piece), tile_bit, vec2(), vec2());
-            let shares = shaded(piece, points, first_entry(piece, pixel / CELL), true);
-            upper = add_light(upper, shares.upper, piece);
-            lower = add_light(lower, shares.lower, piece);
+            let seen = shaded(piece, points, first_entry(piece, pixel / CELL), true);
+            upper = add_light(upper, points.upper, piece, seen.upper);
+            lower = add_light(lower, points.lower, piece, seen.lower);
             if is_saturated(upper, lower) {
                 // Setting what they are anyway keeps Mesa 22 from computing on; see `shaded`.
-                upper.r = vec4(1.0);
-                lower.r = vec4(1.0);
+                upper.light[0] = vec4(1.0);
+                lower.light[0] = vec4(1.0);
                 break;
             }
             walk = step_on(shaded_mask, walk);

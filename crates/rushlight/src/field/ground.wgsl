@@ -9,7 +9,8 @@ fn next_piece(start: u32, low: vec2f, high: vec2f) -> u32 {
     var index = start;
     loop {
         let piece = read_piece(index);
-        let nearest = clamp(piece.center, low - leeway(piece), high + leeway(piece)) - piece.center;
+        let margin = piece.half_size + leeway(piece);
+        let nearest = clamp(piece.center, low - margin, high + margin) - piece.center;
         let meets = all(low < piece.area.zw) & all(high >= piece.area.xy) & (dot(nearest, nearest) < piece.ring.y);
         if meets | (index >= batch.piece_count) {
             break;
@@ -19,8 +20,8 @@ fn next_piece(start: u32, low: vec2f, high: vec2f) -> u32 {
     return index;
 }
 
-fn within_area(share: vec4f, x: vec4f, y: vec4f, area: vec4f) -> vec4f {
-    return select(vec4(0.0), share, (x >= area.xxxx) & (y >= area.yyyy) & (x < area.zzzz) & (y < area.wwww));
+fn within_area(seen: Rgb, x: vec4f, y: vec4f, area: vec4f) -> Rgb {
+    return product(seen, grey(vec4f((x >= area.xxxx) & (y >= area.yyyy) & (x < area.zzzz) & (y < area.wwww))));
 }
 
 @compute @workgroup_size(64)
@@ -46,9 +47,9 @@ fn shade_ground(@builtin(global_invocation_id) id: vec3u) {
             let center = (low + high) / 2.0 - piece.center;
             let half_size = (high - low) / 2.0 + leeway(piece);
             let points = Points(row_at(upper_x, upper_y, piece), row_at(lower_x, lower_y, piece), 0u, center, half_size);
-            let shares = shaded(piece, points, 0u, false);
-            upper = add_light(upper, within_area(shares.upper, upper_x, upper_y, piece.area), piece);
-            lower = add_light(lower, within_area(shares.lower, lower_x, lower_y, piece.area), piece);
+            let seen = shaded(piece, points, 0u, false);
+            upper = add_light(upper, points.upper, piece, within_area(seen.upper, upper_x, upper_y, piece.area));
+            lower = add_light(lower, points.lower, piece, within_area(seen.lower, lower_x, lower_y, piece.area));
             index = next_piece(index + 1u, low, high);
             if index >= batch.piece_count {
                 break;

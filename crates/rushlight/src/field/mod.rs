@@ -5,6 +5,7 @@
 //! 8×8 tile, `field.wgsl` sums the lights tile by tile, and `ground.wgsl` sums them at the foot
 //! of the walls.
 
+mod batches;
 mod features;
 mod piece;
 mod plan;
@@ -13,14 +14,11 @@ mod sums;
 use glam::{UVec2, uvec2};
 use rushlight_core::{Assets, Frame, Lamp};
 
-use self::{
-    plan::{BatchSettings, CELL, Plan, TILE},
-    sums::Sums,
-};
+use self::{batches::BatchSettings, plan::Plan, sums::Sums};
 use crate::{
     Error,
     atlas::{Atlas, Form, PATCH_WGSL},
-    gpu::{Binding, BindingSet, COMMON_WGSL, Gpu, Program, Recorder, Slot, Table},
+    gpu::{Binding, BindingSet, COMMON_WGSL, Gpu, Program, QUICK_SRGB_WGSL, Recorder, Slot, Table},
     screen::Screen,
     walls::Ground,
 };
@@ -29,6 +27,7 @@ const SOURCES: &[&str] = &[
     COMMON_WGSL,
     features::FEATURES_WGSL,
     Table::WGSL,
+    QUICK_SRGB_WGSL,
     PATCH_WGSL,
     include_str!("plan.wgsl"),
     include_str!("penumbra.wgsl"),
@@ -36,6 +35,7 @@ const SOURCES: &[&str] = &[
     include_str!("profile.wgsl"),
     include_str!("sums.wgsl"),
     include_str!("shade.wgsl"),
+    include_str!("sweep.wgsl"),
     include_str!("field.wgsl"),
     include_str!("ground.wgsl"),
 ];
@@ -54,6 +54,8 @@ pub(crate) struct Job<'a> {
     pub assets: &'a Assets,
     pub frame: &'a Frame,
     pub ground: &'a Ground,
+    /// Whether the field also holds the light's direction, for normal maps.
+    pub slants: bool,
 }
 
 /// How a field's lamps join.
@@ -61,7 +63,7 @@ pub(crate) struct Job<'a> {
 pub(crate) enum Mix<'a> {
     /// The greatest value counts.
     Clearest,
-    /// They add up. Those that hide in fog are multiplied by `sight`.
+    /// They add up, after those that compete. Those that hide in fog are multiplied by `sight`.
     Sum { sight: &'a ViewField },
 }
 
@@ -79,7 +81,7 @@ pub(crate) struct ViewField {
     edges: Table,
     roles: Table,
     ground_runs: Table,
-    steps: Table,
+    extras: Table,
     entries: Option<wgpu::Buffer>,
     tile_masks: Option<wgpu::Buffer>,
     bindings: BindingSet,
@@ -120,37 +122,37 @@ impl FieldPass {
         }
     }
 
-    pub fn prepare(
+    pub fn prepare<'a>(
         &mut self,
         gpu: &mut Gpu,
         atlas: &mut Atlas,
         view: &mut ViewField,
         job: &Job,
-        lamps: Vec<Lamp>,
+        lamps: impl Iterator<Item = Lamp<'a>>,
         mix: Mix,
     ) -> Result<(), Error> {
         view.plan.make(gpu, atlas, job, lamps)?;
         let sight = if let Mix::Sum { sight } = mix { Some(sight) } else { None };
-        let Job { screen, assets, ground, .. } = *job;
+        let Job { screen, assets, ground, slants, .. } = *job;
         view.dispatches.clear();
-        let count = view.plan.batches.len();
+        let count = view.plan.batches.list.len();
         if count == 0 {
             return Ok(());
         }
         self.upload(gpu, view, ground)?;
-        view.plan
-            .masks
-            .iter()
-            .for_each(|&mask| atlas.upload(gpu, &assets.images[mask], Form::Filtered));
-        view.field.resize(gpu, "field", screen.size, count);
+        for &image in &view.plan.images {
+            atlas.upload(gpu, &assets.images[image], Form::Filtered);
+        }
+        view.field.resize(gpu, "field", screen.size, slants, count);
         if !ground.runs.is_empty() {
             let size =
                 ground.texture_size(view.ground.size(), gpu.limits.max_texture_dimension_2d)?;
-            view.ground.resize(gpu, "field at the walls", size, count);
+            view.ground.resize(gpu, "field at the walls", size, slants, count);
         }
-        for (index, batch) in view.plan.batches.iter().enumerate() {
+        for (index, batch) in view.plan.batches.list.iter().enumerate() {
             let wanted = batch.features
                 | sums::features(index, count)
+                | features::when(slants, features::SLANTS)
                 | features::when(sight.is_none(), features::CLEAREST);
             let atlas = atlas.bind(gpu, batch.page);
             let mut dispatch = |gpu: &mut Gpu, kernel, features, sums, workgroups: UVec2| {
@@ -160,14 +162,19 @@ impl FieldPass {
                     view.dispatches.push(Dispatch { pipeline, batch, sums, atlas, workgroups });
                 }
             };
-            let field = view.field.bind(gpu, &self.sums, index, sight.and_then(ViewField::field));
-            let for_bins = wanted & (features::GROUPS | features::SNAPS);
+            let field =
+                view.field.bind(gpu, &self.sums, index, sight.and_then(|it| it.planes().first()));
+            let for_bins = wanted & features::OF_BINNING;
             dispatch(gpu, "bin_lights", for_bins, field.clone(), folded(batch.settings.cell_count));
             let workgroups = (screen.size + FIELD_WORKGROUP - 1) / FIELD_WORKGROUP;
             dispatch(gpu, "shade_field", wanted, field, workgroups);
             if !ground.runs.is_empty() {
-                let sums =
-                    view.ground.bind(gpu, &self.sums, index, sight.and_then(ViewField::ground));
+                let sums = view.ground.bind(
+                    gpu,
+                    &self.sums,
+                    index,
+                    sight.and_then(|it| it.ground().first()),
+                );
                 dispatch(gpu, "shade_ground", wanted, sums, folded(batch.settings.run_count));
             }
         }
@@ -175,8 +182,8 @@ impl FieldPass {
     }
 
     fn upload(&self, gpu: &mut Gpu, view: &mut ViewField, ground: &Ground) -> Result<(), Error> {
-        let plan = &view.plan;
-        let settings: Vec<_> = plan.batches.iter().map(|batch| batch.settings).collect();
+        let (plan, extras) = (&view.plan.batches, &view.plan.extras);
+        let settings: Vec<_> = plan.list.iter().map(|batch| batch.settings).collect();
         let settings = gpu.uniform(&mut view.settings, "light batches", &settings).clone();
         let usage = wgpu::BufferUsages::STORAGE;
         let [entry_bytes, mask_bytes] =
@@ -190,7 +197,7 @@ impl FieldPass {
             gpu.buffer_of_at_least(&mut view.entries, "edges by cell", entry_bytes, usage).into(),
             gpu.buffer_of_at_least(&mut view.tile_masks, "lights by tile", mask_bytes, usage)
                 .into(),
-            (&view.steps.fill(gpu, "the number of lights' rings", &plan.steps)?).into(),
+            (&view.extras.fill(gpu, "the number of lights' rings and sides", extras)?).into(),
             Binding::Sampler(gpu.bilinear.clone()),
         ];
         view.group = Some(view.bindings.bind(gpu, "light", &self.layout, &bindings));
@@ -203,35 +210,34 @@ fn folded(invocations: u32) -> UVec2 {
     uvec2(workgroups.min(DISPATCH_WIDTH), workgroups.div_ceil(DISPATCH_WIDTH))
 }
 
-/// The tiles that cover a view, padded to whole cells.
-fn tiles_over(size: UVec2) -> UVec2 {
-    (size + CELL - 1) / CELL * (CELL / TILE)
-}
-
 impl ViewField {
-    /// Makes sure that there is a [`texture`](Self::texture), even if no lamp fills it.
-    pub fn reserve(&mut self, gpu: &mut Gpu, size: UVec2) {
-        self.field.resize(gpu, "field", size, 1);
+    /// Makes sure that there are [`textures`](Self::textures), even if no lamp fills them.
+    pub fn reserve(&mut self, gpu: &mut Gpu, job: &Job) {
+        self.field.resize(gpu, "field", job.screen.size, job.slants, 1);
     }
 
-    pub fn texture(&self) -> Option<&wgpu::TextureView> {
-        self.field.total()
+    pub fn textures(&self) -> &[wgpu::TextureView] {
+        self.field.planes()
     }
 
-    /// The value at each pixel, unless no lamp reaches the view.
-    pub fn field(&self) -> Option<&wgpu::TextureView> {
-        self.texture().filter(|_| !self.dispatches.is_empty())
+    /// The [planes](sums) at each pixel. There are none if no lamp reaches the view.
+    pub fn planes(&self) -> &[wgpu::TextureView] {
+        if self.dispatches.is_empty() { &[] } else { self.textures() }
     }
 
-    /// The value at each sample of the [`Ground`].
-    pub fn ground(&self) -> Option<&wgpu::TextureView> {
-        self.ground.total()
+    /// The planes at each sample of the [`Ground`].
+    pub fn ground(&self) -> &[wgpu::TextureView] {
+        self.ground.planes()
     }
 
     pub fn record(&self, recorder: &mut Recorder, label: &'static str) {
         let Some(tile_masks) = &self.tile_masks else { return };
         for batch in self.dispatches.chunk_by(|a, b| a.batch == b.batch) {
-            recorder.encoder.clear_buffer(tile_masks, 0, Some(self.plan.mask_words as u64 * 4));
+            recorder.encoder.clear_buffer(
+                tile_masks,
+                0,
+                Some(self.plan.batches.mask_words as u64 * 4),
+            );
             let (mut pass, stats) = recorder.compute_pass(label);
             for Dispatch { pipeline, batch, sums, atlas, workgroups } in batch {
                 pass.set_pipeline(pipeline);

@@ -3,6 +3,8 @@
 
 // Even a hard light has this tangent of its half width, so that no point is ever in doubt.
 const NARROWEST = 2e-5;
+const WIDEST = 1e4;
+const WHOLE_PLANE = vec3(0.0, 0.0, 1.0);
 
 fn plane_through(point: vec2f, normal: vec2f) -> vec3f {
     return vec3(normal, -dot(normal, point));
@@ -13,17 +15,43 @@ fn behind(edge: Edge) -> vec3f {
     return plane_through(edge.a, -perp(edge.b - edge.a));
 }
 
-// The points from which the blocker is nearer than the disc, not beyond it.
-fn past(edge: Edge) -> vec3f {
+// Whether a blocker passes through the disc. Outlines only ever face its centre.
+fn cuts_disc(edge: Edge, piece: Piece) -> bool {
     let nearest = nearest_point(edge);
-    return plane_through(nearest, nearest);
+    return !has(SUN) & (dot(nearest, nearest) < piece.radius * piece.radius) & (edge.role != OUTLINE) & (edge.role != BOUNDS);
+}
+
+// A solid blocker through the disc only marks full shadow.
+fn is_marker(edge: Edge, piece: Piece) -> bool {
+    return cuts_disc(edge, piece) & (edge.finish == 0u);
+}
+
+// The points from which the blocker is nearer than the disc, not beyond it.
+fn past(edge: Edge, piece: Piece) -> vec3f {
+    let nearest = nearest_point(edge);
+    let is_void = has(SUN | SHAPED) | (has(SWEEPS) & cuts_disc(edge, piece));
+    return select(plane_through(nearest, nearest), WHOLE_PLANE, is_void);
+}
+
+// The points near `center` that a low blocker's shadow is long enough for.
+fn tip(edge: Edge, piece: Piece, center: vec2f) -> vec3f {
+    if !has(SWEEPS) | has(SHAPED) {
+        return WHOLE_PLANE;
+    }
+    let last = last_t(read_finish(edge).w, piece);
+    if has(SUN) {
+        return vec3(-piece.way, max(dot(piece.way, edge.a), dot(piece.way, edge.b)) + last);
+    }
+    let furthest = max(length(edge.a), length(edge.b)) / max(1.0 - last, 1e-9);
+    return vec3(-center / max(length(center), 1e-6), furthest);
 }
 
 // The clockwise side of a line that touches the disc and passes through `corner`. A positive
 // `radius` picks the line that leaves the corner turned clockwise.
-fn tangent(corner: vec2f, radius: f32) -> vec3f {
-    let run = sqrt(max(dot(corner, corner) - radius * radius, 0.0));
-    return plane_through(corner, run * perp(corner) - radius * corner);
+fn tangent(corner: vec2f, piece: Piece, radius: f32) -> vec3f {
+    let way = way_at(corner, piece);
+    let run = sqrt(max(dot(way, way) - radius * radius, 0.0));
+    return plane_through(corner, run * perp(way) - radius * way);
 }
 
 // The sides of all that a blocker shades in part.
@@ -32,14 +60,38 @@ struct Flanks {
     b: vec3f,
 }
 
-fn flanks(edge: Edge, radius: f32) -> Flanks {
-    // Where the blocker's line cuts the disc, the far end's tangent cuts the shadow, and is void.
-    let everywhere = vec3(0.0, 0.0, 1.0);
-    let a = tangent(edge.a, -radius);
-    let b = -tangent(edge.b, radius);
+// For a line or polygon, they pass through its outermost corners.
+fn flanks_of_shape(edge: Edge, piece: Piece) -> Flanks {
+    // The shape's centre is among them, for the sake of outlines.
+    var ways = vec4(edge.a, edge.b);
+    var is_cut = dot(behind(edge), vec3(0.0, 0.0, 1.0)) >= 0.0;
+    for (var corner = 0u; corner <= piece.side_count; corner++) {
+        let side = read_floats(extras, piece.first_side + min(corner, piece.side_count - 1u));
+        let at = select(side.xy, side.zw, corner == piece.side_count);
+        is_cut |= dot(behind(edge), vec3(at, 1.0)) >= 0.0;
+        ways = vec4(
+            select(ways.xy, edge.a - at, dot(perp(ways.xy), edge.a - at) < 0.0),
+            select(ways.zw, edge.b - at, dot(perp(ways.zw), edge.b - at) > 0.0),
+        );
+    }
     return Flanks(
-        select(everywhere, a, dot(a.xy, edge.b - edge.a) >= 0.0),
-        select(everywhere, b, dot(b.xy, edge.a - edge.b) >= 0.0),
+        select(plane_through(edge.a, perp(ways.xy)), WHOLE_PLANE, is_cut),
+        select(plane_through(edge.b, -perp(ways.zw)), WHOLE_PLANE, is_cut),
+    );
+}
+
+fn flanks(edge: Edge, piece: Piece, center: vec2f) -> Flanks {
+    if has(SHAPED) {
+        return flanks_of_shape(edge, piece);
+    }
+    let radius = apparent_radius(select(piece.radius, 0.0, edge.role == OUTLINE), center);
+    let a = tangent(edge.a, piece, -radius);
+    let b = -tangent(edge.b, piece, radius);
+    let is_whole = !(has(SWEEPS) & cuts_disc(edge, piece));
+    // Where the blocker's line cuts the disc, the far end's tangent cuts the shadow, and is void.
+    return Flanks(
+        select(WHOLE_PLANE, a, is_whole & (dot(a.xy, edge.b - edge.a) >= 0.0)),
+        select(WHOLE_PLANE, b, is_whole & (dot(b.xy, edge.a - edge.b) >= 0.0)),
     );
 }
 
@@ -49,22 +101,19 @@ fn reaches(plane: vec3f, center: vec2f, half_size: vec2f) -> bool {
 }
 
 // Whether a blocker may matter to a box.
-fn may_shade(edge: Edge, radius: f32, center: vec2f, half_size: vec2f) -> bool {
-    let sides = flanks(edge, radius);
-    let is_reached = reaches(behind(edge), center, half_size)
-        & reaches(past(edge), center, half_size)
+fn may_shade(edge: Edge, piece: Piece, center: vec2f, half_size: vec2f) -> bool {
+    let sides = flanks(edge, piece, center);
+    var is_reached = reaches(behind(edge), center, half_size)
+        & reaches(past(edge, piece), center, half_size)
         & reaches(sides.a, center, half_size)
         & reaches(sides.b, center, half_size);
+    if has(SWEEPS) {
+        is_reached &= reaches(tip(edge, piece, center), center, half_size);
+    }
     return is_reached | (edge.role == BOUNDS);
-}
-
-// A blocker through the disc only marks full shadow.
-fn is_marker(edge: Edge, radius: f32) -> bool {
-    let nearest = nearest_point(edge);
-    return (dot(nearest, nearest) < radius * radius) & (edge.role != OUTLINE) & (edge.role != BOUNDS);
 }
 
 // The largest that a light's disc looks from anywhere in a cell at `center`.
 fn apparent_radius(radius: f32, center: vec2f) -> f32 {
-    return max(radius, NARROWEST * (length(center) + f32(CELL)));
+    return max(radius, NARROWEST * select(length(center) + f32(CELL), 1.0, has(SUN)));
 }

@@ -2,7 +2,10 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2, Vec3};
-use rushlight_core::{Cone, Lamp, Profile, Rect};
+use rushlight_core::{
+    Cone, Lamp, LightShape, Profile, Rect,
+    shadow::{Finish, Shadows},
+};
 
 use super::features::*;
 use crate::{atlas::Patch, screen::Screen};
@@ -18,6 +21,7 @@ pub(super) struct Piece {
     color: Vec3,
     inverse_reach_squared: f32,
 
+    /// Of a disc. For a sun, the sine of its half width.
     pub radius: f32,
     pub first_edge: u32,
     /// Where the list of cell (0, 0) would start, modulo 2³².
@@ -40,54 +44,119 @@ pub(super) struct Piece {
 
     /// The features that it needs.
     pub features: u32,
-    /// For steps, the first and their number. For a soft edge, its sharpness. For a mask, its
-    /// corner, its size and its layer.
+    /// For rings, the first and their number. For a soft edge, its sharpness.
     profile: [u32; 3],
 
     /// The world's x axis.
     axis: Vec2,
     /// How far a wall has moved it from the centre of its cell.
     shift: Vec2,
+
+    /// The way that a sun's light travels.
+    pub way: Vec2,
+    /// Above the plane. For a sun, the cosine of its elevation.
+    height: f32,
+    pub climb_floor: f32,
+
+    cookie_from_pixel: [f32; 4],
+
+    /// The corner, the size and the layer of its mask or cookie.
+    image: [u32; 3],
+    /// Where its finishes start among the extras.
+    pub first_finish: u32,
+
+    /// Of a box around a line or polygon.
+    pub half_size: Vec2,
+    first_side: u32,
+    /// The number of its sides, and above 16 bits whether they are closed.
+    side_count_and_closed: u32,
 }
 
 impl Piece {
-    /// What all pieces of a lamp share. `first_step` and `mask` say where its profile is kept.
+    /// The features of [`BATCH_KIND`] that a lamp needs whatever shades it.
+    pub fn kind_of(lamp: &Lamp) -> u32 {
+        let shape = match lamp.shape {
+            LightShape::Disc => 0,
+            LightShape::Sun(_) => SUN,
+            LightShape::Line(_) | LightShape::Polygon(_) => SHAPED | SWEEPS,
+        };
+        shape
+            | when(lamp.competes, COMPETES)
+            | when(lamp.hides_in_fog, ONLY_IN_SIGHT)
+            | when(lamp.cookie.is_some(), COOKIES)
+    }
+
+    /// What all pieces of a lamp share. Its rings, finishes and sides are added to `extras`.
     pub fn of(
         lamp: &Lamp,
-        shift: Vec2,
+        shadows: &Shadows,
         screen: &Screen,
-        first_step: u32,
-        mask: Option<Patch>,
+        image: Option<Patch>,
+        extras: &mut Vec<[f32; 4]>,
     ) -> Self {
-        let camera = &screen.camera;
-        let cone = beam(lamp, screen);
-        let (profile_feature, profile) = match (lamp.profile, mask) {
-            (Profile::Steps(steps), _) => (STEPS, [first_step, steps.len() as u32, 0]),
-            (Profile::SoftEdge(softness), _) => {
+        let (zoom, climb, sun) = (screen.camera.zoom, lamp.climb(), lamp.shape.sun());
+        let first_ring = extras.len() as u32;
+        extras.extend(lamp.profile.rings().map(|[up_to, level, slope]| [up_to, level, slope, 0.0]));
+        let first_finish = extras.len() as u32;
+        let lift = climb.scale * if sun.is_some() { zoom } else { 1.0 };
+        extras.extend(shadows.finishes.iter().map(|finish| {
+            finish.tint.extend((finish.height * lift).min(Finish::SOLID.height)).to_array()
+        }));
+        let first_side = extras.len() as u32;
+        let sides = shadows.sides.iter().map(|side| side.map(|end| screen.view_from_world * end));
+        extras.extend(sides.clone().map(|[a, b]| [a.x, a.y, b.x, b.y]));
+
+        let (profile_feature, profile) = match lamp.profile {
+            Profile::Steps(_) | Profile::Curve(_) => {
+                (RINGS, [first_ring, first_finish - first_ring, 0])
+            }
+            Profile::SoftEdge(softness) => {
                 (SOFT_EDGE, [softness.max(1e-6).recip().to_bits(), 0, 0])
             }
-            (_, Some(mask)) => (MASKS, mask.words()),
-            _ => (0, [0; 3]),
+            Profile::Mask(_) => (MASKS, [0; 3]),
+            Profile::Smooth | Profile::Flat => (0, [0; 3]),
         };
+        let cone = beam(lamp, screen);
         // Without a cone, the fade is put out of range, not left on the circle's seam.
         let [cone_inner, cone_outer] = cone.map_or([4.0, 5.0], |cone| {
             [cone.inner, cone.outer].map(|width| width.to_radians() / 2.0)
         });
+        let is_closed = matches!(lamp.shape, LightShape::Polygon(_));
         Self {
-            center: screen.pixel(lamp.position - camera.center + shift),
+            center: screen.pixel(lamp.position - screen.camera.center + shadows.shift),
             color: lamp.strength,
-            inverse_reach_squared: (lamp.reach * camera.zoom).powi(-2).min(f32::MAX),
+            inverse_reach_squared: match lamp.profile {
+                Profile::Flat => 0.0,
+                _ => (lamp.reach * zoom).powi(-2).min(f32::MAX),
+            },
+            radius: match lamp.shape {
+                LightShape::Disc => lamp.radius * zoom,
+                _ => sun.map_or(0.0, |sun| sun.half_width().sin()),
+            },
             cone_direction: cone
                 .map_or(Vec2::X, |cone| Vec2::from_angle(cone.direction.to_radians())),
             cone_inner,
             cone_outer,
-            snap: lamp.snap.unwrap_or(0.0) * camera.zoom,
-            features: profile_feature
+            snap: lamp.snap.unwrap_or(0.0) * zoom,
+            features: Self::kind_of(lamp)
+                | profile_feature
+                | when(!shadows.finishes.is_empty(), SWEEPS)
                 | when(cone.is_some(), CONES)
                 | when(lamp.snap.is_some(), SNAPS),
             profile,
-            axis: screen.view_from_world.x_axis / camera.zoom,
-            shift: screen.view_from_world * shift,
+            axis: screen.view_from_world.x_axis / zoom,
+            shift: screen.view_from_world * shadows.shift,
+            way: sun.map_or(Vec2::ZERO, |sun| screen.view_from_world * sun.way() / zoom),
+            height: sun.map_or(lamp.height * zoom, |sun| sun.elevation.to_radians().cos()),
+            climb_floor: climb.floor.max(1e-9),
+            cookie_from_pixel: lamp.cookie.map_or([0.0; 4], |cookie| {
+                (lamp.cookie_from_world(cookie) * screen.world_from_view()).to_cols_array()
+            }),
+            image: image.map_or([0; 3], Patch::words),
+            first_finish,
+            half_size: sides.flatten().fold(Vec2::ZERO, |size, corner| size.max(corner.abs())),
+            first_side,
+            side_count_and_closed: shadows.sides.len() as u32 | u32::from(is_closed) << 16,
             ..Self::zeroed()
         }
     }
@@ -97,9 +166,13 @@ impl Piece {
         self.snap * std::f32::consts::FRAC_1_SQRT_2 + 1.0
     }
 
-    /// Turns of a shader's loop that its profile takes.
-    pub fn profile_turns(&self) -> usize {
-        if self.features & STEPS == 0 { 0 } else { 2 * self.profile[1] as usize }
+    /// About how many turns of a shader's loops it takes at a point with a list of this length.
+    pub fn loop_turns(&self, list: usize) -> usize {
+        const ROUNDS_OF_A_SWEEP: usize = 4;
+        let rings = if self.features & RINGS == 0 { 0 } else { self.profile[1] as usize };
+        let sides = usize::from(self.side_count_and_closed as u16);
+        let rounds = if self.features & SWEEPS == 0 { 1 } else { ROUNDS_OF_A_SWEEP * sides.max(1) };
+        list * rounds + 2 * rings + 4 * sides
     }
 }
 

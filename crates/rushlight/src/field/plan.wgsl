@@ -32,7 +32,8 @@ struct Batch {
 @group(0) @binding(5) var<storage, read_write> entries: array<u32>;
 // For each tile, a bit for each piece that lights it freely, then one for each that is shaded.
 @group(0) @binding(6) var<storage, read_write> tile_masks: array<atomic<u32>>;
-@group(0) @binding(7) var steps: texture_2d<u32>;
+// Rings (a share of the reach, a level and a slope), finishes (a tint and a lift) and sides.
+@group(0) @binding(7) var extras: texture_2d<u32>;
 @group(0) @binding(8) var bilinear: sampler;
 @group(2) @binding(0) var atlas: texture_2d_array<f32>;
 
@@ -57,11 +58,20 @@ struct Piece {
     profile: vec3u,
     axis: vec2f,
     shift: vec2f,
+    way: vec2f,
+    height: f32,
+    climb_floor: f32,
+    cookie_from_pixel: vec4f,
+    image: vec3u,
+    half_size: vec2f,
+    first_side: u32,
+    side_count: u32,
+    is_closed: bool,
 }
 
 // Loads that a caller does not use are compiled away.
 fn read_piece(index: u32) -> Piece {
-    let at = (batch.first_piece + index) * 8u;
+    let at = (batch.first_piece + index) * 12u;
     let place = read_floats(pieces, at);
     let shine = read_floats(pieces, at + 1u);
     let shadow = read_words(pieces, at + 2u);
@@ -69,6 +79,8 @@ fn read_piece(index: u32) -> Piece {
     let cells = read_words(pieces, at + 5u);
     let profile = read_words(pieces, at + 6u);
     let grid = read_floats(pieces, at + 7u);
+    let sky = read_floats(pieces, at + 8u);
+    let shape = read_words(pieces, at + 11u);
     let counts = halves(shadow.w);
     return Piece(
         place.xy, place.zw,
@@ -79,6 +91,10 @@ fn read_piece(index: u32) -> Piece {
         cells.x, cells.yz, select(0.0, bitcast<f32>(cells.w), has(SNAPS)),
         profile.x & FEATURES, profile.yzw,
         grid.xy, grid.zw,
+        sky.xy, sky.z, sky.w,
+        read_floats(pieces, at + 9u),
+        read_words(pieces, at + 10u).xyz,
+        select(vec2(0.0), bitcast<vec2f>(shape.xy), has(SHAPED)), shape.z, halves(shape.w).x, halves(shape.w).y != 0u,
     );
 }
 
@@ -91,16 +107,30 @@ struct Edge {
     a: vec2f,
     b: vec2f,
     role: u32,
+    // Its place among the extras. 0 is solid.
+    finish: u32,
 }
 
 fn read_edge(piece: Piece, index: u32) -> Edge {
     let at = piece.first_edge + index;
     let ends = read_floats(edges, at);
-    var role = PLAIN;
-    if has(GROUPS) {
-        role = read_word(roles, at);
-    }
-    return Edge(ends.xy, ends.zw, role);
+    let word = read_word(roles, at);
+    return Edge(ends.xy, ends.zw, select(PLAIN, word & 3u, has(GROUPS)), select(0u, word >> 2u, has(SWEEPS)));
+}
+
+// Its tint, and its height times the light's `Climb::scale`.
+fn read_finish(edge: Edge) -> vec4f {
+    return read_floats(extras, edge.finish);
+}
+
+// As `Climb::last` in the core crate.
+fn last_t(lift: f32, piece: Piece) -> f32 {
+    return lift / piece.climb_floor;
+}
+
+// The way that light passes a point.
+fn way_at(point: vec2f, piece: Piece) -> vec2f {
+    return select(point, piece.way, has(SUN));
 }
 
 fn nearest_point(edge: Edge) -> vec2f {

@@ -2,11 +2,26 @@
 
 const PI = 3.14159265;
 
+// Red, green and blue at four points.
+alias Rgb = mat3x4f;
+
+fn grey(level: vec4f) -> Rgb {
+    return Rgb(level, level, level);
+}
+
+fn product(a: Rgb, b: Rgb) -> Rgb {
+    return Rgb(a[0] * b[0], a[1] * b[1], a[2] * b[2]);
+}
+
 // Four points, measured from a light's centre.
 struct Row {
     x: vec4f,
     y: vec4f,
     squared: vec4f,
+}
+
+fn row_of(x: vec4f, y: vec4f) -> Row {
+    return Row(x, y, x * x + y * y);
 }
 
 fn row_at(x: vec4f, y: vec4f, piece: Piece) -> Row {
@@ -19,7 +34,38 @@ fn row_at(x: vec4f, y: vec4f, piece: Piece) -> Row {
         across = column * piece.axis.x - row * piece.axis.y - piece.shift.x;
         down = column * piece.axis.y + row * piece.axis.x - piece.shift.y;
     }
-    return Row(across, down, across * across + down * down);
+    return row_of(across, down);
+}
+
+// The points from the nearest place on a line or in a polygon, or else from the centre.
+fn offset_from_light(row: Row, piece: Piece) -> Row {
+    if !has(SHAPED) {
+        return row;
+    }
+    var nearest = Row(vec4(0.0), vec4(0.0), vec4(3e38));
+    var is_inside = vec4(false);
+    for (var index = 0u; index < piece.side_count; index++) {
+        let side = read_floats(extras, piece.first_side + index);
+        let along = side.zw - side.xy;
+        let seen = along_axis(row.x - side.x, row.y - side.y, along);
+        let share = saturate(seen.x / max(dot(along, along), 1e-20));
+        let offset = row_of(row.x - side.x - share * along.x, row.y - side.y - share * along.y);
+        let wins = offset.squared < nearest.squared;
+        nearest = Row(select(nearest.x, offset.x, wins), select(nearest.y, offset.y, wins), min(nearest.squared, offset.squared));
+        let spans = (side.yyyy > row.y) != (side.wwww > row.y);
+        is_inside = is_inside != (spans & ((seen.y > vec4(0.0)) == vec4(along.y > 0.0)));
+    }
+    let kept = vec4f(!(is_inside & vec4(piece.is_closed)));
+    return Row(nearest.x * kept, nearest.y * kept, nearest.squared * kept);
+}
+
+// x and y of the unit vector to the light.
+fn toward_light(offset: Row, piece: Piece) -> Places {
+    if has(SUN) {
+        return Places(vec4(-piece.way.x * piece.height), vec4(-piece.way.y * piece.height));
+    }
+    let scale = -inverseSqrt(max(offset.squared + piece.height * piece.height, vec4(1e-12)));
+    return Places(offset.x * scale, offset.y * scale);
 }
 
 // It folds to false in a batch where no piece has the feature.
@@ -36,19 +82,42 @@ fn along_axis(x: vec4f, y: vec4f, axis: vec2f) -> Places {
     return Places(x * axis.x + y * axis.y, y * axis.x - x * axis.y);
 }
 
-// `squared` is the square of the share of the reach. Inner rings are written last, and win.
-fn stepped(squared: vec4f, piece: Piece) -> vec4f {
+// `share` is of the reach. Inner rings are written last, and win.
+fn ringed(share: vec4f, piece: Piece) -> vec4f {
     var level = vec4(0.0);
     for (var ring = piece.profile.y; ring > 0u; ring--) {
-        let step = read_floats(steps, piece.profile.x + ring - 1u);
-        level = select(level, step.yyyy, squared <= step.xxxx);
+        let line = read_floats(extras, piece.profile.x + ring - 1u);
+        level = select(level, line.y + line.z * share, share <= line.xxxx);
     }
-    return level;
+    return max(level, vec4(0.0));
+}
+
+fn image_at(place: vec2f, piece: Piece) -> vec4f {
+    return select(vec4(0.0), sample_patch(atlas, bilinear, piece.image, place), all(abs(place) < vec2(1.0)));
 }
 
 fn mask_at(place: vec2f, piece: Piece) -> f32 {
-    let texel = sample_patch(atlas, bilinear, piece.profile, place);
-    return select(0.0, max(texel.r, max(texel.g, texel.b)), all(abs(place) < vec2(1.0)));
+    let texel = image_at(place, piece);
+    return max(texel.r, max(texel.g, texel.b));
+}
+
+fn cookie_at(offset: vec2f, piece: Piece) -> vec3f {
+    let from_position = offset + select(vec2(0.0), piece.shift, has(SUN));
+    var place = piece.cookie_from_pixel.xy * from_position.x + piece.cookie_from_pixel.zw * from_position.y;
+    if has(SUN) {
+        place = (place - 2.0 * round(place / 2.0)) * 0.999999;
+    }
+    let texel = image_at(place, piece);
+    return quick_linear_from_srgb(texel.rgb / max(texel.a, 1e-6)) * texel.a;
+}
+
+fn cookie(row: Row, piece: Piece) -> Rgb {
+    return transpose(mat4x3(
+        cookie_at(vec2(row.x.x, row.y.x), piece),
+        cookie_at(vec2(row.x.y, row.y.y), piece),
+        cookie_at(vec2(row.x.z, row.y.z), piece),
+        cookie_at(vec2(row.x.w, row.y.w), piece),
+    ));
 }
 
 fn masked(row: Row, piece: Piece) -> vec4f {
@@ -63,8 +132,8 @@ fn masked(row: Row, piece: Piece) -> vec4f {
 
 fn falloff(row: Row, piece: Piece) -> vec4f {
     let squared = row.squared * piece.inverse_reach_squared;
-    if uses(piece, STEPS) {
-        return stepped(squared, piece);
+    if uses(piece, RINGS) {
+        return ringed(sqrt(squared), piece);
     }
     if uses(piece, MASKS) {
         return masked(row, piece);

@@ -10,8 +10,8 @@ const FAR = vec4(1e30);
 
 // The tangent of the disc's half width. From inside the disc, that width is a half plane.
 fn limb(row: Row, piece: Piece) -> vec4f {
-    let run = max(row.squared - piece.radius * piece.radius, vec4(1e-12));
-    return clamp(piece.radius * inverseSqrt(run), vec4(NARROWEST), vec4(1e4));
+    let run = max(select(row.squared, vec4(1.0), has(SUN)) - piece.radius * piece.radius, vec4(1e-12));
+    return clamp(piece.radius * inverseSqrt(run), vec4(NARROWEST), vec4(WIDEST));
 }
 
 // Two gaps in rising order. One whose end is not above its start is empty.
@@ -34,21 +34,41 @@ fn side_of(plane: vec3f, row: Row) -> vec4<bool> {
     return row.x * plane.x > -(row.y * plane.y + plane.z);
 }
 
+// How far a point lies toward the light's centre from each of a row, and how far to the side.
+// Both are multiplied by the same length.
+fn bearing(point: vec2f, row: Row, piece: Piece) -> Places {
+    if has(SUN) {
+        let turned = along_axis(row.x - point.x, row.y - point.y, piece.way);
+        return Places(turned.x, -turned.y);
+    }
+    return Places(row.squared - row.x * point.x - row.y * point.y, row.x * point.y - row.y * point.x);
+}
+
+// Whether the points are inside the present group's outline, after one more blocker.
+fn follow_face(before: vec4<bool>, is_behind: vec4<bool>, row: Row, piece: Piece, edge: Edge) -> vec4<bool> {
+    let is_between = (bearing(edge.a, row, piece).y <= vec4(0.0)) & (bearing(edge.b, row, piece).y > vec4(0.0));
+    return (before != (is_behind & is_between & vec4(edge.role == OUTLINE))) & vec4(edge.role != BOUNDS);
+}
+
+fn blocks_from(on_face: vec4<bool>, edge: Edge) -> vec4<bool> {
+    return vec4(edge.role == PLAIN) | (vec4(edge.role == OWNED) & !on_face);
+}
+
 // Takes what a blocker hides out of the gaps.
-fn block(before: Gaps, row: Row, edge: Edge) -> Gaps {
+fn block(before: Gaps, row: Row, piece: Piece, edge: Edge) -> Gaps {
     var gaps = before;
-    let depth_a = row.squared - row.x * edge.a.x - row.y * edge.a.y;
-    let depth_b = row.squared - row.x * edge.b.x - row.y * edge.b.y;
-    let ahead_a = depth_a > vec4(0.0);
-    let ahead_b = depth_b > vec4(0.0);
+    let a = bearing(edge.a, row, piece);
+    let b = bearing(edge.b, row, piece);
+    let ahead_a = a.x > vec4(0.0);
+    let ahead_b = b.x > vec4(0.0);
     // An end that lies behind the point is beyond every direction.
-    var low = select(-FAR, (row.x * edge.a.y - row.y * edge.a.x) / depth_a, ahead_a);
-    var high = select(FAR, (row.x * edge.b.y - row.y * edge.b.x) / depth_b, ahead_b);
-    var hides = side_of(behind(edge), row) & side_of(past(edge), row) & (ahead_a | ahead_b) & (low < high);
+    var low = select(-FAR, a.y / a.x, ahead_a);
+    var high = select(FAR, b.y / b.x, ahead_b);
+    let is_behind = side_of(behind(edge), row);
+    var hides = is_behind & side_of(past(edge, piece), row) & (ahead_a | ahead_b) & (low < high);
     if has(GROUPS) {
-        let crosses = hides & (low <= vec4(0.0)) & (high > vec4(0.0)) & vec4(edge.role == OUTLINE);
-        gaps.on_face = (gaps.on_face != crosses) & vec4(edge.role != BOUNDS);
-        hides &= vec4(edge.role == PLAIN) | (vec4(edge.role == OWNED) & !gaps.on_face);
+        gaps.on_face = follow_face(gaps.on_face, is_behind, row, piece, edge);
+        hides &= blocks_from(gaps.on_face, edge);
     }
     low = select(FAR, low, hides);
     high = select(FAR, high, hides);
@@ -119,8 +139,7 @@ fn next_tested(start: u32, piece: Piece, points: Points) -> Cursor {
     var at = start;
     loop {
         let edge = read_edge(piece, at);
-        let radius = apparent_radius(piece.radius, points.center);
-        let matters = may_shade(edge, radius, points.center, points.half_size) & !is_marker(edge, piece.radius);
+        let matters = may_shade(edge, piece, points.center, points.half_size) & !is_marker(edge, piece);
         at++;
         if matters | (at > piece.edge_count) {
             break;
@@ -141,11 +160,20 @@ struct Shares {
     lower: vec4f,
 }
 
-// What reaches the points. Loops test at their end, which spares software drivers an idle turn.
-fn shaded(piece: Piece, points: Points, start: u32, is_listed: bool) -> Shares {
+// The share of each channel that is not blocked.
+struct Seen {
+    upper: Rgb,
+    lower: Rgb,
+}
+
+// Loops test at their end, which spares software drivers an idle turn.
+fn shaded(piece: Piece, points: Points, start: u32, is_listed: bool) -> Seen {
+    let first = next_edge(start, piece, points, is_listed);
+    if has(SWEEPS) {
+        return Seen(swept(points.upper, piece, points, first, is_listed), swept(points.lower, piece, points, first, is_listed));
+    }
     let upper_limb = limb(points.upper, piece);
     let lower_limb = limb(points.lower, piece);
-    let first = next_edge(start, piece, points, is_listed);
     var resume = Shares(-upper_limb, -lower_limb);
     var open = Shares();
     var rounds = 0u;
@@ -156,8 +184,8 @@ fn shaded(piece: Piece, points: Points, start: u32, is_listed: bool) -> Shares {
         if is_listed | (first.edge != NO_EDGE) {
             loop {
                 let edge = read_edge(piece, cursor.edge);
-                upper = block(upper, points.upper, edge);
-                lower = block(lower, points.lower, edge);
+                upper = block(upper, points.upper, piece, edge);
+                lower = block(lower, points.lower, piece, edge);
                 cursor = next_edge(cursor.next, piece, points, is_listed);
                 if cursor.edge == NO_EDGE {
                     break;
@@ -176,8 +204,5 @@ fn shaded(piece: Piece, points: Points, start: u32, is_listed: bool) -> Shares {
             break;
         }
     }
-    return Shares(
-        unshaded(points.upper, piece) * visibility(open.upper, upper_limb),
-        unshaded(points.lower, piece) * visibility(open.lower, lower_limb),
-    );
+    return Seen(grey(visibility(open.upper, upper_limb)), grey(visibility(open.lower, lower_limb)));
 }

@@ -1,5 +1,9 @@
 //! Where lights are added up. Batches pass their running sum on in 32-bit floats, and only the
 //! total is rounded to half floats, so that a thousand faint lights add up to what they should.
+//!
+//! A field has one plane, the light E. For normal maps it has two more, E·(1 + l.x) and
+//! E·(1 + l.y), where l is the unit vector to each light, with x and y as on screen. No plane is
+//! ever negative, so walls treat all of them alike.
 
 use glam::UVec2;
 use wgpu::{TextureFormat, TextureUsages};
@@ -16,39 +20,58 @@ pub(super) fn features(batch: usize, batches: usize) -> u32 {
 
 pub(super) struct Shared {
     pub layout: wgpu::BindGroupLayout,
-    /// Bound in place of running sums that are not needed.
-    stand_ins: [wgpu::TextureView; 2],
+    /// Bound in place of the planes and the running sums that are not needed.
+    no_planes: [wgpu::TextureView; 2],
+    no_running: [wgpu::TextureView; 2],
 }
 
 impl Shared {
     pub fn new(gpu: &mut Gpu) -> Self {
-        let slots = [
-            Slot::StorageTexture(HDR_FORMAT),
-            Slot::Texture,
-            Slot::StorageTexture(RUNNING_FORMAT),
-            Slot::Texture,
-        ];
+        let plane = Slot::StorageTexture(HDR_FORMAT);
+        let running = Slot::StorageArray(RUNNING_FORMAT);
+        let slots = [plane, plane, plane, Slot::TextureArray, running, Slot::Texture];
         let layout = Slot::layout(gpu, "light sums", wgpu::ShaderStages::COMPUTE, &slots);
-        let stand_ins =
-            [(); 2].map(|()| gpu.texture("no sum", UVec2::ONE, None, RUNNING_FORMAT, USAGE));
-        Self { layout, stand_ins }
+        let mut two = |layers, format| {
+            [(); 2].map(|()| gpu.texture("no sum", UVec2::ONE, layers, format, USAGE))
+        };
+        Self { layout, no_planes: two(None, HDR_FORMAT), no_running: two(Some(1), RUNNING_FORMAT) }
     }
 }
 
 #[derive(Default)]
 pub(super) struct Sums {
-    total: Option<wgpu::TextureView>,
+    planes: Vec<wgpu::TextureView>,
+    /// How many of them this frame fills. The rest are kept for when normal maps come back.
+    filled: usize,
     /// Batches write to these in turn.
     running: [Option<wgpu::TextureView>; 2],
+    /// For even batches and for odd ones.
     bindings: [BindingSet; 2],
 }
 
 impl Sums {
-    pub fn resize(&mut self, gpu: &mut Gpu, label: &str, size: UVec2, batches: usize) {
+    pub fn resize(
+        &mut self,
+        gpu: &mut Gpu,
+        label: &str,
+        size: UVec2,
+        slants: bool,
+        batches: usize,
+    ) {
+        self.filled = if slants { 3 } else { 1 };
+        self.planes.retain(|plane| size_of_texture(plane) == size);
         let usage = USAGE | TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
-        gpu.texture_of_size(&mut self.total, label, size, HDR_FORMAT, usage);
+        while self.planes.len() < self.filled {
+            self.planes.push(gpu.texture(label, size, None, HDR_FORMAT, usage));
+        }
+        let layers = self.filled as u32;
         for running in self.running.iter_mut().take(batches - 1) {
-            gpu.texture_of_size(running, "running light sum", size, RUNNING_FORMAT, USAGE);
+            running.take_if(|sum| {
+                size_of_texture(sum) != size || sum.texture().depth_or_array_layers() < layers
+            });
+            running.get_or_insert_with(|| {
+                gpu.texture("running light sum", size, Some(layers), RUNNING_FORMAT, USAGE)
+            });
         }
     }
 
@@ -59,18 +82,19 @@ impl Sums {
         batch: usize,
         sight: Option<&wgpu::TextureView>,
     ) -> wgpu::BindGroup {
-        let running = |turn: usize| self.running[turn].as_ref().unwrap_or(&shared.stand_ins[turn]);
+        let running = |turn: usize| self.running[turn].as_ref().unwrap_or(&shared.no_running[turn]);
         let turn = batch % 2;
-        let textures = self.total.iter().chain([running(1 - turn), running(turn)]);
+        let planes = self.planes().iter().chain(&shared.no_planes).take(3);
+        let textures = planes.chain([running(1 - turn), running(turn)]);
         let bindings: Vec<_> = textures.map(Into::into).chain([gpu.or_black(sight)]).collect();
         self.bindings[turn].bind(gpu, "light sums", &shared.layout, &bindings)
     }
 
-    pub fn total(&self) -> Option<&wgpu::TextureView> {
-        self.total.as_ref()
+    pub fn planes(&self) -> &[wgpu::TextureView] {
+        &self.planes[..self.filled]
     }
 
     pub fn size(&self) -> UVec2 {
-        self.total().map_or(UVec2::ZERO, size_of_texture)
+        self.planes.first().map_or(UVec2::ZERO, size_of_texture)
     }
 }

@@ -1,4 +1,4 @@
-// Turns the scene into linear light and lays the fog over it.
+// Turns the scene into linear light and lays haze and fog over it.
 
 struct Settings {
     ambient: vec4f,
@@ -7,6 +7,7 @@ struct Settings {
     remembered: f32,
     desaturate: f32,
     needs_light: f32,
+    dither: Dither,
 }
 
 @group(0) @binding(0) var<uniform> settings: Settings;
@@ -15,6 +16,8 @@ struct Settings {
 @group(0) @binding(3) var light_field: texture_2d<f32>;
 @group(0) @binding(4) var memory: texture_2d_array<f32>;
 @group(0) @binding(5) var bilinear: sampler;
+@group(0) @binding(6) var haze_field: texture_2d<f32>;
+@group(0) @binding(7) var dither_pattern: texture_2d<u32>;
 
 @fragment
 fn veil(@builtin(position) position: vec4f) -> @location(0) vec4f {
@@ -25,6 +28,13 @@ fn veil(@builtin(position) position: vec4f) -> @location(0) vec4f {
         let peak = min(max(color.r, max(color.g, color.b)), 1.0);
         let alpha = select(1.0, max(max(color.a, peak), 1e-6), has(TRANSLUCENT));
         color = vec4(quick_linear_from_srgb(color.rgb / alpha), 1.0) * alpha;
+    }
+    if has(HAZE) {
+        var haze = textureLoad(haze_field, pixel, 0).rgb;
+        if has(DITHERS) {
+            haze = dithered(haze, position.xy, settings.dither, dither_pattern);
+        }
+        color = vec4(min(color.rgb + haze, vec3(BRIGHTEST)), color.a);
     }
     if !has(FOG) {
         return color;

@@ -1,4 +1,4 @@
-//! Lays fog over the scene. The result is in linear light, which flares need as well, so the
+//! Lays haze and fog over the scene. The result is in linear light, which flares need as well, so the
 //! pass also runs for them alone.
 
 use bytemuck::{Pod, Zeroable};
@@ -7,9 +7,10 @@ use rushlight_core::{Assets, FogMemory, FogWindow, Frame, Rect};
 use wgpu::TextureUsages;
 
 use crate::{
+    dither::{DITHER_WGSL, DitherSettings, ViewDither},
     gpu::{
         Binding, COMMON_WGSL, Chain, CoverShader, Gpu, HDR_FORMAT, QUICK_SRGB_WGSL, Recorder,
-        Scene, Slot, Step, size_of_texture, when,
+        Scene, Slot, Step, Table, size_of_texture, when,
     },
     light::Fields,
     screen::Screen,
@@ -24,6 +25,8 @@ crate::gpu::features! {
     MEMORY = 3;
     DESATURATES = 4;
     NEEDS_LIGHT = 5;
+    HAZE = 6;
+    DITHERS = 7;
 }
 
 #[repr(C)]
@@ -35,6 +38,8 @@ struct Settings {
     remembered: f32,
     desaturate: f32,
     needs_light: f32,
+    padding: [f32; 3],
+    dither: DitherSettings,
 }
 
 pub(crate) struct FogPass(CoverShader);
@@ -56,9 +61,17 @@ struct MemoryInView {
 
 impl FogPass {
     pub fn new(gpu: &Gpu) -> Self {
-        let inputs = [Slot::Texture, Slot::Texture, Slot::Texture, Slot::Atlas, Slot::Sampler];
-        let sources =
-            &[COMMON_WGSL, FEATURES_WGSL, QUICK_SRGB_WGSL, SIGHT_WGSL, include_str!("fog.wgsl")];
+        use Slot::{Atlas, Sampler, Texture};
+        let inputs = [Texture, Texture, Texture, Atlas, Sampler, Texture, Slot::Table];
+        let sources = &[
+            COMMON_WGSL,
+            FEATURES_WGSL,
+            QUICK_SRGB_WGSL,
+            Table::WGSL,
+            DITHER_WGSL,
+            SIGHT_WGSL,
+            include_str!("fog.wgsl"),
+        ];
         Self(CoverShader::new(gpu, "fog", sources, &inputs))
     }
 
@@ -69,7 +82,7 @@ impl FogPass {
         view: &mut ViewFog,
         screen: &Screen,
         (assets, frame): (&Assets, &Frame),
-        fields: Fields,
+        (fields, dither): (Fields, Option<&ViewDither>),
         scene: &Scene,
     ) -> Scene {
         let fog = frame.fog.unwrap_or_default();
@@ -78,6 +91,7 @@ impl FogPass {
             remembered: fog.remembered,
             desaturate: fog.desaturate,
             needs_light: fog.needs_light,
+            dither: dither.map_or(DitherSettings::zeroed(), |dither| dither.settings),
             ..Settings::zeroed()
         };
         let memory = fog
@@ -88,13 +102,17 @@ impl FogPass {
             | when(frame.fog.is_some(), FOG)
             | when(memory.is_some(), MEMORY)
             | when(fog.desaturate > 0.0, DESATURATES)
-            | when(fog.needs_light > 0.0, NEEDS_LIGHT);
+            | when(fog.needs_light > 0.0, NEEDS_LIGHT)
+            | when(fields.haze.is_some(), HAZE)
+            | when(fields.haze.is_some() && dither.is_some(), DITHERS);
         let inputs = &[
             (&scene.texture).into(),
             gpu.or_black(fields.sight),
             gpu.or_black(fields.light),
             Binding::Texture(memory.unwrap_or_else(|| gpu.black_array.clone())),
             Binding::Sampler(gpu.bilinear.clone()),
+            gpu.or_black(fields.haze),
+            dither.map_or(&gpu.empty_table, |dither| &dither.pattern).into(),
         ];
         let (label, shader, format) = ("fog", &mut self.0, HDR_FORMAT);
         let step = Step { label, shader, fragment: "veil", features, format, settings, inputs };

@@ -16,6 +16,7 @@ pub(crate) enum Slot {
     VertexTable,
     /// A float texture that is read texel by texel.
     Texture,
+    TextureArray,
     FilteredTexture,
     Atlas,
     Cube,
@@ -24,6 +25,7 @@ pub(crate) enum Slot {
     Comparison,
     Sampler,
     StorageTexture(wgpu::TextureFormat),
+    StorageArray(wgpu::TextureFormat),
 }
 
 impl Slot {
@@ -62,12 +64,18 @@ impl Slot {
             view_dimension,
             multisampled: false,
         };
+        let storage = |format, view_dimension| wgpu::BindingType::StorageTexture {
+            access: wgpu::StorageTextureAccess::WriteOnly,
+            format,
+            view_dimension,
+        };
         match self {
             Self::Uniform => buffer(Buffer::Uniform, 0),
             Self::UniformWindow(size) => buffer(Buffer::Uniform, size),
             Self::Storage => buffer(Buffer::Storage { read_only: false }, 0),
             Self::Table | Self::VertexTable => texture(Sample::Uint, D2),
             Self::Texture => texture(Sample::Float { filterable: false }, D2),
+            Self::TextureArray => texture(Sample::Float { filterable: false }, D2Array),
             Self::FilteredTexture => texture(Sample::Float { filterable: true }, D2),
             Self::Atlas => texture(Sample::Float { filterable: true }, D2Array),
             Self::Cube => {
@@ -81,11 +89,8 @@ impl Slot {
             },
             Self::Comparison => wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Comparison),
             Self::Sampler => wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
-            Self::StorageTexture(format) => wgpu::BindingType::StorageTexture {
-                access: wgpu::StorageTextureAccess::WriteOnly,
-                format,
-                view_dimension: D2,
-            },
+            Self::StorageTexture(format) => storage(format, D2),
+            Self::StorageArray(format) => storage(format, D2Array),
         }
     }
 }

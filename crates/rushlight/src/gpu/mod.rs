@@ -62,6 +62,7 @@ pub(crate) struct Gpu {
     /// One black texel, bound where a shader's input is absent.
     black: wgpu::TextureView,
     pub black_array: wgpu::TextureView,
+    pub empty_table: wgpu::TextureView,
 }
 
 impl Gpu {
@@ -77,7 +78,9 @@ impl Gpu {
             (wgpu::TextureFormat::Rgba8Unorm, wgpu::TextureUsages::TEXTURE_BINDING);
         let [black, black_array] = [None, Some(1)]
             .map(|layers| texture(&device, "black", UVec2::ONE, layers, format, usage));
+        let empty_table = texture(&device, "no table", UVec2::ONE, None, Table::FORMAT, usage);
         Self {
+            empty_table,
             limits: device.limits(),
             device,
             queue,

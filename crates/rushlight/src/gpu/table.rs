@@ -17,6 +17,7 @@ pub(crate) struct Table(Option<wgpu::TextureView>);
 
 impl Table {
     pub const WGSL: &str = include_str!("table.wgsl");
+    pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Uint;
     /// As in `table.wgsl`.
     pub const WIDTH: usize = 2048;
 
@@ -54,7 +55,7 @@ impl Table {
         let view = self.0.get_or_insert_with(|| {
             let size = uvec2(Self::WIDTH as u32, (rows + rows / 2 + 1).min(most_rows) as u32);
             let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
-            gpu.texture(what, size, None, wgpu::TextureFormat::Rgba32Uint, usage)
+            gpu.texture(what, size, None, Self::FORMAT, usage)
         });
         Ok((view.clone(), is_new))
     }

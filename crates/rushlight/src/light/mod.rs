@@ -1,56 +1,83 @@
-//! Light and sight at every pixel of a view.
+//! Light, haze and sight at every pixel of a view.
 //!
 //! Sight, the lights that add and the lights that subtract are each a [field](crate::field),
 //! spread over the [walls](crate::walls). The last is then taken from the second: a wall takes
 //! the most of each, which one signed field could not hold.
 
-use rushlight_core::{Assets, Frame, Lamp, LightBlend};
+mod demand;
+mod subtract;
 
+use rushlight_core::{Assets, Frame, Lamp, Layers, Light, LightBlend};
+
+pub(crate) use self::demand::Demand;
+use self::subtract::{SubtractPass, ViewSubtract};
 use crate::{
     Error,
     atlas::Atlas,
     field::{FieldPass, Job, Mix, ViewField},
-    gpu::{BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, Quads, Recorder, RenderState, Slot},
+    gpu::{Gpu, Quads, Recorder},
     screen::Screen,
-    walls::{ViewFaces, ViewWalls, WallPass},
+    walls::{Ground, ViewFaces, ViewWalls, WallPass},
 };
 
 /// A view's finished fields. One is absent where nothing reaches the view.
 #[derive(Clone, Copy)]
 pub(crate) struct Fields<'a> {
+    /// The light on the first layer.
     pub light: Option<&'a wgpu::TextureView>,
     pub sight: Option<&'a wgpu::TextureView>,
+    pub haze: Option<&'a wgpu::TextureView>,
+    view: &'a ViewLight,
+}
+
+impl<'a> Fields<'a> {
+    /// Which field drawings on these layers take, unless no light reaches them.
+    #[inline]
+    pub fn field_of(&self, layers: Layers) -> Option<usize> {
+        self.view.demand.field_of(layers).filter(|&field| !self.planes(field).is_empty())
+    }
+
+    /// That field's light, and with [`Demand::slants`], the two planes of its direction.
+    #[inline]
+    pub fn planes(&self, field: usize) -> &'a [wgpu::TextureView] {
+        self.view.lit.get(field).map_or(&[], |lit| lit.subtract.result(&lit.added.field))
+    }
 }
 
 pub(crate) struct LightPass {
     fields: FieldPass,
     walls: WallPass,
-    subtract_layout: wgpu::BindGroupLayout,
-    subtract: Program,
+    subtract: SubtractPass,
 }
 
 #[derive(Default)]
 pub(crate) struct ViewLight {
+    demand: Demand,
     walls: ViewWalls,
-    sight: (ViewField, ViewFaces),
-    added: (ViewField, ViewFaces),
-    taken: (ViewField, ViewFaces),
-    subtract_bindings: BindingSet,
-    subtract: Option<(wgpu::RenderPipeline, wgpu::BindGroup)>,
+    sight: Spread,
+    haze: ViewField,
+    /// For each of the demand's receivers, and any that earlier frames had besides.
+    lit: Vec<Lit>,
+}
+
+/// A field that is spread over the walls.
+#[derive(Default)]
+struct Spread {
+    field: ViewField,
+    faces: ViewFaces,
+}
+
+#[derive(Default)]
+struct Lit {
+    added: Spread,
+    taken: Spread,
+    subtract: ViewSubtract,
 }
 
 impl LightPass {
     pub fn new(gpu: &mut Gpu, atlas: &Atlas) -> Self {
-        let label = "subtracting lights";
-        let subtract_layout =
-            Slot::layout(gpu, label, wgpu::ShaderStages::FRAGMENT, &[Slot::Texture]);
-        let sources = &[COMMON_WGSL, include_str!("subtract.wgsl")];
-        Self {
-            fields: FieldPass::new(gpu, atlas),
-            walls: WallPass::new(gpu),
-            subtract: Program::new(gpu, label, sources, &[&subtract_layout]),
-            subtract_layout,
-        }
+        let fields = FieldPass::new(gpu, atlas);
+        Self { fields, walls: WallPass::new(gpu), subtract: SubtractPass::new(gpu) }
     }
 
     pub fn prepare(
@@ -59,78 +86,71 @@ impl LightPass {
         atlas: &mut Atlas,
         view: &mut ViewLight,
         screen: &Screen,
-        assets: &Assets,
-        frame: &Frame,
+        (assets, frame): (&Assets, &Frame),
+        demand: &Demand,
     ) -> Result<(), Error> {
-        let ViewLight { walls, sight, added, taken, .. } = view;
+        view.demand.clone_from(demand);
+        let ViewLight { walls, sight, haze, lit, .. } = view;
         walls.outline(screen, assets, frame);
-        let job = &Job { screen, assets, frame, ground: walls.ground() };
+        let job = &Job { screen, assets, frame, ground: walls.ground(), slants: false };
         let has_fog = frame.fog.is_some();
         let viewers = frame.viewers.iter().filter(|_| has_fog).map(Lamp::from);
-        self.fields.prepare(gpu, atlas, &mut sight.0, job, viewers.collect(), Mix::Clearest)?;
-        for (field, blend) in
-            [(&mut added.0, LightBlend::Add), (&mut taken.0, LightBlend::Subtract)]
-        {
-            let lamps = frame.lights.iter().filter(|light| light.blend == blend).map(Lamp::from);
-            let lamps =
-                lamps.map(|lamp| Lamp { hides_in_fog: lamp.hides_in_fog && has_fog, ..lamp });
-            let shown = lamps.filter(|lamp| !lamp.hides_in_fog || sight.0.field().is_some());
-            self.fields.prepare(
-                gpu,
-                atlas,
-                field,
-                job,
-                shown.collect(),
-                Mix::Sum { sight: &sight.0 },
-            )?;
-        }
-        for (field, faces) in [sight, added, taken] {
-            self.walls.prepare(gpu, walls, faces, field)?;
-        }
+        self.fields.prepare(gpu, atlas, &mut sight.field, job, viewers, Mix::Clearest)?;
 
-        view.subtract = view.taken.0.field().map(|taken| {
-            view.added.0.reserve(gpu, screen.size);
-            let less = wgpu::BlendComponent {
-                operation: wgpu::BlendOperation::ReverseSubtract,
-                ..RenderState::BRIGHTEST.color
-            };
-            let target = wgpu::ColorTargetState {
-                blend: Some(wgpu::BlendState { color: less, alpha: less }),
-                ..HDR_FORMAT.into()
-            };
-            let state =
-                RenderState { vertex: "whole_view", fragment: "subtract", target, stencil: None };
-            let group = view.subtract_bindings.bind(
-                gpu,
-                "subtracting lights",
-                &self.subtract_layout,
-                &[taken.into()],
-            );
-            (self.subtract.render(gpu, state, 0), group)
+        let (mix, is_blind) = (Mix::Sum { sight: &sight.field }, sight.field.planes().is_empty());
+        let lights = |subtracts: bool| {
+            frame.lights.iter().filter(move |light| {
+                (light.blend == LightBlend::Subtract) == subtracts
+                    && !(light.hide_in_fog && has_fog && is_blind)
+            })
+        };
+        let hazy = lights(false).filter(|light| light.haze > 0.0).map(|light| {
+            let lamp = lamp_of(light, frame);
+            Lamp { strength: lamp.strength * light.haze, ..lamp }
         });
+        let in_the_air = &Job { ground: &Ground::default(), ..*job };
+        self.fields.prepare(gpu, atlas, haze, in_the_air, hazy, mix)?;
+
+        let job = &Job { slants: demand.slants, ..*job };
+        lit.resize_with(lit.len().max(demand.receivers.len()), Lit::default);
+        for (&layers, Lit { added, taken, subtract }) in demand.receivers.iter().zip(&mut *lit) {
+            for (spread, subtracts) in [(&mut *added, false), (&mut *taken, true)] {
+                let meant = lights(subtracts).filter(|light| light.lights.meets(layers));
+                let lamps = meant.map(|light| lamp_of(light, frame));
+                self.fields.prepare(gpu, atlas, &mut spread.field, job, lamps, mix)?;
+            }
+            self.subtract.prepare(gpu, subtract, job, &mut added.field, &taken.field);
+        }
+        let lit = lit[..demand.receivers.len()].iter_mut();
+        for spread in lit.flat_map(|lit| [&mut lit.added, &mut lit.taken]).chain([sight]) {
+            self.walls.prepare(gpu, walls, &mut spread.faces, &spread.field)?;
+        }
         Ok(())
     }
 }
 
+fn lamp_of<'a>(light: &'a Light, frame: &Frame) -> Lamp<'a> {
+    Lamp { hides_in_fog: light.hide_in_fog && frame.fog.is_some(), ..light.into() }
+}
+
 impl ViewLight {
     pub fn fields(&self) -> Fields<'_> {
-        let light =
-            if self.subtract.is_some() { self.added.0.texture() } else { self.added.0.field() };
-        Fields { light, sight: self.sight.0.field() }
+        let [sight, haze] = [&self.sight.field, &self.haze].map(|field| field.planes().first());
+        let fields = Fields { light: None, sight, haze, view: self };
+        Fields { light: fields.planes(0).first(), ..fields }
     }
 
     pub fn record(&self, recorder: &mut Recorder, quads: &Quads) {
-        let fields =
-            [(&self.sight, "sight"), (&self.added, "light"), (&self.taken, "subtracting lights")];
-        for ((field, faces), label) in fields {
-            field.record(recorder, label);
-            self.walls.record(recorder, quads, faces);
-        }
-        if let (Some((pipeline, group)), Some(light)) = (&self.subtract, self.fields().light) {
-            let is_lit = self.added.0.field().is_some();
-            let load =
-                if is_lit { wgpu::LoadOp::Load } else { wgpu::LoadOp::Clear(wgpu::Color::BLACK) };
-            recorder.whole_view_pass("subtract", light, load, pipeline, group);
+        let record = |recorder: &mut Recorder, spread: &Spread, label| {
+            spread.field.record(recorder, label);
+            self.walls.record(recorder, quads, &spread.faces);
+        };
+        record(recorder, &self.sight, "sight");
+        self.haze.record(recorder, "haze");
+        for Lit { added, taken, subtract } in &self.lit[..self.demand.receivers.len()] {
+            record(recorder, added, "light");
+            record(recorder, taken, "subtracting lights");
+            subtract.record(recorder, &added.field);
         }
     }
 }

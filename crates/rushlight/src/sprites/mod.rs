@@ -171,8 +171,7 @@ impl SpritePass {
             Binding::Sampler(gpu.bilinear.clone()),
             gpu.or_black(fields.light),
             gpu.or_black(fields.sight),
-            // Without dither, any table will do.
-            dither.map_or(&quads, |dither| &dither.pattern).into(),
+            dither.map_or(&gpu.empty_table, |dither| &dither.pattern).into(),
         ];
         view.group = Some(view.bindings.bind(gpu, "sprites", &self.layout, &bindings));
         Ok(())

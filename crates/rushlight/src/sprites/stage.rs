@@ -56,7 +56,7 @@ impl Stage<'_> {
         when(matches!(style.blend, Blend::Add | Blend::Subtract), ADDS)
             | when(style.blend == Blend::ScreenDoor, SCREEN_DOOR)
             | when(style.takes_ambient() && ambient != Color::WHITE, AMBIENT)
-            | when(self.fields.light.is_some() && style.takes_lights(), LIGHTS)
+            | when(self.fields.field_of(style.layers).is_some() && style.takes_lights(), LIGHTS)
             | when(style.emissive > 0.0, EMISSIVE)
             | when(style.hide_in_fog && self.frame.fog.is_some(), HIDES)
     }

@@ -86,11 +86,11 @@ pub(crate) struct ViewWalls {
     shared: Option<[Binding; 3]>,
 }
 
-/// The walls' faces in one field.
+/// The walls' faces in the planes of one field.
 #[derive(Default)]
 pub(crate) struct ViewFaces {
-    bindings: BindingSet,
-    draw: Option<Draw>,
+    bindings: [BindingSet; 3],
+    draws: Vec<Draw>,
 }
 
 struct Draw {
@@ -116,19 +116,11 @@ impl WallPass {
         faces: &mut ViewFaces,
         field: &ViewField,
     ) -> Result<(), Error> {
-        faces.draw = None;
-        let (Some(ground), Some(field), false) =
-            (field.ground(), field.field(), walls.sides.is_empty())
-        else {
+        faces.draws.clear();
+        let Some(plane) = field.planes().first().filter(|_| !walls.sides.is_empty()) else {
             return Ok(());
         };
-        let [view_size, masks, sides] = walls.upload(gpu, size_of_texture(field))?;
-        let group = faces.bindings.bind(
-            gpu,
-            "walls",
-            &self.layout,
-            &[view_size, masks, sides, ground.into()],
-        );
+        let shared = walls.upload(gpu, size_of_texture(plane))?;
 
         use wgpu::{ColorWrites, CompareFunction as Compare, StencilOperation as Operation};
         let mut pipeline = |vertex, fragment, write_mask, compare, passes: [Operation; 2]| {
@@ -147,7 +139,13 @@ impl WallPass {
         let mask = pipeline("mask", "nothing", ColorWrites::empty(), Compare::Always, winding);
         let spread =
             pipeline("spread", "fade", ColorWrites::ALL, Compare::NotEqual, [Operation::Keep; 2]);
-        faces.draw = Some(Draw { field: field.clone(), group, mask, spread });
+        let planes = field.planes().iter().zip(field.ground());
+        for ((plane, ground), bindings) in planes.zip(&mut faces.bindings) {
+            let bound = [&shared[..], &[ground.into()]].concat();
+            let group = bindings.bind(gpu, "walls", &self.layout, &bound);
+            let (field, mask, spread) = (plane.clone(), mask.clone(), spread.clone());
+            faces.draws.push(Draw { field, group, mask, spread });
+        }
         Ok(())
     }
 }
@@ -183,13 +181,14 @@ impl ViewWalls {
     }
 
     pub fn record(&self, recorder: &mut Recorder, quads: &Quads, faces: &ViewFaces) {
-        let Some(Draw { field, group, mask, spread }) = &faces.draw else { return };
-        let (mut pass, stats) =
-            recorder.render_pass("walls", field, wgpu::LoadOp::Load, self.stencil.as_ref());
-        pass.set_bind_group(0, group, &[]);
-        for (pipeline, count) in [(mask, self.masks.len()), (spread, self.sides.len())] {
-            pass.set_pipeline(pipeline);
-            quads.draw(&mut pass, stats, 0..count as u32);
+        for Draw { field, group, mask, spread } in &faces.draws {
+            let (mut pass, stats) =
+                recorder.render_pass("walls", field, wgpu::LoadOp::Load, self.stencil.as_ref());
+            pass.set_bind_group(0, group, &[]);
+            for (pipeline, count) in [(mask, self.masks.len()), (spread, self.sides.len())] {
+                pass.set_pipeline(pipeline);
+                quads.draw(&mut pass, stats, 0..count as u32);
+            }
         }
     }
 

@@ -3,10 +3,13 @@
 mod accuracy;
 mod bloom;
 mod custom_pass;
+mod exact;
 mod flares;
 mod fog;
 mod hosting;
+mod light_kinds;
 mod lights;
+mod occluders;
 mod output;
 mod palette;
 mod pixel_art;

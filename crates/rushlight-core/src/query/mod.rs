@@ -1,0 +1,237 @@
+//! Light and sight at any point, for gameplay.
+
+mod sight;
+
+use glam::{DVec2, IVec2, Vec2, Vec3};
+use rustc_hash::FxHashMap;
+use static_aabb2d_index::StaticAABB2DIndex;
+
+use crate::{
+    Assets, Frame, InputError, Lamp, Layers, Light, LightBlend, PlacedWalls, Rect, Sight,
+    lamp::smoothstep,
+    shadow::{Casters, Shadows, polygon},
+};
+
+/// A sun's shadows are worked out for squares of this side.
+const SUN_SQUARE: f32 = 128.0;
+
+/// Answers for one frame, on screen or off, with no GPU. Keep it for many points: it works out
+/// each light's shadows once, when a point first needs them.
+pub struct Query<'a> {
+    frame: &'a Frame,
+    assets: &'a Assets,
+    casters: Option<Casters<'a>>,
+    /// In the order of [`Kind`].
+    lamps: [Lamps<'a>; 3],
+}
+
+struct Lamps<'a> {
+    /// Each with the layers that it lights.
+    lamps: Vec<(Lamp<'a>, Layers)>,
+    /// For each lamp that was needed, and for a sun each square. `None` for a buried lamp.
+    shadows: FxHashMap<(usize, IVec2), Option<Shadows>>,
+    index: Option<StaticAABB2DIndex<f32>>,
+    stack: Vec<usize>,
+    slack: f32,
+}
+
+impl<'a> Lamps<'a> {
+    fn new(lamps: impl Iterator<Item = (Lamp<'a>, Layers)>, slack: f32) -> Self {
+        let lamps: Vec<_> = lamps.filter(|(lamp, _)| lamp.shines()).collect();
+        let index = Rect::index(lamps.iter().map(|(lamp, _)| lamp.bounds(slack)));
+        Self { shadows: FxHashMap::default(), lamps, index, stack: Vec::new(), slack }
+    }
+}
+
+impl Shadows {
+    /// The share of each channel of its lamp that arrives at a point in the world.
+    fn share_at(&self, lamp: &Lamp, point: DVec2, assets: &Assets) -> Vec3 {
+        let from_position = point - lamp.position.as_dvec2();
+        let snapped = |side: f32| (from_position / f64::from(side) + 0.5).floor() * f64::from(side);
+        let offset = (lamp.snap.map_or(from_position, snapped) - self.shift.as_dvec2()).as_vec2();
+        let share = lamp.unshaded(self.offset_from_light(lamp, offset), assets);
+        if share == 0.0 {
+            return Vec3::ZERO;
+        }
+        let on_cookie = if lamp.shape.sun().is_some() { from_position.as_vec2() } else { offset };
+        share * lamp.cookie_at(on_cookie, assets) * self.seen_from(lamp, offset)
+    }
+}
+
+/// Which lamps a question is about.
+#[derive(Clone, Copy)]
+enum Kind {
+    Adding,
+    Subtracting,
+    Viewers,
+}
+
+impl<'a> Query<'a> {
+    /// A point counts as seen from this level up.
+    pub const SEEN: f32 = 0.5;
+
+    /// Checks the frame and gets ready to answer.
+    pub fn new(frame: &'a Frame, assets: &'a Assets) -> Result<Self, InputError> {
+        frame.validate_lighting(assets)?;
+        Ok(Self::of_valid(frame, assets))
+    }
+
+    pub(crate) fn of_valid(frame: &'a Frame, assets: &'a Assets) -> Self {
+        let slack = Casters::greatest_shift(frame, assets) + 1.0;
+        let lights = |subtracts: bool| {
+            let is_meant = |light: &&Light| (light.blend == LightBlend::Subtract) == subtracts;
+            let lights = frame.lights.iter().filter(is_meant);
+            Lamps::new(lights.map(|light| (Lamp::from(light), light.lights)), slack)
+        };
+        let viewers = frame.viewers.iter().map(|viewer| (Lamp::from(viewer), Layers::ALL));
+        let lamps = [lights(false), lights(true), Lamps::new(viewers, slack)];
+        Self { frame, assets, casters: None, lamps }
+    }
+
+    /// The linear light on flat ground at a point, ambient included, before any dither.
+    pub fn light(&mut self, point: Vec2) -> [f32; 3] {
+        self.light_on(Layers::FIRST, point)
+    }
+
+    /// The same for something on other layers than the first.
+    pub fn light_on(&mut self, layers: Layers, point: Vec2) -> [f32; 3] {
+        self.light_at(layers, point.as_dvec2()).to_array()
+    }
+
+    /// How clearly a point is seen now, from 0 to 1. Without fog, everything is.
+    pub fn sight_level(&mut self, point: Vec2) -> f32 {
+        if self.frame.fog.is_none() {
+            return 1.0;
+        }
+        let point = point.as_dvec2();
+        let level =
+            self.with_walls(point, |query, point| Vec3::splat(query.clearest_view(point))).x;
+        if level > 0.0 { level * self.litness(point) } else { 0.0 }
+    }
+
+    /// Whether a point is in sight, remembered or unexplored.
+    pub fn sight(&mut self, point: Vec2) -> Sight {
+        let memory = self.frame.fog.and_then(|fog| self.assets.fog_memories.get(fog.memory?));
+        if self.sight_level(point) >= Self::SEEN {
+            Sight::Visible
+        } else if memory.is_some_and(|memory| memory.least_level_around(point) >= Self::SEEN) {
+            Sight::Remembered
+        } else {
+            Sight::Unexplored
+        }
+    }
+
+    /// How far a point is lit well enough to be seen, from 0 to 1.
+    pub(crate) fn litness(&mut self, point: DVec2) -> f32 {
+        match self.frame.fog.map(|fog| fog.needs_light) {
+            Some(needed) if needed > 0.0 => {
+                smoothstep(2.0 * self.light_at(Layers::FIRST, point).max_element() / needed - 1.0)
+            }
+            _ => 1.0,
+        }
+    }
+
+    /// A lamp's blockers for points in a box, or `None` if it is buried.
+    pub(crate) fn shadows_of(&mut self, lamp: &Lamp, receivers: Rect) -> Option<Shadows> {
+        let everywhere = Rect { min: Vec2::NEG_INFINITY, max: Vec2::INFINITY };
+        let casters = self
+            .casters
+            .get_or_insert_with(|| Casters::new(self.frame, self.assets, everywhere, 1.0));
+        let mut shadows = Shadows::default();
+        casters.find(lamp, receivers, &mut shadows).then_some(shadows)
+    }
+
+    fn light_at(&mut self, layers: Layers, point: DVec2) -> Vec3 {
+        let [added, taken] = [Kind::Adding, Kind::Subtracting].map(|kind| {
+            if self.lamps(kind).lamps.is_empty() {
+                return Vec3::ZERO;
+            }
+            self.with_walls(point, |query, point| query.lights_on_ground(kind, layers, point))
+        });
+        (self.frame.ambient.rgb() + added - taken).max(Vec3::ZERO)
+    }
+
+    fn lights_on_ground(&mut self, kind: Kind, layers: Layers, point: DVec2) -> Vec3 {
+        // Of the lights that show everywhere, and of those that hide in fog.
+        let (mut sums, mut brightest) = ([Vec3::ZERO; 2], [Vec3::ZERO; 2]);
+        self.visit(kind, layers, point, |lamp, share| {
+            let (light, place) = (lamp.strength * share, usize::from(lamp.hides_in_fog));
+            match lamp.competes {
+                true => brightest[place] = brightest[place].max(light),
+                false => sums[place] += light,
+            }
+        });
+        let is_fogged = sums[1] + brightest[1] != Vec3::ZERO && self.frame.fog.is_some();
+        let sight = if is_fogged { self.clearest_view(point) } else { 1.0 };
+        sums[0] + sums[1] * sight + brightest[0].max(brightest[1] * sight)
+    }
+
+    fn clearest_view(&mut self, point: DVec2) -> f32 {
+        let mut clearest = 0.0;
+        self.visit(Kind::Viewers, Layers::ALL, point, |_, share| clearest = share.x.max(clearest));
+        clearest
+    }
+
+    /// Gives each lamp near a point, with the share of it that arrives.
+    fn visit(
+        &mut self,
+        kind: Kind,
+        layers: Layers,
+        point: DVec2,
+        mut take: impl FnMut(&Lamp, Vec3),
+    ) {
+        let place @ Vec2 { x, y } = point.as_vec2();
+        let mut nearby = smallvec::SmallVec::<[usize; 32]>::new();
+        if let Lamps { index: Some(index), stack, .. } = self.lamps(kind) {
+            index.visit_query_with_stack(x, y, x, y, &mut |lamp| nearby.push(lamp), stack);
+        }
+        let assets = self.assets;
+        for index in nearby {
+            let (lamp, lit_layers) = self.lamps(kind).lamps[index];
+            if !lit_layers.meets(layers) {
+                continue;
+            }
+            let square = lamp.shape.sun().map(|_| (place / SUN_SQUARE).floor());
+            let key = (index, square.unwrap_or_default().as_ivec2());
+            if !self.lamps(kind).shadows.contains_key(&key) {
+                let receivers = match square {
+                    Some(min) => Rect { min: min * SUN_SQUARE, max: (min + 1.0) * SUN_SQUARE },
+                    None => lamp.bounds(self.lamps(kind).slack),
+                };
+                let shadows = self.shadows_of(&lamp, receivers);
+                self.lamps(kind).shadows.insert(key, shadows);
+            }
+            if let Some(shadows) = &self.lamps(kind).shadows[&key] {
+                take(&lamp, shadows.share_at(&lamp, point, assets));
+            }
+        }
+    }
+
+    fn lamps(&mut self, kind: Kind) -> &mut Lamps<'a> {
+        &mut self.lamps[kind as usize]
+    }
+
+    /// A point in a wall also takes what is measured at the foot of each side near it.
+    fn with_walls(&mut self, point: DVec2, measure: impl Fn(&mut Self, DVec2) -> Vec3) -> Vec3 {
+        let mut brightest = measure(self, point);
+        let (frame, assets) = (self.frame, self.assets);
+        for placed in frame.walls.iter().filter(|placed| placed.depth > 0.0) {
+            let (walls, local) = (&assets.walls[placed.walls], point - placed.position.as_dvec2());
+            if !walls.contains(local) {
+                continue;
+            }
+            let depth = placed.depth * walls.tile();
+            let outlines = walls.outlines_in(Rect::from(local.as_vec2()).grown(depth));
+            for [start, end] in outlines.flat_map(|outline| outline.sides_from(local)) {
+                let fade =
+                    PlacedWalls::fade(polygon::nearest_to_origin(start, end).length() / depth);
+                if fade > 0.0 {
+                    let run = -start.dot((end - start).normalize_or_zero());
+                    let foot = point + walls.ground_before([start, end], run).as_dvec2();
+                    brightest = brightest.max(measure(self, foot) * fade);
+                }
+            }
+        }
+        brightest
+    }
+}

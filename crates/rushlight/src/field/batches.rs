@@ -1,0 +1,193 @@
+//! Gathers pieces into batches whose memory and work are known.
+//!
+//! Since every list on the device gets room for its worst case, nothing can overflow and nothing
+//! is read back.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{UVec2, Vec2};
+use rushlight_core::{
+    Rect,
+    shadow::{Blocker, Role},
+};
+
+use super::{features::*, piece::Piece};
+use crate::{
+    Error,
+    gpu::{Gpu, Texel},
+    walls::Ground,
+};
+
+/// The side in pixels of a tile, whose pixels share a list of lights.
+const TILE: u32 = 8;
+/// The side in pixels of a cell, whose tiles share a list of blockers for each piece.
+pub(super) const CELL: u32 = 32;
+
+/// The most blockers between one light and one cell. Mesa 22's software driver silently ends an
+/// invocation's loops after 65,535 turns, and a GPU's watchdog ends a long dispatch.
+const MAX_EDGES: usize = 30_000;
+/// For the same reasons, a batch ends when this many blockers lie over one part of the view.
+const BATCH_DEPTH: usize = 20_000;
+const BATCH_PIECES: usize = 1024;
+const BATCH_ENTRIES: usize = 1 << 24;
+/// The view is cut into this many parts each way to measure a batch's depth.
+const DEPTH_GRID: usize = 8;
+
+/// As `Batch` in `plan.wgsl`, padded to the alignment of a uniform's offset.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(super) struct BatchSettings {
+    first_piece: u32,
+    piece_count: u32,
+    pub cell_count: u32,
+    pub run_count: u32,
+    tile_columns: u32,
+    /// Words in each of a tile's two masks.
+    mask_words: u32,
+    padding: [[u32; 2]; 29],
+}
+
+pub(super) struct Batch {
+    pub settings: BatchSettings,
+    pub features: u32,
+    /// The atlas page of its masks and cookies.
+    pub page: Option<usize>,
+    entries: usize,
+    depths: [[usize; DEPTH_GRID]; DEPTH_GRID],
+}
+
+/// How much one batch may hold, over a view of some size.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Capacity {
+    view_size: Vec2,
+    /// The tiles that cover the view, padded to whole cells.
+    tiles: UVec2,
+    run_count: u32,
+    pieces: usize,
+    entries: usize,
+}
+
+impl Capacity {
+    pub fn of(gpu: &Gpu, view_size: UVec2, ground: &Ground) -> Self {
+        let tiles = (view_size + CELL - 1) / CELL * (CELL / TILE);
+        let words = (gpu.limits.max_storage_buffer_binding_size / 4) as usize;
+        Self {
+            view_size: view_size.as_vec2(),
+            tiles,
+            run_count: ground.runs.len() as u32,
+            pieces: (words / (2 * tiles.element_product() as usize) * 32).clamp(32, BATCH_PIECES),
+            entries: BATCH_ENTRIES.min(words),
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Batches {
+    pub list: Vec<Batch>,
+    pub pieces: Vec<Piece>,
+    /// Each blocker's ends, in pixels from its light.
+    pub edges: Vec<[Vec2; 2]>,
+    /// Each blocker's role and above two bits its finish, four to a texel, as far as any batch
+    /// reads them.
+    pub roles: Vec<Texel>,
+    /// The most that any batch needs of each of the two scratch buffers.
+    pub entry_words: usize,
+    pub mask_words: usize,
+    capacity: Capacity,
+}
+
+impl Batches {
+    pub fn restart(&mut self, capacity: Capacity) {
+        self.list.clear();
+        self.pieces.clear();
+        self.edges.clear();
+        self.roles.clear();
+        (self.entry_words, self.mask_words, self.capacity) = (0, 0, capacity);
+    }
+
+    /// The first of the view's cells under `area`, and how many there are each way.
+    pub fn cells_over(&self, area: Rect) -> [UVec2; 2] {
+        let grid = (self.capacity.tiles / (CELL / TILE)).as_vec2();
+        let [first, end] = [(area.min / CELL as f32).floor(), (area.max / CELL as f32).ceil()]
+            .map(|cell| cell.clamp(Vec2::ZERO, grid).as_uvec2());
+        [first, end - first]
+    }
+
+    /// Whether such a piece fits an empty batch.
+    pub fn has_room_for(&self, cells: u32, blockers: usize) -> bool {
+        blockers <= BATCH_DEPTH && cells as usize * (blockers + 1) <= self.capacity.entries
+    }
+
+    pub fn add(
+        &mut self,
+        piece: &Piece,
+        page: Option<usize>,
+        area: Rect,
+        blockers: &[Blocker],
+    ) -> Result<(), Error> {
+        let what = "the number of edges between a light and one 32-pixel square";
+        Error::check_size(what, blockers.len() as u64, MAX_EDGES as u64)?;
+        let (capacity, [first, cells]) = (self.capacity, self.cells_over(area));
+        // Each cell's list has room for every blocker and an end mark.
+        let room = blockers.len() + 1;
+        let entries = cells.element_product() as usize * room;
+        let depth = piece.loop_turns(room);
+        let part = |corner: Vec2| {
+            let part = (corner / capacity.view_size * DEPTH_GRID as f32).as_usizevec2();
+            part.min([DEPTH_GRID - 1; 2].into())
+        };
+        let [low, high] = [area.min, area.max].map(part);
+        let parts = || (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| (x, y)));
+
+        let fits = self.list.last().is_some_and(|batch| {
+            (batch.settings.piece_count as usize) < capacity.pieces
+                && (batch.features ^ piece.features) & BATCH_KIND == 0
+                && batch.page.zip(page).is_none_or(|(ours, its)| ours == its)
+                && batch.entries + entries <= capacity.entries
+                && parts().all(|(x, y)| batch.depths[y][x] + depth <= BATCH_DEPTH)
+        });
+        if !fits {
+            let settings = BatchSettings {
+                first_piece: self.pieces.len() as u32,
+                run_count: capacity.run_count,
+                tile_columns: capacity.tiles.x,
+                ..BatchSettings::zeroed()
+            };
+            let depths = Default::default();
+            self.list.push(Batch { settings, features: 0, page: None, entries: 0, depths });
+        }
+        let last = self.list.len() - 1;
+        let batch = &mut self.list[last];
+
+        let before_first = (first.y * cells.x + first.x).wrapping_mul(room as u32);
+        let mut placed = *piece;
+        placed.first_edge = self.edges.len() as u32;
+        placed.entries_origin = (batch.entries as u32).wrapping_sub(before_first);
+        placed.edge_count_and_columns = blockers.len() as u32 | cells.x << 16;
+        placed.area = [area.min, area.max];
+        (placed.cells_before, placed.first_cell) = (batch.settings.cell_count, first);
+        self.pieces.push(placed);
+        batch.features |= piece.features;
+        batch.features |= when(blockers.iter().any(|blocker| blocker.role != Role::Plain), GROUPS);
+        if batch.features & (GROUPS | SWEEPS) != 0 {
+            let texels = (self.edges.len() + blockers.len()).div_ceil(4);
+            self.roles.resize(texels, [Role::Plain as u32; 4]);
+            let roles = self.roles.as_flattened_mut()[self.edges.len()..].iter_mut();
+            for (role, blocker) in roles.zip(blockers) {
+                *role = blocker.role as u32 | blocker.finish << 2;
+            }
+        }
+        self.edges.extend(blockers.iter().map(|blocker| [blocker.from, blocker.to]));
+
+        batch.page = batch.page.or(page);
+        parts().for_each(|(x, y)| batch.depths[y][x] += depth);
+        batch.entries += entries;
+        batch.settings.piece_count += 1;
+        batch.settings.cell_count += cells.element_product();
+        batch.settings.mask_words = batch.settings.piece_count.div_ceil(32);
+        let mask_words =
+            capacity.tiles.element_product() as usize * 2 * batch.settings.mask_words as usize;
+        self.entry_words = self.entry_words.max(batch.entries);
+        self.mask_words = self.mask_words.max(mask_words);
+        Ok(())
+    }
+}

@@ -1,0 +1,66 @@
+//! Takes the field of the subtracting lights from that of the others.
+
+use crate::{
+    field::{Job, ViewField},
+    gpu::{BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, Recorder, RenderState, Slot},
+};
+
+const LABEL: &str = "subtracting lights";
+
+pub(super) struct SubtractPass {
+    layout: wgpu::BindGroupLayout,
+    program: Program,
+}
+
+#[derive(Default)]
+pub(super) struct ViewSubtract {
+    bindings: [BindingSet; 3],
+    /// For each plane.
+    draws: Vec<(wgpu::RenderPipeline, wgpu::BindGroup)>,
+}
+
+impl SubtractPass {
+    pub fn new(gpu: &Gpu) -> Self {
+        let layout = Slot::layout(gpu, LABEL, wgpu::ShaderStages::FRAGMENT, &[Slot::Texture]);
+        let sources = &[COMMON_WGSL, include_str!("subtract.wgsl")];
+        Self { program: Program::new(gpu, LABEL, sources, &[&layout]), layout }
+    }
+
+    pub fn prepare(
+        &mut self,
+        gpu: &mut Gpu,
+        view: &mut ViewSubtract,
+        job: &Job,
+        added: &mut ViewField,
+        taken: &ViewField,
+    ) {
+        view.draws.clear();
+        for (plane, bindings) in taken.planes().iter().zip(&mut view.bindings) {
+            added.reserve(gpu, job);
+            let operation = wgpu::BlendOperation::ReverseSubtract;
+            let less = wgpu::BlendComponent { operation, ..RenderState::BRIGHTEST.color };
+            let blend = Some(wgpu::BlendState { color: less, alpha: less });
+            let target = wgpu::ColorTargetState { blend, ..HDR_FORMAT.into() };
+            let state =
+                RenderState { vertex: "whole_view", fragment: "subtract", target, stencil: None };
+            let group = bindings.bind(gpu, LABEL, &self.layout, &[plane.into()]);
+            view.draws.push((self.program.render(gpu, state, 0), group));
+        }
+    }
+}
+
+impl ViewSubtract {
+    /// The planes that hold the difference.
+    pub fn result<'a>(&self, added: &'a ViewField) -> &'a [wgpu::TextureView] {
+        if self.draws.is_empty() { added.planes() } else { added.textures() }
+    }
+
+    pub fn record(&self, recorder: &mut Recorder, added: &ViewField) {
+        let is_lit = !added.planes().is_empty();
+        let load =
+            if is_lit { wgpu::LoadOp::Load } else { wgpu::LoadOp::Clear(wgpu::Color::BLACK) };
+        for ((pipeline, group), plane) in self.draws.iter().zip(added.textures()) {
+            recorder.whole_view_pass("subtract", plane, load, pipeline, group);
+        }
+    }
+}
