@@ -1,7 +1,7 @@
 use glam::Vec2;
 
 use crate::{
-    Assets, Bloom, Camera, Color, CustomPass, Darkness, Dither, Flare, Fog, Light, Occluder,
+    Assets, Bloom, Camera, Color, CustomPass, Darkness, Dither, Flare, Fog, Gi, Light, Occluder,
     Output, Palette, Pinhole, PlacedTiles, PlacedWalls, Sprite, Style, Viewer, World3d,
 };
 
@@ -28,6 +28,8 @@ pub struct Frame {
     pub occluders: Vec<Occluder>,
     /// A level's thick, joined walls.
     pub walls: Vec<PlacedWalls>,
+    /// Global illumination.
+    pub gi: Option<Gi>,
     /// What covers the unlit.
     pub darkness: Darkness,
     /// Dithered light.
@@ -66,6 +68,7 @@ impl Default for Frame {
             lights: Vec::new(),
             occluders: Vec::new(),
             walls: Vec::new(),
+            gi: None,
             darkness: Darkness::default(),
             dither: None,
             fog: None,

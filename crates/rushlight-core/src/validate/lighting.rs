@@ -6,7 +6,8 @@ use super::{
     Checked, amount, color, extent, number, point, points, positive, share, source, stale, within,
 };
 use crate::{
-    Assets, Blocking, Cone, Cookie, Falloff, InputError, Light, LightShape, Occluder, PlacedWalls,
+    Assets, Blocking, Cone, Cookie, Falloff, Gi, InputError, Light, LightShape, Occluder,
+    PlacedWalls,
 };
 
 impl Light {
@@ -23,6 +24,16 @@ impl Light {
         self.snap.map_or(Ok(()), |side| positive("snap", side))?;
         self.falloff.validate()?;
         self.cone.map_or(Ok(()), Cone::validate)
+    }
+}
+
+impl Gi {
+    /// Finds the first setting that is out of range.
+    pub fn validate(&self) -> Checked {
+        let [coarsest, finest] = Self::RESOLUTIONS.map(|cells| cells as f32);
+        within("bounces", self.bounces as f32, 0.0, Self::MAX_BOUNCES as f32)?;
+        within("resolution", self.resolution as f32, coarsest, finest)?;
+        share("margin", self.margin)
     }
 }
 

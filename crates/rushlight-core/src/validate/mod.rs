@@ -128,6 +128,7 @@ impl Frame {
     pub(crate) fn validate_lighting(&self, assets: &Assets) -> Checked {
         self.validate_settings().map_err(|error| error.about("frame"))?;
         self.validate_fog(assets)?;
+        self.gi.map_or(Ok(()), |gi| gi.validate()).map_err(|error| error.about("gi"))?;
         each("light", &self.lights, |light| light.validate(assets))?;
         each("occluder", &self.occluders, Occluder::validate)?;
         each("walls", &self.walls, |walls| walls.validate(assets))

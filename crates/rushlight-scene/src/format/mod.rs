@@ -6,6 +6,7 @@ mod either;
 mod falloff;
 mod flare;
 mod fog;
+mod gi;
 mod image_file;
 mod light;
 mod map;
@@ -26,6 +27,7 @@ pub(crate) use self::{
     either::WordOr,
     flare::FlareTable,
     fog::{FogTable, ViewerTable},
+    gi::GiTable,
     light::LightTable,
     map::{LayerTable, MapTable, WallFilter, WallShape},
     occluder::{OccluderTable, PlacedShape},
@@ -72,7 +74,7 @@ pub(crate) struct SceneFile {
     pub size: Option<[u32; 2]>,
     /// Behind everything, and never lit. May be transparent.
     pub background: Moving<Color>,
-    /// Light that reaches everywhere. Default: white, or black if the scene has a light.
+    /// Light that reaches everywhere. Default: white, or black if the scene has a light or `gi`.
     pub ambient: Option<Moving<Color>>,
     /// The space in which sprites and layers mix.
     pub blending: Blending,
@@ -92,6 +94,8 @@ pub(crate) struct SceneFile {
     pub occluder: Vec<OccluderTable>,
     /// Point and cone lights.
     pub light: Vec<LightTable>,
+    /// Global illumination.
+    pub gi: Option<GiTable>,
     /// What covers the unlit.
     pub darkness: DarknessTable,
     /// Dithered light.
@@ -145,6 +149,7 @@ impl Default for SceneFile {
             sprite: Vec::new(),
             occluder: Vec::new(),
             light: Vec::new(),
+            gi: None,
             darkness: DarknessTable::default(),
             dither: None,
             fog: None,

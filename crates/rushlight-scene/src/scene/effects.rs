@@ -5,13 +5,15 @@ use rushlight_core::{Camera, Frame};
 
 use crate::{
     format::{
-        BloomTable, DarknessTable, DitherTable, FlareTable, LoadedPalette, Pass, PinholeTable,
+        BloomTable, DarknessTable, DitherTable, FlareTable, GiTable, LoadedPalette, Pass,
+        PinholeTable,
     },
     moving::Moment,
 };
 
 #[derive(Debug)]
 pub(super) struct Effects {
+    pub gi: Option<GiTable>,
     pub darkness: DarknessTable,
     pub dither: Option<DitherTable>,
     pub flares: Vec<FlareTable>,
@@ -24,6 +26,7 @@ pub(super) struct Effects {
 
 impl Effects {
     pub fn fill(&self, moment: &Moment, (camera, size): (&Camera, UVec2), frame: &mut Frame) {
+        frame.gi = self.gi.as_ref().map(|gi| gi.at(moment));
         frame.darkness = self.darkness.at(moment);
         frame.dither = self.dither.as_ref().map(|dither| dither.at(moment));
         frame.flares.extend(self.flares.iter().map(|flare| flare.at(moment)));

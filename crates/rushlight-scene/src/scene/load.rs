@@ -109,6 +109,7 @@ fn assemble(
         Ok(Exploration::new(table, memory, &mut files.assets))
     })?;
     let effects = Effects {
+        gi: optional("gi", file.gi, |gi| Ok(gi.checked()?))?,
         darkness: file.darkness,
         dither: optional("dither", file.dither, |mut dither| {
             dither.load(folder, &mut files)?;
@@ -147,7 +148,7 @@ fn assemble(
         }
         world.check()?;
     }
-    let is_dark = !lights.is_empty() || maps.iter().any(Map::has_lights);
+    let is_dark = !lights.is_empty() || effects.gi.is_some() || maps.iter().any(Map::has_lights);
     let ambient = if is_dark { Color::BLACK } else { Color::WHITE };
     let ambient = Moving::color(world.as_ref().and_then(World::ambient).unwrap_or(ambient));
     Ok(Scene {
