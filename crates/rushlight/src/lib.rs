@@ -8,6 +8,7 @@
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/first-steps.md")]
+#[doc = include_str!("../../../docs/light-model.md")]
 #[doc = include_str!("../../../docs/effects.md")]
 #[doc = include_str!("../../../docs/3d.md")]
 struct Manual;

@@ -177,7 +177,7 @@ fn sight_passes_glass_and_what_is_lower_than_the_eyes() {
 #[test]
 fn line_of_sight_and_the_visibility_polygon_agree_with_the_ray_caster() {
     for seed in 750..758 {
-        let (rng, mut stage) = (&mut Rng::with_seed(seed), random_stage(seed, Vec2::ZERO, &[0.0]));
+        let (rng, mut stage) = (&mut Rng::with_seed(!seed), random_stage(seed, Vec2::ZERO, &[0.0]));
         stage.walls(Grid::orthogonal(Vec2::splat(8.0)), vec2(-30.0, 0.3), &["###", "#", "#"]);
         let (eye, reach) = (SIZE / 2.0 + somewhere(rng) / 8.0, 100.0);
         let cone = (seed % 2 == 0).then_some(Cone { direction: 200.0, inner: 250.0, outer: 250.0 });
