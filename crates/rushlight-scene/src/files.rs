@@ -16,6 +16,7 @@ use crate::{
     Error,
     aseprite::{Aseprite, Spent, is_aseprite},
     error::{Source, nearest},
+    format::LayerNames,
     limits,
 };
 
@@ -43,6 +44,7 @@ pub(crate) struct Files {
     pub assets: Assets,
     pub paths: Vec<PathBuf>,
     pub warnings: Vec<String>,
+    pub layer_names: LayerNames,
     /// How many cells the maps have held so far.
     pub cells: u64,
     /// How many vertices and triangles the models have held so far.

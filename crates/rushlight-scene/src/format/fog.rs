@@ -4,7 +4,7 @@ use rushlight_core::{Fog, FogMemory, FogMemoryId, Viewer};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{cone::ConeTable, image_file::ImageFile};
+use super::{LayerChoice, LayerNames, cone::ConeTable, image_file::ImageFile};
 use crate::{
     document::Fault,
     files::{Files, locate},
@@ -99,6 +99,10 @@ pub(crate) struct ViewerTable {
     cone: Option<ConeTable>,
     /// Whether occluders and walls block its sight.
     blocked: bool,
+    /// The layers whose occluders and walls do. Default: all.
+    blocked_by: Option<LayerChoice>,
+    /// It sees over occluders and walls that are lower than this.
+    height: Moving<Amount>,
 }
 
 impl Default for ViewerTable {
@@ -111,6 +115,8 @@ impl Default for ViewerTable {
             mask: None,
             cone: None,
             blocked: viewer.blocked,
+            blocked_by: None,
+            height: Moving::splat(viewer.height),
         }
     }
 }
@@ -120,7 +126,16 @@ impl ViewerTable {
         if let Some(mask) = &mut self.mask {
             mask.load(folder, files).map_err(|fault| fault.under("mask"))?;
         }
+        if let Some(choice) = &mut self.blocked_by {
+            choice.load(&mut files.layer_names).map_err(|fault| fault.under("blocked_by"))?;
+        }
         self.cone.as_ref().map_or(Ok(()), ConeTable::check)
+    }
+
+    /// Refuses a layer that nothing is on.
+    pub fn check_layers(&self, names: &LayerNames) -> Result<(), Fault> {
+        let checked = self.blocked_by.iter().try_for_each(|choice| choice.check(names));
+        checked.map_err(|fault| fault.under("blocked_by"))
     }
 
     pub fn at(&self, moment: &Moment) -> Viewer {
@@ -131,7 +146,8 @@ impl ViewerTable {
             mask: self.mask.as_ref().and_then(|mask| mask.image),
             cone: self.cone.as_ref().map(|cone| cone.at(moment)),
             blocked: self.blocked,
-            ..Viewer::default()
+            blocked_by: LayerChoice::or_all(&self.blocked_by),
+            height: self.height.at(moment),
         }
     }
 
@@ -139,5 +155,6 @@ impl ViewerTable {
     pub fn signals(&self) -> impl Iterator<Item = &Signal> {
         let cone = self.cone.iter().flat_map(ConeTable::signals);
         cone.chain([self.position.signal(), self.reach.signal(), self.softness.signal()])
+            .chain([self.height.signal()])
     }
 }

@@ -1,6 +1,7 @@
 //! The tables of a scene file. Their doc comments are the descriptions in the JSON Schema.
 
 mod animation;
+mod blocking;
 mod cone;
 mod either;
 mod falloff;
@@ -8,6 +9,7 @@ mod flare;
 mod fog;
 mod gi;
 mod image_file;
+mod layers;
 mod light;
 mod map;
 mod occluder;
@@ -24,10 +26,12 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::{
     animation::{AnimationTable, Art},
+    blocking::{MovingBlocking, with_blocking_keys},
     either::WordOr,
     flare::FlareTable,
     fog::{FogTable, ViewerTable},
     gi::GiTable,
+    layers::{LayerChoice, LayerNames, LayerSet},
     light::LightTable,
     map::{LayerTable, MapTable, WallFilter, WallShape},
     occluder::{OccluderTable, PlacedShape},

@@ -3,6 +3,7 @@ use rushlight_core::{Occluder, Rect};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::{LayerNames, MovingBlocking, with_blocking_keys};
 use crate::{
     document::Fault,
     moving::{
@@ -11,21 +12,23 @@ use crate::{
     },
 };
 
-/// A shape that blocks light and draws nothing: one of `rect`, `polygon`, `line` and `circle`.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct OccluderTable {
-    /// A box, as [x, y, width, height].
-    rect: Option<Moving<Area>>,
-    /// A closed outline of three or more points, in either winding. It may be concave.
-    polygon: Option<Vec<Moving<Offset>>>,
-    /// An open run of two or more points, which blocks from both sides.
-    line: Option<Vec<Moving<Offset>>>,
-    /// A disc, as [x, y, radius].
-    circle: Option<Moving<Disc>>,
-    /// Shifts the whole shape.
-    #[schemars(extend("default" = [0, 0]))]
-    position: Option<Moving<Position>>,
+with_blocking_keys! {
+    /// A shape that blocks light and draws nothing: one of `rect`, `polygon`, `line` and `circle`.
+    #[derive(Debug, Default, Deserialize, JsonSchema)]
+    #[serde(default, deny_unknown_fields)]
+    pub(crate) struct OccluderTable {
+        /// A box, as [x, y, width, height].
+        rect: Option<Moving<Area>>,
+        /// A closed outline of three or more points, in either winding. It may be concave.
+        polygon: Option<Vec<Moving<Offset>>>,
+        /// An open run of two or more points, which blocks from both sides.
+        line: Option<Vec<Moving<Offset>>>,
+        /// A disc, as [x, y, radius].
+        circle: Option<Moving<Disc>>,
+        /// Shifts the whole shape.
+        #[schemars(extend("default" = [0, 0]))]
+        position: Option<Moving<Position>>,
+    }
 }
 
 #[derive(Debug)]
@@ -41,10 +44,12 @@ enum Shape {
 pub(crate) struct PlacedShape {
     shape: Shape,
     pub position: Moving<Position>,
+    blocking: MovingBlocking,
 }
 
 impl OccluderTable {
-    pub fn checked(self) -> Result<PlacedShape, Fault> {
+    pub fn checked(self, names: &mut LayerNames) -> Result<PlacedShape, Fault> {
+        let blocking = self.blocking(names)?;
         let enough = |key: &str, points: Vec<_>, fewest: usize| match points.len() {
             count if count < fewest => {
                 Err(Fault::new(format!("has {count} points, but needs at least {fewest}"))
@@ -62,7 +67,7 @@ impl OccluderTable {
                     .help("give each shape an [[occluder]] of its own"));
             }
         };
-        Ok(PlacedShape { shape, position: self.position.unwrap_or(Moving::splat(0.0)) })
+        Ok(PlacedShape { shape, position: self.position.unwrap_or(Moving::splat(0.0)), blocking })
     }
 }
 
@@ -74,7 +79,8 @@ impl PlacedShape {
             Shape::Circle(disc) => (Some(disc.signal()), &[][..]),
             Shape::Polygon(points) | Shape::Line(points) => (None, &points[..]),
         };
-        points.iter().map(Moving::signal).chain(whole).chain([self.position.signal()])
+        let shape = points.iter().map(Moving::signal).chain(whole);
+        shape.chain([self.position.signal()]).chain(self.blocking.signals())
     }
 
     pub fn at(&self, moment: &Moment) -> Occluder {
@@ -83,7 +89,7 @@ impl PlacedShape {
         let all = |points: &[Moving<Offset>]| {
             points.iter().map(|point| placed(point.at(moment))).collect()
         };
-        match &self.shape {
+        let shape = match &self.shape {
             Shape::Rect(area) => {
                 let area = area.at(moment);
                 let min = placed(area.xy());
@@ -95,6 +101,7 @@ impl PlacedShape {
                 let disc = disc.at(moment);
                 Occluder::Circle { center: placed(disc.xy()), radius: disc.z }
             }
-        }
+        };
+        shape.with(self.blocking.at(moment))
     }
 }

@@ -109,7 +109,7 @@ pub(crate) trait Kind {
 macro_rules! kinds {
     ($($(#[$doc:meta])* $name:ident: $value:ty = $rule:expr, $convert:expr;)*) => {$(
         $(#[$doc])*
-        #[derive(Clone, Debug)]
+        #[derive(Clone, Debug, PartialEq)]
         pub(crate) struct $name;
 
         impl Kind for $name {
@@ -173,6 +173,8 @@ kinds! {
     FieldOfView: f32 = Rule::number(0.01, 179.0), first;
     /// A light source's angular width in degrees.
     Softness: f32 = Rule::number(0.0, 90.0), first;
+    /// The share of each channel that is let through.
+    Tint: rushlight_core::Color = Rule { most: [1.0; 4], ..Color::RULE }, Color::value;
     /// A colour with alpha.
     Color: rushlight_core::Color = Rule {
         most: [MAX_COORDINATE, MAX_COORDINATE, MAX_COORDINATE, 1.0],

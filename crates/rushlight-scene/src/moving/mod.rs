@@ -19,7 +19,7 @@ pub(crate) use self::{
 };
 
 /// A value of kind `K` that may move, and is in range at all times.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Moving<K> {
     signal: Signal,
     kind: PhantomData<K>,

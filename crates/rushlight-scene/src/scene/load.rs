@@ -88,7 +88,7 @@ fn assemble(
         Ok(light)
     })?;
     let occluders = each("occluder", file.occluder, |occluder| {
-        let occluder = occluder.checked()?;
+        let occluder = occluder.checked(&mut files.layer_names)?;
         enlist(&occluder.position)?;
         Ok(occluder)
     })?;
@@ -129,6 +129,8 @@ fn assemble(
     let leaders = roster.finish();
     let mut sprites = Sprites::default();
     each("sprite", file.sprite, |it| Ok(sprites.add(it, file.sort_by_y, folder, &mut files)?))?;
+    let names = &files.layer_names;
+    each("viewer", viewers.iter().collect(), |viewer| Ok(viewer.check_layers(names)?))?;
 
     let (size, default_camera) = match (size, maps.as_mut_slice()) {
         (size, _) if input.is_lone_sprite() => {
