@@ -5,11 +5,13 @@ use std::sync::{
 
 use slotmap::{SlotMap, new_key_type};
 
-use crate::{FogMemory, Image, Mesh, TileLayer, Tileset, Walls};
+use crate::{FogMemory, Image, Mesh, Surface, TileLayer, Tileset, Walls};
 
 new_key_type! {
     /// Names an [`Image`] in [`Assets`].
     pub struct ImageId;
+    /// Names a [`Surface`] in [`Assets`].
+    pub struct SurfaceId;
     /// Names a [`Tileset`] in [`Assets`].
     pub struct TilesetId;
     /// Names a [`TileLayer`] in [`Assets`].
@@ -30,6 +32,8 @@ new_key_type! {
 pub struct Assets {
     /// Images for sprites and tiles.
     pub images: SlotMap<ImageId, Image>,
+    /// Sets of normal, specular and emissive maps.
+    pub surfaces: SlotMap<SurfaceId, Surface>,
     /// The kinds of tile that layers choose from.
     pub tilesets: SlotMap<TilesetId, Tileset>,
     /// Grids of tiles.

@@ -22,17 +22,20 @@ mod output;
 mod post;
 mod query;
 mod rect;
+mod relief;
 mod retro;
 pub mod shadow;
 mod silhouette;
 mod sprite;
+mod surface;
 mod tiles;
 mod validate;
 mod walls;
 mod world3d;
 
 pub use assets::{
-    Assets, FogMemoryId, Identity, ImageId, MeshId, TileLayerId, TilesetId, WallsId, WeakIdentity,
+    Assets, FogMemoryId, Identity, ImageId, MeshId, SurfaceId, TileLayerId, TilesetId, WallsId,
+    WeakIdentity,
 };
 pub use camera::Camera;
 pub use color::{Color, linear_from_srgb, srgb_from_linear};
@@ -52,9 +55,11 @@ pub use output::{Gamma, Output, ToneMap};
 pub use post::{Bloom, CustomPass, Palette, Pinhole};
 pub use query::Query;
 pub use rect::Rect;
+pub use relief::Relief;
 pub use retro::{Darkness, Dither, Pattern};
 pub use silhouette::Silhouette;
 pub use sprite::{Blend, Filter, Shading, Sprite, Style};
+pub use surface::Surface;
 pub use tiles::{
     Axis, Grid, Lattice, Layout, Parity, PlacedTiles, Strip, Tile, TileFrame, TileKind, TileLayer,
     Tileset,

@@ -1,6 +1,6 @@
 use glam::{Mat2, Vec2};
 
-use crate::{Color, ImageId, Layers, TexelRect, camera::rotation};
+use crate::{Color, ImageId, Layers, SurfaceId, TexelRect, camera::rotation};
 
 /// An image, a part of one, or a solid rectangle, placed in the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -9,6 +9,8 @@ pub struct Sprite {
     pub image: Option<ImageId>,
     /// The part of the image to draw. Nothing outside it bleeds in. Default: all of it.
     pub rect: Option<TexelRect>,
+    /// Its normal, specular and emissive maps.
+    pub surface: Option<SurfaceId>,
     /// Width and height before scaling. Default: the rect's, or 1×1 without an image.
     pub size: Option<Vec2>,
     /// Where the origin lies in the world.
@@ -21,6 +23,9 @@ pub struct Sprite {
     pub rotation: f32,
     /// Draws it after everything else at its `z`, among such sprites by rising `position.y`.
     pub sort_by_y: bool,
+    /// Lights each column by what falls on its [base line](Self::base_line), so that a shadow on
+    /// the floor behind it is not painted across its head. Default: as `sort_by_y`.
+    pub standing: Option<bool>,
     /// How it is layered, tinted and lit.
     pub style: Style,
 }
@@ -30,12 +35,14 @@ impl Default for Sprite {
         Self {
             image: None,
             rect: None,
+            surface: None,
             size: None,
             position: Vec2::ZERO,
             origin: Vec2::ZERO,
             scale: Vec2::ONE,
             rotation: 0.0,
             sort_by_y: false,
+            standing: None,
             style: Style::default(),
         }
     }
@@ -51,6 +58,19 @@ impl Sprite {
     pub fn solid(color: Color, position: Vec2, size: Vec2) -> Self {
         let style = Style { color, ..Style::default() };
         Self { size: Some(size), position, style, ..Self::default() }
+    }
+
+    /// Whether it takes the light at its feet.
+    #[inline]
+    pub fn stands(&self) -> bool {
+        self.standing.unwrap_or(self.sort_by_y)
+    }
+
+    /// How far below its top a sprite of this unscaled height has its feet: at its origin if that
+    /// is below its middle, and otherwise at its bottom edge.
+    #[inline]
+    pub fn base_line(&self, height: f32) -> f32 {
+        if self.origin.y > height / 2.0 { self.origin.y } else { height }
     }
 
     /// Turns a step on the unscaled sprite into a step in the world.

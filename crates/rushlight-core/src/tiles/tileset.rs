@@ -1,6 +1,6 @@
 use glam::Vec2;
 
-use crate::{ImageId, TexelRect};
+use crate::{ImageId, SurfaceId, TexelRect};
 
 /// The kinds of tile that a layer chooses from. They may come from any number of images.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -31,6 +31,8 @@ pub struct TileKind {
     pub image: ImageId,
     /// Its place in the image.
     pub rect: TexelRect,
+    /// The maps that go with that image.
+    pub surface: Option<SurfaceId>,
     /// Its size in the world, which may be larger than a cell.
     pub size: Vec2,
     /// Shifts it from the cell's corner.
@@ -42,7 +44,8 @@ pub struct TileKind {
 impl TileKind {
     /// A still tile, one world unit to a texel.
     pub fn new(image: ImageId, rect: TexelRect) -> Self {
-        Self { image, rect, size: rect.size.as_vec2(), offset: Vec2::ZERO, animation: Vec::new() }
+        let (size, offset) = (rect.size.as_vec2(), Vec2::ZERO);
+        Self { image, rect, surface: None, size, offset, animation: Vec::new() }
     }
 }
 

@@ -2,9 +2,10 @@
 
 mod effects;
 mod lighting;
+mod surface;
 mod world3d;
 
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 
 use crate::{
     Assets, Camera, Color, Drawing, Frame, Gamma, ImageId, InputError, Occluder, Output,
@@ -92,7 +93,11 @@ fn stale(field: &'static str) -> InputError {
 
 #[inline]
 fn source(assets: &Assets, image: ImageId, rect: Option<TexelRect>) -> Checked {
-    let image = assets.images.get(image).ok_or_else(|| stale("image"))?.size();
+    inside(assets.images.get(image).ok_or_else(|| stale("image"))?.size(), rect)
+}
+
+#[inline]
+fn inside(image: UVec2, rect: Option<TexelRect>) -> Checked {
     match rect {
         Some(rect @ TexelRect { min, size }) if !rect.fits(image) => Err(InputError::new(
             "rect",
@@ -176,6 +181,7 @@ impl Sprite {
     #[inline]
     pub(crate) fn validate(&self, assets: &Assets) -> Checked {
         self.image.map_or(Ok(()), |image| source(assets, image, self.rect))?;
+        surface::check(assets, self.surface)?;
         self.size.map_or(Ok(()), |size| extent("size", size))?;
         point("position", self.position)?;
         point("origin", self.origin)?;
@@ -206,6 +212,7 @@ impl Tileset {
     fn validate(&self, assets: &Assets) -> Checked {
         each("a faulty kind", &self.kinds, |kind| {
             source(assets, kind.image, Some(kind.rect))?;
+            surface::check(assets, kind.surface)?;
             extent("size", kind.size)?;
             point("offset", kind.offset)?;
             kind.animation.iter().try_for_each(|frame| {
