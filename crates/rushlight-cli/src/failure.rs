@@ -1,6 +1,9 @@
 //! Why a run failed, and the exit status that says so.
 
-use std::{fmt::Display, process::ExitCode};
+use std::{
+    fmt::{self, Display},
+    process::ExitCode,
+};
 
 use crate::terminal;
 
@@ -23,8 +26,14 @@ impl Failure {
     }
 
     pub fn report(self) -> ExitCode {
-        terminal::tell(format_args!("error: {}", self.message));
+        terminal::tell(format_args!("error: {self}"));
         ExitCode::from(self.status)
+    }
+}
+
+impl Display for Failure {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.message)
     }
 }
 

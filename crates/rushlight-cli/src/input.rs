@@ -25,14 +25,17 @@ pub struct Input {
 }
 
 impl Input {
+    pub fn options(&self) -> LoadOptions {
+        LoadOptions { size: self.size, overrides: self.overrides.clone() }
+    }
+
     /// Loads the scene, prints its warnings, and makes sure that its frame at `time` can be drawn.
     pub fn load(&self, time: f64) -> Result<Playback> {
-        let options = LoadOptions { size: self.size, overrides: self.overrides.clone() };
-        let scene = Scene::load_with(&self.path, &options)?;
+        let scene = Scene::load_with(&self.path, &self.options())?;
         for warning in scene.warnings() {
             terminal::tell(format_args!("warning: {warning}"));
         }
-        let mut playback = Playback { scene, frame: Frame::default(), camera: Camera::default() };
+        let mut playback = Playback::new(scene);
         playback.seek(time)?;
         let Playback { scene, frame, camera } = &playback;
         frame.validate(scene.assets()).and_then(|()| camera.validate()).map_err(|error| {
@@ -60,6 +63,11 @@ pub type Draw<T> = fn(
 ) -> std::result::Result<T, rushlight::Error>;
 
 impl Playback {
+    /// It shows nothing until it has sought a time.
+    pub fn new(scene: Scene) -> Self {
+        Self { scene, frame: Frame::default(), camera: Camera::default() }
+    }
+
     pub fn seek(&mut self, time: f64) -> Result {
         self.scene.play_to(time)?;
         self.camera = self.scene.fill(time, &mut self.frame);

@@ -14,8 +14,9 @@ use clap::{CommandFactory, Parser};
 use clap_complete::Shell;
 
 use crate::{
-    commands::{adapter, bench, check, new, probe, render},
+    commands::{adapter, bench, check, new, probe, render, view},
     failure::Result,
+    input::Input,
 };
 
 /// Lights 2D scenes and Tiled maps.
@@ -24,6 +25,8 @@ use crate::{
 enum Command {
     /// Write frames as PNG or EXR, or an animation as GIF or APNG
     Render(render::Options),
+    /// Open a live window that reloads on save, and edits lights and effects
+    View(Input),
     /// Load and validate a scene, with no GPU
     Check(check::Options),
     /// Time consecutive animated frames off screen
@@ -65,6 +68,7 @@ fn quiet_drivers() {
 fn run(command: Command) -> Result {
     match command {
         Command::Render(options) => render::run(&options),
+        Command::View(input) => view::run(&input),
         Command::Check(options) => check::run(&options),
         Command::Bench(options) => bench::run(&options),
         Command::Probe(options) => probe::run(&options),

@@ -27,6 +27,7 @@ mod map;
 mod model;
 mod moving;
 mod palette_file;
+mod replace;
 mod scene;
 mod tiled;
 
@@ -34,6 +35,7 @@ pub use error::Error;
 pub use files::load_image;
 pub use fog_file::{load_fog, save_fog};
 pub use format::schema;
-pub use map::{MapSurvey, MapTile};
+pub use map::{MapSurvey, MapTile, UsedTiles};
 pub use palette_file::load_palette;
-pub use scene::{LoadOptions, Scene};
+pub use replace::replace_file;
+pub use scene::{LiveScene, LoadOptions, Scene};

@@ -6,3 +6,4 @@ pub mod check;
 pub mod new;
 pub mod probe;
 pub mod render;
+pub mod view;

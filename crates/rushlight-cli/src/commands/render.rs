@@ -1,4 +1,10 @@
-use std::{ops::RangeInclusive, panic, path::PathBuf, sync::mpsc, thread};
+use std::{
+    ops::RangeInclusive,
+    panic,
+    path::{Path, PathBuf},
+    sync::mpsc,
+    thread,
+};
 
 use clap::{Args, ValueHint};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -39,12 +45,29 @@ pub struct Options {
 /// The rates whose delays both GIF and APNG can state.
 const ANIMATION_FPS: RangeInclusive<f64> = 0.002..=50_000.0;
 
+/// Which frames to write, and where.
+pub struct Request<'a> {
+    pub output: &'a Path,
+    pub start: f64,
+    pub wanted: Timeline,
+    /// Asked before each frame.
+    pub goes_on: &'a dyn Fn() -> bool,
+}
+
 pub fn run(options: &Options) -> Result {
-    let destination = Destination::new(&options.output, options.frames)?;
-    let timeline = timeline(options, destination.format())?;
-    let playback = options.input.load(options.time)?;
+    let wanted = Timeline { frames: options.frames, fps: options.fps };
+    let request =
+        Request { output: &options.output, start: options.time, wanted, goes_on: &|| true };
+    write(&request, || options.input.load(options.time))
+}
+
+/// Checks the request before it spends time on `load`.
+pub fn write(request: &Request, load: impl FnOnce() -> Result<Playback>) -> Result {
+    let destination = Destination::new(request.output, request.wanted.frames)?;
+    let timeline = timeline(request, destination.format())?;
+    let playback = load()?;
     let size = playback.scene.size();
-    let job = Job { start: options.time, timeline, playback, headless: Headless::new()? };
+    let job = Job { request, timeline, playback, headless: Headless::new()? };
     let staging = Staging::new(&destination)?;
     match destination.format() {
         Format::Png => job.run(Headless::render, |pictures| {
@@ -68,9 +91,8 @@ pub fn run(options: &Options) -> Result {
 }
 
 /// The frames that were asked for, as nearly as the format can show them.
-fn timeline(options: &Options, format: Format) -> Result<Timeline> {
-    let (path, wanted) =
-        (options.output.display(), Timeline { frames: options.frames, fps: options.fps });
+fn timeline(request: &Request, format: Format) -> Result<Timeline> {
+    let (path, wanted) = (request.output.display(), request.wanted);
     if format.is_animated() && !ANIMATION_FPS.contains(&wanted.fps) {
         let (least, most) = ANIMATION_FPS.into_inner();
         return Err(Failure::bad_input(format!(
@@ -88,14 +110,14 @@ fn timeline(options: &Options, format: Format) -> Result<Timeline> {
     Ok(timeline)
 }
 
-struct Job {
-    start: f64,
+struct Job<'a> {
+    request: &'a Request<'a>,
     timeline: Timeline,
     playback: Playback,
     headless: Headless,
 }
 
-impl Job {
+impl Job<'_> {
     /// Draws each frame while another thread encodes and writes the one before.
     fn run<T: Send>(
         mut self,
@@ -107,7 +129,10 @@ impl Job {
             let (sender, pictures) = mpsc::sync_channel(1);
             let writer = scope.spawn(|| write(&mut progress.wrap_iter(pictures.into_iter())));
             for index in 0..self.timeline.frames {
-                self.playback.seek(self.start + self.timeline.start_of(index))?;
+                if !(self.request.goes_on)() {
+                    return Err(Failure::other("it was stopped"));
+                }
+                self.playback.seek(self.request.start + self.timeline.start_of(index))?;
                 if sender.send(self.playback.draw(&mut self.headless, draw)?).is_err() {
                     // The writer has failed, and joining it says why.
                     break;

@@ -37,7 +37,7 @@ pub(crate) struct Spent {
 
 /// One file, unpacked.
 pub(crate) struct Aseprite {
-    path: PathBuf,
+    pub path: PathBuf,
     pub size: UVec2,
     pub has_square_pixels: bool,
     /// Never empty.

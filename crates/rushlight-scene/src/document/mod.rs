@@ -39,6 +39,20 @@ impl<'a> Document<'a> {
         value.transpose().map_err(|fault| fault.under(key))
     }
 
+    /// Whether a table at any depth has one of these keys.
+    pub fn has_key(&self, keys: &[&str]) -> bool {
+        fn holds(value: &DeValue, keys: &[&str]) -> bool {
+            match value {
+                DeValue::Table(table) => table.iter().any(|(key, value)| {
+                    keys.contains(&key.get_ref().as_ref()) || holds(value.get_ref(), keys)
+                }),
+                DeValue::Array(items) => items.iter().any(|item| holds(item.get_ref(), keys)),
+                _ => false,
+            }
+        }
+        holds(&self.0, keys)
+    }
+
     /// Puts a value under a dotted key such as `light.0.reach` or `light[0].reach`, and returns
     /// the steps that lead to it. An index one past the end of a list adds an item.
     pub fn set(&mut self, key: &str, value: DeValue<'a>) -> Result<Vec<String>, Fault> {

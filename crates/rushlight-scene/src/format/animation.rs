@@ -108,6 +108,7 @@ impl Art<'_> {
             let cells = table.cells(size.into(), self.area(whole)?, files)?.into_iter();
             steps = cells.map(|it| (Picture { image, cell: Some(it) }, 1.0 / SHEET_FPS)).collect();
         }
+        files.has_motion |= steps.len() > 1;
         if steps.is_empty() {
             return Ok((Some(image), None));
         }

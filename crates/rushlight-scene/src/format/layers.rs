@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// A scene's names for layers. Each takes the next free layer when it is first met.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct LayerNames {
     names: Vec<String>,
     /// Those that something is on.

@@ -1,5 +1,7 @@
 //! The tiles that a map uses, each worked out the first time that it is met.
 
+use std::collections::BTreeSet;
+
 use glam::Vec2;
 use rushlight_core::{Assets, Tile, TileFrame, TileKind, TilesetId};
 use rustc_hash::FxHashMap;
@@ -63,6 +65,11 @@ impl Catalog {
     pub fn new(tilesets: Vec<Tileset>, geometry: Geometry, assets: &mut Assets) -> Self {
         let kinds = assets.tilesets.insert(rushlight_core::Tileset::default());
         Self { tilesets, geometry, kinds, entries: FxHashMap::default() }
+    }
+
+    /// The ids of the tiles that have been met from one tileset, in rising order.
+    pub fn ids_in_use(&self, tileset: usize) -> BTreeSet<u32> {
+        self.entries.keys().filter(|key| key.0 == tileset).map(|key| key.1).collect()
     }
 
     /// Looks up a tile that is drawn at `zoom`. `place` is blamed if there is no such tile.

@@ -16,7 +16,7 @@ use rushlight_core::{
     Assets, Camera, Frame, Occluder, PlacedTiles, PlacedWalls, Rect, Sprite, Style,
 };
 
-pub use self::survey::MapSurvey;
+pub use self::survey::{MapSurvey, UsedTiles};
 use self::{
     catalog::Catalog,
     filter::Filters,
@@ -73,6 +73,13 @@ pub(crate) struct Map {
 impl Map {
     pub fn has_lights(&self) -> bool {
         self.fixtures.lights.values().any(|(layer, _)| self.layers[*layer].visible)
+    }
+
+    /// Whether it has an animated tile, or a light that moves or flickers.
+    pub fn moves(&self, assets: &Assets) -> bool {
+        let mut signals = self.light_tables().flat_map(|(light, _)| light.signals());
+        signals.any(|signal| signal.still().is_none())
+            || assets.tilesets[self.catalog.kinds].kinds.iter().any(|it| !it.animation.is_empty())
     }
 
     /// Draws the map in a frame whose `parallax_origin` is set, as seen in a view of `size`.

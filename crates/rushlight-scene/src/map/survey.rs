@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec2;
-use rushlight_core::Rect;
+use rushlight_core::{ImageId, Rect, TexelRect};
 use rustc_hash::FxHashSet;
 
 use super::{Map, layer::Content};
@@ -28,6 +28,19 @@ pub struct MapSurvey {
     pub classes: BTreeSet<String>,
     /// The properties of its tiles.
     pub properties: BTreeSet<String>,
+    /// Its tilesets and IntGrid layers that have a tile in use.
+    pub used_tiles: Vec<UsedTiles>,
+}
+
+/// The tiles that a map uses from one tileset, or the values of one IntGrid layer.
+#[derive(Clone, Debug)]
+pub struct UsedTiles {
+    /// What a filter's `tileset` or `int_grid` calls it.
+    pub name: String,
+    /// Whether it is an IntGrid layer.
+    pub is_int_grid: bool,
+    /// The id and the picture of each, by rising id.
+    pub tiles: Vec<(u32, ImageId, TexelRect)>,
 }
 
 impl Map {
@@ -42,7 +55,14 @@ impl Map {
             });
             (grid.name.clone(), values.collect())
         });
+        let used_tiles = self.catalog.tilesets.iter().enumerate().map(|(index, tileset)| {
+            let ids = self.catalog.ids_in_use(index).into_iter();
+            let tiles = ids.filter_map(|id| tileset.picture(id).map(|(it, rect)| (id, it, rect)));
+            let (name, is_int_grid) = (tileset.name.clone(), tileset.is_int_grid);
+            UsedTiles { name, is_int_grid, tiles: tiles.collect() }
+        });
         MapSurvey {
+            used_tiles: used_tiles.filter(|used| !used.tiles.is_empty()).collect(),
             bounds: self.bounds,
             cell: self.catalog.geometry.grid.cell_size,
             layers: distinct(lineages.clone().map(|(own, _)| &own.name)),

@@ -36,6 +36,17 @@ impl Exploration {
         self.watched = None;
     }
 
+    /// Takes over the memory of an earlier load into the same assets, unless that began with
+    /// another. Says whether it did.
+    pub fn carry_on_from(&mut self, old: &Self, assets: &mut Assets) -> bool {
+        let began_alike = self.first_memory.to_bytes() == old.first_memory.to_bytes();
+        if began_alike {
+            assets.fog_memories[self.memory] = assets.fog_memories[old.memory].clone();
+            self.next_step = old.next_step;
+        }
+        began_alike
+    }
+
     fn needs_light(&self) -> bool {
         self.table.needs_light.still() != Some(0.0)
     }
@@ -75,6 +86,16 @@ impl Scene {
         fog.undo_look_between_steps(&mut self.assets);
         fog.look_afresh();
         Some(&mut self.assets.fog_memories[fog.memory])
+    }
+
+    /// Adds what is in sight at `time` to the memory for good, after a change from outside.
+    pub(super) fn look_now(&mut self, time: f64) -> Result<(), Error> {
+        let Some(mut fog) = self.fog.take() else { return Ok(()) };
+        let outcome = self.look(&fog, time, &mut Frame::default());
+        fog.at_last_step = None;
+        fog.look_afresh();
+        self.fog = Some(fog);
+        outcome.map_err(Error::new)
     }
 
     fn play(&mut self, fog: &mut Exploration, time: f64) -> Result<(), Error> {

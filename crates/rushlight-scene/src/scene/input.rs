@@ -75,8 +75,12 @@ impl<'a> Input<'a> {
         self.overrides.iter().any(|(_, path)| path[0] == key)
     }
 
+    pub fn has_moving_values(&self) -> bool {
+        self.document.has_key(&["sine", "orbit", "flicker", "keys"])
+    }
+
     pub fn is_lone_sprite(&self) -> bool {
-        is_aseprite(self.path)
+        self.source.is_none() && is_aseprite(self.path)
     }
 
     pub fn is_lone_map(&self) -> bool {

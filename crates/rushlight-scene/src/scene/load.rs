@@ -1,6 +1,6 @@
 //! Turns a file into a [`Scene`].
 
-use std::path::Path;
+use std::{mem::take, path::Path, sync::Arc};
 
 use glam::{UVec2, Vec2, uvec2};
 use rushlight_core::{Camera, Color, Footing, Frame, Rect};
@@ -13,9 +13,9 @@ use crate::{
     Error,
     aseprite::is_aseprite,
     document::{Failure, Fault},
-    error::Result,
+    error::{Result, Source},
     files::Files,
-    format::FogTable,
+    format::{FogTable, MapTable},
     limits,
     map::Map,
     moving::Moving,
@@ -23,19 +23,29 @@ use crate::{
 
 const DEFAULT_SIZE: UVec2 = uvec2(1280, 720);
 
-pub(super) fn load(path: &Path, options: &LoadOptions) -> Result<Scene> {
+/// `text` is a scene file that stands in place of the file. After an error, `files` has the assets.
+pub(super) fn load(
+    path: &Path,
+    text: Option<&str>,
+    options: &LoadOptions,
+    files: &mut Files,
+) -> Result<Scene> {
     if let Some(fault) = options.size.and_then(|size| check_size(size).err()) {
         return Err(Error::new(format!("{fault}\n --> --size (on {})", path.display())));
     }
-    let mut files = Files::default();
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     let source;
-    let mut input = match extension.to_str() {
-        Some("tmx" | "tmj" | "json" | "xml" | "ldtk") => {
+    let mut input = match (text, extension.to_str()) {
+        (Some(text), _) => {
+            files.list(path);
+            source = Arc::new(Source { path: path.to_owned(), text: text.to_owned() });
+            Input::scene_file(&source)?
+        }
+        (_, Some("tmx" | "tmj" | "json" | "xml" | "ldtk")) => {
             files.note(path)?;
             Input::lone_map(path)?
         }
-        Some("gltf" | "glb") => {
+        (_, Some("gltf" | "glb")) => {
             files.note(path)?;
             Input::lone_model(path)?
         }
@@ -43,7 +53,7 @@ pub(super) fn load(path: &Path, options: &LoadOptions) -> Result<Scene> {
             files.note(path)?;
             Input::lone_sprite(path)?
         }
-        Some("toml") => {
+        (_, Some("toml")) => {
             source = files.text(path)?;
             Input::scene_file(&source)?
         }
@@ -55,13 +65,17 @@ pub(super) fn load(path: &Path, options: &LoadOptions) -> Result<Scene> {
     for text in &options.overrides {
         input.apply(text)?;
     }
+    files.has_motion = files.kept.is_some() && input.has_moving_values();
     let folder = path.parent().unwrap_or(Path::new(""));
     let mut scene =
         assemble(&input, options.size, folder, files).map_err(|failure| match failure {
             Failure::Here(fault) => input.explain(&fault),
             Failure::Elsewhere(error) => error,
         })?;
-    inspect_first_frame(&mut scene, path)?;
+    if let Err(error) = inspect_first_frame(&mut scene, path) {
+        files.assets = scene.assets;
+        return Err(error);
+    }
     Ok(scene)
 }
 
@@ -69,11 +83,11 @@ fn assemble(
     input: &Input,
     size: Option<UVec2>,
     folder: &Path,
-    mut files: Files,
+    files: &mut Files,
 ) -> Result<Scene, Failure> {
     let mut file = input.read()?;
     let size = size.or(file.size.map(UVec2::from)).map(check_size).transpose()?;
-    let mut world = World::load(&mut file, folder, &mut files)?;
+    let mut world = World::load(&mut file, folder, files)?;
     let mut roster = Roster::new(&file.sprite)?;
     if let Some(center) = &file.camera.center {
         roster.enlist(center).map_err(|fault| fault.under("center").under("camera"))?;
@@ -92,55 +106,53 @@ fn assemble(
         enlist(&occluder.position)?;
         Ok(occluder)
     })?;
-    let mut maps = each("map", file.map, |table| {
+    let is_lone_map = input.is_lone_map();
+    let maps = each("map", file.map, |table| {
         enlist(&table.position)?;
-        let map = Map::load(table, folder, &mut files)?;
+        let map = load_map(table, is_lone_map, folder, files)?;
         map.visit_light_positions(&mut enlist)?;
         Ok(map)
     })?;
     let viewers = each("viewer", file.viewer, |mut viewer| {
-        viewer.load(folder, &mut files)?;
+        viewer.load(folder, files)?;
         enlist(&viewer.position)?;
         Ok(viewer)
     })?;
     let fog = file.fog.or_else(|| (!viewers.is_empty()).then(FogTable::default));
     let fog = optional("fog", fog, |table| {
-        let memory = table.first_memory(folder, &mut files)?;
+        let memory = table.first_memory(folder, files)?;
         Ok(Exploration::new(table, memory, &mut files.assets))
     })?;
     let effects = Effects {
         gi: optional("gi", file.gi, |gi| Ok(gi.checked()?))?,
         darkness: file.darkness,
         dither: optional("dither", file.dither, |mut dither| {
-            dither.load(folder, &mut files)?;
+            dither.load(folder, files)?;
             Ok(dither)
         })?,
         flares: each("flare", file.flare, |mut flare| {
-            flare.load(folder, &mut files)?;
+            flare.load(folder, files)?;
             enlist(&flare.position.flattened())?;
             Ok(flare)
         })?,
         bloom: file.bloom,
-        passes: each("pass", file.pass, |pass| Ok(pass.load(folder, &mut files)?))?,
-        palette: optional("palette", file.palette, |palette| palette.load(folder, &mut files))?,
+        passes: each("pass", file.pass, |pass| Ok(pass.load(folder, files)?))?,
+        palette: optional("palette", file.palette, |palette| palette.load(folder, files))?,
         pinhole: file.pinhole,
         pixel_art: file.pixel_art,
     };
     let leaders = roster.finish();
     let mut sprites = Sprites::default();
-    each("sprite", file.sprite, |it| Ok(sprites.add(it, file.sort_by_y, folder, &mut files)?))?;
+    each("sprite", file.sprite, |it| Ok(sprites.add(it, file.sort_by_y, folder, files)?))?;
     let names = &files.layer_names;
     each("viewer", viewers.iter().collect(), |viewer| Ok(viewer.check_layers(names)?))?;
 
-    let (size, default_camera) = match (size, maps.as_mut_slice()) {
+    let (size, default_camera) = match (size, maps.as_slice()) {
         (size, _) if input.is_lone_sprite() => {
             let max = sprites.first_size(&files.assets).unwrap_or(Vec2::ONE);
             framing(Rect { min: Vec2::ZERO, max }, size)?
         }
-        (size, [map, ..]) if input.is_lone_map() => {
-            map.parallax_origin = None;
-            framing(map.bounds, size)?
-        }
+        (size, [map, ..]) if is_lone_map => framing(map.bounds, size)?,
         (None, [map]) => framing(map.bounds, None)?,
         (size, _) => (size.unwrap_or(DEFAULT_SIZE), Camera::covering(size.unwrap_or(DEFAULT_SIZE))),
     };
@@ -150,20 +162,22 @@ fn assemble(
         }
         world.check()?;
     }
-    let is_dark = !lights.is_empty() || effects.gi.is_some() || maps.iter().any(Map::has_lights);
+    let is_dark =
+        !lights.is_empty() || effects.gi.is_some() || maps.iter().any(|map| map.has_lights());
     let ambient = if is_dark { Color::BLACK } else { Color::WHITE };
     let ambient = Moving::color(world.as_ref().and_then(World::ambient).unwrap_or(ambient));
     Ok(Scene {
         size,
-        assets: files.assets,
-        files: files.paths,
-        warnings: files.warnings,
+        assets: take(&mut files.assets),
+        files: take(&mut files.paths),
+        warnings: take(&mut files.warnings),
         background: file.background,
         ambient: file.ambient.unwrap_or(ambient),
         blending: file.blending,
         output: file.output,
         camera: file.camera,
         default_camera,
+        pointer: None,
         leaders,
         maps,
         sprites,
@@ -174,6 +188,24 @@ fn assemble(
         effects,
         world,
     })
+}
+
+fn load_map(
+    table: MapTable,
+    is_lone: bool,
+    folder: &Path,
+    files: &mut Files,
+) -> Result<Arc<Map>, Failure> {
+    // Which layer a name stands for depends on the names that were met before it.
+    let key = format!("map {folder:?} {is_lone} {table:?} {:?}", files.layer_names);
+    let build = |files: &mut Files| {
+        let mut map = Map::load(table, folder, files)?;
+        map.parallax_origin.take_if(|_| is_lone);
+        Ok::<_, Failure>((Arc::new(map), files.layer_names.clone()))
+    };
+    let (map, layer_names) = files.keep(|| key, build)?;
+    files.layer_names = layer_names;
+    Ok(map)
 }
 
 /// Builds each table of a list, and blames a fault on the one that has it.

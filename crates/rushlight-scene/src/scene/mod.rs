@@ -4,20 +4,26 @@ mod effects;
 mod exploration;
 mod input;
 mod leaders;
+mod live;
 mod load;
 mod sprites;
 mod world;
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
-use glam::{IVec2, UVec2};
+use glam::{IVec2, UVec2, Vec2};
 use rushlight_core::{Assets, Blending, Camera, Frame};
 
+pub use self::live::LiveScene;
 use self::{
     effects::Effects, exploration::Exploration, leaders::Leaders, sprites::Sprites, world::World,
 };
 use crate::{
     Error,
+    files::Files,
     format::{CameraTable, LightTable, OutputTable, PlacedShape, ViewerTable},
     map::{Map, MapSurvey, MapTile},
     moving::{Moment, Moving, kinds::Color},
@@ -46,8 +52,11 @@ pub struct Scene {
     output: OutputTable,
     camera: CameraTable,
     default_camera: Camera,
+    /// Where `"pointer"` is, if not in the middle of the view.
+    pointer: Option<Vec2>,
     leaders: Leaders,
-    maps: Vec<Map>,
+    /// Shared only with a [`LiveScene`], which never changes them.
+    maps: Vec<Arc<Map>>,
     sprites: Sprites,
     occluders: Vec<PlacedShape>,
     lights: Vec<LightTable>,
@@ -66,7 +75,16 @@ impl Scene {
 
     /// Loads as [`load`](Self::load) does, with changes.
     pub fn load_with(path: impl AsRef<Path>, options: &LoadOptions) -> Result<Self, Error> {
-        load::load(path.as_ref(), options)
+        load::load(path.as_ref(), None, options, &mut Files::default())
+    }
+
+    /// Loads the text of a scene file as if it were saved at `path`.
+    pub fn from_text(
+        text: &str,
+        path: impl AsRef<Path>,
+        options: &LoadOptions,
+    ) -> Result<Self, Error> {
+        load::load(path.as_ref(), Some(text), options, &mut Files::default())
     }
 
     /// The output's width and height in pixels.
@@ -99,14 +117,20 @@ impl Scene {
     ///
     /// The fog's memory is as [`play_to`](Self::play_to) last left it.
     pub fn fill(&self, time: f64, frame: &mut Frame) -> Camera {
+        self.fill_for(time, None, frame)
+    }
+
+    /// `view` is a camera and a size in place of the scene's.
+    fn fill_for(&self, time: f64, view: Option<(&Camera, UVec2)>, frame: &mut Frame) -> Camera {
         self.with_moment(time, |moment, camera| {
+            let view = view.unwrap_or((camera, self.size));
             self.fill_sight(moment, self.fog.as_ref(), frame);
-            self.fill_lights(moment, camera, frame);
+            self.fill_lights(moment, view.0, frame);
             frame.background = self.background.at(moment);
             frame.blending = self.blending;
             frame.output = self.output.at(moment);
             for map in &self.maps {
-                map.draw(moment, (camera, self.size), &self.assets, frame);
+                map.draw(moment, view, &self.assets, frame);
             }
             let emptied = frame.world3d.take().unwrap_or_default();
             frame.world3d = self.world.as_ref().map(|it| it.fill(moment, &self.assets, emptied));
@@ -118,7 +142,7 @@ impl Scene {
 
     /// What the map with this index holds, if there is one.
     pub fn survey_map(&self, map: usize) -> Option<MapSurvey> {
-        self.maps.get(map).map(Map::survey)
+        self.maps.get(map).map(|map| map.survey())
     }
 
     /// Fills or empties one cell of a tile layer, such as a door, in the map with this index.
@@ -137,13 +161,15 @@ impl Scene {
         }
         let count = self.maps.len();
         let missing = || Error::new(format!("there is no map {map}: the scene has {count}"));
-        self.maps.get_mut(map).ok_or_else(missing)?.set_tile(layer, cell, tile, &mut self.assets)
+        let map = self.maps.get_mut(map).and_then(Arc::get_mut).ok_or_else(missing)?;
+        map.set_tile(layer, cell, tile, &mut self.assets)
     }
 
     fn with_moment<T>(&self, time: f64, work: impl FnOnce(&Moment, &Camera) -> T) -> T {
         let camera = self.camera_at(time);
-        let leaders = self.leaders.at(time, camera.center);
-        work(&Moment { time, pointer: camera.center, leaders: Some(&leaders), salt: 0 }, &camera)
+        let pointer = self.pointer.unwrap_or(camera.center);
+        let leaders = self.leaders.at(time, pointer);
+        work(&Moment { time, pointer, leaders: Some(&leaders), salt: 0 }, &camera)
     }
 
     /// Starts a frame with who sees and what is in the way.

@@ -9,6 +9,7 @@ mod errors;
 mod fog;
 mod formats;
 mod ldtk;
+mod live;
 mod maps;
 mod models;
 mod motion;

@@ -36,7 +36,12 @@ impl SkyTable {
         let faces = match (&self.faces, &self.image) {
             (Some(_), Some(_)) => Err(both("faces", "image")),
             (Some(names), _) => six_faces(names, folder, files).map_err(|it| it.under("faces")),
-            (_, Some(name)) => one_image(name, folder, files).map_err(|it| it.under("image")),
+            (_, Some(name)) => files
+                .keep(
+                    || format!("sky {:?}", folder.join(name)),
+                    |files| one_image(name, folder, files),
+                )
+                .map_err(|it| it.under("image")),
             _ => Err(Fault::new("has neither `faces` nor `image`")
                 .help("name six square `faces`, or one `image` that holds them all")),
         }?;

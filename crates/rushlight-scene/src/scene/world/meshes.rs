@@ -68,7 +68,9 @@ impl Shared {
             Geometry::File(name) => match self.models.entry(locate(folder, name)) {
                 Entry::Occupied(known) => known.get().clone(),
                 Entry::Vacant(slot) => {
-                    let model = gltf::load(slot.key(), files);
+                    let path = slot.key();
+                    let model =
+                        files.keep(|| format!("model {path:?}"), |files| gltf::load(path, files));
                     slot.insert(model.map_err(|error| Fault::from(error).under("file"))?).clone()
                 }
             },

@@ -1,5 +1,7 @@
 //! Finds and reads the files of one scene, and decodes each image once.
 
+mod kept;
+
 use std::{
     fs,
     io::Cursor,
@@ -12,6 +14,7 @@ use image::{DynamicImage, ImageDecoder, ImageReader};
 use rushlight_core::{Assets, Image, ImageId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub(crate) use self::kept::{Kept, Stamp};
 use crate::{
     Error,
     aseprite::{Aseprite, Spent, is_aseprite},
@@ -53,14 +56,24 @@ pub(crate) struct Files {
     /// How many frames the sprites and billboards have played so far.
     pub animation_frames: u64,
     listed: FxHashSet<PathBuf>,
+    /// Whether a moving value or an animation has been met.
+    pub has_motion: bool,
+    /// Only for a scene that will be loaded again.
+    pub kept: Option<Kept>,
+    met: Met,
+    spent: Spent,
+    texels: u64,
+}
+
+/// What this load has decoded already.
+#[derive(Default)]
+struct Met {
     /// Keyed both by each spelling of a path and by the file that it leads to.
     images: FxHashMap<PathBuf, ImageId>,
     keyed: FxHashMap<(ImageId, [u8; 4]), ImageId>,
     /// Keyed as `images` is.
     aseprites: FxHashMap<PathBuf, Rc<Aseprite>>,
     flattened: FxHashMap<FrameKey, ImageId>,
-    spent: Spent,
-    texels: u64,
 }
 
 /// One of `aseprites`, the layers picked from it, and a frame.
@@ -75,43 +88,44 @@ impl Files {
 
     pub fn image(&mut self, folder: &Path, name: &str) -> Result<ImageId, FileError> {
         let spelling = folder.join(name);
-        if let Some(&image) = self.images.get(&spelling) {
+        if let Some(&image) = self.met.images.get(&spelling) {
             return Ok(image);
         }
         let path = locate(folder, name);
         let file = identity(&path);
-        let image = match self.images.get(&file) {
+        let image = match self.met.images.get(&file) {
             Some(&image) => image,
-            None => {
-                let image = self.decode(&path)?;
-                self.assets.images.insert(image)
-            }
+            None => self.keep_image(|| format!("image {file:?}"), |files| files.decode(&path))?,
         };
-        self.images.extend([(spelling, image), (file, image)]);
+        self.met.images.extend([(spelling, image), (file, image)]);
         Ok(image)
     }
 
     pub fn aseprite(&mut self, folder: &Path, name: &str) -> Result<Rc<Aseprite>, FileError> {
         let spelling = folder.join(name);
-        if let Some(file) = self.aseprites.get(&spelling) {
+        if let Some(file) = self.met.aseprites.get(&spelling) {
             return Ok(Rc::clone(file));
         }
         let file = self.aseprite_at(&locate(folder, name))?;
-        self.aseprites.insert(spelling, Rc::clone(&file));
+        self.met.aseprites.insert(spelling, Rc::clone(&file));
         Ok(file)
     }
 
     fn aseprite_at(&mut self, path: &Path) -> Result<Rc<Aseprite>, FileError> {
         let key = identity(path);
-        if let Some(file) = self.aseprites.get(&key) {
+        if let Some(file) = self.met.aseprites.get(&key) {
             return Ok(Rc::clone(file));
         }
-        let file = Rc::new(Aseprite::parse(path, &self.bytes(path)?, &mut self.spent)?);
+        let parse = |files: &mut Self| {
+            let file = Aseprite::parse(path, &files.bytes(path)?, &mut files.spent)?;
+            Ok::<_, FileError>((Rc::new(file), Vec::new()))
+        };
+        let file = self.keep_with_assets(|| format!("aseprite {key:?}"), parse)?;
         if !file.has_square_pixels {
             let warning = "its pixels are not square, but are drawn so; stretch it with `scale`";
             self.warnings.push(format!("{}: {warning}", path.display()));
         }
-        self.aseprites.insert(key, Rc::clone(&file));
+        self.met.aseprites.insert(key, Rc::clone(&file));
         Ok(file)
     }
 
@@ -123,12 +137,14 @@ impl Files {
         frame: usize,
     ) -> Result<ImageId, FileError> {
         let key = (Rc::as_ptr(file), layers.map(<[_]>::to_vec), frame);
-        if let Some(&image) = self.flattened.get(&key) {
+        if let Some(&image) = self.met.flattened.get(&key) {
             return Ok(image);
         }
-        let image = self.flatten(file, layers, frame)?;
-        let image = self.assets.images.insert(image);
-        self.flattened.insert(key, image);
+        let image = self.keep_image(
+            || format!("frame {frame} of {layers:?} in {:?}", file.path),
+            |files| files.note(&file.path).and_then(|()| files.flatten(file, layers, frame)),
+        )?;
+        self.met.flattened.insert(key, image);
         Ok(image)
     }
 
@@ -144,7 +160,7 @@ impl Files {
 
     /// A copy of an image in which one colour is transparent.
     pub fn keyed(&mut self, image: ImageId, color: [u8; 4]) -> Result<ImageId, FileError> {
-        if let Some(&keyed) = self.keyed.get(&(image, color)) {
+        if let Some(&keyed) = self.met.keyed.get(&(image, color)) {
             return Ok(keyed);
         }
         let size = self.assets.images[image].size();
@@ -153,7 +169,7 @@ impl Files {
         let rgba = texels.flat_map(|&texel| if texel == color { [0; 4] } else { texel }).collect();
         let copy = Image::new(size.x, size.y, rgba).expect("the copy has the size of its source");
         let keyed = self.assets.images.insert(copy);
-        self.keyed.insert((image, color), keyed);
+        self.met.keyed.insert((image, color), keyed);
         Ok(keyed)
     }
 
@@ -202,6 +218,9 @@ impl Files {
 
     /// Lists a file as one of the scene's, if it is there and within the limit.
     pub fn note(&mut self, path: &Path) -> Result<(), FileError> {
+        if let Some(kept) = &mut self.kept {
+            kept.stamps.push(Stamp::of(path));
+        }
         let metadata = fs::metadata(path).map_err(|error| unreadable(path, error))?;
         if !metadata.is_file() {
             return Err(FileError::new(path, "it is not a file", "name a file, not a folder"));
@@ -210,10 +229,14 @@ impl Files {
             let cause = format!("it is larger than {} MiB", limits::FILE_BYTES >> 20);
             return Err(FileError::new(path, cause, "split it into smaller files"));
         }
+        self.list(path);
+        Ok(())
+    }
+
+    pub fn list(&mut self, path: &Path) {
         if self.listed.insert(path.to_owned()) {
             self.paths.push(path.to_owned());
         }
-        Ok(())
     }
 }
 
