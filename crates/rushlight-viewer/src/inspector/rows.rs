@@ -75,7 +75,7 @@ impl Row<'_> {
                         table(ui, self.schema, form, values, &|_| true);
                     }
                     (Some(Form::List(form)), Some(Json::Array(items))) => {
-                        self.list(ui, form, items)
+                        self.list(ui, form, items);
                     }
                     _ => {}
                 });
