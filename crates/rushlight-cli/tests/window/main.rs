@@ -17,16 +17,17 @@ const BLUE: [u8; 3] = [0, 0, 255];
 const ERROR_BANNER: [u8; 3] = [96, 24, 28];
 const QUESTION_BANNER: [u8; 3] = [84, 62, 20];
 
-/// It is shown at twice its size, where the light is a flat red disc 160 pixels wide.
+/// It is shown at twice its size, where the lit floor is a flat red disc 160 pixels wide.
 const SCENE: &str = r#"# A floor and a lamp.
 size = [640, 360]
 
 [[sprite]]
+name = "floor"
 size = [640, 360]
+color = "red"
 
 [[light]]
-position = { base = [200, 180], flicker = 0, rate = 1 }   # by the door
-color = "red"
+position = { follow = "floor", offset = [200, 180] }   # by the door
 reach = 40
 falloff = { steps = [[1, 1]] }
 "#;
@@ -124,7 +125,7 @@ fn a_destroyed_device_costs_no_edit_no_view_and_no_fog_memory() {
     session.wait_for_color(RED, |it| it == lamp);
     session.press("ctrl+s");
     session.wait_for_title("scene.toml - rushlight");
-    assert!(session.text().contains("base = [220, 190]"), "{}", session.text());
+    assert!(session.text().contains("offset = [220, 190]"), "{}", session.text());
 }
 
 #[test]
@@ -139,7 +140,7 @@ fn it_is_drawn_in_real_pixels_at_double_density_and_after_a_resize() {
     let lamp = session.desktop.find(RED).unwrap();
     session.drag(RED, lamp.center(), vec2(100.0, 40.0));
     session.press("ctrl+s");
-    session.wait("the save", |it| it.text().contains("base = [250, 200]").then_some(()));
+    session.wait("the save", |it| it.text().contains("offset = [250, 200]").then_some(()));
 }
 
 #[test]
