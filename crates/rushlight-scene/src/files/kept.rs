@@ -165,11 +165,12 @@ fn retain(assets: &mut Assets, keeps: &mut dyn FnMut(AssetKey) -> bool) {
     ) {
         list.retain(|key, _| keeps((name, key.data())));
     }
-    let Assets { images, tilesets, tile_layers, walls, fog_memories, meshes } = assets;
+    let Assets { images, tilesets, tile_layers, walls, fog_memories, meshes, surfaces } = assets;
     sift("images", images, keeps);
     sift("tilesets", tilesets, keeps);
     sift("tile_layers", tile_layers, keeps);
     sift("walls", walls, keeps);
     sift("fog_memories", fog_memories, keeps);
     sift("meshes", meshes, keeps);
+    sift("surfaces", surfaces, keeps);
 }
