@@ -72,10 +72,7 @@ impl Occluder {
             }
             None => (Silhouette::square(), Vec2::ONE),
         };
-        let turn = sprite.world_from_sprite();
-        let world_from_texel =
-            Affine2::from_mat2_translation(turn, sprite.position - turn * sprite.origin)
-                * Affine2::from_scale(sprite.size.unwrap_or(texels) / texels);
+        let world_from_texel = sprite.world_from_texel(texels);
         let blocking = Blocking { layers: sprite.style.layers, ..Blocking::default() };
         Ok(Self::Traced { silhouette, world_from_texel }.with(blocking))
     }

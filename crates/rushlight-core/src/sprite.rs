@@ -1,4 +1,4 @@
-use glam::{Mat2, Vec2};
+use glam::{Affine2, Mat2, Vec2};
 
 use crate::{Color, ImageId, Layers, SurfaceId, TexelRect, camera::rotation};
 
@@ -76,6 +76,13 @@ impl Sprite {
     /// Turns a step on the unscaled sprite into a step in the world.
     pub fn world_from_sprite(&self) -> Mat2 {
         rotation(self.rotation) * Mat2::from_diagonal(self.scale)
+    }
+
+    /// Places the texels of a picture of this size in the world, from its top left corner.
+    pub fn world_from_texel(&self, texels: Vec2) -> Affine2 {
+        let turn = self.world_from_sprite();
+        Affine2::from_mat2_translation(turn, self.position - turn * self.origin)
+            * Affine2::from_scale(self.size.unwrap_or(texels) / texels)
     }
 }
 

@@ -69,7 +69,7 @@ impl Renderer {
         self.meshes.iter_mut().for_each(MeshPass::sweep);
         let screen = &Screen::new(view.camera, view.size, frame);
         let state = &mut view.state;
-        let demand = &Demand::of(frame);
+        let demand = &Demand::of(frame).with_surfaces(assets, frame);
         self.light.prepare(gpu, atlas, &mut state.light, screen, (assets, frame), demand)?;
         let fields = state.light.fields();
         let flare_depths = &state.flares.lay_out(gpu, atlas, screen, assets, frame)?;
@@ -78,8 +78,9 @@ impl Renderer {
             .map(|dither| self.patterns.prepare(gpu, screen, assets, dither))
             .transpose()?;
         let dither = dither.as_ref();
-        let stage = Stage { gpu, atlas, screen, assets, frame, fields, dither, flare_depths };
-        let mut scene = self.sprites.prepare(&mut state.sprites, stage)?;
+        let stage =
+            Stage { gpu, atlas, screen, assets, frame, demand, fields, dither, flare_depths };
+        let mut scene = self.sprites.prepare(&mut state.sprites, &mut self.light, stage)?;
         if let Some(world) = &frame.world3d {
             let meshes = match &mut self.meshes {
                 Some(meshes) => meshes,

@@ -48,6 +48,15 @@ impl Screen {
         Self { camera, size, view_from_world, visible, upscale, true_camera }
     }
 
+    /// A screen with its top left corner at a pixel of this one, and `scale` pixels to each of this.
+    pub fn part(&self, corner: Vec2, size: UVec2, scale: f32) -> Self {
+        let middle = corner + (size.as_vec2() / scale - self.size.as_vec2()) / 2.0;
+        let center = self.camera.center + self.world_from_view() * middle;
+        let camera = Camera { center, zoom: self.camera.zoom * scale, ..self.camera };
+        let (view_from_world, visible) = (camera.view_from_world(), camera.visible_bounds(size));
+        Self { camera, size, view_from_world, visible, ..*self }
+    }
+
     /// The screen in its own pixels.
     pub fn bounds(&self) -> Rect {
         Rect { min: Vec2::ZERO, max: self.size.as_vec2() }

@@ -2,11 +2,14 @@
 
 use std::sync::LazyLock;
 
-use glam::{UVec2, uvec2};
+use glam::{UVec2, Vec4, uvec2};
 use rushlight_core::{Image, TexelRect, linear_from_srgb, srgb_from_linear};
 
 /// Linear light is rounded to this many steps on its way back to a byte.
 const ENCODE_STEPS: usize = 1 << 14;
+
+/// A size, and the bytes of that many texels.
+type Level = (UVec2, Vec<u8>);
 
 static DECODED: LazyLock<[f32; 256]> =
     LazyLock::new(|| std::array::from_fn(|byte| linear_from_srgb(byte as f32 / 255.0)));
@@ -35,18 +38,37 @@ pub(super) fn premultiplied(image: &Image) -> Vec<u8> {
 
 /// Levels 1 and up, premultiplied, each with its size. A texel of level k is the mean, in linear
 /// light, of one aligned square of 2^k texels; a leftover row or column is in none.
-pub(super) fn smaller_levels(image: &Image) -> Vec<(UVec2, Vec<u8>)> {
+pub(super) fn smaller_levels(image: &Image) -> Vec<Level> {
     let (texels, _) = image.rgba().as_chunks::<4>();
-    let mut size = image.size();
-    let mut light = halved(size, |index| {
+    let light = |index: usize| {
         let [r, g, b, alpha] = texels[index];
-        glam::Vec4::new(decoded(r), decoded(g), decoded(b), 1.0) * (f32::from(alpha) / 255.0)
-    });
-    let mut levels = Vec::new();
+        Vec4::new(decoded(r), decoded(g), decoded(b), 1.0) * (f32::from(alpha) / 255.0)
+    };
+    means(image.size(), light, bytes)
+}
+
+/// A normal map's level 0, and its smaller levels. Light is linear in a normal's x and y, so their
+/// mean is lit as the texels are on average.
+pub(super) fn normal_levels(image: &Image) -> (Vec<u8>, Vec<Level>) {
+    let (texels, _) = image.rgba().as_chunks::<4>();
+    let normal = |index: usize| {
+        let texel = Vec4::from_array(texels[index].map(f32::from));
+        Vec4::splat(128.0).lerp(texel, texel.w / 255.0)
+    };
+    let bytes = |normal: Vec4| (normal + 0.5).as_u8vec4().to_array();
+    ((0..texels.len()).map(normal).flat_map(bytes).collect(), means(image.size(), normal, bytes))
+}
+
+fn means(
+    mut size: UVec2,
+    texel: impl Fn(usize) -> Vec4,
+    bytes: impl Fn(Vec4) -> [u8; 4],
+) -> Vec<Level> {
+    let (mut values, mut levels) = (halved(size, texel), Vec::new());
     while size.min_element() > 1 {
         size /= 2;
-        levels.push((size, light.iter().flat_map(|&texel| bytes(texel)).collect()));
-        light = halved(size, |index| light[index]);
+        levels.push((size, values.iter().flat_map(|&value| bytes(value)).collect()));
+        values = halved(size, |index| values[index]);
     }
     levels
 }
@@ -65,7 +87,7 @@ pub(crate) fn top_level(rect: TexelRect) -> u32 {
     level - u32::from(!has_texel)
 }
 
-fn halved(size: UVec2, texel: impl Fn(usize) -> glam::Vec4) -> Vec<glam::Vec4> {
+fn halved(size: UVec2, texel: impl Fn(usize) -> Vec4) -> Vec<Vec4> {
     let width = size.x as usize;
     let corners = (0..size.y / 2).flat_map(|y| (0..size.x / 2).map(move |x| uvec2(x, y) * 2));
     let mean = |corner: UVec2| {
@@ -75,7 +97,7 @@ fn halved(size: UVec2, texel: impl Fn(usize) -> glam::Vec4) -> Vec<glam::Vec4> {
     corners.map(mean).collect()
 }
 
-fn bytes(light: glam::Vec4) -> [u8; 4] {
+fn bytes(light: Vec4) -> [u8; 4] {
     let straight = (light / light.w.max(f32::MIN_POSITIVE)).to_array();
     straight.map(|channel| (encoded(channel) * light.w * 255.0 + 0.5) as u8)
 }

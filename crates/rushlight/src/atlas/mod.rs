@@ -27,6 +27,8 @@ pub(crate) enum Form {
     Exact,
     /// Premultiplied, with mipmaps.
     Filtered,
+    /// Flat where it is clear, with mipmaps that are plain means.
+    Normals,
 }
 
 /// Where an image lies.
@@ -111,7 +113,7 @@ impl Atlas {
         let longest = gpu.limits.max_texture_dimension_2d;
         Error::check_size("an image's longer side", size.max_element().into(), longest.into())?;
         let tail =
-            (form == Form::Filtered && size.min_element() > 1).then_some(uvec2(size.x, size.y / 2));
+            (form != Form::Exact && size.min_element() > 1).then_some(uvec2(size.x, size.y / 2));
         let page_size =
             if size.max_element() <= SHARED_SIDE { UVec2::splat(SHARED_SIDE) } else { size };
         let is_shared = page_size != size || size == UVec2::splat(SHARED_SIDE);
@@ -156,22 +158,30 @@ impl Atlas {
         if self.uploaded.insert(key, page.generation) == Some(page.generation) {
             return;
         }
-        if form == Form::Exact {
-            return gpu.write_texture(&texture, base, image.size(), image.rgba());
-        }
-        gpu.write_texture(&texture, base, image.size(), &mips::premultiplied(image));
-        for (level, (size, bytes)) in (1..).zip(mips::smaller_levels(image)) {
+        let (first, smaller) = match form {
+            Form::Exact => return gpu.write_texture(&texture, base, image.size(), image.rgba()),
+            Form::Filtered => (mips::premultiplied(image), mips::smaller_levels(image)),
+            Form::Normals => mips::normal_levels(image),
+        };
+        gpu.write_texture(&texture, base, image.size(), &first);
+        for (level, (size, bytes)) in (1..).zip(smaller) {
             let x = x + mips::level_offset(image.size().x, level);
             gpu.write_texture(&texture, [x, y, layer], size, &bytes);
         }
     }
 
+    /// The texture of a page, or a blank one.
+    pub fn texture(&mut self, gpu: &mut Gpu, page: Option<usize>) -> wgpu::TextureView {
+        match page {
+            Some(page) => self.pages[page].make_texture(gpu),
+            None => gpu.black_array.clone(),
+        }
+    }
+
     /// The bind group of a page, or of a blank one for drawings without an image.
     pub fn bind(&mut self, gpu: &mut Gpu, page: Option<usize>) -> wgpu::BindGroup {
-        let (texture, bindings) = match page.map(|page| &mut self.pages[page]) {
-            Some(page) => (page.make_texture(gpu), &mut page.bindings),
-            None => (gpu.black_array.clone(), &mut self.blank),
-        };
+        let texture = self.texture(gpu, page);
+        let bindings = page.map_or(&mut self.blank, |page| &mut self.pages[page].bindings);
         bindings.bind(gpu, "atlas", &self.layout, &[(&texture).into()])
     }
 }

@@ -1,6 +1,6 @@
 //! Which fields a frame's drawings need.
 
-use rushlight_core::{Frame, Layers};
+use rushlight_core::{Assets, Drawing, Frame, Layers, SurfaceId};
 
 /// Drawings that take the same lights share a field.
 #[derive(Clone, Default)]
@@ -25,6 +25,24 @@ impl Demand {
             styles.filter(|style| style.takes_lights()).for_each(|style| demand.add(style.layers));
         }
         demand
+    }
+
+    /// Asks for the light's direction if something lit has a normal or a specular map.
+    pub fn with_surfaces(mut self, assets: &Assets, frame: &Frame) -> Self {
+        let slants = |surface: Option<SurfaceId>| {
+            let surface = surface.map(|id| &assets.surfaces[id]);
+            surface.is_some_and(|it| it.normal_map.or(it.specular_map).is_some())
+        };
+        let mut lit = frame.drawings.iter().filter(|drawing| drawing.style().takes_lights());
+        self.slants |= !assets.surfaces.is_empty()
+            && lit.any(|drawing| match drawing {
+                Drawing::Sprite(sprite) => slants(sprite.surface),
+                Drawing::Tiles(tiles) => {
+                    let tileset = &assets.tilesets[assets.tile_layers[tiles.layer].tileset()];
+                    tileset.kinds.iter().any(|kind| slants(kind.surface))
+                }
+            });
+        self
     }
 
     /// Makes sure that something on these layers has its field.

@@ -2,23 +2,18 @@
 
 use std::ops::Range;
 
+use bytemuck::Zeroable;
 use glam::{Vec2, vec2};
-use rushlight_core::{
-    Blend, Drawing, Filter, ImageId, PlacedTiles, Rect, Sprite, Strip, TexelRect, TileLayerId,
-    TilesetId,
-};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rushlight_core::{Blend, Drawing, PlacedTiles, Rect, Sprite, Strip, TileLayerId};
 
 use super::{
     Stage,
     features::*,
-    records::{Quad, Source, StripInView},
+    feet::Footings,
+    records::{Extra, Quad, StripInView},
+    sources::{MapPages, Maps, Sources, agree, join_pages},
 };
-use crate::{
-    Error,
-    atlas::{self, Form},
-    screen::Screen,
-};
+use crate::{Error, screen::Screen};
 
 /// Drawings that one draw can take.
 pub(super) struct Run {
@@ -26,6 +21,9 @@ pub(super) struct Run {
     pub blend: Blend,
     pub features: u32,
     pub page: Option<usize>,
+    pub maps: MapPages,
+    /// Which light field it takes.
+    pub field: Option<usize>,
     /// With a layer, `items` are strips. Otherwise they are quads.
     pub layer: Option<TileLayerId>,
     pub items: Range<u32>,
@@ -33,63 +31,47 @@ pub(super) struct Run {
     pub hides_up_to: f32,
 }
 
-/// A tileset's sources as one frame sees them.
-#[derive(Clone)]
-struct Kinds {
-    first_source: u32,
-    features: u32,
-    pages: Vec<usize>,
-    /// How far a tile can reach from its cell's corner.
-    reach: f32,
-}
-
 #[derive(Default)]
 pub(super) struct Batch {
     pub quads: Vec<Quad>,
-    pub sources: Vec<Source>,
+    /// One for each quad, or none if no sprite has maps or stands.
+    pub extras: Vec<Extra>,
+    pub sources: Sources,
     pub strips: Vec<StripInView>,
     pub runs: Vec<Run>,
-    pub images: FxHashSet<(ImageId, Form)>,
+    pub footings: Footings,
     order: Vec<(u64, u32)>,
-    sprite_sources: FxHashMap<SourceKey, u32>,
-    tilesets: FxHashMap<(TilesetId, Filter, bool), Kinds>,
 }
-
-type SourceKey = (ImageId, TexelRect, u32);
 
 impl Batch {
     pub fn fill(&mut self, stage: &mut Stage) -> Result<(), Error> {
         self.quads.clear();
+        self.extras.clear();
         self.sources.clear();
         self.strips.clear();
         self.runs.clear();
-        self.images.clear();
-        self.sprite_sources.clear();
-        self.tilesets.clear();
+        self.footings = Footings::default();
         let drawings = &stage.frame.drawings;
         let mut order = std::mem::take(&mut self.order);
         order.clear();
         order.extend(drawings.iter().map(depth_key).zip(0..));
         order.sort_unstable();
-        let mut latest_source = None;
         for &(_, index) in &order {
             match &drawings[index as usize] {
-                Drawing::Sprite(sprite) => self.add_sprite(stage, sprite, &mut latest_source)?,
+                Drawing::Sprite(sprite) => self.add_sprite(stage, sprite)?,
                 Drawing::Tiles(tiles) => self.add_tiles(stage, tiles)?,
             }
         }
         self.order = order;
+        if !self.extras.is_empty() {
+            self.extras.resize(self.quads.len(), Extra::zeroed());
+        }
         let what = "the number of different source rectangles and tile kinds in view";
-        Error::check_size(what, self.sources.len() as u64, 1 << (u32::BITS - BITS))
+        Error::check_size(what, self.sources.list.len() as u64, 1 << (u32::BITS - BITS))
     }
 
     #[inline]
-    fn add_sprite(
-        &mut self,
-        stage: &mut Stage,
-        sprite: &Sprite,
-        latest_source: &mut Option<(SourceKey, u32)>,
-    ) -> Result<(), Error> {
+    fn add_sprite(&mut self, stage: &mut Stage, sprite: &Sprite) -> Result<(), Error> {
         let Stage { screen, frame, assets, .. } = *stage;
         let style = &sprite.style;
         let image =
@@ -109,46 +91,62 @@ impl Batch {
             return Ok(());
         }
 
-        let mut features = stage.style_features(style) | when(is_turned, SOFT_EDGES);
+        let field = stage.field_for(style, sprite.stands());
+        let mut features = stage.style_features(style, field) | when(is_turned, SOFT_EDGES);
+        let pixels = size * sprite.scale.abs() * screen.camera.zoom;
         let (mut source, mut page) = (0, None);
         if let Some((image, rect)) = image {
-            let pixels = size * sprite.scale.abs() * screen.camera.zoom;
             let key = (image, rect, stage.sampling(rect, pixels, style.filter, is_turned));
-            source = match *latest_source {
-                Some((latest, source)) if latest == key => source,
-                _ => latest_source.insert((key, self.sprite_source(stage, key)?)).1,
-            };
+            source = self.sources.of_sprite(stage, key)?;
             features |= key.2;
-            page = Some(self.sources[source as usize].page as usize);
+            page = Some(self.sources.list[source as usize].page as usize);
         } else {
             features |= SOLID;
         }
 
         let index = self.quads.len() as u32;
-        self.quads.push(Quad { corner, across, down, ..Quad::styled(style, features, source) });
+        let quad = Quad { corner, across, down, ..Quad::styled(style, features, source) };
+        self.quads.push(quad);
+        let (mut maps, stands) = (Maps::default(), sprite.stands() && field.is_some());
+        if stands || sprite.surface.is_some() {
+            if let Some(surface) = sprite.surface {
+                maps =
+                    self.sources.maps(stage, surface, image, (pixels, style.filter, is_turned))?;
+            }
+            let texels = image.map_or(Vec2::ONE, |(_, rect)| rect.size.as_vec2());
+            let feet = stands.then(|| self.footings.find(stage, sprite, [size, texels], &quad));
+            let (feet, stance) = feet.unwrap_or_default();
+            self.extras.resize(index as usize, Extra::zeroed());
+            self.extras
+                .push(Extra { feet, stance_and_maps: (stance / STANDS) | (maps.first << 2) });
+            features |= stance | under_light(maps.features, field);
+        }
         let (blend, hides_up_to) = (blend_state(style.blend), stage.flare_behind(style));
-        match self.runs.last_mut() {
-            Some(run)
-                if run.layer.is_none()
-                    && run.blend == blend
-                    && run.hides_up_to == hides_up_to
-                    && run.items.end == index
-                    && run.page.zip(page).is_none_or(|(ours, its)| ours == its) =>
-            {
-                run.items.end += 1;
-                run.features |= features;
-                run.page = run.page.or(page);
-            }
-            _ => {
-                self.runs.push(Run {
-                    blend,
-                    features,
-                    page,
-                    layer: None,
-                    items: index..index + 1,
-                    hides_up_to,
-                });
-            }
+        if let Some(run) = self.runs.last_mut()
+            && run.layer.is_none()
+            && run.blend == blend
+            && run.hides_up_to == hides_up_to
+            && run.items.end == index
+            && agree(run.page, page)
+            && agree(run.field, field)
+            && (maps.first == 0 || join_pages(&mut run.maps, maps.pages))
+        {
+            run.items.end += 1;
+            run.features |= features;
+            run.page = run.page.or(page);
+            run.field = run.field.or(field);
+        } else {
+            let (maps, items) = (maps.pages, index..index + 1);
+            self.runs.push(Run {
+                blend,
+                features,
+                page,
+                maps,
+                field,
+                layer: None,
+                items,
+                hides_up_to,
+            });
         }
         Ok(())
     }
@@ -157,7 +155,7 @@ impl Batch {
         let Stage { screen, frame, assets, .. } = *stage;
         let (layer, style) = (&assets.tile_layers[tiles.layer], &tiles.style);
         let is_turned = layer.has_turned_tiles() || screen.camera.rotation % 90.0 != 0.0;
-        let kinds = self.kinds(stage, (layer.tileset(), style.filter, is_turned))?;
+        let kinds = self.sources.kinds(stage, (layer.tileset(), style.filter, is_turned))?;
         let (lattice, cell_height) = (layer.grid().lattice(), layer.grid().cell_size.y);
         let origin = tiles.position + screen.parallax_shift(frame, style.parallax);
         let to_foot = vec2(0.0, cell_height);
@@ -166,7 +164,8 @@ impl Batch {
             (origin.as_dvec2() + to_foot.as_dvec2()) - screen.camera.center.as_dvec2();
 
         let quad = self.quads.len() as u32;
-        let features = stage.style_features(style);
+        let field = stage.field_for(style, false);
+        let features = stage.style_features(style, field);
         self.quads.push(Quad {
             corner: screen.view_from_world * lattice.column_step,
             across: screen.view_from_world.x_axis,
@@ -174,23 +173,24 @@ impl Batch {
             ..Quad::styled(style, features, kinds.first_source)
         });
         // Tiles whose images lie in different pages are drawn page by page.
-        for &page in &kinds.pages {
+        for (pass, &(page, maps)) in (0_u32..).zip(&kinds.passes) {
             let first = self.strips.len() as u32;
             layer.visit_strips_in(area, |strip| {
                 let corner = from_center + lattice.position(layer.strips()[strip].first_slot);
                 self.strips.push(StripInView {
                     corner: screen.pixel(corner.as_vec2()),
                     strip: strip as u32,
-                    quad_and_page: quad | (page as u32) << 24,
+                    quad_and_pass: quad | pass << 24,
                 });
             });
             let items = first..self.strips.len() as u32;
             if !items.is_empty() {
-                let (blend, features) = (blend_state(style.blend), features | kinds.features);
                 self.runs.push(Run {
-                    blend,
-                    features,
+                    blend: blend_state(style.blend),
+                    features: features | under_light(kinds.features, field),
                     page: Some(page),
+                    maps,
+                    field,
                     layer: Some(tiles.layer),
                     items,
                     hides_up_to: stage.flare_behind(style),
@@ -198,68 +198,6 @@ impl Batch {
             }
         }
         Ok(())
-    }
-
-    fn sprite_source(&mut self, stage: &mut Stage, key: SourceKey) -> Result<u32, Error> {
-        if let Some(&source) = self.sprite_sources.get(&key) {
-            return Ok(source);
-        }
-        let source = self.sources.len() as u32;
-        self.add_source(stage, key, [Vec2::ZERO; 2])?;
-        self.sprite_sources.insert(key, source);
-        Ok(source)
-    }
-
-    fn kinds(&mut self, stage: &mut Stage, key: (TilesetId, Filter, bool)) -> Result<Kinds, Error> {
-        if let Some(kinds) = self.tilesets.get(&key) {
-            return Ok(kinds.clone());
-        }
-        let (tileset, filter, is_turned) = (&stage.assets.tilesets[key.0], key.1, key.2);
-        let first_source = self.sources.len() as u32;
-        let mut kinds = Kinds { first_source, features: 0, pages: Vec::new(), reach: 0.0 };
-        for kind in &tileset.kinds {
-            let kind = tileset.shown_at(kind, stage.frame.time);
-            let features =
-                stage.sampling(kind.rect, kind.size * stage.screen.camera.zoom, filter, is_turned);
-            let page = self.add_source(
-                stage,
-                (kind.image, kind.rect, features),
-                [kind.size, kind.offset],
-            )?;
-            kinds.features |= features;
-            // A tile that is turned about its centre reaches a little beyond its longer side.
-            kinds.reach =
-                kinds.reach.max(kind.size.max_element() * 1.25 + kind.offset.abs().max_element());
-            if !kinds.pages.contains(&page) {
-                kinds.pages.push(page);
-            }
-        }
-        self.tilesets.insert(key, kinds.clone());
-        Ok(kinds)
-    }
-
-    /// Returns the page that holds it.
-    fn add_source(
-        &mut self,
-        stage: &mut Stage,
-        (id, rect, features): SourceKey,
-        tile: [Vec2; 2],
-    ) -> Result<usize, Error> {
-        let image = &stage.assets.images[id];
-        let form = if features == EXACT { Form::Exact } else { Form::Filtered };
-        let placement = stage.atlas.place(stage.gpu, image, form)?;
-        self.images.insert((id, form));
-        self.sources.push(Source {
-            corners: placement.corners.map(|[x, y, _]| [x as u16, y as u16]),
-            rect: [rect.min, rect.size].map(|pair| pair.as_u16vec2().to_array()),
-            layers: placement.corners.map(|[.., layer]| layer as u16),
-            image_width: image.size().x as u16,
-            top_level: if features & SHRUNK == 0 { 0 } else { atlas::top_level(rect) as u16 },
-            features,
-            page: placement.page as u32,
-            tile,
-        });
-        Ok(placement.page)
     }
 }
 
@@ -269,6 +207,11 @@ impl Run {
         let each = if self.layer.is_some() { Strip::LENGTH as u32 } else { 1 };
         self.items.start * each..self.items.end * each
     }
+}
+
+/// Without light, normals and highlights change nothing.
+fn under_light(features: u32, field: Option<usize>) -> u32 {
+    features & !when(field.is_none(), NORMALS | SPECULAR)
 }
 
 fn blend_state(blend: Blend) -> Blend {

@@ -6,6 +6,9 @@ pub(super) use crate::gpu::when;
 /// How many bits a quad carries.
 pub const BITS: u32 = LINEAR_BLENDING.ilog2();
 
+/// A draw with any of these needs `surface.wgsl`.
+pub const OF_SURFACES: u32 = NORMALS | SPECULAR | GLOWS | STANDS;
+
 crate::gpu::features! {
     /// No image.
     SOLID = 0;
@@ -37,4 +40,16 @@ crate::gpu::features! {
     DARKNESS = 14;
     DITHERS = 15;
     NEEDS_LIGHT = 16;
+
+    // These come from a quad's maps and feet.
+    NORMALS = 17;
+    SPECULAR = 18;
+    /// It has an emissive map.
+    GLOWS = 19;
+    MAPS_FILTERED = 20;
+    MAPS_BETWEEN_LEVELS = 21;
+    /// It takes the light at its feet.
+    STANDS = 22;
+    /// They are out of view.
+    FEET_BEYOND = 23;
 }

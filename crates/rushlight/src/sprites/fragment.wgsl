@@ -1,24 +1,29 @@
 // Samples, tints and lights sprites and tiles.
 
 @group(0) @binding(4) var bilinear: sampler;
-@group(0) @binding(5) var light_field: texture_2d<f32>;
+@group(0) @binding(5) var first_light_field: texture_2d<f32>;
 @group(0) @binding(6) var sight_field: texture_2d<f32>;
 @group(0) @binding(7) var dither_pattern: texture_2d<u32>;
 @group(1) @binding(0) var atlas: texture_2d_array<f32>;
+@group(2) @binding(0) var light_field: texture_2d<f32>;
 
 fn sample_level(texel: vec2f, limits: vec4f, layer: u32) -> vec4f {
     let uv = clamp(texel, limits.xy, limits.zw) / vec2f(textureDimensions(atlas));
     return textureSampleLevel(atlas, bilinear, uv, layer, 0.0);
 }
 
+// Moves a place so that filtering only softens the borders between texels, by one pixel.
+fn sharpened(texel: vec2f) -> vec2f {
+    let border = round(texel);
+    let pixel = min(sqrt(dpdx(texel) * dpdx(texel) + dpdy(texel) * dpdy(texel)), vec2(1.0));
+    return border + clamp((texel - border) / max(pixel, vec2(1e-4)), vec2(-0.5), vec2(0.5));
+}
+
 // Premultiplied.
 fn filtered(in: Varyings) -> vec4f {
     var texel = in.texels.xy;
     if has(SHARP) {
-        let border = round(texel);
-        let pixel = min(sqrt(dpdx(texel) * dpdx(texel) + dpdy(texel) * dpdy(texel)), vec2(1.0));
-        let sharp = border + clamp((texel - border) / max(pixel, vec2(1e-4)), vec2(-0.5), vec2(0.5));
-        texel = select(texel, sharp, uses(in.facts.x, SHARP));
+        texel = select(texel, sharpened(texel), uses(in.facts.x, SHARP));
     }
     let layers = halves(in.facts.y);
     let fine = sample_level(texel, in.fine_limits, layers.x);
@@ -44,20 +49,21 @@ fn texture_color(in: Varyings) -> vec4f {
     return select(color, vec4(1.0), uses(features, SOLID));
 }
 
-fn lights_at(in: Varyings) -> vec3f {
-    return textureLoad(light_field, vec2i(in.position.xy), 0).rgb;
+// What a quad takes of some light from a field.
+fn taken(lights: vec3f, pixel: vec2f, features: u32) -> vec3f {
+    var rounded = lights;
+    if has(DITHERS) {
+        rounded = dithered(lights, pixel, settings.dither, dither_pattern);
+    }
+    return select(vec3(0.0), rounded, uses(features, LIGHTS));
 }
 
-// The light model, from linear colour to linear colour.
-fn lit(albedo: vec3f, in: Varyings) -> vec3f {
+// The light model, from linear colour to linear colour. `added` is what maps shine and glow.
+fn lit(albedo: vec3f, in: Varyings, lights: vec3f, added: vec3f) -> vec3f {
     let features = in.facts.x;
     var light = select(vec3(1.0), settings.ambient, uses(features, AMBIENT));
     if has(LIGHTS) {
-        var lights = lights_at(in);
-        if has(DITHERS) {
-            lights = dithered(lights, in.position.xy, settings.dither, dither_pattern);
-        }
-        light = max(light + select(vec3(0.0), lights, uses(features, LIGHTS)), vec3(0.0));
+        light = max(light + taken(lights, in.position.xy, features), vec3(0.0));
     }
     var color = albedo * light;
     if has(DARKNESS) {
@@ -67,6 +73,9 @@ fn lit(albedo: vec3f, in: Varyings) -> vec3f {
     }
     if has(EMISSIVE) {
         color += albedo * bitcast<f32>(in.facts.w);
+    }
+    if has(SPECULAR | GLOWS) {
+        color = min(color + added, vec3(BRIGHTEST));
     }
     return color;
 }
@@ -81,7 +90,8 @@ fn opacity(texel_alpha: f32, in: Varyings) -> f32 {
     if has(HIDES) {
         var seen = textureLoad(sight_field, vec2i(in.position.xy), 0).r;
         if has(NEEDS_LIGHT) {
-            seen = sight_level(seen, settings.ambient + lights_at(in), settings.needs_light);
+            let lights = textureLoad(first_light_field, vec2i(in.position.xy), 0).rgb;
+            seen = sight_level(seen, settings.ambient + lights, settings.needs_light);
         }
         alpha *= select(1.0, seen, uses(features, HIDES));
     }
@@ -92,19 +102,23 @@ fn opacity(texel_alpha: f32, in: Varyings) -> f32 {
     return alpha;
 }
 
-@fragment
-fn paint(in: Varyings) -> @location(0) vec4f {
+fn painted(in: Varyings, lights: vec3f, added: vec3f) -> vec4f {
     let texel = texture_color(in);
     let alpha = opacity(texel.a, in);
     var color = texel.rgb * in.color.rgb;
     if has(LINEAR_BLENDING) {
-        color = min(lit(quick_linear_from_srgb(texel.rgb) * in.color.rgb, in), vec3(BRIGHTEST));
+        color = min(lit(quick_linear_from_srgb(texel.rgb) * in.color.rgb, in, lights, added), vec3(BRIGHTEST));
     } else if is_plain_color() {
-        color = srgb_from_linear(lit(in.color.rgb, in));
+        color = srgb_from_linear(lit(in.color.rgb, in, lights, added));
     } else if has(AMBIENT | LIGHTS | EMISSIVE) {
-        color = srgb_from_linear(lit(quick_linear_from_srgb(color), in));
+        color = srgb_from_linear(lit(quick_linear_from_srgb(color), in, lights, added));
     }
     return vec4(color * alpha, select(alpha, 0.0, uses(in.facts.x, ADDS)));
+}
+
+@fragment
+fn paint(in: Varyings) -> @location(0) vec4f {
+    return painted(in, textureLoad(light_field, vec2i(in.position.xy), 0).rgb, vec3(0.0));
 }
 
 // Blended over white, this leaves the share of light that gets through to a flare.

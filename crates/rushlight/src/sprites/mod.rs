@@ -1,9 +1,13 @@
 //! Draws sprites and tile layers, lit as they blend, into the view's HDR scene.
 
 mod batch;
+mod beyond;
 mod cells;
 mod features;
+mod feet;
+mod inputs;
 mod records;
+mod sources;
 mod stage;
 
 use std::ops::Range;
@@ -15,8 +19,10 @@ use rushlight_core::{Blend, Blending, Darkness, Frame};
 pub(crate) use self::stage::Stage;
 use self::{
     batch::{Batch, Run},
+    beyond::Beyond,
     cells::CellStore,
     features::*,
+    inputs::Inputs,
 };
 use crate::{
     Error, Stats,
@@ -27,6 +33,7 @@ use crate::{
         Binding, BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, QUICK_SRGB_WGSL, Quads,
         Recorder, RenderState, Scene, Slot, Table,
     },
+    light::LightPass,
 };
 
 /// The format of the texture that [`ViewSprites::draw_covers`] draws into.
@@ -41,6 +48,7 @@ const SOURCES: &[&str] = &[
     SIGHT_WGSL,
     include_str!("vertex.wgsl"),
     include_str!("fragment.wgsl"),
+    include_str!("surface.wgsl"),
 ];
 
 #[repr(C)]
@@ -51,11 +59,13 @@ struct Settings {
     darkness: [f32; 4],
     view_size: Vec2,
     pattern_origin: UVec2,
+    beyond: [f32; 4],
     dither: DitherSettings,
 }
 
 pub(crate) struct SpritePass {
     layout: wgpu::BindGroupLayout,
+    input_layout: wgpu::BindGroupLayout,
     sprite_program: Program,
     tile_program: Program,
     cells: CellStore,
@@ -68,6 +78,9 @@ pub(crate) struct ViewSprites {
     quads: Table,
     sources: Table,
     strips: Table,
+    extras: Table,
+    beyond: Beyond,
+    inputs: Inputs,
     bindings: BindingSet,
     scene: Option<wgpu::TextureView>,
     group: Option<wgpu::BindGroup>,
@@ -82,35 +95,49 @@ pub(crate) struct ViewSprites {
 struct Draw {
     pipeline: wgpu::RenderPipeline,
     atlas: wgpu::BindGroup,
+    inputs: wgpu::BindGroup,
     cells: Option<wgpu::BindGroup>,
     quads: Range<u32>,
 }
 
 impl SpritePass {
     pub fn new(gpu: &Gpu, atlas: &Atlas) -> Self {
-        use Slot::{Sampler, Table, Texture, Uniform};
-        let slots = [Uniform, Table, Table, Table, Sampler, Texture, Texture, Table];
+        use Slot::{Sampler, Table, Texture, Uniform, VertexTable};
+        let slots = [
+            Uniform,
+            VertexTable,
+            VertexTable,
+            VertexTable,
+            Sampler,
+            Texture,
+            Texture,
+            Table,
+            VertexTable,
+        ];
         let layout = Slot::layout(gpu, "sprites", wgpu::ShaderStages::VERTEX_FRAGMENT, &slots);
-        let cells = CellStore::new(gpu);
+        let (cells, input_layout) = (CellStore::new(gpu), Inputs::layout(gpu));
+        let layouts = [&layout, &atlas.layout, &input_layout, &cells.layout];
         Self {
-            sprite_program: Program::new(gpu, "sprites", SOURCES, &[&layout, &atlas.layout]),
-            tile_program: Program::new(
-                gpu,
-                "tiles",
-                SOURCES,
-                &[&layout, &atlas.layout, &cells.layout],
-            ),
+            sprite_program: Program::new(gpu, "sprites", SOURCES, &layouts[..3]),
+            tile_program: Program::new(gpu, "tiles", SOURCES, &layouts),
             layout,
+            input_layout,
             cells,
         }
     }
 
     /// Returns the texture that will hold the scene.
-    pub fn prepare(&mut self, view: &mut ViewSprites, mut stage: Stage) -> Result<Scene, Error> {
+    pub fn prepare(
+        &mut self,
+        view: &mut ViewSprites,
+        light: &mut LightPass,
+        mut stage: Stage,
+    ) -> Result<Scene, Error> {
         self.cells.sweep();
         view.batch.fill(&mut stage)?;
+        view.beyond.prepare(light, &mut stage, view.batch.footings.beyond)?;
         self.upload(view, &mut stage)?;
-        let Stage { gpu, atlas, screen, assets, frame, .. } = stage;
+        let Stage { gpu, atlas, screen, assets, frame, fields, .. } = stage;
         let frame_features = when(frame.effective_blending() == Blending::Linear, LINEAR_BLENDING)
             | when(frame.darkness != Darkness::default(), DARKNESS)
             | when(frame.dither.is_some(), DITHERS)
@@ -118,17 +145,22 @@ impl SpritePass {
         view.background = frame.world3d.is_none().then(|| background(frame));
         view.draws.clear();
         view.covers.clear();
+        view.inputs.restart();
         for run in &view.batch.runs {
             let cells = run.layer.map(|layer| {
                 let strips = &view.batch.strips[run.items.start as usize..run.items.end as usize];
                 let visible = strips.iter().map(|strip| strip.strip as usize);
                 self.cells.bind(gpu, &assets.tile_layers[layer], visible)
             });
+            let planes = run.field.map(|field| [fields.planes(field), view.beyond.planes(field)]);
+            let inputs =
+                view.inputs.bind(gpu, atlas, &self.input_layout, run, planes.unwrap_or_default());
             let (cells, atlas) = (cells.transpose()?, atlas.bind(gpu, run.page));
             let mut draw = |fragment, format: wgpu::TextureFormat, blend| {
                 let target = wgpu::ColorTargetState { blend: Some(blend), ..format.into() };
                 let pipeline = self.pipeline(gpu, run, fragment, target, frame_features);
-                Draw { pipeline, atlas: atlas.clone(), cells: cells.clone(), quads: run.quads() }
+                let (atlas, inputs, cells) = (atlas.clone(), inputs.clone(), cells.clone());
+                Draw { pipeline, atlas, inputs, cells, quads: run.quads() }
             };
             view.draws.push(draw("paint", HDR_FORMAT, blend_state(run.blend)));
             if run.blend == Blend::Subtract {
@@ -151,7 +183,7 @@ impl SpritePass {
         let Stage { ref mut gpu, ref mut atlas, screen, assets, frame, fields, dither, .. } =
             *stage;
         let batch = &view.batch;
-        for &(image, form) in &batch.images {
+        for &(image, form) in &batch.sources.images {
             atlas.upload(gpu, &assets.images[image], form);
         }
         let settings = Settings {
@@ -160,18 +192,21 @@ impl SpritePass {
             darkness: frame.darkness.color.with_alpha(frame.darkness.opacity).to_array(),
             view_size: screen.size.as_vec2(),
             pattern_origin: screen.pattern_origin(),
+            beyond: view.beyond.settings(),
             dither: dither.map_or(DitherSettings::zeroed(), |dither| dither.settings),
         };
         let quads = view.quads.fill(gpu, "the number of sprites in view", &batch.quads)?;
         let bindings = [
             gpu.uniform(&mut view.settings, "sprite settings", &[settings]).into(),
             (&quads).into(),
-            (&view.sources.fill(gpu, "the number of source rectangles", &batch.sources)?).into(),
+            (&view.sources.fill(gpu, "the number of source rectangles", &batch.sources.list)?)
+                .into(),
             (&view.strips.fill(gpu, "the number of 16-tile strips in view", &batch.strips)?).into(),
             Binding::Sampler(gpu.bilinear.clone()),
             gpu.or_black(fields.light),
             gpu.or_black(fields.sight),
             dither.map_or(&gpu.empty_table, |dither| &dither.pattern).into(),
+            (&view.extras.fill(gpu, "the number of sprites in view", &batch.extras)?).into(),
         ];
         view.group = Some(view.bindings.bind(gpu, "sprites", &self.layout, &bindings));
         Ok(())
@@ -185,9 +220,13 @@ impl SpritePass {
         target: wgpu::ColorTargetState,
         frame_features: u32,
     ) -> wgpu::RenderPipeline {
-        let (program, vertex) = match run.layer {
-            Some(_) => (&mut self.tile_program, "place_tile"),
-            None => (&mut self.sprite_program, "place_sprite"),
+        let (program, plain, on_surface) = match run.layer {
+            Some(_) => (&mut self.tile_program, "place_tile", "place_surface_tile"),
+            None => (&mut self.sprite_program, "place_sprite", "place_surface_sprite"),
+        };
+        let (vertex, fragment) = match fragment {
+            "paint" if run.features & OF_SURFACES != 0 => (on_surface, "paint_surface"),
+            _ => (plain, fragment),
         };
         let state = RenderState { vertex, fragment, target, stencil: None };
         program.render(gpu, state, run.features | frame_features)
@@ -221,6 +260,7 @@ pub(crate) fn background(frame: &Frame) -> wgpu::Color {
 
 impl ViewSprites {
     pub fn record(&self, recorder: &mut Recorder, quads: &Quads) {
+        self.beyond.record(recorder, quads);
         let has_work = self.background.is_some() || !self.draws.is_empty();
         let (Some(scene), true) = (&self.scene, has_work) else { return };
         let load = self.background.map_or(wgpu::LoadOp::Load, wgpu::LoadOp::Clear);
@@ -260,8 +300,9 @@ impl ViewSprites {
         for draw in draws {
             pass.set_pipeline(&draw.pipeline);
             pass.set_bind_group(1, &draw.atlas, &[]);
+            pass.set_bind_group(2, &draw.inputs, &[]);
             if let Some(cells) = &draw.cells {
-                pass.set_bind_group(2, cells, &[]);
+                pass.set_bind_group(3, cells, &[]);
             }
             quads.draw(pass, stats, draw.quads.clone());
         }

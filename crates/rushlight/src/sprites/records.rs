@@ -22,6 +22,24 @@ pub(super) struct Quad {
     pub color: [f32; 4],
 }
 
+/// What a sprite has besides its quad, if it has maps or stands.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(super) struct Extra {
+    pub feet: Feet,
+    /// `STANDS` and `FEET_BEYOND` in two bits, then one more than the source of its first map.
+    pub stance_and_maps: u32,
+}
+
+/// The stretch of one row of a sprite where it takes its light, in shares of its size.
+#[repr(C)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+pub(super) struct Feet {
+    pub row: f32,
+    /// Columns outside these take the light of the nearer one.
+    pub columns: [f32; 2],
+}
+
 /// A rectangle of an image in the atlas, as `read_source` in `vertex.wgsl` reads it.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -32,10 +50,12 @@ pub(super) struct Source {
     pub layers: [u16; 2],
     pub image_width: u16,
     pub top_level: u16,
-    pub features: u32,
+    /// Its features, and above them for a tile one more than the source of its first map.
+    pub features_and_maps: u32,
+    /// For a tile, which of its layer's draws takes it.
     pub page: u32,
 
-    /// For a tile, its size and offset in the world.
+    /// For a tile, its size and offset in the world. For a map, its strength and the shininess.
     pub tile: [Vec2; 2],
 }
 
@@ -46,8 +66,8 @@ pub(super) struct StripInView {
     /// The bottom left corner of its first cell, in pixels.
     pub corner: Vec2,
     pub strip: u32,
-    /// Its layer's quad, and above 24 bits the low byte of the page being drawn.
-    pub quad_and_page: u32,
+    /// Its layer's quad, and above 24 bits which of the layer's draws this is.
+    pub quad_and_pass: u32,
 }
 
 impl Quad {

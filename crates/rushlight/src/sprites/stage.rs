@@ -4,7 +4,13 @@ use glam::Vec2;
 use rushlight_core::{Assets, Blend, Color, Filter, Frame, Shading, Style, TexelRect};
 
 use super::features::*;
-use crate::{atlas::Atlas, dither::ViewDither, gpu::Gpu, light::Fields, screen::Screen};
+use crate::{
+    atlas::Atlas,
+    dither::ViewDither,
+    gpu::Gpu,
+    light::{Demand, Fields},
+    screen::Screen,
+};
 
 pub(crate) struct Stage<'a> {
     pub gpu: &'a mut Gpu,
@@ -12,6 +18,7 @@ pub(crate) struct Stage<'a> {
     pub screen: &'a Screen,
     pub assets: &'a Assets,
     pub frame: &'a Frame,
+    pub demand: &'a Demand,
     pub fields: Fields<'a>,
     pub dither: Option<&'a ViewDither>,
     /// The `z` of each flare, rising. No run spans one.
@@ -47,16 +54,31 @@ impl Stage<'_> {
         self.flare_depths[..behind].last().copied().unwrap_or(f32::NEG_INFINITY)
     }
 
+    /// The field that lights a drawing, if any does.
     #[inline]
-    pub(super) fn style_features(&self, style: &Style) -> u32 {
-        // Over meshes a drawing is an overlay, which their ambient light would often black out.
-        let is_overlay = self.frame.world3d.is_some() && style.shading == Shading::Auto;
-        let style = &if is_overlay { Style { shading: Shading::Unlit, ..*style } } else { *style };
+    pub(super) fn field_for(&self, style: &Style, stands: bool) -> Option<usize> {
+        // Light may reach feet that are out of view and nothing else.
+        let field = match stands && !self.frame.lights.is_empty() {
+            true => self.demand.field_of(style.layers),
+            false => self.fields.field_of(style.layers),
+        };
+        field.filter(|_| style.takes_lights() && !self.is_overlay(style))
+    }
+
+    /// Over meshes a drawing is unlit, since their ambient light would often black it out.
+    #[inline]
+    fn is_overlay(&self, style: &Style) -> bool {
+        self.frame.world3d.is_some() && style.shading == Shading::Auto
+    }
+
+    #[inline]
+    pub(super) fn style_features(&self, style: &Style, field: Option<usize>) -> u32 {
+        let takes_ambient = style.takes_ambient() && !self.is_overlay(style);
         let ambient = self.frame.ambient.with_alpha(1.0);
         when(matches!(style.blend, Blend::Add | Blend::Subtract), ADDS)
             | when(style.blend == Blend::ScreenDoor, SCREEN_DOOR)
-            | when(style.takes_ambient() && ambient != Color::WHITE, AMBIENT)
-            | when(self.fields.field_of(style.layers).is_some() && style.takes_lights(), LIGHTS)
+            | when(takes_ambient && ambient != Color::WHITE, AMBIENT)
+            | when(field.is_some(), LIGHTS)
             | when(style.emissive > 0.0, EMISSIVE)
             | when(style.hide_in_fog && self.frame.fog.is_some(), HIDES)
     }

@@ -7,6 +7,8 @@ struct Settings {
     darkness: vec4f,
     view_size: vec2f,
     pattern_origin: vec2u,
+    // The corner of the light beyond the view, and its pixels to one of the view's.
+    beyond: vec4f,
     dither: Dither,
 }
 
@@ -14,7 +16,7 @@ struct Settings {
 @group(0) @binding(1) var quads: texture_2d<u32>;
 @group(0) @binding(2) var sources: texture_2d<u32>;
 @group(0) @binding(3) var strips: texture_2d<u32>;
-@group(2) @binding(0) var cells: texture_2d<u32>;
+@group(3) @binding(0) var cells: texture_2d<u32>;
 
 // Whether a quad has a feature. It folds to false in a draw where none has.
 fn uses(features: u32, feature: u32) -> bool {
@@ -48,6 +50,7 @@ struct Source {
     image_width: u32,
     top_level: u32,
     features: u32,
+    first_map: u32,
     page: u32,
     tile_size: vec2f,
     tile_offset: vec2f,
@@ -59,8 +62,8 @@ fn read_source(index: u32) -> Source {
     let tile = read_floats(sources, index * 3u + 2u);
     return Source(
         halves(place.x), halves(place.y), halves(place.z), halves(place.w),
-        halves(facts.x), halves(facts.y).x, halves(facts.y).y, facts.z, facts.w,
-        tile.xy, tile.zw,
+        halves(facts.x), halves(facts.y).x, halves(facts.y).y, facts.z % LINEAR_BLENDING,
+        facts.z / LINEAR_BLENDING, facts.w, tile.xy, tile.zw,
     );
 }
 
@@ -93,6 +96,23 @@ fn level_of(source: Source, level: u32, texel: vec2f) -> Level {
     return Level(corner + texel / f32(1u << level), corner.xyxy + vec4(first + 0.5, end - 0.5), layer);
 }
 
+fn size_of(quad: Quad) -> vec2f {
+    return vec2(length(quad.across), length(quad.down));
+}
+
+fn texel_of(source: Source, quad: Quad, share: vec2f, is_exact: bool) -> vec2f {
+    let size = size_of(quad);
+    // A pixel centre on a border between texels takes the one to its right and below.
+    let nudge = vec2(quad.across.x + quad.across.y, quad.down.x + quad.down.y) / (size * size * 128.0);
+    return vec2f(source.rect_min) + (share + select(vec2(0.0), nudge, is_exact)) * vec2f(source.rect_size);
+}
+
+// The mip level, with a fraction.
+fn detail_of(source: Source, quad: Quad) -> f32 {
+    let texel_pixels = size_of(quad) / vec2f(source.rect_size);
+    return clamp(0.001 - log2(min(texel_pixels.x, texel_pixels.y)), 0.0, f32(source.top_level));
+}
+
 // An upright quad over a single pixel centre needs one triangle, which halves the cost of dust,
 // sparks and far crowds. Any other keeps its corner at `pixel`.
 fn as_speck(quad: Quad, vertex: u32, pixel: vec2f) -> vec2f {
@@ -106,7 +126,7 @@ fn as_speck(quad: Quad, vertex: u32, pixel: vec2f) -> vec2f {
 }
 
 fn varyings(quad: Quad, source: Source, vertex: u32) -> Varyings {
-    let size = vec2(length(quad.across), length(quad.down));
+    let size = size_of(quad);
     // An antialiased edge needs half a pixel outside the quad.
     let apron = select(vec2(0.0), 0.5 / size, uses(quad.features, SOFT_EDGES));
     var share = mix(-apron, 1.0 + apron, quad_corner(vertex));
@@ -117,14 +137,10 @@ fn varyings(quad: Quad, source: Source, vertex: u32) -> Varyings {
         share = (pixel - quad.corner) * mat2x2(quad.across, quad.down) / (size * size);
     }
 
-    // A pixel centre on a border between texels takes the one to its right and below.
-    let nudge = vec2(quad.across.x + quad.across.y, quad.down.x + quad.down.y) / (size * size * 128.0);
-    let nudged = share + select(vec2(0.0), nudge, uses(quad.features, EXACT));
-    let texel = vec2f(source.rect_min) + nudged * vec2f(source.rect_size);
-    let texel_pixels = size / vec2f(source.rect_size);
+    let texel = texel_of(source, quad, share, uses(quad.features, EXACT));
     var detail = 0.0;
     if has(SHRUNK) {
-        detail = clamp(0.001 - log2(min(texel_pixels.x, texel_pixels.y)), 0.0, f32(source.top_level));
+        detail = detail_of(source, quad);
     }
     let fine = level_of(source, u32(detail), texel);
     var coarse = Level();
@@ -158,8 +174,13 @@ fn place_sprite(@builtin(vertex_index) vertex: u32) -> Varyings {
     return varyings(quad, read_source(quad.source), vertex);
 }
 
-@vertex
-fn place_tile(@builtin(vertex_index) vertex: u32) -> Varyings {
+struct Tile {
+    quad: Quad,
+    source: Source,
+    is_drawn: bool,
+}
+
+fn read_tile(vertex: u32) -> Tile {
     let strip = read_words(strips, vertex >> 6u);
     let slot = (vertex >> 2u) & 15u;
     let tile = read_word(cells, strip.z * 16u + slot);
@@ -182,9 +203,16 @@ fn place_tile(@builtin(vertex_index) vertex: u32) -> Varyings {
     quad.down = select(axes[1], axes[0], is_transposed);
     quad.corner = center - (quad.across + quad.down) / 2.0;
     quad.features |= source.features;
+    return Tile(quad, source, (kind != 0u) & ((source.page & 0xffu) == strip.w >> 24u));
+}
 
-    var result = varyings(quad, source, vertex);
-    let is_drawn = (kind != 0u) & ((source.page & 0xffu) == strip.w >> 24u);
-    result.position = select(vec4(0.0, 0.0, 0.0, 1.0), result.position, is_drawn);
+fn tile_varyings(tile: Tile, vertex: u32) -> Varyings {
+    var result = varyings(tile.quad, tile.source, vertex);
+    result.position = select(vec4(0.0, 0.0, 0.0, 1.0), result.position, tile.is_drawn);
     return result;
+}
+
+@vertex
+fn place_tile(@builtin(vertex_index) vertex: u32) -> Varyings {
+    return tile_varyings(read_tile(vertex), vertex);
 }

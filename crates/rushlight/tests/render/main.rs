@@ -17,6 +17,8 @@ mod ray_caster;
 mod retro;
 mod sprites;
 mod stage;
+mod standing;
+mod surfaces;
 mod tiles;
 mod walls;
 mod world3d;

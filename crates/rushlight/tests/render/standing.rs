@@ -1,0 +1,114 @@
+//! Sprites that take the light at their feet.
+
+use rushlight::*;
+
+use crate::stage::*;
+
+fn figure(feet: Vec2, size: Vec2) -> Sprite {
+    let origin = size * vec2(0.5, 1.0);
+    Sprite { origin, sort_by_y: true, ..Sprite::solid(Color::WHITE, feet, size) }
+}
+
+#[test]
+fn a_shadow_on_the_floor_behind_is_not_painted_across_its_head() {
+    let mut stage = Stage::dark(96, 96);
+    stage.light(vec2(5.0, 40.0), 200.0, 0.0);
+    stage.frame.occluders.push(Occluder::rect(20.0, 35.0, 4.0, 10.0));
+    let floor = stage.render();
+    assert_eq!(floor.at(60, 40), grey(0.0));
+    let sprite = figure(vec2(60.0, 90.0), vec2(20.0, 60.0));
+    for sprite in [sprite, Sprite { position: vec2(50.0, 30.0), origin: Vec2::ZERO, ..sprite }] {
+        stage.frame.drawings.truncate(1);
+        stage.frame.draw(sprite);
+        let standing = stage.render();
+        for (x, y) in pixels(uvec2(20, 60)) {
+            assert_near(standing.at(50 + x, 30 + y), floor.at(50 + x, 89), 1);
+        }
+    }
+    stage.frame.drawings[1] = Sprite { standing: Some(false), ..sprite }.into();
+    assert_eq!(greatest_difference(&stage.render(), &floor), 0);
+}
+
+#[test]
+fn a_crop_equals_the_wider_frame_wherever_the_feet_are() {
+    let rng = &mut fastrand::Rng::with_seed(5);
+    for round in 0..12 {
+        let mut stage = Stage::dark(256, 256);
+        stage.walls(Grid::orthogonal(Vec2::splat(16.0)), vec2(100.0, 170.0), &["###"]);
+        let map = stage.image(1, 1, |_, _| [200, 60, 200, 255]);
+        let surface = Some(stage.assets.surfaces.insert(Surface::with_normals(map)));
+        let place =
+            |rng: &mut fastrand::Rng| vec2(rng.f32(), rng.f32()) * 100.0 + vec2(80.0, 100.0);
+        // This one never reaches the crop.
+        stage.light(vec2(128.0, 195.0), 30.0, 3.0);
+        for _ in 0..round % 3 {
+            stage.light(place(rng), 90.0, 6.0).intensity = 0.5;
+        }
+        for _ in 0..10 {
+            let sprite = figure(place(rng), vec2(24.0, 70.0));
+            stage.frame.draw(Sprite { surface: surface.filter(|_| rng.bool()), ..sprite });
+        }
+        stage.frame.draw(figure(vec2(128.0, 196.0), vec2(8.0, 90.0)));
+        stage.camera.rotation = [0.0, 180.0, 90.0, 33.0][round % 4];
+        let wide = stage.render();
+        stage.size = uvec2(64, 48);
+        let crop = stage.render();
+        assert!(crop.pixels.iter().any(|pixel| pixel[0] > 100));
+        let differs =
+            |&(x, y): &(u32, u32)| difference(crop.at(x, y), wide.at(x + 96, y + 104)) > 2;
+        let count = pixels(stage.size).filter(differs).count();
+        // A turned foot may lie on the very border between two pixels.
+        assert!(count <= if round % 4 == 3 { 6 } else { 0 }, "round {round}: {count} pixels");
+        let mut gpu = gpu();
+        let mut time = || gpu.time_frame(&stage.assets, &stage.frame, &stage.camera, stage.size);
+        time().unwrap();
+        assert_eq!(time().unwrap().stats.created_resources, 0);
+    }
+}
+
+#[test]
+fn feet_that_are_very_far_apart_are_still_lit() {
+    let mut stage = Stage::empty(64, 64);
+    stage.frame.ambient = Color::BLACK;
+    stage.light(vec2(16.0, 90_000.0), 5000.0, 0.0).intensity = 0.5;
+    stage.frame.draw(figure(vec2(16.0, 90_000.0), vec2(32.0, 90_000.0)));
+    stage.frame.draw(figure(vec2(48.0, 100.0), vec2(32.0, 100.0)));
+    let picture = stage.render();
+    assert_near(picture.at(16, 30), grey(0.5), 1);
+    assert_eq!(picture.at(48, 30), grey(0.0));
+}
+
+#[test]
+fn one_that_blocks_light_does_not_stand_in_its_own_shadow() {
+    for step in 0..16_u8 {
+        let mut stage = Stage::empty(96, 96);
+        stage.frame.ambient = Color::BLACK;
+        let is_tree = |x: u32, y: u32| y < 20 || y < 38 && (12..20).contains(&x);
+        let tree = stage.image(32, 40, |x, y| [255, 255, 255, 255 * u8::from(is_tree(x, y))]);
+        let sprite = Sprite { image: Some(tree), ..figure(vec2(48.3, 70.0), vec2(32.0, 40.0)) };
+        stage.frame.draw(sprite);
+        stage.frame.occluders.push(Occluder::of_sprite(&sprite, &stage.assets).unwrap());
+        let way = Vec2::from_angle(f32::from(step) * std::f32::consts::TAU / 16.0);
+        stage.light(Vec2::splat(48.0) + way * 60.0, 5000.0, 2.0).intensity = 0.5;
+        let picture = stage.render();
+        for (x, y) in pixels(uvec2(32, 40)).filter(|&(x, y)| is_tree(x, y)) {
+            assert_near(picture.at(32 + x, 30 + y), grey(0.5), 1);
+        }
+    }
+}
+
+#[test]
+fn its_dither_stays_a_pattern_and_fog_still_hides_it() {
+    let mut stage = Stage::empty(32, 32);
+    stage.frame.ambient = Color::BLACK;
+    stage.light(Vec2::ZERO, 5000.0, 0.0).intensity = 0.5;
+    stage.frame.dither = Some(Dither::default());
+    let mut sprite = figure(vec2(16.0, 50.0), vec2(32.0, 50.0));
+    sprite.style.hide_in_fog = true;
+    stage.frame.draw(sprite);
+    let picture = stage.render();
+    let lit_in_column = |x| (0..32).filter(|&y| picture.at(x, y) == grey(1.0)).count();
+    assert!((0..32).all(|x| lit_in_column(x) == 16));
+    stage.frame.fog = Some(Fog::default());
+    assert!(stage.render().pixels.iter().all(|&pixel| pixel == grey(0.0)));
+}
