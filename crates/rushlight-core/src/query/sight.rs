@@ -45,7 +45,7 @@ impl Query<'_> {
         let Some(shadows) = self.shadows_of(&lamp, lamp.bounds(slack)) else {
             return Ok(Vec::new());
         };
-        let blocks = |blocker: &&Blocker| matches!(blocker.role, Role::Plain | Role::Owned);
+        let blocks = |blocker: &&Blocker| !matches!(blocker.role, Role::Bounds | Role::Outline);
         let hidden: Vec<_> =
             shadows.outer.iter().filter(blocks).map(|it| hidden_by(it, lamp.reach)).collect();
         let pieces =

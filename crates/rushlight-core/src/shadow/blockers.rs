@@ -37,7 +37,7 @@ impl Finish {
 }
 
 /// What a [`Blocker`] does. A concave shape must not shade its own face, so it comes as a group:
-/// its `Bounds`, its `Outline`, then its `Owned` edges.
+/// its `Bounds`, its `Outline`, any `Detail`, then its `Owned` edges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u32)]
 pub enum Role {
@@ -50,6 +50,16 @@ pub enum Role {
     Outline,
     /// Blocks light from points that are not inside its group's outline.
     Owned,
+    /// Like `Owned`, but it matters only within the bounds. Outside them, the shape's convex hull
+    /// casts the same shadow with fewer edges.
+    Detail,
+}
+
+impl Role {
+    /// Whether it matters only to points within its group's bounds.
+    pub fn is_inner(self) -> bool {
+        matches!(self, Self::Outline | Self::Detail)
+    }
 }
 
 /// What shades one light.
@@ -106,7 +116,7 @@ impl Shadows {
                 is_on_group = area.overlaps(Rect { min: blocker.from, max: blocker.to });
                 is_on_group.then_some(blocker)
             }
-            Role::Outline if !is_on_group => None,
+            Role::Outline | Role::Detail if !is_on_group => None,
             _ if !matters(&blocker) => None,
             Role::Owned if !is_on_group => Some(Blocker { role: Role::Plain, ..blocker }),
             _ => Some(blocker),

@@ -279,13 +279,20 @@ impl<'a> Casters<'a> {
             let (is_convex, shades_itself) =
                 (shape.kind == Kind::Convex, shape.blocking.shades_itself);
             let body = Body { bounds, is_convex, holds_light, shades_itself };
-            if outlines.len() == 1 {
+            let edges_of = |at: &Range<usize>| polygon::edges_from_front(&corners[at.clone()], way);
+            let (edges, hulls) =
+                (outlines.iter().flat_map(edges_of), &self.shapes.outlines[shape.hulls.clone()]);
+            if is_convex {
                 let edges = polygon::edges_from_front(corners, way);
                 collector.add_body(body, edges.clone(), edges);
+            } else if !hulls.is_empty() && !shades_itself && collector.may_use_hulls(bounds, glow) {
+                collector.add_with_hulls(
+                    bounds,
+                    edges,
+                    hulls.iter().flat_map(edges_of),
+                    hulls.len(),
+                );
             } else {
-                let edges = outlines
-                    .iter()
-                    .flat_map(|at| polygon::edges_from_front(&corners[at.clone()], way));
                 collector.add_body(body, edges.clone(), edges);
             }
         }

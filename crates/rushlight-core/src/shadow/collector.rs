@@ -117,6 +117,25 @@ impl<'a> Collector<'a> {
         }
     }
 
+    /// Whether a shape in this box casts the shadow of its islands' hulls, outside the box.
+    pub fn may_use_hulls(&self, bounds: Rect, glow: Rect) -> bool {
+        let is_clear = !bounds.overlaps(glow.grown(self.core_radius.max(self.contact)));
+        self.finish.1 == 0 && (is_clear || self.corridor.is_some())
+    }
+
+    /// Adds such a shape. Hulls lie outside their own island, but may lie before another.
+    pub fn add_with_hulls(
+        &mut self,
+        bounds: Rect,
+        edges: impl Iterator<Item = (Vec2, Vec2)> + Clone,
+        hull_edges: impl Iterator<Item = (Vec2, Vec2)>,
+        islands: usize,
+    ) {
+        self.add_outline(bounds, edges.clone());
+        self.add(bounds, edges, Role::Detail);
+        self.add(bounds, hull_edges, if islands == 1 { Role::Plain } else { Role::Owned });
+    }
+
     /// Adds the edges of one shape that lies within `bounds`.
     pub fn add(&mut self, bounds: Rect, edges: impl Iterator<Item = (Vec2, Vec2)>, role: Role) {
         let is_disc = self.corridor.is_none() && self.shadows.sides.is_empty();

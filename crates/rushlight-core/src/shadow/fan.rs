@@ -92,8 +92,8 @@ impl Shadows {
                     let [low, high] = [from, to].map(|end| central.perp_dot(end - point));
                     on_face ^= is_behind && low <= 0.0 && high > 0.0;
                 }
-                Role::Owned if on_face => {}
-                Role::Plain | Role::Owned if is_behind => {
+                Role::Owned | Role::Detail if on_face => {}
+                _ if is_behind => {
                     let Finish { tint, height } = self.finish_of(blocker);
                     let seen = fan.project(point, [from, to], climb.last(height));
                     covers.extend(seen.map(|[low, high, t]| {
@@ -101,7 +101,7 @@ impl Shadows {
                         Cover { low, high, tint, share: share.clamp(0.0, 1.0) }
                     }));
                 }
-                Role::Plain | Role::Owned => {}
+                _ => {}
             }
         }
         covers

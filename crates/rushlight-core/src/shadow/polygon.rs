@@ -62,6 +62,25 @@ pub(crate) fn is_convex(corners: &[Vec2]) -> bool {
     turns_right && laps <= 1
 }
 
+/// The clockwise convex hull, by Andrew's monotone chain.
+pub(crate) fn hull(corners: &[Vec2]) -> Vec<Vec2> {
+    let mut sorted = corners.to_vec();
+    sorted.sort_unstable_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+    let mut hull: Vec<Vec2> = Vec::new();
+    for _half in 0..2 {
+        let start = hull.len();
+        for &next in &sorted {
+            while matches!(hull[start..], [.., a, b] if (b - a).perp_dot(next - b) <= 0.0) {
+                hull.pop();
+            }
+            hull.push(next);
+        }
+        hull.pop();
+        sorted.reverse();
+    }
+    hull
+}
+
 /// A clockwise polygon that strays at most `tolerance` from a circle around the origin.
 pub(crate) fn circle(radius: f32, tolerance: f32) -> impl Iterator<Item = Vec2> {
     const FEWEST: f32 = 8.0;

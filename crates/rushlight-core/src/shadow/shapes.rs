@@ -28,6 +28,8 @@ pub(super) struct Shape {
     pub anchor: Vec2,
     pub corners: Range<usize>,
     pub outlines: Range<usize>,
+    /// Further outlines: the convex hull of each island, if those are much simpler.
+    pub hulls: Range<usize>,
     pub bounds: Rect,
     pub blocking: Blocking,
 }
@@ -60,6 +62,21 @@ impl Shapes {
         if let Some(index) = &self.index {
             let mut note = |shape| found.push(shape);
             index.visit_query_with_stack(min.x, min.y, max.x, max.y, &mut note, stack);
+        }
+    }
+
+    fn add_hulls(&mut self, first: usize, outlines: Range<usize>) {
+        let corners = &self.corners[first..];
+        let outlines = self.outlines[outlines].iter().map(|outline| &corners[outline.clone()]);
+        let islands = outlines.filter(|outline| polygon::doubled_area(outline) > 0.0);
+        let hulls: Vec<_> = islands.map(polygon::hull).collect();
+        if hulls.iter().map(Vec::len).sum::<usize>() * 3 > corners.len() * 2 {
+            return;
+        }
+        for hull in hulls {
+            let start = self.corners.len() - first;
+            self.outlines.push(start..start + hull.len());
+            self.corners.extend(hull);
         }
     }
 
@@ -104,12 +121,17 @@ impl Shapes {
         if self.outlines.len() == first_outline {
             self.outlines.push(0..self.corners.len() - first);
         }
+        let outlines = first_outline..self.outlines.len();
+        if kind == Kind::Concave {
+            self.add_hulls(first, outlines.clone());
+        }
         self.list.push(Shape {
             kind,
             spares_its_light: matches!(occluder.shape(), Occluder::Traced { .. }),
             anchor,
             corners: first..self.corners.len(),
-            outlines: first_outline..self.outlines.len(),
+            hulls: outlines.end..self.outlines.len(),
+            outlines,
             bounds,
             blocking: occluder.blocking(),
         });

@@ -11,14 +11,17 @@ pub(crate) fn visibility(blockers: &[Blocker], point: Vec2, radius: f32) -> f32 
     let squared = point.length_squared();
     let limb = (radius / (squared - radius * radius).max(1e-12).sqrt()).min(1e4);
     let mut hidden = SmallVec::<[(f32, f32); 16]>::new();
-    let mut on_face = false;
+    let (mut is_in_bounds, mut on_face) = (false, false);
     for blocker in blockers {
         if blocker.role == Role::Bounds {
+            is_in_bounds = Rect { min: blocker.from, max: blocker.to }.contains(point);
             on_face = false;
-        } else if let Some((low, high)) = blocker.tangents_from(point, limb) {
+        } else if (is_in_bounds || !blocker.role.is_inner())
+            && let Some((low, high)) = blocker.tangents_from(point, limb)
+        {
             if blocker.role == Role::Outline {
                 on_face ^= low <= 0.0 && high > 0.0;
-            } else if !(on_face && blocker.role == Role::Owned)
+            } else if (!on_face || blocker.role == Role::Plain)
                 && blocker.stands_before(point, radius)
             {
                 if low <= -limb && high >= limb {

@@ -86,8 +86,8 @@ pub(super) struct Batches {
     pub pieces: Vec<Piece>,
     /// Each blocker's ends, in pixels from its light.
     pub edges: Vec<[Vec2; 2]>,
-    /// Each blocker's role and above two bits its finish, four to a texel, as far as any batch
-    /// reads them.
+    /// Each blocker's role, four to a texel, as far as any batch reads them. Above three bits is
+    /// its finish, or for a group's bounds, the number of its inner blockers.
     pub roles: Vec<Texel>,
     /// The most that any batch needs of each of the two scratch buffers.
     pub entry_words: usize,
@@ -172,8 +172,11 @@ impl Batches {
             let texels = (self.edges.len() + blockers.len()).div_ceil(4);
             self.roles.resize(texels, [Role::Plain as u32; 4]);
             let roles = self.roles.as_flattened_mut()[self.edges.len()..].iter_mut();
-            for (role, blocker) in roles.zip(blockers) {
-                *role = blocker.role as u32 | blocker.finish << 2;
+            for (index, (role, blocker)) in roles.zip(blockers).enumerate() {
+                let inner = || blockers[index + 1..].iter().take_while(|it| it.role.is_inner());
+                let is_bounds = blocker.role == Role::Bounds;
+                let number = if is_bounds { inner().count() as u32 } else { blocker.finish };
+                *role = blocker.role as u32 | number << 3;
             }
         }
         self.edges.extend(blockers.iter().map(|blocker| [blocker.from, blocker.to]));

@@ -80,10 +80,9 @@ fn survey_edge(before: Survey, piece: Piece, index: u32, center: vec2f, half_siz
     var shaded = select(tiles, 0u, marker);
     tiles = shaded;
     if has(GROUPS) {
-        let blocks = (edge.role == PLAIN) | (edge.role == OWNED);
-        hidden &= select(0u, select(ALL_TILES, ~survey.on_face, edge.role == OWNED), blocks);
-        shaded = select(0u, shaded, blocks);
-        tiles &= select(ALL_TILES, survey.on_face, edge.role == OUTLINE);
+        hidden &= select(select(0u, ~survey.on_face, edge.role == OWNED), ALL_TILES, edge.role == PLAIN);
+        tiles &= select(ALL_TILES, survey.on_face, (edge.role == OUTLINE) | (edge.role == DETAIL));
+        shaded = select(0u, tiles, (edge.role == PLAIN) | (edge.role >= OWNED));
         // A group's start is listed where the group before it must be forgotten.
         tiles = select(tiles, survey.on_face, edge.role == BOUNDS);
         let on_face = tiles_near(edge.a, edge.b, 0.0, center, half_size);
@@ -128,7 +127,7 @@ fn bin_lights(@builtin(global_invocation_id) id: vec3u) {
             loop {
                 let edge = read_edge(piece, first + bit);
                 met |= u32(may_shade(edge, piece, center, cell_half)) << bit;
-                bit++;
+                bit += stride(edge, center, cell_half);
                 if bit >= count {
                     break;
                 }
@@ -142,7 +141,7 @@ fn bin_lights(@builtin(global_invocation_id) id: vec3u) {
                     }
                 }
             }
-            first += 32u;
+            first += select(32u, bit, has(GROUPS));
             if (first >= piece.edge_count) | (survey.dark == 0xffffffffu) {
                 break;
             }

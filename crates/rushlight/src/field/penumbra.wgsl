@@ -113,6 +113,12 @@ fn may_shade(edge: Edge, piece: Piece, center: vec2f, half_size: vec2f) -> bool 
     return is_reached | (edge.role == BOUNDS);
 }
 
+// How many blockers on from this one the next is that may matter to a box.
+fn stride(edge: Edge, center: vec2f, half_size: vec2f) -> u32 {
+    let meets_bounds = all(center + half_size >= edge.a) & all(center - half_size <= edge.b);
+    return 1u + select(edge.inner_count, 0u, meets_bounds);
+}
+
 // The largest that a light's disc looks from anywhere in a cell at `center`.
 fn apparent_radius(radius: f32, center: vec2f) -> f32 {
     return max(radius, NARROWEST * select(length(center) + f32(CELL), 1.0, has(SUN)));

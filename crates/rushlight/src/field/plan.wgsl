@@ -9,6 +9,7 @@ const PLAIN = 0u;
 const BOUNDS = 1u;
 const OUTLINE = 2u;
 const OWNED = 3u;
+const DETAIL = 4u;
 
 // An entry in a cell's list has one bit for each tile that a blocker may shade, and above them
 // the blocker's index. The list ends with this, which matches every tile.
@@ -109,13 +110,17 @@ struct Edge {
     role: u32,
     // Its place among the extras. 0 is solid.
     finish: u32,
+    // For a group's bounds, how many of the blockers after it matter only within them.
+    inner_count: u32,
 }
 
 fn read_edge(piece: Piece, index: u32) -> Edge {
     let at = piece.first_edge + index;
     let ends = read_floats(edges, at);
     let word = read_word(roles, at);
-    return Edge(ends.xy, ends.zw, select(PLAIN, word & 3u, has(GROUPS)), select(0u, word >> 2u, has(SWEEPS)));
+    let role = select(PLAIN, word & 7u, has(GROUPS));
+    let finish = select(0u, word >> 3u, has(SWEEPS) & (role != BOUNDS));
+    return Edge(ends.xy, ends.zw, role, finish, select(0u, word >> 3u, role == BOUNDS));
 }
 
 // Its tint, and its height times the light's `Climb::scale`.

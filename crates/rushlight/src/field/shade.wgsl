@@ -51,7 +51,7 @@ fn follow_face(before: vec4<bool>, is_behind: vec4<bool>, row: Row, piece: Piece
 }
 
 fn blocks_from(on_face: vec4<bool>, edge: Edge) -> vec4<bool> {
-    return vec4(edge.role == PLAIN) | (vec4(edge.role == OWNED) & !on_face);
+    return vec4(edge.role == PLAIN) | (vec4(edge.role >= OWNED) & !on_face);
 }
 
 // Takes what a blocker hides out of the gaps.
