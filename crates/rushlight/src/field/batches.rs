@@ -3,14 +3,18 @@
 //! Since every list on the device gets room for its worst case, nothing can overflow and nothing
 //! is read back.
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, bytes_of, cast_slice};
 use glam::{UVec2, Vec2};
 use rushlight_core::{
     Rect,
     shadow::{Blocker, Role},
 };
 
-use super::{features::*, piece::Piece};
+use super::{
+    features::*,
+    piece::Piece,
+    reuse::{Part, fingerprint},
+};
 use crate::{
     Error,
     gpu::{Gpu, Texel},
@@ -43,7 +47,9 @@ pub(super) struct BatchSettings {
     tile_columns: u32,
     /// Words in each of a tile's two masks.
     mask_words: u32,
-    padding: [[u32; 2]; 29],
+    /// How many cells are listed as work, before the runs. 0 if the work is all there is.
+    listed_cells: u32,
+    padding: [[u32; 3]; 19],
 }
 
 pub(super) struct Batch {
@@ -53,6 +59,15 @@ pub(super) struct Batch {
     pub page: Option<usize>,
     entries: usize,
     depths: [[usize; DEPTH_GRID]; DEPTH_GRID],
+}
+
+/// What a piece needs to know of its lamp besides.
+#[derive(Clone, Copy)]
+pub(super) struct Origin {
+    /// The atlas page of its image.
+    pub page: Option<usize>,
+    /// Of all that it depends on and that the piece does not hold.
+    pub fingerprint: u64,
 }
 
 /// How much one batch may hold, over a view of some size.
@@ -84,6 +99,8 @@ impl Capacity {
 pub(super) struct Batches {
     pub list: Vec<Batch>,
     pub pieces: Vec<Piece>,
+    /// For each piece, a fingerprint of the light that it gives, and its area.
+    pub fingerprints: Vec<(u64, Rect)>,
     /// Each blocker's ends, in pixels from its light.
     pub edges: Vec<[Vec2; 2]>,
     /// Each blocker's role, four to a texel, as far as any batch reads them. Above three bits is
@@ -99,6 +116,7 @@ impl Batches {
     pub fn restart(&mut self, capacity: Capacity) {
         self.list.clear();
         self.pieces.clear();
+        self.fingerprints.clear();
         self.edges.clear();
         self.roles.clear();
         (self.entry_words, self.mask_words, self.capacity) = (0, 0, capacity);
@@ -117,10 +135,32 @@ impl Batches {
         blockers <= BATCH_DEPTH && cells as usize * (blockers + 1) <= self.capacity.entries
     }
 
+    /// Leaves out all work beyond a part of the view. Returns the list of what is left, as `work`
+    /// in `plan.wgsl`, and the number of cells in it.
+    pub fn confine_to(&mut self, part: &Part, ground: &Ground) -> (Vec<u32>, u32) {
+        let mut work: Vec<u32> = part.cells().map(|cell| cell.x | cell.y << 16).collect();
+        let cells = work.len() as u32;
+        work.extend(part.runs(&ground.runs));
+        for index in 0..self.list.len() {
+            let BatchSettings { first_piece, piece_count, .. } = self.list[index].settings;
+            let mut cell_count = 0;
+            for piece in first_piece as usize..(first_piece + piece_count) as usize {
+                let (_, area) = self.fingerprints[piece];
+                self.pieces[piece].cells_before = cell_count;
+                if part.touches(area) {
+                    cell_count += self.cells_over(area)[1].element_product();
+                }
+            }
+            let (settings, run_count) = (&mut self.list[index].settings, work.len() as u32 - cells);
+            *settings = BatchSettings { cell_count, run_count, listed_cells: cells, ..*settings };
+        }
+        (work, cells)
+    }
+
     pub fn add(
         &mut self,
         piece: &Piece,
-        page: Option<usize>,
+        origin @ Origin { page, .. }: Origin,
         area: Rect,
         blockers: &[Blocker],
     ) -> Result<(), Error> {
@@ -180,6 +220,16 @@ impl Batches {
             }
         }
         self.edges.extend(blockers.iter().map(|blocker| [blocker.from, blocker.to]));
+        let roles = blockers.iter().filter(|it| it.role != Role::Plain || it.finish != 0);
+        let roles = roles.fold(0, |before, it| {
+            fingerprint((before, it.role as u32, it.finish, it.from.x.to_bits()))
+        });
+        let bytes: [&[u8]; 3] = [
+            bytes_of(piece),
+            bytes_of(&placed.area),
+            cast_slice(&self.edges[placed.first_edge as usize..]),
+        ];
+        self.fingerprints.push((fingerprint((origin.fingerprint, bytes, roles)), area));
 
         batch.page = batch.page.or(page);
         parts().for_each(|(x, y)| batch.depths[y][x] += depth);

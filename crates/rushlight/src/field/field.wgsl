@@ -38,7 +38,8 @@ fn is_saturated(upper: Sum, lower: Sum) -> bool {
 
 @compute @workgroup_size(64)
 fn shade_field(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
-    let tile = group.xy * vec2(4u, 2u) + vec2((lane >> 3u) & 3u, lane >> 5u);
+    let listed = halves(read_word(work, group.y)) * vec2(1u, 2u) + vec2(0u, group.x);
+    let tile = select(group.xy, listed, batch.listed_cells > 0u) * vec2(4u, 2u) + vec2((lane >> 3u) & 3u, lane >> 5u);
     let pixel = tile * TILE + vec2((lane & 1u) * 4u, lane & 6u);
     let x = f32(pixel.x) + vec4(0.5, 1.5, 2.5, 3.5);
     let y = vec4(f32(pixel.y) + 0.5);

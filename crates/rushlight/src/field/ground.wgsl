@@ -29,7 +29,8 @@ fn shade_ground(@builtin(global_invocation_id) id: vec3u) {
     if unfolded(id) >= batch.run_count {
         return;
     }
-    let run = read_floats(ground_runs, unfolded(id));
+    let place = select(unfolded(id), read_word(work, batch.listed_cells + unfolded(id)), batch.listed_cells > 0u);
+    let run = read_floats(ground_runs, place);
     let places = vec4(0.0, 1.0, 2.0, 3.0);
     let upper_x = run.x + run.z * places;
     let upper_y = run.y + run.w * places;
@@ -56,7 +57,7 @@ fn shade_ground(@builtin(global_invocation_id) id: vec3u) {
             }
         }
     }
-    let sample = unfolded(id) * 8u;
+    let sample = place * 8u;
     let texel = vec2(sample % SAMPLES_IN_A_ROW, sample / SAMPLES_IN_A_ROW);
     store_sum(texel, upper);
     store_sum(texel + vec2(4u, 0u), lower);

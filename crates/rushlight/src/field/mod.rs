@@ -9,12 +9,19 @@ mod batches;
 mod features;
 mod piece;
 mod plan;
+mod reuse;
 mod sums;
 
 use glam::{UVec2, uvec2};
 use rushlight_core::{Assets, Frame, Lamp};
 
-use self::{batches::BatchSettings, plan::Plan, sums::Sums};
+pub(crate) use self::reuse::fingerprint;
+use self::{
+    batches::{BatchSettings, CELL},
+    plan::Plan,
+    reuse::{Change, Held},
+    sums::Sums,
+};
 use crate::{
     Error,
     atlas::{Atlas, Form, PATCH_WGSL},
@@ -76,12 +83,14 @@ pub(crate) struct FieldPass {
 #[derive(Default)]
 pub(crate) struct ViewField {
     plan: Plan,
+    held: Held,
     settings: Option<wgpu::Buffer>,
     pieces: Table,
     edges: Table,
     roles: Table,
     ground_runs: Table,
     extras: Table,
+    work: Table,
     entries: Option<wgpu::Buffer>,
     tile_masks: Option<wgpu::Buffer>,
     bindings: BindingSet,
@@ -112,6 +121,7 @@ impl FieldPass {
             Slot::Storage,
             Slot::Table,
             Slot::Sampler,
+            Slot::Table,
         ];
         let layout = Slot::layout(gpu, "light", wgpu::ShaderStages::COMPUTE, &slots);
         let sums = sums::Shared::new(gpu);
@@ -131,15 +141,23 @@ impl FieldPass {
         lamps: impl Iterator<Item = Lamp<'a>>,
         mix: Mix,
     ) -> Result<(), Error> {
-        view.plan.make(gpu, atlas, job, lamps)?;
         let sight = if let Mix::Sum { sight } = mix { Some(sight) } else { None };
+        view.plan.make(gpu, atlas, job, lamps, sight.map_or(0, |sight| sight.held.revision))?;
         let Job { screen, assets, ground, slants, .. } = *job;
         view.dispatches.clear();
         let count = view.plan.batches.list.len();
-        if count == 0 {
-            return Ok(());
-        }
-        self.upload(gpu, view, ground)?;
+        let (work, field_workgroups) = match view.held.update(job, &view.plan.batches) {
+            _ if count == 0 => return Ok(()),
+            Change::Nothing => return Ok(()),
+            Change::Part(part) => {
+                let (work, cells) = view.plan.batches.confine_to(&part, ground);
+                (work, uvec2(CELL / FIELD_WORKGROUP.y, cells))
+            }
+            Change::Everything => {
+                (Vec::new(), (screen.size + FIELD_WORKGROUP - 1) / FIELD_WORKGROUP)
+            }
+        };
+        self.upload(gpu, view, ground, work)?;
         for &image in &view.plan.images {
             atlas.upload(gpu, &assets.images[image], Form::Filtered);
         }
@@ -166,8 +184,7 @@ impl FieldPass {
                 view.field.bind(gpu, &self.sums, index, sight.and_then(|it| it.planes().first()));
             let for_bins = wanted & features::OF_BINNING;
             dispatch(gpu, "bin_lights", for_bins, field.clone(), folded(batch.settings.cell_count));
-            let workgroups = (screen.size + FIELD_WORKGROUP - 1) / FIELD_WORKGROUP;
-            dispatch(gpu, "shade_field", wanted, field, workgroups);
+            dispatch(gpu, "shade_field", wanted, field, field_workgroups);
             if !ground.runs.is_empty() {
                 let sums = view.ground.bind(
                     gpu,
@@ -181,7 +198,13 @@ impl FieldPass {
         Ok(())
     }
 
-    fn upload(&self, gpu: &mut Gpu, view: &mut ViewField, ground: &Ground) -> Result<(), Error> {
+    fn upload(
+        &self,
+        gpu: &mut Gpu,
+        view: &mut ViewField,
+        ground: &Ground,
+        work: Vec<u32>,
+    ) -> Result<(), Error> {
         let (plan, extras) = (&view.plan.batches, &view.plan.extras);
         let settings: Vec<_> = plan.list.iter().map(|batch| batch.settings).collect();
         let settings = gpu.uniform(&mut view.settings, "light batches", &settings).clone();
@@ -199,6 +222,8 @@ impl FieldPass {
                 .into(),
             (&view.extras.fill(gpu, "the number of lights' rings and sides", extras)?).into(),
             Binding::Sampler(gpu.bilinear.clone()),
+            (&view.work.fill(gpu, "the length of the walls in view", &Table::of_words(work))?)
+                .into(),
         ];
         view.group = Some(view.bindings.bind(gpu, "light", &self.layout, &bindings));
         Ok(())
@@ -222,7 +247,12 @@ impl ViewField {
 
     /// The [planes](sums) at each pixel. There are none if no lamp reaches the view.
     pub fn planes(&self) -> &[wgpu::TextureView] {
-        if self.dispatches.is_empty() { &[] } else { self.textures() }
+        if self.plan.batches.list.is_empty() { &[] } else { self.textures() }
+    }
+
+    /// Whether its textures hold this frame's values already.
+    pub fn is_unchanged(&self) -> bool {
+        self.dispatches.is_empty()
     }
 
     /// The planes at each sample of the [`Ground`].
@@ -231,7 +261,8 @@ impl ViewField {
     }
 
     pub fn record(&self, recorder: &mut Recorder, label: &'static str) {
-        let Some(tile_masks) = &self.tile_masks else { return };
+        let (Some(tile_masks), false) = (&self.tile_masks, self.is_unchanged()) else { return };
+        self.held.entrust(recorder.encoder);
         for batch in self.dispatches.chunk_by(|a, b| a.batch == b.batch) {
             recorder.encoder.clear_buffer(
                 tile_masks,

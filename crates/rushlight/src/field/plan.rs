@@ -11,9 +11,10 @@ use rushlight_core::{
 
 use super::{
     Job,
-    batches::{Batches, CELL, Capacity},
+    batches::{Batches, CELL, Capacity, Origin},
     features::*,
     piece::{Piece, beam_bounds},
+    reuse::fingerprint,
 };
 use crate::{
     Error,
@@ -32,6 +33,7 @@ pub(super) struct Plan {
     pub extras: Vec<[f32; 4]>,
     pub images: Vec<ImageId>,
     shadows: Shadows,
+    sight_revision: u64,
 }
 
 impl Plan {
@@ -41,9 +43,11 @@ impl Plan {
         atlas: &mut Atlas,
         job: &Job,
         lamps: impl Iterator<Item = Lamp<'a>>,
+        sight_revision: u64,
     ) -> Result<(), Error> {
         let Job { screen, assets, frame, ground, .. } = *job;
         self.batches.restart(Capacity::of(gpu, screen.size, ground));
+        self.sight_revision = sight_revision;
         self.images.clear();
         self.extras.clear();
         self.extras.push(Finish::SOLID.tint.extend(Finish::SOLID.height).to_array());
@@ -100,11 +104,17 @@ impl Plan {
         let patch =
             image.map(|(image, pixels)| atlas.patch(gpu, &job.assets.images[image], pixels));
         let patch: Option<Patch> = patch.transpose()?;
+        let first_extra = self.extras.len();
         let mut piece = Piece::of(lamp, shadows, screen, patch, &mut self.extras);
+        let fingerprint = fingerprint((
+            bytemuck::cast_slice::<_, u8>(&self.extras[first_extra..]),
+            image.map(|(image, _)| job.assets.images[image].identity().number()),
+            lamp.hides_in_fog.then_some(self.sight_revision),
+        ));
         let mut cutter = Cutter {
             batches: &mut self.batches,
             extras: &self.extras,
-            page: patch.map(|patch| patch.page),
+            origin: Origin { page: patch.map(|patch| patch.page), fingerprint },
             half_width: lamp.shape.sun().map(|sun| sun.half_width()),
             glow: shadows.radius(lamp) * zoom,
         };
@@ -145,8 +155,7 @@ impl Plan {
 struct Cutter<'a> {
     batches: &'a mut Batches,
     extras: &'a [[f32; 4]],
-    /// The atlas page of the lamp's image.
-    page: Option<usize>,
+    origin: Origin,
     /// Of a sun, in radians.
     half_width: Option<f32>,
     /// For any other lamp, the radius of a disc that holds it.
@@ -161,7 +170,7 @@ impl Cutter<'_> {
         let most_edges = if piece.features & SUN == 0 { SPLIT_EDGES } else { SPLIT_EDGES / 4 };
         let is_busy = count > SPLIT_CELLS && blockers.len() > most_edges;
         if !(is_busy || count > 1 && !self.batches.has_room_for(count, blockers.len())) {
-            return self.batches.add(piece, self.page, area, blockers);
+            return self.batches.add(piece, self.origin, area, blockers);
         }
         let axis = usize::from(cells.y > cells.x);
         let mut halves = [area; 2];

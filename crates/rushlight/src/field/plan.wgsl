@@ -23,6 +23,7 @@ struct Batch {
     run_count: u32,
     tile_columns: u32,
     mask_words: u32,
+    listed_cells: u32,
 }
 
 @group(0) @binding(0) var<uniform> batch: Batch;
@@ -36,6 +37,8 @@ struct Batch {
 // Rings (a share of the reach, a level and a slope), finishes (a tint and a lift) and sides.
 @group(0) @binding(7) var extras: texture_2d<u32>;
 @group(0) @binding(8) var bilinear: sampler;
+// If only a part of the field has changed: its cells, and then its runs of ground.
+@group(0) @binding(9) var work: texture_2d<u32>;
 @group(2) @binding(0) var atlas: texture_2d_array<f32>;
 
 struct Piece {

@@ -4,13 +4,13 @@
 //! straight into the wall, fading with distance, and the brightest side wins. A stencil of the
 //! walls keeps all of that off the open ground.
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, cast_slice};
 use glam::{UVec2, Vec2, uvec2};
 use rushlight_core::{Assets, Frame, Rect, WallOutline};
 
 use crate::{
     Error,
-    field::ViewField,
+    field::{ViewField, fingerprint},
     gpu::{
         Binding, BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, Quads, Recorder, RenderState,
         Slot, Table, size_of_texture,
@@ -32,6 +32,8 @@ pub(crate) struct Ground {
     pub runs: Vec<[Vec2; 2]>,
     /// How many pixels beyond the view they may lie.
     pub margin: f32,
+    /// Changes with the shape of the walls on screen.
+    pub walls_fingerprint: u64,
 }
 
 impl Ground {
@@ -117,7 +119,8 @@ impl WallPass {
         field: &ViewField,
     ) -> Result<(), Error> {
         faces.draws.clear();
-        let Some(plane) = field.planes().first().filter(|_| !walls.sides.is_empty()) else {
+        let has_work = !walls.sides.is_empty() && !field.is_unchanged();
+        let Some(plane) = field.planes().first().filter(|_| has_work) else {
             return Ok(());
         };
         let shared = walls.upload(gpu, size_of_texture(plane))?;
@@ -174,6 +177,8 @@ impl ViewWalls {
                 }
             }
         }
+        let bytes: [&[u8]; 2] = [cast_slice(&self.sides), cast_slice(&self.masks)];
+        self.ground.walls_fingerprint = fingerprint(bytes);
     }
 
     pub fn ground(&self) -> &Ground {

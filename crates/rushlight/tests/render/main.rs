@@ -15,6 +15,7 @@ mod palette;
 mod pixel_art;
 mod ray_caster;
 mod retro;
+mod reuse;
 mod sprites;
 mod stage;
 mod standing;
