@@ -152,6 +152,11 @@ impl Lamp<'_> {
             * rotation(cookie.rotation).transpose()
     }
 
+    /// Whether none of it passes through or over something that blocks in this way.
+    pub fn is_stopped_by(&self, blocking: &Blocking) -> bool {
+        self.finish_of(blocking) == Some(Finish::SOLID)
+    }
+
     /// What something that blocks in this way does to it, if anything.
     #[inline]
     pub(crate) fn finish_of(&self, blocking: &Blocking) -> Option<Finish> {

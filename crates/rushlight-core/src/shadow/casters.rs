@@ -113,7 +113,7 @@ impl<'a> Casters<'a> {
     fn footing(&self, light: &Lamp, offset: Vec2) -> Option<Vec2> {
         let mut shift = Vec2::ZERO;
         for (walls, origin, blocking) in &self.walls {
-            if light.finish_of(blocking) != Some(Finish::SOLID) {
+            if !light.is_stopped_by(blocking) {
                 continue;
             }
             let point = light.position.as_dvec2() - origin.as_dvec2() + (offset + shift).as_dvec2();

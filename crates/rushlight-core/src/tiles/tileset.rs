@@ -1,6 +1,6 @@
-use glam::Vec2;
+use glam::{Affine2, IVec2, Mat2, Vec2, Vec2Swizzles, vec2};
 
-use crate::{ImageId, SurfaceId, TexelRect};
+use crate::{Grid, ImageId, SurfaceId, TexelRect, Tile, camera::rotation};
 
 /// The kinds of tile that a layer chooses from. They may come from any number of images.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -46,6 +46,23 @@ impl TileKind {
     pub fn new(image: ImageId, rect: TexelRect) -> Self {
         let (size, offset) = (rect.size.as_vec2(), Vec2::ZERO);
         Self { image, rect, surface: None, size, offset, animation: Vec::new() }
+    }
+
+    /// Where its texels are drawn in a layer, when `tile` shows it in `cell`. This places its
+    /// [`silhouette`](crate::Image::silhouette), for [`Walls::insert_traced`](crate::Walls::insert_traced).
+    pub fn layer_from_texel(&self, grid: &Grid, cell: IVec2, tile: Tile) -> Affine2 {
+        let (footprint, swap) = match tile.transpose {
+            true => (self.size.yx(), Mat2::from_cols(Vec2::Y, Vec2::X)),
+            false => (self.size, Mat2::IDENTITY),
+        };
+        let mirrored = Vec2::select([tile.flip_x, tile.flip_y].into(), -footprint, footprint);
+        let turn = rotation(60.0 * f32::from(tile.sixth_turns));
+        let [.., bottom_left] = grid.cell_bounds(cell).corners();
+        let middle = bottom_left + self.offset + footprint * vec2(0.5, -0.5);
+        let texels = self.rect.size.as_vec2();
+        let matrix =
+            turn * Mat2::from_diagonal(mirrored) * swap * Mat2::from_diagonal(texels.recip());
+        Affine2::from_mat2_translation(matrix, middle - matrix * texels / 2.0)
     }
 }
 

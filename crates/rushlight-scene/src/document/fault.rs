@@ -24,8 +24,7 @@ struct Details {
 }
 
 /// Keys of effects that this version cannot draw, each with the table that it belongs in.
-const UNSUPPORTED: &[(&str, &[&str])] =
-    &[("", &["gi"]), ("sprite", &["normal_map", "occluder"]), ("light", &["image"])];
+const UNSUPPORTED: &[(&str, &[&str])] = &[("", &["gi"]), ("sprite", &["normal_map", "occluder"])];
 
 impl Fault {
     /// `problem` follows the key's name, as in "is -1, but must not be negative".
@@ -60,7 +59,7 @@ impl Fault {
         help.into_iter().fold(error, Error::help)
     }
 
-    pub fn is_unsupported_key(table: &str, key: &str) -> bool {
+    fn is_unsupported_key(table: &str, key: &str) -> bool {
         UNSUPPORTED.iter().any(|(home, keys)| *home == table && keys.contains(&key))
     }
 

@@ -128,6 +128,11 @@ pub(crate) fn value(text: &str) -> Result<DeValue<'_>, toml::de::Error> {
     }
 }
 
+/// A list that is in no file.
+pub(crate) fn list<'a>(items: impl Iterator<Item = DeValue<'a>>) -> DeValue<'a> {
+    DeValue::Array(items.map(|item| Spanned::new(NOWHERE, item)).collect())
+}
+
 /// Splits a dotted key. A part in quotes may hold dots and brackets.
 fn steps(key: &str) -> Result<Vec<String>, Fault> {
     let mut steps = Vec::new();

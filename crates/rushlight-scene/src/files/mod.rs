@@ -80,6 +80,11 @@ struct Met {
 type FrameKey = (*const Aseprite, Option<Vec<usize>>, usize);
 
 impl Files {
+    /// Goes on with what a loaded scene has kept.
+    pub fn resuming(assets: Assets, layer_names: LayerNames) -> Self {
+        Self { assets, layer_names, ..Self::default() }
+    }
+
     pub fn text(&mut self, path: &Path) -> Result<Arc<Source>, FileError> {
         let bytes = self.bytes(path)?;
         let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();

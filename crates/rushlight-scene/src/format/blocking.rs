@@ -63,6 +63,23 @@ impl MovingBlocking {
         Ok(Self { height, tint, layers: layers.map_err(|it| it.under("layers"))?, shades_itself })
     }
 
+    /// Its own keys, and those of `base` where it has none.
+    pub fn over(&self, base: &Self) -> Self {
+        Self {
+            height: self.height.as_ref().or(base.height.as_ref()).cloned(),
+            tint: self.tint.as_ref().or(base.tint.as_ref()).cloned(),
+            layers: self.layers.or(base.layers),
+            shades_itself: self.shades_itself.or(base.shades_itself),
+        }
+    }
+
+    /// With the defaults filled in, so that it equals all that block alike.
+    pub fn completed(&self, layers: Layers) -> Self {
+        let Blocking { tint, shades_itself, .. } = Blocking::default();
+        let (tint, shades_itself) = (Some(Moving::color(tint)), Some(shades_itself));
+        self.over(&Self { height: None, tint, layers: Some(layers), shades_itself })
+    }
+
     pub fn at(&self, moment: &Moment) -> Blocking {
         let plain = Blocking::default();
         Blocking {

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use crate::{document::Fault, files::Files};
 
 /// A PNG, JPEG, BMP, GIF, WebP or Aseprite file.
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(transparent)]
 #[schemars(inline)]
 pub(super) struct ImageFile {

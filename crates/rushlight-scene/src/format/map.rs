@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::WordOr;
+use super::{LayerSet, WordOr, with_blocking_keys};
 use crate::moving::{
     Moving,
     kinds::{Depth, Kind, Number, Position},
@@ -60,28 +60,39 @@ pub(crate) struct LayerTable {
     /// Under fog, draws it and lets its lights shine only where it is in sight now.
     #[schemars(extend("default" = false))]
     pub hide_in_fog: Option<bool>,
+    /// The layers that it and its walls are on, for `lights`, `shadowed_by` and `blocked_by`.
+    pub layers: Option<LayerSet>,
 }
 
-/// Picks the tiles and objects that pass every test that is given.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields, expecting = "a layer's name or a filter table")]
-pub(crate) struct WallFilter {
-    /// The name of their layer or group. Default: every layer without parallax.
-    pub layer: Option<String>,
-    /// The name of an LDtk IntGrid layer, whose values are then the only things chosen.
-    pub int_grid: Option<String>,
-    /// The name of their tileset.
-    pub tileset: Option<String>,
-    /// Tile ids as Tiled shows them, from 0 in each tileset, or IntGrid values.
-    pub ids: Option<Vec<u32>>,
-    /// Tile ids to leave out.
-    pub except_ids: Vec<u32>,
-    /// The class of the tile, the object or their layer.
-    pub class: Option<String>,
-    /// A property of the tile, the object or their layer that is not false, 0 or empty.
-    pub property: Option<String>,
-    /// Which part of a tile is wall.
-    pub shape: WallShape,
+with_blocking_keys! {
+    /// Picks the tiles and objects that pass every test that is given.
+    #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+    #[serde(default, deny_unknown_fields, expecting = "a layer's name or a filter table")]
+    pub(crate) struct WallFilter {
+        /// The name of their layer or group. Default: every layer without parallax.
+        pub layer: Option<String>,
+        /// The name of an LDtk IntGrid layer, whose values are then the only things chosen.
+        pub int_grid: Option<String>,
+        /// The name of their tileset.
+        pub tileset: Option<String>,
+        /// Tile ids as Tiled shows them, from 0 in each tileset, or IntGrid values.
+        pub ids: Option<Vec<u32>>,
+        /// Tile ids to leave out.
+        pub except_ids: Vec<u32>,
+        /// The class of the tile, the object or their layer.
+        pub class: Option<String>,
+        /// A property of the tile, the object or their layer that is not false, 0 or empty.
+        pub property: Option<String>,
+        /// Which part of a tile is wall.
+        pub shape: WallShape,
+    }
+}
+
+impl WallFilter {
+    /// Whether it means an IntGrid layer's tiles, rather than its values.
+    pub fn wants_pictures(&self) -> bool {
+        self.tileset.is_some() || self.shape == WallShape::Alpha
+    }
 }
 
 /// Which part of a tile is wall.
@@ -93,4 +104,6 @@ pub(crate) enum WallShape {
     Cell,
     /// The shapes from Tiled's collision editor.
     Collision,
+    /// The texels that are at least half opaque, in the frame that is shown.
+    Alpha,
 }

@@ -11,6 +11,7 @@ mod gi;
 mod image_file;
 mod layers;
 mod light;
+mod light_shape;
 mod map;
 mod occluder;
 mod palette;
@@ -96,7 +97,7 @@ pub(crate) struct SceneFile {
     pub sprite: Vec<SpriteTable>,
     /// Shapes that block light and draw nothing.
     pub occluder: Vec<OccluderTable>,
-    /// Point and cone lights.
+    /// Point, cone, line and polygon lights, and suns.
     pub light: Vec<LightTable>,
     /// Global illumination.
     pub gi: Option<GiTable>,

@@ -14,6 +14,13 @@ use crate::{
     tiled::{Marks, Object, Property, Shape},
 };
 
+#[rustfmt::skip]
+const DOTTED_KEYS: [&str; 14] = [
+    "cone.direction", "cone.inner", "cone.outer", "falloff.steps", "falloff.curve",
+    "sun.direction", "sun.elevation", "sun.softness", "lights.except", "shadowed_by.except",
+    "occluder.height", "occluder.tint", "occluder.layers", "occluder.shades_itself",
+];
+
 impl Reader<'_> {
     /// Adds an entity of a layer that has cells of `side`, and is drawn at `zoom`.
     pub(super) fn add_entity(
@@ -54,7 +61,7 @@ impl Reader<'_> {
             ..Object::new(shape, corner * zoom, place)
         };
         if light::is_light(&entity.identifier, def) {
-            let properties = light::keys(&fields, def, side, entity.px);
+            let properties = light::keys(&fields, def, side, (entity.px, corner + size / 2.0));
             objects.push(object(Shape::Glow, Marks { properties, ..Marks::default() }));
         } else {
             let tags = def.tags.iter().map(|tag| Property::flag(tag, place));
@@ -75,5 +82,7 @@ pub(super) fn property(name: &str, value: &Value, place: &Place) -> Property {
         Value::String(text) => text.trim().to_owned(),
         other => other.to_string(),
     };
-    Property { name: name.to_owned(), value, place: place.clone() }
+    // A field's name cannot hold a dot.
+    let dotted = DOTTED_KEYS.iter().find(|key| key.replace('.', "_").eq_ignore_ascii_case(name));
+    Property { name: dotted.map_or(name, |key| key).to_owned(), value, place: place.clone() }
 }

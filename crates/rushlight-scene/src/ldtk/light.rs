@@ -1,6 +1,7 @@
 //! Which entities are lights, and how their fields become a light's keys.
 
-use serde_json::Value;
+use glam::Vec2;
+use serde_json::{Value, json};
 
 use super::{
     entity::property,
@@ -16,12 +17,12 @@ pub(super) fn is_light(name: &str, def: &EntityDef) -> bool {
     name.ends_with("Light") || words.any(|word| word.eq_ignore_ascii_case("light"))
 }
 
-/// The keys of a light at `px`, in a layer with cells of `side`.
+/// The keys of a light at `px` that shines from `middle`, in a layer with cells of `side`.
 pub(super) fn keys(
     fields: &[(Field, Place)],
     def: &EntityDef,
     side: f64,
-    px: [i32; 2],
+    (px, middle): ([i32; 2], Vec2),
 ) -> Vec<Property> {
     let given = |name: &str| {
         let mut set = fields.iter().filter(|(field, _)| !field.value.is_null());
@@ -50,10 +51,7 @@ pub(super) fn keys(
             "blend" | "falloff" => {
                 value = value.as_str().map_or(value.clone(), |it| it.to_lowercase().into());
             }
-            // A field's name cannot hold a dot.
-            "cone_direction" | "cone_inner" | "cone_outer" | "falloff_steps" => {
-                name = name.replace('_', ".");
-            }
+            "line" | "polygon" => value = points(&value, side, middle).unwrap_or(value),
             _ => {}
         }
         keys.push(property(&name, &value, place));
@@ -66,6 +64,13 @@ pub(super) fn keys(
         keys.push(property("intensity", &moving.into(), place));
     }
     keys
+}
+
+/// An array of points, which are cells, as steps from `middle` to the middle of each.
+fn points(value: &Value, side: f64, middle: Vec2) -> Option<Value> {
+    let step = |cell: &Value, from: f32| Some((number(cell)? + 0.5) * side - f64::from(from));
+    let point = |it: &Value| Some(json!([step(&it["cx"], middle.x)?, step(&it["cy"], middle.y)?]));
+    value.as_array()?.iter().map(point).collect()
 }
 
 fn number(value: &Value) -> Option<f64> {

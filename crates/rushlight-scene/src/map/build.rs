@@ -2,27 +2,25 @@
 
 use std::path::Path;
 
-use glam::{IVec2, Mat2, Vec2};
-use rushlight_core::{Assets, InputError, Rect, Sprite, TileLayer, Walls};
+use glam::Vec2;
+use rushlight_core::{InputError, TileLayer};
 
 use super::{
     Map,
     backdrop::Backdrop,
     catalog::Catalog,
     filter::{self, Filters},
-    fixtures::{Additions, Fixtures},
-    layer::{Content, Lay, Layer, TileObject},
-    lights::{self, Lamp, Strays},
+    fixtures::Fixtures,
+    layer::{Content, Lay, Layer},
+    properties,
 };
 use crate::{
-    Error,
     document::{Failure, Fault},
-    error::{Place, Result, excerpt},
+    error::{Result, excerpt},
     files::{Files, locate},
-    format::MapTable,
+    format::{LightTable, MapTable},
     ldtk,
-    moving::{Moving, kinds::Position},
-    tiled::{self, Geometry, Object, Outline, Shape, TileRef, TiledMap},
+    tiled::{self, Geometry, TiledMap},
 };
 
 fn read(table: &MapTable, folder: &Path, files: &mut Files) -> Result<TiledMap, Failure> {
@@ -51,32 +49,29 @@ impl Map {
         for name in table.layers.keys() {
             filter::check_layer(name, &looks).map_err(|fault| fault.under(name).under("layers"))?;
         }
-        let filters = Filters::new(table.occluders, &looks, &tilesets)?;
+        let filters = Filters::new(table.occluders, &looks, &tilesets, &mut files.layer_names)?;
         let unsound = |error: InputError| {
             place.error(format!("this map's {error}")).help("check its tile size in Tiled")
         };
-        let assets = &mut files.assets;
         // LDtk's layers have a grid each, and walls are measured in the finest that they come from.
         let walled =
             layers.iter().filter(|it| !filters.watching(&it.look, it.content.role()).is_empty());
         let side = walled.filter_map(|it| Some(it.content.cells()?.side)).reduce(f32::min);
-        let mut walls =
-            Walls::new(side.unwrap_or(geometry.grid.cell_size.min_element())).map_err(unsound)?;
-        walls.ground = Some(bounds);
-        let walls = assets.walls.insert(walls);
+        let side = side.unwrap_or(geometry.grid.cell_size.min_element());
         let mut map = Self {
             place: place.clone(),
             bounds,
             position: table.position,
             wall_depth: table.wall_depth,
             parallax_origin,
-            catalog: Catalog::new(tilesets, geometry, assets),
+            catalog: Catalog::new(tilesets, geometry, &mut files.assets),
             filters,
-            fixtures: Fixtures { walls, lines: Default::default(), lights: Default::default() },
+            fixtures: Fixtures::new(side, bounds).map_err(unsound)?,
             layers: Vec::new(),
         };
 
         for (index, tiled::Layer { look, content }) in layers.iter().enumerate() {
+            let assets = &mut files.assets;
             let blank = match *content {
                 tiled::Content::Tiles(_) | tiled::Content::Cells(_) => {
                     let (grid, zoom, nudge) =
@@ -96,20 +91,27 @@ impl Map {
                 }
             };
             let filters = map.filters.watching(look, content.role());
-            map.layers.push(Layer::new(look.clone(), blank, filters, &table.z, &table.layers));
+            let changes = (&table.z, &table.layers);
+            map.layers.push(Layer::new(
+                look.clone(),
+                blank,
+                filters,
+                changes,
+                &mut files.layer_names,
+            )?);
             for block in content.blocks() {
                 for (cell, gid) in block.filled() {
                     let tile = numbering.tile(gid, &block.place)?;
-                    map.put(index, cell, Some(tile), &block.place, assets)?;
+                    map.put(index, cell, Some(tile), &block.place, files)?;
                 }
             }
             if let Some(cells) = content.cells() {
                 for &(cell, tile) in &cells.tiles {
-                    map.put(index, cell, Some(tile), &cells.place, assets)?;
+                    map.put(index, cell, Some(tile), &cells.place, files)?;
                 }
             }
             for object in content.objects() {
-                map.add_object(index, object, assets)?;
+                map.add_object(index, object, files)?;
             }
         }
         let objects = layers.iter().flat_map(|layer| layer.content.objects());
@@ -119,126 +121,14 @@ impl Map {
         Ok(map)
     }
 
-    /// Checks what the map's lights follow.
-    pub fn visit_light_positions(
+    /// Checks each of its lights against the rest of the scene.
+    pub fn check_lights(
         &self,
-        mut visit: impl FnMut(&Moving<Position>) -> Result<(), Fault>,
+        mut check: impl FnMut(&LightTable) -> Result<(), Fault>,
     ) -> Result<()> {
         self.fixtures.lights.values().try_for_each(|(_, lamp)| {
-            visit(&lamp.table.position).map_err(|fault| lights::explain(fault, &lamp.place))
+            check(&lamp.table).map_err(|fault| properties::explain("light", fault, &lamp.place))
         })
-    }
-
-    /// Fills or empties a cell of a tile layer, with its walls and lights.
-    pub(super) fn put(
-        &mut self,
-        index: usize,
-        cell: IVec2,
-        tile: Option<TileRef>,
-        place: &Place,
-        assets: &mut Assets,
-    ) -> Result<()> {
-        let Layer { look, filters, content: Content::Tiles { tiles, lay, brought }, .. } =
-            &mut self.layers[index]
-        else {
-            return Ok(());
-        };
-        let (grid, grid_origin) = (lay.grid, self.catalog.geometry.grid_origin);
-        let known =
-            tile.map(|tile| self.catalog.find(tile, lay.zoom, place, assets)).transpose()?;
-        let mut additions = Additions::default();
-        if let Some(known) = &known {
-            let origin = grid_origin + look.offset;
-            let choice = self.filters.choose_of_tile(filters, look, known, None);
-            // Only a tile that its tileset says something of can have shapes or lights.
-            if known.info.is_some() {
-                let [.., bottom_left] = grid.cell_bounds(cell).corners();
-                let pose = known.pose_in_layer().moved(origin + bottom_left);
-                additions =
-                    Additions::of_tile(known, &pose, &choice, known.entry.own_light.as_ref());
-            }
-            if choice.cell {
-                let mut points = grid.cell_outline(cell);
-                points.iter_mut().for_each(|point| *point += origin);
-                additions.outlines.push(Outline { points, closed: true });
-            }
-        }
-        let new = self.fixtures.add(additions, index, place, assets)?;
-        let old = if new.is_empty() { brought.remove(&cell) } else { brought.insert(cell, new) };
-        self.fixtures.remove(&old.unwrap_or_default(), assets);
-        assets.tile_layers[*tiles].set(cell, known.map(|known| known.posed));
-        Ok(())
-    }
-
-    fn add_object(&mut self, index: usize, object: &Object, assets: &mut Assets) -> Result<()> {
-        let Layer { look, filters, .. } = &self.layers[index];
-        let mut projection = self.catalog.geometry.projection;
-        projection.translation += look.offset;
-        let mut additions = Additions::default();
-        if let Shape::Tile(tile) = object.shape {
-            let position = projection.transform_point2(object.position);
-            additions = self.add_tile_object(index, object, tile, position, assets)?;
-        } else if let Shape::Picture(sprite) = &object.shape {
-            let sprite = Sprite { position: sprite.position + look.offset, ..**sprite };
-            if let Content::Objects(drawn) = &mut self.layers[index].content {
-                drawn.push(TileObject { sprite, kind: None, opacity: object.opacity });
-            }
-        } else if object.marks.is_light() || matches!(object.shape, Shape::Glow) {
-            let strays = if object.marks.is_light() { Strays::Refuse } else { Strays::LeaveToGame };
-            let lamp = Lamp::read(&object.marks.properties, strays, &object.place)?;
-            additions.lights.push(lamp.standing(object.center(projection), object.rotation));
-        } else if let Some(outline) = object.outline(projection)
-            && self.filters.choose_shape(filters, look, &object.marks)
-        {
-            additions.outlines.push(outline);
-        }
-        if !object.visible {
-            additions.lights.clear();
-        }
-        self.fixtures.add(additions, index, &object.place, assets).map(drop)
-    }
-
-    fn add_tile_object(
-        &mut self,
-        index: usize,
-        object: &Object,
-        tile: TileRef,
-        position: Vec2,
-        assets: &mut Assets,
-    ) -> Result<Additions> {
-        let Layer { look, filters, content, .. } = &mut self.layers[index];
-        let geometry = self.catalog.geometry;
-        let known = self.catalog.find(tile, 1.0, &object.place, assets)?;
-        let texels = known.entry.texels;
-        let size = Vec2::select(object.size.cmpeq(Vec2::ZERO), texels, object.size);
-        let alignment = known.tileset.alignment.unwrap_or(geometry.default_alignment());
-        let bottom_left = (Vec2::Y - alignment) * size;
-        let pose = known.pose(size).moved(bottom_left).turned(object.rotation).moved(position);
-        if let (Content::Objects(drawn), true) = (content, object.visible) {
-            let (kind, opacity) = (known.entry.kind, object.opacity);
-            // Only without a projection is a half in the file still exactly a half in Tiled.
-            let is_exact = geometry.projection.matrix2 == Mat2::IDENTITY;
-            let sprite = if is_exact { pose.past_halfway() } else { pose }.sprite();
-            drawn.push(TileObject { sprite, kind: Some(kind), opacity });
-        }
-
-        // A tile object takes its tile's class and properties, where it has none of its own.
-        let inherits_light = object.marks.class.is_empty() && known.entry.own_light.is_some();
-        let own_light = (object.marks.is_light() || inherits_light).then(|| {
-            let inherited = known.info.into_iter().flat_map(|info| &info.marks.properties);
-            let properties = inherited.chain(&object.marks.properties);
-            let lamp = Lamp::read(properties, Strays::LeaveToGame, &object.place)?;
-            Ok::<_, Error>(lamp.standing(texels / 2.0, 0.0))
-        });
-        let choice = self.filters.choose_of_tile(filters, look, &known, Some(&object.marks));
-        let mut additions =
-            Additions::of_tile(&known, &pose, &choice, own_light.transpose()?.as_ref());
-        if choice.cell {
-            let points = Rect { min: Vec2::ZERO, max: texels }.corners().into();
-            let whole = Outline { points, closed: true };
-            additions.outlines.push(whole.transformed(pose.map_from_texel()));
-        }
-        Ok(additions)
     }
 
     /// A warning for each hidden layer that holds a light.

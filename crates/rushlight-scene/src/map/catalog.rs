@@ -9,9 +9,12 @@ use rustc_hash::FxHashMap;
 use super::{
     lights::{Lamp, Strays},
     pose::Pose,
+    properties,
 };
 use crate::{
     error::{Place, Result, excerpt},
+    files::Files,
+    format::MovingBlocking,
     tiled::{Geometry, Marks, Outline, TileInfo, TileRef, Tileset},
 };
 
@@ -35,7 +38,9 @@ pub(super) struct Entry {
     pub own_light: Option<Lamp>,
     /// The lights in its collision editor.
     pub lights: Vec<Lamp>,
-    pub collision: Vec<(Outline, Marks)>,
+    /// What its properties say of its walls.
+    pub blocking: MovingBlocking,
+    pub collision: Vec<(Outline, Marks, MovingBlocking)>,
 }
 
 /// A tile with all that is known of it.
@@ -45,6 +50,8 @@ pub(super) struct Known<'a> {
     pub tileset: &'a Tileset,
     pub info: Option<&'a TileInfo>,
     pub entry: &'a Entry,
+    /// The set that `entry` counts its kind in.
+    pub kinds: TilesetId,
     /// As a cell holds it.
     pub posed: Tile,
 }
@@ -78,18 +85,18 @@ impl Catalog {
         tile: TileRef,
         zoom: f32,
         place: &Place,
-        assets: &mut Assets,
+        files: &mut Files,
     ) -> Result<Known<'_>> {
         let tileset = &self.tilesets[tile.tileset];
         let entry = match self.entries.entry((tile.tileset, tile.id, zoom.to_bits())) {
             std::collections::hash_map::Entry::Occupied(entry) => entry.into_mut(),
             std::collections::hash_map::Entry::Vacant(slot) => {
-                let kinds = &mut assets.tilesets[self.kinds].kinds;
-                slot.insert(Entry::new(tileset, tile.id, zoom, &self.geometry, kinds, place)?)
+                let map = (&self.geometry, self.kinds);
+                slot.insert(Entry::new(tileset, tile.id, zoom, map, place, files)?)
             }
         };
         let posed = tile.posed(entry.kind, &self.geometry);
-        Ok(Known { tile, tileset, info: tileset.info(tile.id), entry, posed })
+        Ok(Known { tile, tileset, info: tileset.info(tile.id), entry, kinds: self.kinds, posed })
     }
 }
 
@@ -98,9 +105,9 @@ impl Entry {
         tileset: &Tileset,
         id: u32,
         zoom: f32,
-        geometry: &Geometry,
-        kinds: &mut Vec<TileKind>,
+        (geometry, kinds): (&Geometry, TilesetId),
         place: &Place,
+        files: &mut Files,
     ) -> Result<Self> {
         let picture = |id| {
             tileset.picture(id).ok_or_else(|| {
@@ -121,6 +128,7 @@ impl Entry {
         let no_info = TileInfo::default();
         let info = tileset.info(id).unwrap_or(&no_info);
         // Each frame gets a kind of its own, since Tiled draws it at the animated tile's size.
+        let kinds = &mut files.assets.tilesets[kinds].kinds;
         let mut animation = Vec::new();
         for &(id, milliseconds) in &info.animation {
             let (image, rect) = picture(id)?;
@@ -132,17 +140,25 @@ impl Entry {
         kinds.push(TileKind { animation, ..still });
 
         let own_light = info.marks.is_light().then(|| -> Result<Lamp> {
-            let lamp = Lamp::read(&info.marks.properties, Strays::LeaveToGame, place)?;
-            Ok(lamp.standing(texels / 2.0, 0.0))
+            let lamp =
+                Lamp::read(&info.marks.properties, Strays::LeaveToGame, (place, None), files)?;
+            Ok(lamp.standing(texels / 2.0))
         });
         let projection = tileset.projection(texels);
         let (mut lights, mut collision) = (Vec::new(), Vec::new());
         for shape in &info.shapes {
             if !shape.marks.is_light() {
-                collision.extend(shape.outline(projection).map(|it| (it, shape.marks.clone())));
+                let own = properties::blocking(&shape.marks, &mut files.layer_names)?;
+                collision
+                    .extend(shape.outline(projection).map(|it| (it, shape.marks.clone(), own)));
             } else if shape.visible {
-                let lamp = Lamp::read(&shape.marks.properties, Strays::Refuse, &shape.place)?;
-                lights.push(lamp.standing(shape.center(projection), shape.rotation));
+                let lamp = Lamp::read(
+                    &shape.marks.properties,
+                    Strays::Refuse,
+                    (&shape.place, None),
+                    files,
+                )?;
+                lights.push(lamp.shaped_by(shape, projection)?);
             }
         }
         Ok(Self {
@@ -151,6 +167,7 @@ impl Entry {
             size_in_layer,
             own_light: own_light.transpose()?,
             lights,
+            blocking: properties::blocking(&info.marks, &mut files.layer_names)?,
             collision,
         })
     }

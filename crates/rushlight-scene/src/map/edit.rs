@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use glam::IVec2;
-use rushlight_core::Assets;
 
 use super::{Map, MapTile, filter, layer::Content};
 use crate::{
     Error,
     document::Fault,
     error::Result,
+    files::Files,
     tiled::{Role, TileRef},
 };
 
@@ -19,7 +19,7 @@ impl Map {
         layer: &str,
         cell: IVec2,
         tile: Option<MapTile>,
-        assets: &mut Assets,
+        files: &mut Files,
     ) -> Result<()> {
         let place = self.place.clone();
         let refuse = |fault: Fault| {
@@ -41,7 +41,7 @@ impl Map {
         }
         // The lowest sheet takes the tile, and those above it are emptied.
         for (index, _) in sheets {
-            self.put(index, cell, tile.take(), &place, assets)?;
+            self.put(index, cell, tile.take(), &place, files)?;
         }
         Ok(())
     }

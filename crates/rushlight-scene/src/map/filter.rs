@@ -1,12 +1,13 @@
 //! Chooses which tiles and objects of a map are walls.
 
 use glam::Vec2;
+use smallvec::SmallVec;
 
 use super::catalog::Known;
 use crate::{
     document::Fault,
     error::suggestion,
-    format::{WallFilter, WallShape, WordOr},
+    format::{LayerNames, MovingBlocking, WallFilter, WallShape, WordOr},
     tiled::{Look, Marks, Role, Tileset},
 };
 
@@ -16,15 +17,32 @@ pub(super) struct Filters(Vec<Filter>);
 #[derive(Debug)]
 struct Filter {
     tests: WallFilter,
+    blocking: MovingBlocking,
     has_matched: bool,
 }
 
-/// Which parts of one tile are wall.
+/// Which parts of one tile are wall, and how the filters say that each blocks light.
 #[derive(Default)]
 pub(super) struct Choice {
-    pub cell: bool,
-    /// Indices of its collision shapes.
-    pub shapes: Vec<usize>,
+    pub parts: SmallVec<[(Part, MovingBlocking); 1]>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Part {
+    Cell,
+    Alpha,
+    /// The index of a collision shape.
+    Collision(usize),
+}
+
+impl Choice {
+    /// A later filter's keys win.
+    fn add(&mut self, part: Part, blocking: &MovingBlocking) {
+        match self.parts.iter_mut().find(|(known, _)| *known == part) {
+            Some((_, earlier)) => *earlier = blocking.over(earlier),
+            None => self.parts.push((part, blocking.clone())),
+        }
+    }
 }
 
 impl Filters {
@@ -33,15 +51,17 @@ impl Filters {
         written: Vec<WordOr<String, WallFilter>>,
         looks: &[&Look],
         tilesets: &[Tileset],
+        names: &mut LayerNames,
     ) -> Result<Self, Fault> {
         let filters = written.into_iter().enumerate().map(|(index, written)| {
             let mut tests = match written {
                 WordOr::Word(layer) => WallFilter { layer: Some(layer), ..WallFilter::default() },
                 WordOr::Value(tests) => tests,
             };
-            check(&tests, looks, tilesets).map_err(|it| it.under(index).under("occluders"))?;
+            let blocking = check(&tests, looks, tilesets).and_then(|()| tests.blocking(names));
+            let blocking = blocking.map_err(|it| it.under(index).under("occluders"))?;
             tests.ids.iter_mut().chain([&mut tests.except_ids]).for_each(|ids| ids.sort_unstable());
-            Ok(Filter { tests, has_matched: false })
+            Ok(Filter { tests, blocking, has_matched: false })
         });
         filters.collect::<Result<_, _>>().map(Self)
     }
@@ -49,10 +69,10 @@ impl Filters {
     /// The indices of the filters that look at a layer.
     pub fn watching(&self, look: &Look, role: Role) -> Vec<usize> {
         let watches = |index: &usize| {
-            let WallFilter { layer, int_grid, tileset, .. } = &self.0[*index].tests;
+            let tests @ WallFilter { layer, int_grid, .. } = &self.0[*index].tests;
             let suits = match role {
-                Role::Values { .. } => tileset.is_none(),
-                Role::Dressing => int_grid.is_none() && tileset.is_some(),
+                Role::Values { .. } => !tests.wants_pictures(),
+                Role::Dressing => int_grid.is_none() && tests.wants_pictures(),
                 Role::Tiles => int_grid.is_none(),
             };
             let is_named = layer.is_some() || int_grid.is_some();
@@ -74,7 +94,7 @@ impl Filters {
         let marks = object.into_iter().chain(known.info.map(|info| &info.marks));
         let mut choice = Choice::default();
         for &index in watching {
-            let Filter { tests, has_matched } = &mut self.0[index];
+            let Filter { tests, blocking, has_matched } = &mut self.0[index];
             let is_among = |ids: &Vec<u32>| ids.binary_search(&known.tile.id).is_ok();
             if tests.tileset.as_ref().is_some_and(|name| *name != known.tileset.name)
                 || !tests.ids.as_ref().is_none_or(is_among)
@@ -82,32 +102,38 @@ impl Filters {
             {
                 continue;
             }
-            if tests.shape == WallShape::Cell {
-                let passes = passes(tests, marks.clone(), look);
-                choice.cell |= passes;
-                *has_matched |= passes;
-                continue;
-            }
-            for (shape, (_, own)) in known.entry.collision.iter().enumerate() {
-                if passes(tests, [own].into_iter().chain(marks.clone()), look) {
-                    choice.shapes.push(shape);
+            let mut offer = |part, own: Option<_>| {
+                if passes(tests, own.into_iter().chain(marks.clone()), look) {
+                    choice.add(part, blocking);
                     *has_matched = true;
+                }
+            };
+            match tests.shape {
+                WallShape::Cell => offer(Part::Cell, None),
+                WallShape::Alpha => offer(Part::Alpha, None),
+                WallShape::Collision => {
+                    for (shape, (_, own, _)) in known.entry.collision.iter().enumerate() {
+                        offer(Part::Collision(shape), Some(own));
+                    }
                 }
             }
         }
-        choice.shapes.sort_unstable();
-        choice.shapes.dedup();
         choice
     }
 
-    /// Whether a filter chooses a shape object.
-    pub fn choose_shape(&mut self, watching: &[usize], look: &Look, marks: &Marks) -> bool {
-        let mut chosen = false;
+    /// How the filters say that a shape object blocks light, if one chooses it.
+    pub fn choose_shape(
+        &mut self,
+        watching: &[usize],
+        look: &Look,
+        marks: &Marks,
+    ) -> Option<MovingBlocking> {
+        let mut chosen = None;
         for &index in watching {
-            let Filter { tests, has_matched } = &mut self.0[index];
+            let Filter { tests, blocking, has_matched } = &mut self.0[index];
             let wants_tiles = tests.tileset.is_some() || tests.ids.is_some();
             if !wants_tiles && passes(tests, [marks].into_iter(), look) {
-                (chosen, *has_matched) = (true, true);
+                (chosen, *has_matched) = (Some(blocking.over(&chosen.unwrap_or_default())), true);
             }
         }
         chosen
@@ -132,7 +158,9 @@ impl Filters {
         };
         let help = unknown(&tests.class, classes).or(unknown(&tests.property, properties));
         let help = help.as_deref().unwrap_or(match tests.shape {
-            WallShape::Cell => "no tile or shape in the map passes it; loosen it or remove it",
+            WallShape::Cell | WallShape::Alpha => {
+                "no tile or shape in the map passes it; loosen it or remove it"
+            }
             WallShape::Collision => {
                 "draw shapes in Tiled's collision editor, or use shape = \"cell\""
             }
@@ -168,7 +196,7 @@ fn check(tests: &WallFilter, looks: &[&Look], tilesets: &[Tileset]) -> Result<()
     }
     let named =
         tests.int_grid.as_ref().or(tests.layer.as_ref()).and_then(|it| it.rsplit('/').next());
-    let int_grid = int_grids.clone().find(|&it| tests.tileset.is_none() && Some(it) == named);
+    let int_grid = int_grids.clone().find(|&it| !tests.wants_pictures() && Some(it) == named);
     let is_meant = |tileset: &&Tileset| match (&tests.tileset, int_grid) {
         (Some(name), _) => !tileset.is_int_grid && *name == tileset.name,
         (None, Some(name)) => tileset.is_int_grid && name == tileset.name,

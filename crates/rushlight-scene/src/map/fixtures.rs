@@ -1,27 +1,62 @@
 //! What a map adds besides pictures: walls, thin walls and lights, each of which can be taken away.
 
-use glam::Vec2;
-use rushlight_core::{Assets, MAX_COORDINATE, Rect, WallId, WallsId};
+use std::sync::Arc;
+
+use glam::{Affine2, Vec2};
+use rushlight_core::{
+    Assets, InputError, Layers, MAX_COORDINATE, Rect, Silhouette, TileKind, Tileset, WallId, Walls,
+    WallsId,
+};
 use slotmap::{DefaultKey, DenseSlotMap};
 use smallvec::SmallVec;
 
-use super::{catalog::Known, filter::Choice, lights::Lamp, pose::Pose};
+use super::{catalog::Known, lights::Lamp, pose::Pose};
 use crate::{
     error::{Place, Result},
+    format::MovingBlocking,
+    moving::Signal,
     tiled::Outline,
 };
 
 #[derive(Debug)]
 pub(super) struct Fixtures {
-    pub walls: WallsId,
-    pub lines: DenseSlotMap<DefaultKey, Vec<Vec2>>,
+    pub bodies: Vec<Body>,
+    pub lines: DenseSlotMap<DefaultKey, (Vec<Vec2>, MovingBlocking)>,
     /// Each with the index of its layer.
     pub lights: DenseSlotMap<DefaultKey, (usize, Lamp)>,
+    /// The side of a tile, and the floor, of every body.
+    tile: f32,
+    ground: Rect,
+}
+
+/// Walls that are merged, since they block alike and at the same times.
+#[derive(Debug)]
+pub(super) struct Body {
+    pub walls: WallsId,
+    pub blocking: MovingBlocking,
+    /// `None` if it stands at all times.
+    pub step: Option<Step>,
+}
+
+/// One step of a tile's animation.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Step {
+    animated: u32,
+    shown: u32,
+    /// Repeats as the animation does.
+    pub clock: Signal,
+}
+
+impl Step {
+    pub fn is_shown(&self, tileset: &Tileset, time: f64) -> bool {
+        let [animated, shown] = [self.animated, self.shown].map(|it| &tileset.kinds[it as usize]);
+        std::ptr::eq(tileset.shown_at(animated, time), shown)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Fixture {
-    Wall(WallId),
+    Wall(WallsId, WallId),
     Line(DefaultKey),
     Light(DefaultKey),
 }
@@ -29,49 +64,89 @@ pub(super) enum Fixture {
 /// The fixtures that one tile or object brought.
 pub(super) type Brought = SmallVec<[Fixture; 1]>;
 
+/// The shape of a wall, on the map.
+enum Piece {
+    Outline(Outline),
+    Traced { silhouette: Arc<Silhouette>, map_from_texel: Affine2, step: Option<Step> },
+}
+
 /// The fixtures that one tile or object is about to bring.
 #[derive(Default)]
 pub(super) struct Additions {
-    pub outlines: Vec<Outline>,
+    walls: Vec<(Piece, MovingBlocking)>,
     pub lights: Vec<Lamp>,
 }
 
 impl Additions {
-    /// A tile's chosen collision shapes, and its lights, with `own_light` for its own.
-    pub fn of_tile(known: &Known, pose: &Pose, choice: &Choice, own_light: Option<&Lamp>) -> Self {
-        let shape = |&index: &usize| {
-            known.entry.collision[index].0.clone().transformed(pose.map_from_texel())
-        };
+    /// A tile's lights, with `own_light` for its own.
+    pub fn lights_of(known: &Known, pose: &Pose, own_light: Option<&Lamp>) -> Self {
         let lights = own_light.into_iter().chain(&known.entry.lights);
-        Self {
-            outlines: choice.shapes.iter().map(shape).collect(),
-            lights: lights.map(|lamp| lamp.on(pose)).collect(),
+        Self { walls: Vec::new(), lights: lights.map(|lamp| lamp.on(pose)).collect() }
+    }
+
+    pub fn add_outline(&mut self, outline: Outline, blocking: MovingBlocking) {
+        self.walls.push((Piece::Outline(outline), blocking));
+    }
+
+    /// One of a tile's collision shapes, whose own properties win over `blocking`.
+    pub fn add_collision(
+        &mut self,
+        known: &Known,
+        shape: usize,
+        pose: &Pose,
+        blocking: &MovingBlocking,
+    ) {
+        let (outline, _, own) = &known.entry.collision[shape];
+        self.add_outline(outline.clone().transformed(pose.map_from_texel()), own.over(blocking));
+    }
+
+    /// A tile's opaque texels: once for each step of its animation, if they differ.
+    pub fn add_alpha(
+        &mut self,
+        known: &Known,
+        assets: &Assets,
+        map_from_texel: impl Fn(&TileKind) -> Affine2,
+        blocking: &MovingBlocking,
+    ) {
+        let (kinds, animated) = (&assets.tilesets[known.kinds].kinds, known.entry.kind);
+        let trace = |kind: u32| {
+            let kind = &kinds[kind as usize];
+            (assets.images[kind.image].silhouette(kind.rect), map_from_texel(kind))
+        };
+        let mut add = |(silhouette, map_from_texel), step| {
+            self.walls.push((Piece::Traced { silhouette, map_from_texel, step }, blocking.clone()));
+        };
+        let frames = &kinds[animated as usize].animation;
+        let first = trace(frames.first().map_or(animated, |frame| frame.kind));
+        if frames.iter().all(|frame| trace(frame.kind) == first) {
+            return add(first, None);
+        }
+        let clock = Signal::cycle(frames.iter().map(|frame| frame.seconds).sum());
+        for shown in frames.iter().map(|frame| frame.kind) {
+            add(trace(shown), Some(Step { animated, shown, clock: clock.clone() }));
         }
     }
 }
 
 impl Fixtures {
-    /// Adds all of them, or none. `place` is blamed for a wall that cannot be.
+    pub fn new(tile: f32, ground: Rect) -> Result<Self, InputError> {
+        Walls::new(tile)?;
+        Ok(Self { bodies: Vec::new(), lines: <_>::default(), lights: <_>::default(), tile, ground })
+    }
+
+    /// Adds all of them, or none. Walls that name no layers are on `layers`, and `place` is
+    /// blamed for one that cannot be.
     pub fn add(
         &mut self,
         additions: Additions,
-        layer: usize,
+        (layer, layers): (usize, Layers),
         place: &Place,
         assets: &mut Assets,
     ) -> Result<Brought> {
         let mut brought = Brought::new();
-        for Outline { points, closed } in additions.outlines {
-            let world = Rect::from(Vec2::ZERO).grown(MAX_COORDINATE);
-            let added = if closed {
-                let wall = assets.walls[self.walls].insert(&points);
-                wall.map(Fixture::Wall).map_err(|error| error.problem)
-            } else if points.iter().all(|point| point.is_finite() && world.contains(*point)) {
-                Ok(Fixture::Line(self.lines.insert(points)))
-            } else {
-                Err(format!("lies more than {MAX_COORDINATE} px from the origin"))
-            };
-            match added {
-                Ok(fixture) => brought.push(fixture),
+        for (piece, blocking) in additions.walls {
+            match self.add_wall(piece, blocking.completed(layers), assets) {
+                Ok(fixture) => brought.extend(fixture),
                 Err(problem) => {
                     self.remove(&brought, assets);
                     let cause = format!("a wall made from this {problem}");
@@ -85,10 +160,54 @@ impl Fixtures {
         Ok(brought)
     }
 
+    fn add_wall(
+        &mut self,
+        piece: Piece,
+        blocking: MovingBlocking,
+        assets: &mut Assets,
+    ) -> Result<Option<Fixture>, String> {
+        let (walls, added) = match piece {
+            Piece::Outline(Outline { points, closed: false }) => {
+                let world = Rect::from(Vec2::ZERO).grown(MAX_COORDINATE);
+                if !points.iter().all(|point| point.is_finite() && world.contains(*point)) {
+                    return Err(format!("lies more than {MAX_COORDINATE} px from the origin"));
+                }
+                return Ok(Some(Fixture::Line(self.lines.insert((points, blocking)))));
+            }
+            Piece::Outline(Outline { points, closed: true }) => {
+                let walls = self.body(blocking, None, assets);
+                (walls, assets.walls[walls].insert(&points).map(Some))
+            }
+            Piece::Traced { silhouette, map_from_texel, step } => {
+                let walls = self.body(blocking, step, assets);
+                (walls, assets.walls[walls].insert_traced(&silhouette, map_from_texel))
+            }
+        };
+        Ok(added.map_err(|error| error.problem)?.map(|wall| Fixture::Wall(walls, wall)))
+    }
+
+    /// The walls that such a piece is merged into.
+    fn body(
+        &mut self,
+        blocking: MovingBlocking,
+        step: Option<Step>,
+        assets: &mut Assets,
+    ) -> WallsId {
+        let is_alike = |body: &&Body| body.step == step && body.blocking == blocking;
+        if let Some(body) = self.bodies.iter().find(is_alike) {
+            return body.walls;
+        }
+        let mut walls = Walls::new(self.tile).expect("`new` checked the tile");
+        walls.ground = Some(self.ground);
+        let walls = assets.walls.insert(walls);
+        self.bodies.push(Body { walls, blocking, step });
+        walls
+    }
+
     pub fn remove(&mut self, fixtures: &[Fixture], assets: &mut Assets) {
         for &fixture in fixtures {
             match fixture {
-                Fixture::Wall(wall) => _ = assets.walls[self.walls].remove(wall),
+                Fixture::Wall(walls, wall) => _ = assets.walls[walls].remove(wall),
                 Fixture::Line(line) => _ = self.lines.remove(line),
                 Fixture::Light(light) => _ = self.lights.remove(light),
             }

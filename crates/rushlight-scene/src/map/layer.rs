@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use glam::{IVec2, Vec2};
-use rushlight_core::{Color, Grid, Sprite, Style, TileLayerId};
+use rushlight_core::{Color, Grid, Layers, Sprite, Style, TileLayerId};
 use rustc_hash::FxHashMap;
 
-use super::{backdrop::Backdrop, fixtures::Brought};
+use super::{backdrop::Backdrop, fixtures::Brought, properties};
 use crate::{
-    format::{LayerTable, shading},
+    document::Failure,
+    format::{LayerNames, LayerTable, MovingBlocking, shading},
     moving::{Moving, kinds::Number},
     tiled::{Look, Role},
 };
@@ -21,6 +22,8 @@ pub(super) struct Layer {
     pub style: Style,
     /// The indices of the wall filters that look at it.
     pub filters: Vec<usize>,
+    /// What its properties, and those of its groups, say of its walls.
+    pub blocking: MovingBlocking,
     pub content: Content,
 }
 
@@ -57,20 +60,27 @@ impl Layer {
         look: Look,
         content: Content,
         filters: Vec<usize>,
-        map_z: &Moving<Number>,
-        changes: &BTreeMap<String, LayerTable>,
-    ) -> Self {
+        (map_z, changes): (&Moving<Number>, &BTreeMap<String, LayerTable>),
+        names: &mut LayerNames,
+    ) -> Result<Self, Failure> {
         let (mut visible, mut z, mut unlit, mut lit) = (true, map_z, false, None);
-        let mut hide_in_fog = false;
+        let (mut hide_in_fog, mut layers) = (false, Layers::FIRST);
+        let mut blocking = MovingBlocking::default();
         for heading in &look.lineage {
-            let named = [&heading.name, &heading.path].map(|name| changes.get(name));
+            let named = [&heading.name, &heading.path].map(|name| changes.get_key_value(name));
             visible &= heading.visible;
-            for change in named.into_iter().flatten() {
+            blocking = properties::blocking(&heading.marks, names)?.over(&blocking);
+            for (name, change) in named.into_iter().flatten() {
                 visible = change.visible.unwrap_or(visible);
                 z = change.z.as_ref().unwrap_or(z);
                 unlit = change.unlit.unwrap_or(unlit);
                 lit = change.lit.or(lit);
                 hide_in_fog = change.hide_in_fog.unwrap_or(hide_in_fog);
+                if let Some(set) = &change.layers {
+                    layers = set
+                        .occupy(names)
+                        .map_err(|it| it.under("layers").under(name).under("layers"))?;
+                }
             }
         }
         let style = Style {
@@ -79,9 +89,10 @@ impl Layer {
             blend: look.blend,
             shading: shading(unlit, lit),
             hide_in_fog,
+            layers,
             ..Style::default()
         };
-        Self { look, visible, z: z.clone(), style, filters, content }
+        Ok(Self { look, visible, z: z.clone(), style, filters, blocking, content })
     }
 
     /// The share of the camera's movement by which it is shifted in the world.

@@ -1,17 +1,23 @@
 //! Lights that a map declares.
 
-use std::sync::{Arc, LazyLock};
+use std::{
+    path::Path,
+    sync::{Arc, LazyLock},
+};
 
-use glam::Vec2;
-use rushlight_core::Light;
+use glam::{Affine2, Mat2, Vec2};
+use rushlight_core::{Light, LightShape};
 
-use super::pose::Pose;
+use super::{
+    pose::Pose,
+    properties::{self, Entry},
+};
 use crate::{
-    document::{self, Document, Fault},
     error::{Place, Result},
+    files::Files,
     format::LightTable,
     moving::{Moment, in_range},
-    tiled::{Property, turn},
+    tiled::{Object, Property, Shape, turn},
 };
 
 /// A light at its place on a tile or on the map.
@@ -21,7 +27,9 @@ pub(super) struct Lamp {
     /// Where it was declared.
     pub place: Place,
     position: Vec2,
-    /// Degrees added to its cone's direction, after mirroring.
+    /// The polyline or polygon that it was drawn as, already turned and measured from `position`.
+    drawn: Option<LightShape>,
+    /// Degrees added to its directions, after mirroring.
     turn: f32,
     /// Whether it is flipped top to bottom.
     mirrored: bool,
@@ -37,46 +45,61 @@ pub(super) enum Strays {
 }
 
 impl Lamp {
+    /// An image is looked for in `folder`, or else beside the file that names it.
     pub fn read<'a>(
         properties: impl IntoIterator<Item = &'a Property>,
         strays: Strays,
-        place: &Place,
+        (place, folder): (&Place, Option<&Path>),
+        files: &mut Files,
     ) -> Result<Self> {
-        let mut document = Document::empty();
-        let mut sources = Vec::new();
-        for property in properties.into_iter().filter(|property| !property.value.is_empty()) {
-            let key = property.name.to_lowercase();
-            if strays == Strays::LeaveToGame && !resembles_a_key(&key) {
-                continue;
-            }
-            let value = document::value(&property.value).map_err(|error| {
-                let cause = format!("`{key}` is not valid TOML: {}", error.message());
-                property.place.error(cause).help("write it as in a scene file")
-            })?;
-            let path =
-                document.set(&key, value).map_err(|fault| explain(fault, &property.place))?;
-            sources.push((path, &property.place));
+        let mut entries: Vec<Entry> = properties::entries(properties).collect();
+        let image = entries.iter().rfind(|(key, _)| key == "image").map(|(_, it)| &it.place);
+        if strays == Strays::LeaveToGame {
+            let is_idle = |key: &str| image.is_none() && matches!(key, "rotation" | "scale");
+            entries.retain(|(key, _)| resembles_a_key(key) && !is_idle(key));
         }
-        let table = document.read::<LightTable>().and_then(|table| table.check().map(|()| table));
-        let table = table.map_err(|fault| {
-            let shares = |path: &[String]| path.iter().zip(fault.path()).all(|(a, b)| a == b);
-            let source = sources.iter().rfind(|(path, _)| shares(path));
-            explain(fault, source.map_or(place, |(_, place)| place))
+        let folder = folder.unwrap_or(image.unwrap_or(place).source.folder());
+        let table = properties::read("light", &entries, place, |mut table: LightTable| {
+            table.load(folder, files).map(|()| Arc::new(table))
         })?;
-        let (table, place) = (Arc::new(table), place.clone());
-        Ok(Self { table, place, position: Vec2::ZERO, turn: 0.0, mirrored: false, salt: 0 })
+        let (place, position) = (place.clone(), Vec2::ZERO);
+        Ok(Self { table, place, position, drawn: None, turn: 0.0, mirrored: false, salt: 0 })
     }
 
-    pub fn standing(self, position: Vec2, turn: f32) -> Self {
-        Self { position, turn, ..self }
+    pub fn standing(self, position: Vec2) -> Self {
+        Self { position, ..self }
+    }
+
+    /// Gives it an object's middle and turn, and its shape if that is a polyline or a polygon.
+    pub fn shaped_by(self, object: &Object, projection: Affine2) -> Result<Self> {
+        let position = object.center(projection);
+        let lamp = Self { position, turn: object.rotation, ..self };
+        let is_drawn = matches!(object.shape, Shape::Polygon(_) | Shape::Polyline(_));
+        let Some(outline) = object.outline(projection).filter(|_| is_drawn) else {
+            return Ok(lamp);
+        };
+        if let Some(key) = lamp.table.shape_keys().next() {
+            let cause = format!("this light has a shape of its own, and the property `{key}` too");
+            return Err(object.place.error(cause).help("remove it, or make the light a point"));
+        }
+        let (count, most) = (outline.points.len(), LightShape::MAX_CORNERS);
+        if count > most {
+            let cause = format!("this light has {count} points, but the limit is {most}");
+            return Err(object.place.error(cause).help("simplify it, or split it in two"));
+        }
+        let corners = outline.points.iter().map(|point| in_range(point - position)).collect();
+        let shape = if outline.closed { LightShape::Polygon } else { LightShape::Line };
+        Ok(Self { drawn: Some(shape(corners)), ..lamp })
     }
 
     /// Carries it from a tile's texels to the map.
     pub fn on(&self, pose: &Pose) -> Self {
         let (flip_x, flip_y) = (pose.scale.x < 0.0, pose.scale.y < 0.0);
         let own_turn = if flip_x != flip_y { -self.turn } else { self.turn };
+        let map_from_texel = pose.map_from_texel();
         Self {
-            position: pose.map_from_texel().transform_point2(self.position),
+            position: map_from_texel.transform_point2(self.position),
+            drawn: self.drawn.clone().map(|shape| transformed(shape, map_from_texel.matrix2)),
             turn: pose.rotation + if flip_x { 180.0 } else { 0.0 } + own_turn,
             mirrored: self.mirrored != (flip_x != flip_y),
             salt: u64::from(pose.center.x.to_bits()) << 32 | u64::from(pose.center.y.to_bits()),
@@ -88,25 +111,41 @@ impl Lamp {
     pub fn at(&self, moment: &Moment, origin: Vec2) -> Light {
         let mut light = self.table.at(&Moment { salt: self.salt, ..*moment });
         let side = if self.mirrored { -1.0 } else { 1.0 };
+        let posed = turn(self.turn) * Mat2::from_diagonal(Vec2::new(1.0, side));
+        let turned = |direction: &mut f32| *direction = (self.turn + side * *direction) % 360.0;
         let mut follows = false;
         self.table.position.signal().visit_leaders(&mut |_| follows = true);
         if !follows {
-            let offset = turn(self.turn) * (light.position * Vec2::new(1.0, side));
-            light.position = in_range(origin + self.position + offset);
+            light.position = in_range(origin + self.position + posed * light.position);
+        }
+        light.shape = self.drawn.clone().unwrap_or_else(|| transformed(light.shape, posed));
+        if let LightShape::Sun(sun) = &mut light.shape {
+            turned(&mut sun.direction);
         }
         if let Some(cone) = &mut light.cone {
-            cone.direction = (self.turn + side * cone.direction) % 360.0;
+            turned(&mut cone.direction);
+        }
+        if let Some(cookie) = &mut light.cookie {
+            turned(&mut cookie.rotation);
+            cookie.scale.y *= side;
         }
         light
     }
 }
 
-pub(super) fn explain(fault: Fault, place: &Place) -> crate::Error {
-    let fault = fault.under("light");
-    fault.add_way_out(place.error(&fault))
+/// Moves the corners of a line or polygon.
+fn transformed(shape: LightShape, matrix: Mat2) -> LightShape {
+    let all = |corners: &[Vec2]| corners.iter().map(|&at| in_range(matrix * at)).collect();
+    match shape {
+        LightShape::Line(run) if matrix != Mat2::IDENTITY => LightShape::Line(all(&run)),
+        LightShape::Polygon(rim) if matrix != Mat2::IDENTITY => LightShape::Polygon(all(&rim)),
+        shape => shape,
+    }
 }
 
 fn resembles_a_key(name: &str) -> bool {
+    /// Games have properties a letter from these, such as `life`, `light` and `sum`.
+    const ONLY_EXACT: [&str; 6] = ["haze", "image", "lights", "line", "scale", "sun"];
     static KEYS: LazyLock<Vec<String>> = LazyLock::new(|| {
         let schema = schemars::schema_for!(LightTable);
         let keys = schema.get("properties").and_then(|keys| keys.as_object());
@@ -114,7 +153,8 @@ fn resembles_a_key(name: &str) -> bool {
     });
     let name = name.split('.').next().unwrap_or(name);
     // `weight` is one letter from `height`, but a slip seldom comes at the start of a word.
-    let is_close =
-        |key: &String| key.get(..1) == name.get(..1) && strsim::osa_distance(name, key) <= 1;
-    KEYS.iter().any(is_close) || Fault::is_unsupported_key("light", name)
+    KEYS.iter().any(|key| {
+        let slack = usize::from(!ONLY_EXACT.contains(&key.as_str()));
+        key.get(..1) == name.get(..1) && strsim::osa_distance(name, key) <= slack
+    })
 }

@@ -8,7 +8,9 @@ mod filter;
 mod fixtures;
 mod layer;
 mod lights;
+mod place;
 mod pose;
+mod properties;
 mod survey;
 
 use glam::{UVec2, Vec2};
@@ -20,12 +22,12 @@ pub use self::survey::{MapSurvey, UsedTiles};
 use self::{
     catalog::Catalog,
     filter::Filters,
-    fixtures::Fixtures,
+    fixtures::{Body, Fixtures},
     layer::{Content, Layer, TileObject},
 };
 use crate::{
     error::Place,
-    format::LightTable,
+    format::{LightTable, MovingBlocking},
     moving::{
         Moment, Moving, Signal, in_range,
         kinds::{Depth, Position},
@@ -141,23 +143,32 @@ impl Map {
     /// Adds what blocks light and sight.
     pub fn add_walls(&self, moment: &Moment, assets: &Assets, frame: &mut Frame) {
         let position = self.position.at(moment);
-        for line in self.fixtures.lines.values() {
+        for (line, blocking) in self.fixtures.lines.values() {
             let points = line.iter().map(|point| in_range(position + point));
-            frame.occluders.push(Occluder::Line(points.collect()));
+            frame.occluders.push(Occluder::Line(points.collect()).with(blocking.at(moment)));
         }
-        let walls = self.fixtures.walls;
-        if !assets.walls[walls].is_empty() {
-            frame.walls.push(PlacedWalls {
-                position,
-                depth: self.wall_depth.at(moment),
-                ..PlacedWalls::new(walls)
-            });
+        let (depth, kinds) = (self.wall_depth.at(moment), &assets.tilesets[self.catalog.kinds]);
+        for &Body { walls, ref blocking, ref step } in &self.fixtures.bodies {
+            let stands = step.as_ref().is_none_or(|step| step.is_shown(kinds, moment.time));
+            if stands && !assets.walls[walls].is_empty() {
+                frame.walls.push(PlacedWalls {
+                    walls,
+                    position,
+                    depth,
+                    blocking: blocking.at(moment),
+                });
+            }
         }
     }
 
-    /// All that moves its walls.
-    pub fn wall_signals(&self) -> [&Signal; 2] {
+    /// All that changes its walls.
+    pub fn wall_signals(&self) -> impl Iterator<Item = &Signal> {
+        let Fixtures { bodies, lines, .. } = &self.fixtures;
+        let blockings = bodies.iter().map(|it| &it.blocking).chain(lines.values().map(|it| &it.1));
         [self.position.signal(), self.wall_depth.signal()]
+            .into_iter()
+            .chain(blockings.flat_map(MovingBlocking::signals))
+            .chain(bodies.iter().filter_map(|body| Some(&body.step.as_ref()?.clock)))
     }
 
     /// Its lights, each with whether the camera moves it.

@@ -171,6 +171,8 @@ kinds! {
     Place: Vec3 = Rule::of(Form::Place), Vec4::xyz;
     /// A camera's angle of view in degrees.
     FieldOfView: f32 = Rule::number(0.01, 179.0), first;
+    /// A sun's height above the horizon in degrees.
+    Elevation: f32 = Rule::number(0.0, 90.0), first;
     /// A light source's angular width in degrees.
     Softness: f32 = Rule::number(0.0, 90.0), first;
     /// The share of each channel that is let through.

@@ -68,7 +68,7 @@ impl<K: Kind> Moving<K> {
     }
 }
 
-impl Moving<kinds::Color> {
+impl<K: Kind<Value = Color>> Moving<K> {
     pub fn color(color: Color) -> Self {
         Self::new(Signal::Still(color.to_array()))
     }

@@ -75,6 +75,11 @@ impl From<Motion> for Signal {
 }
 
 impl Signal {
+    /// Stands for something that repeats after this many seconds.
+    pub fn cycle(period: f64) -> Self {
+        Self::Orbit { base: Vec2::ZERO, radius: 0.0, phase: 0.0, period }
+    }
+
     pub fn plus(self, other: Self) -> Self {
         match (self, other) {
             (Self::Still([x, y, ..]), Self::Orbit { base, radius, phase, period }) => {

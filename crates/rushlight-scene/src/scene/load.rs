@@ -3,7 +3,7 @@
 use std::{mem::take, path::Path, sync::Arc};
 
 use glam::{UVec2, Vec2, uvec2};
-use rushlight_core::{Camera, Color, Footing, Frame, Rect};
+use rushlight_core::{Camera, Color, Footing, Frame, Lamp, LightShape, Rect};
 
 use super::{
     LoadOptions, Scene, effects::Effects, exploration::Exploration, input::Input, leaders::Roster,
@@ -96,8 +96,8 @@ fn assemble(
         roster.enlist(center).map_err(|fault| fault.under("center").under("pinhole"))?;
     }
     let mut enlist = |position: &_| roster.enlist(position).map_err(|it| it.under("position"));
-    let lights = each("light", file.light, |light| {
-        light.check()?;
+    let lights = each("light", file.light, |mut light| {
+        light.load(folder, files)?;
         enlist(&light.position)?;
         Ok(light)
     })?;
@@ -110,7 +110,7 @@ fn assemble(
     let maps = each("map", file.map, |table| {
         enlist(&table.position)?;
         let map = load_map(table, is_lone_map, folder, files)?;
-        map.visit_light_positions(&mut enlist)?;
+        map.check_lights(|light| enlist(&light.position))?;
         Ok(map)
     })?;
     let viewers = each("viewer", file.viewer, |mut viewer| {
@@ -145,6 +145,8 @@ fn assemble(
     let mut sprites = Sprites::default();
     each("sprite", file.sprite, |it| Ok(sprites.add(it, file.sort_by_y, folder, files)?))?;
     let names = &files.layer_names;
+    each("light", lights.iter().collect(), |light| Ok(light.check_layers(names)?))?;
+    maps.iter().try_for_each(|map| map.check_lights(|light| light.check_layers(names)))?;
     each("viewer", viewers.iter().collect(), |viewer| Ok(viewer.check_layers(names)?))?;
 
     let (size, default_camera) = match (size, maps.as_slice()) {
@@ -171,6 +173,7 @@ fn assemble(
         assets: take(&mut files.assets),
         files: take(&mut files.paths),
         warnings: take(&mut files.warnings),
+        layer_names: take(&mut files.layer_names),
         background: file.background,
         ambient: file.ambient.unwrap_or(ambient),
         blending: file.blending,
@@ -260,11 +263,13 @@ fn inspect_first_frame(scene: &mut Scene, path: &Path) -> Result<()> {
     })?;
 
     let mut buried = frame.lights.iter().filter(|light| {
-        light.shadows
-            && frame.walls.iter().any(|placed| {
-                let point = light.position.as_dvec2() - placed.position.as_dvec2();
-                scene.assets.walls[placed.walls].footing(point) == Footing::Buried
-            })
+        light.shape == LightShape::Disc
+            && frame.walls.iter().filter(|it| Lamp::from(*light).is_stopped_by(&it.blocking)).any(
+                |placed| {
+                    let point = light.position.as_dvec2() - placed.position.as_dvec2();
+                    scene.assets.walls[placed.walls].footing(point) == Footing::Buried
+                },
+            )
     });
     scene.warnings.extend(buried.by_ref().take(MOST_LISTED).map(|light| {
         format!(

@@ -10,6 +10,7 @@ mod sprites;
 mod world;
 
 use std::{
+    mem::take,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -24,7 +25,7 @@ use self::{
 use crate::{
     Error,
     files::Files,
-    format::{CameraTable, LightTable, OutputTable, PlacedShape, ViewerTable},
+    format::{CameraTable, LayerNames, LightTable, OutputTable, PlacedShape, ViewerTable},
     map::{Map, MapSurvey, MapTile},
     moving::{Moment, Moving, kinds::Color},
 };
@@ -46,6 +47,7 @@ pub struct Scene {
     assets: Assets,
     files: Vec<PathBuf>,
     warnings: Vec<String>,
+    layer_names: LayerNames,
     background: Moving<Color>,
     ambient: Moving<Color>,
     blending: Blending,
@@ -162,7 +164,13 @@ impl Scene {
         let count = self.maps.len();
         let missing = || Error::new(format!("there is no map {map}: the scene has {count}"));
         let map = self.maps.get_mut(map).and_then(Arc::get_mut).ok_or_else(missing)?;
-        map.set_tile(layer, cell, tile, &mut self.assets)
+        // A tile that the map has not used before may name an image or a layer.
+        let mut files = Files::resuming(take(&mut self.assets), take(&mut self.layer_names));
+        let outcome = map.set_tile(layer, cell, tile, &mut files);
+        (self.assets, self.layer_names) = (files.assets, files.layer_names);
+        files.paths.retain(|path| !self.files.contains(path));
+        self.files.extend(files.paths);
+        outcome
     }
 
     fn with_moment<T>(&self, time: f64, work: impl FnOnce(&Moment, &Camera) -> T) -> T {

@@ -4,7 +4,7 @@ use crate::support::{Project, frame_at, layer, tmx};
 
 const SCENE: &str = r##"size = [64, 48]
 camera = { center = { follow = "a", offset = [1, 2] }, zoom = { keys = [[0, 1], [2, 3]] } }
-occluder = [{ rect = [1, 2, 3, 4] }, { line = [[0, 1], [2, 3]] }, { circle = [1, 2, 3] }]
+occluder = [{ rect = [1, 2, 3, 4] }, { line = [[0, 1], [2, 3]] }, { circle = [1, 2, 3], height = 4 }]
 [[sprite]]
 name = "a"
 image = "sheet.png"
@@ -16,6 +16,13 @@ animation = { grid = [8, 8], margin = 1, spacing = 2, from = 1, to = 5, fps = 12
 [[light]]
 color = { base = "#ff8800", flicker = 0.2, rate = 3, seed = 1 }
 cone = { direction = 1, inner = 2, outer = { base = 3, sine = 4, period = 5 } }
+[[light]]
+sun = { direction = 1, elevation = 2, softness = 3 }
+image = "sheet.png"
+scale = [1, 2]
+[[light]]
+line = [[1, 2], [3, 4]]
+falloff = { curve = [[0, 1], [1, 0]] }
 "##;
 
 const WORLD: &str = r#"peel_layers = 2
@@ -70,7 +77,7 @@ pub fn damaged(text: &str, random: &mut fastrand::Rng) -> Vec<u8> {
 #[test]
 fn damaged_files_are_refused_or_drawable() {
     let xml = tmx(TILES, &(layer("a", "1,2,3,4,5,6,7,8,0,0,0,2") + LAYERS));
-    let walls = ["size=[64, 48]", "map.0.occluders=[{}]"];
+    let walls = ["size=[64, 48]", "map.0.occluders=[{}, { shape = 'alpha' }]"];
     let project = Project::new();
     let mut random = fastrand::Rng::with_seed(4);
     for (name, text, overrides) in [

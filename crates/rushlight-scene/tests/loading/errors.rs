@@ -15,7 +15,7 @@ fn a_bad_scene_names_the_key_the_line_and_the_way_out() {
         ("[[light]]\nreach = { base = 1, sin = 1 }", &["did you mean `sine`?"]),
         ("[[light]]\nreach = { keys = [[1, 1], [0, 1]] }", &["keys[1]", "order of time"]),
         ("[[light]]\nposition = { follow = 'x' }", &["no sprite has that `name`"]),
-        ("[[light]]\nimage = 'a.png'", &["image", "not supported"]),
+        ("[[light]]\nimage = 'a.png'", &["`light[0].image` names a bad file", ":2:9"]),
         ("[[light]]\nfalloff = { steps = [] }", &["falloff.steps", "from 1 to 256"]),
         ("[light]", &["must be a list", "[[ ]]"]),
         ("[gi]", &["`gi` is not supported"]),

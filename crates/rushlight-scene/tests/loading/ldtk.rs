@@ -1,6 +1,6 @@
 //! LDtk projects: their tiles, worlds, walls, entities and errors.
 
-use rushlight_core::{TexelRect, glam::dvec2, ivec2, uvec2, vec2};
+use rushlight_core::{Layers, TexelRect, glam::dvec2, ivec2, uvec2, vec2};
 use rushlight_scene::{Error, MapTile, Scene};
 use serde_json::{Value, json};
 
@@ -220,6 +220,33 @@ fn entity(name: &str, fields: Value) -> (&'static str, Value) {
     let entity =
         json!({ "__identifier": name, "defUid": 5, "px": [16, 0], "fieldInstances": fields });
     ("/levels/0/layerInstances/0/entityInstances", json!([entity]))
+}
+
+#[test]
+fn fields_shape_lights_and_walls() {
+    let points = json!([{ "cx": 0, "cy": 0 }, { "cx": 3, "cy": 1 }]);
+    let fields = json!({ "line": points, "image": "sheet.png", "shadowed_by_except": ["default"] });
+    let (pointer, lamp) = entity("Light", fields);
+    let mut inner = level("A");
+    *inner.pointer_mut(pointer.strip_prefix("/levels/0").unwrap()).unwrap() = lamp;
+    let main = changed(&[
+        ("/levels/0/layerInstances", Value::Null),
+        ("/levels/0/externalRelPath", json!("a/A.ldtkl")),
+    ]);
+    let project = Project::new();
+    project.write("a.ldtk", main.to_string()).write("a/A.ldtkl", inner.to_string());
+    let light = &frame_at(&project.load("a.ldtk", &[]).unwrap(), 0.0).lights[0];
+    assert_eq!(light.shape.corners(), [vec2(-16.0, 0.0), vec2(32.0, 16.0)]);
+    assert!(light.cookie.is_some() && light.shadowed_by == !Layers::FIRST);
+
+    let scene = load(&[entity("Light", json!({ "Sun_Elevation": 20 }))], &[]).unwrap();
+    assert_eq!(frame_at(&scene, 0.0).lights[0].shape.sun().unwrap().elevation, 20.0);
+
+    let fence = entity("Fence", json!({ "occluder_height": 5 }));
+    let filters = "map.0.occluders=['Things', { layer = 'Floor', shape = 'alpha', height = 2 }]";
+    let scene = load(&[fence], &[filters]).unwrap();
+    let heights = frame_at(&scene, 0.0).walls.into_iter().map(|it| it.blocking.height);
+    assert_eq!((Vec::from_iter(heights), &*walls(&scene)), (vec![Some(2.0), Some(5.0)], "###."));
 }
 
 #[test]
