@@ -18,7 +18,6 @@ fn a_bad_scene_names_the_key_the_line_and_the_way_out() {
         ("[[light]]\nimage = 'a.png'", &["`light[0].image` names a bad file", ":2:9"]),
         ("[[light]]\nfalloff = { steps = [] }", &["falloff.steps", "from 1 to 256"]),
         ("[light]", &["must be a list", "[[ ]]"]),
-        ("[gi]", &["`gi` is not supported"]),
         ("[camera]\nzoom = 0", &["`camera.zoom` is 0, but must be above 0"]),
         ("[camera]\nzoom = { base = 1, sine = 1, period = 9 }", &["can reach 0"]),
         ("size = [0, 9]", &["`size` is 0×9"]),

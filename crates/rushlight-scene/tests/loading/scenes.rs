@@ -54,7 +54,10 @@ fn every_key_reaches_the_frame() {
     let circle = Occluder::Circle { center: vec2(1.0, 2.0), radius: 3.0 };
     assert_eq!(frame.occluders, [Occluder::rect(11.0, 2.0, 3.0, 4.0), circle]);
     let cone = Some(Cone { direction: 90.0, inner: 20.0, outer: 20.0 });
-    assert_eq!(frame.lights, [Light { reach: 30.0, radius: 2.0, cone, ..Light::default() }]);
+    assert_eq!(
+        frame.lights,
+        [Light { reach: 30.0, radius: 2.0, height: 5.0, cone, ..Light::default() }]
+    );
     let sprite = sprites(&frame)[0];
     assert_eq!(sprite.rect, Some(TexelRect::new(16, 0, 16, 32)));
     assert_eq!((sprite.origin, sprite.scale), (vec2(8.0, 32.0), vec2(-1.0, 2.0)));
