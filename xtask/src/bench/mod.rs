@@ -105,7 +105,11 @@ impl Bench<'_> {
             .iter()
             .map(|&peer| Ok((peer.0, self.time_peer(peer, &folder, &ours.adapter)?)))
             .collect::<Result<_>>()?;
-        let yardstick = (kind == Kind::Viewers).then(|| name_of(Kind::Lanterns));
+        let yardstick = match kind {
+            Kind::Viewers => Some(name_of(Kind::Lanterns)),
+            Kind::Cobbles => Some(name_of(Kind::Dungeon)),
+            _ => None,
+        };
         Ok(Column { scene: name_of(kind), ours, peers, yardstick })
     }
 
@@ -148,7 +152,7 @@ fn peers_of(kind: Kind) -> &'static [Peer] {
         Kind::Bloom => BLOOM_PEERS,
         Kind::Meshes => MESH_PEERS,
         Kind::Layers => TRANSPARENCY_PEERS,
-        Kind::Viewers | Kind::Lanterns => &[],
+        Kind::Cobbles | Kind::Viewers | Kind::Lanterns => &[],
     }
 }
 
@@ -160,6 +164,9 @@ fn write_scene(kind: Kind, options: &Options) -> Result<PathBuf> {
     fs::write(folder.join("scene.toml"), scene.to_toml()?)?;
     fs::write(folder.join("scene.json"), serde_json::to_vec(&scene)?)?;
     fs::write(folder.join(scene.sprite_image), scenes::sprite_image().to_png()?)?;
+    if let Some(name) = scene.floor_normals {
+        fs::write(folder.join(name), scenes::cobbles(options.size).to_png()?)?;
+    }
     Ok(folder)
 }
 

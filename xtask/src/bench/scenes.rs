@@ -26,6 +26,8 @@ pub enum Kind {
     Room,
     /// 64 lights and 256 boxes
     Dungeon,
+    /// The same on a floor with a normal map
+    Cobbles,
     /// 512 lights and 1,024 boxes
     Siege,
     /// 50,000 moving, blended sprites
@@ -50,6 +52,9 @@ pub struct Scene {
     size: [u32; 2],
     world: [f64; 2],
     floor: Option<f64>,
+    /// The floor's normal map, which the peers are not given.
+    #[serde(skip)]
+    pub floor_normals: Option<&'static str>,
     ambient: f64,
     lights: Vec<Light>,
     blocks: Vec<Block>,
@@ -111,6 +116,7 @@ impl Scene {
             size,
             world: size.map(f64::from),
             floor: None,
+            floor_normals: None,
             ambient: 1.0,
             lights: Vec::new(),
             blocks: Vec::new(),
@@ -123,6 +129,10 @@ impl Scene {
         match kind {
             Kind::Room => blank.with_blocks(32, rng).with_lights(8, 300.0, rng),
             Kind::Dungeon => blank.with_blocks(256, rng).with_lights(64, 200.0, rng),
+            Kind::Cobbles => Self {
+                floor_normals: Some("cobbles.png"),
+                ..Self::generate(Kind::Dungeon, size, seed)
+            },
             Kind::Siege => blank.with_blocks(1024, rng).with_lights(512, 120.0, rng),
             Kind::Sprites => blank.with_sprites(rng),
             Kind::Crowd => {
@@ -219,6 +229,9 @@ impl Scene {
         if let Some(floor) = self.floor {
             writeln!(file, "[[sprite]]\nsize = {world:?}\nz = -1")?;
             writeln!(file, "color = {{ linear = {:?} }}", [floor; 3])?;
+            if let Some(map) = self.floor_normals {
+                writeln!(file, "normal_map = {map:?}")?;
+            }
         }
         for Spark { corner, side, color, emissive } in &self.sparks {
             writeln!(file, "[[sprite]]\nsize = {:?}\nposition = {corner:?}", [side; 2])?;
@@ -276,6 +289,14 @@ pub fn sprite_image() -> Canvas {
     Canvas::from_fn(SPRITE_SIDE, SPRITE_SIDE, |x, y| {
         let distance = (f64::from(x) + 0.5 - radius).hypot(f64::from(y) + 0.5 - radius);
         [255, 255, 255, (255.0 * (1.0 - distance / radius).max(0.0).sqrt()) as u8]
+    })
+}
+
+/// A normal map of round stones, one texel to a pixel.
+pub fn cobbles([width, height]: [u32; 2]) -> Canvas {
+    let tilt = |at: i32| (at % SPRITE_SIDE * 2 + 1 - SPRITE_SIDE) * 80 / SPRITE_SIDE;
+    Canvas::from_fn(width as i32, height as i32, |x, y| {
+        [(128 + tilt(x)) as u8, (128 - tilt(y)) as u8, 230, 255]
     })
 }
 
