@@ -1,8 +1,11 @@
+use std::collections::HashMap;
+
 use glam::Vec2;
 
 use crate::{
     Assets, Bloom, Camera, Color, CustomPass, Darkness, Dither, Flare, Fog, Gi, Light, Occluder,
-    Output, Palette, Pinhole, PlacedTiles, PlacedWalls, Sprite, Style, Viewer, World3d,
+    Output, Palette, Pinhole, PlacedTiles, PlacedWalls, Sprite, Style, Surface, SurfaceId, Viewer,
+    World3d,
 };
 
 /// Everything in one picture. Fill it anew each frame, as you would a sprite batch.
@@ -22,6 +25,8 @@ pub struct Frame {
     pub parallax_origin: Vec2,
     /// Sprites and tile layers. They are drawn by rising `z`, and in this order at equal `z`.
     pub drawings: Vec<Drawing>,
+    /// Stand in for the surfaces in [`Assets`] in this frame alone, as for a glow that pulses.
+    pub changed_surfaces: HashMap<SurfaceId, Surface>,
     /// Lights, on screen or off.
     pub lights: Vec<Light>,
     /// Shapes that block light and draw nothing.
@@ -65,6 +70,7 @@ impl Default for Frame {
             time: 0.0,
             parallax_origin: Vec2::ZERO,
             drawings: Vec::new(),
+            changed_surfaces: HashMap::new(),
             lights: Vec::new(),
             occluders: Vec::new(),
             walls: Vec::new(),
@@ -93,6 +99,7 @@ impl Frame {
     /// Empties the lists for the next frame. The settings and the lists' memory stay.
     pub fn clear(&mut self) {
         self.drawings.clear();
+        self.changed_surfaces.clear();
         self.lights.clear();
         self.occluders.clear();
         self.walls.clear();
@@ -104,6 +111,12 @@ impl Frame {
             world.billboards.clear();
             world.lights.clear();
         }
+    }
+
+    /// A surface as this frame has it, unless it has been removed.
+    #[inline]
+    pub fn surface<'a>(&'a self, id: SurfaceId, assets: &'a Assets) -> Option<&'a Surface> {
+        assets.surfaces.get(id).map(|kept| self.changed_surfaces.get(&id).unwrap_or(kept))
     }
 
     /// Whether a point lies in one of its [`walls`](Self::walls), as for collisions.

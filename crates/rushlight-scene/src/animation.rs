@@ -1,8 +1,10 @@
 //! Which picture of a run is shown at a time, for sprite sheets and Aseprite files alike.
 
-use rushlight_core::{ImageId, TexelRect};
+use rushlight_core::{ImageId, SurfaceId, TexelRect};
 use schemars::JsonSchema;
 use serde::Deserialize;
+
+use crate::moving::Rhythm;
 
 /// The order in which frames play.
 #[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
@@ -24,6 +26,7 @@ pub(crate) enum Direction {
 pub(crate) struct Picture {
     pub image: ImageId,
     pub cell: Option<TexelRect>,
+    pub surface: Option<SurfaceId>,
 }
 
 /// Pictures of one size, each shown for a while.
@@ -64,6 +67,14 @@ impl Animation {
 
     pub fn is_still(&self) -> bool {
         self.steps.len() == 1
+    }
+
+    pub fn pictures_mut(&mut self) -> impl Iterator<Item = &mut Picture> {
+        self.steps.iter_mut().map(|(picture, _)| picture)
+    }
+
+    pub fn rhythm(&self) -> Rhythm {
+        self.stop.map_or(Rhythm::every(self.period), Rhythm::until)
     }
 
     pub fn at(&self, time: f64) -> Picture {

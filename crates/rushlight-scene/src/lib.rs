@@ -29,6 +29,7 @@ mod moving;
 mod palette_file;
 mod replace;
 mod scene;
+mod surfaces;
 mod tiled;
 
 pub use error::Error;

@@ -123,6 +123,9 @@ impl Frame {
         self.output.validate()?;
         self.validate_effects(assets)?;
         self.world3d.as_ref().map_or(Ok(()), |world| world.validate(assets))?;
+        for surface in self.changed_surfaces.values() {
+            surface.validate(assets).map_err(|error| error.about("a changed surface"))?;
+        }
         each("drawing", &self.drawings, |drawing| match drawing {
             Drawing::Sprite(sprite) => sprite.validate(assets),
             Drawing::Tiles(tiles) => tiles.validate(assets),

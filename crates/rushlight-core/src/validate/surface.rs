@@ -5,13 +5,13 @@ use crate::{Assets, Image, InputError, Relief, Surface, SurfaceId, TexelRect};
 pub(super) fn check(assets: &Assets, surface: Option<SurfaceId>) -> Checked {
     let Some(id) = surface else { return Ok(()) };
     let surface = assets.surfaces.get(id).ok_or_else(|| stale("surface"))?;
-    surface.validate(assets).map_err(|error| {
-        InputError::new("surface", format!("is faulty: {}", error.about("its surface")))
+    surface.validate(assets).map_err(|InputError { field, problem, .. }| {
+        InputError::new("surface", format!("is one whose `{field}` {problem}"))
     })
 }
 
 impl Surface {
-    fn validate(&self, assets: &Assets) -> Checked {
+    pub(super) fn validate(&self, assets: &Assets) -> Checked {
         let fields = ["normal_map", "specular_map", "emissive_map"];
         for (field, map) in fields.into_iter().zip(self.maps()) {
             if map.is_some_and(|map| !assets.images.contains_key(map)) {

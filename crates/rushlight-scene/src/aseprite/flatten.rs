@@ -5,7 +5,8 @@ use rushlight_core::Image;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Aseprite, Cel, Depth, Frame, Layer, LayerKind, Rgba, Spent, TileBits, blend::multiply,
+    Aseprite, Cel, Depth, Frame, Layer, LayerKind, Rgba, Selection, Spent, TileBits,
+    blend::multiply,
 };
 use crate::{error::excerpt, files::FileError, limits};
 
@@ -18,18 +19,12 @@ struct Painter<'a> {
 }
 
 impl Aseprite {
-    /// One frame, of the `picked` layers (in rising order) or else of all that are visible.
-    pub fn flatten(
-        &self,
-        frame: usize,
-        picked: Option<&[usize]>,
-        spent: &mut Spent,
-    ) -> Result<Image, FileError> {
+    pub fn flatten(&self, selection: &Selection, spent: &mut Spent) -> Result<Image, FileError> {
         // Looking at a layer costs about as much as painting this many pixels.
         const LAYER_COST: u64 = 16;
         self.charge(self.layers.len() as u64 * LAYER_COST, spent)?;
-        let frame = &self.frames[frame];
-        let stacks = &self.stacks(frame, picked);
+        let frame = &self.frames[selection.frame];
+        let stacks = &self.stacks(frame, selection);
         let canvas = Painter { file: self, frame, stacks, spent }.group(None, 0)?;
         Image::new(self.size.x, self.size.y, canvas.into_flattened())
             .map_err(|error| FileError::new(&self.path, error, "resize the sprite"))
@@ -38,14 +33,15 @@ impl Aseprite {
     fn stacks(
         &self,
         frame: &Frame,
-        picked: Option<&[usize]>,
+        Selection { picked, hidden, .. }: &Selection,
     ) -> FxHashMap<Option<usize>, Vec<usize>> {
         let mut stacks = FxHashMap::<_, Vec<_>>::default();
         let mut shown = vec![false; self.layers.len()];
         for (index, layer) in self.layers.iter().enumerate() {
             let is_reached = layer.parent.map_or(picked.is_none(), |group| shown[group]);
             shown[index] = (is_reached && layer.is_visible)
-                || picked.is_some_and(|picked| picked.binary_search(&index).is_ok());
+                || picked.as_ref().is_some_and(|picked| picked.binary_search(&index).is_ok());
+            shown[index] &= !hidden.contains(&index);
             if shown[index] {
                 let group = layer.parent.filter(|&group| self.isolates_groups && shown[group]);
                 stacks.entry(group).or_default().push(index);

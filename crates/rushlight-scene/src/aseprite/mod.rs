@@ -35,6 +35,16 @@ pub(crate) struct Spent {
     painted: u64,
 }
 
+/// What is painted into one image.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Selection {
+    pub frame: usize,
+    /// These layers, in rising order, or else all that are visible.
+    pub picked: Option<Vec<usize>>,
+    /// But not these.
+    pub hidden: Vec<usize>,
+}
+
 /// One file, unpacked.
 pub(crate) struct Aseprite {
     pub path: PathBuf,

@@ -23,9 +23,6 @@ struct Details {
     unknown_key: bool,
 }
 
-/// Keys of effects that this version cannot draw, each with the table that it belongs in.
-const UNSUPPORTED: &[(&str, &[&str])] = &[("", &["gi"]), ("sprite", &["normal_map", "occluder"])];
-
 impl Fault {
     /// `problem` follows the key's name, as in "is -1, but must not be negative".
     pub fn new(problem: impl Display) -> Self {
@@ -55,21 +52,7 @@ impl Fault {
 
     /// Ends an error about this fault with the way out.
     pub fn add_way_out(&self, error: Error) -> Error {
-        let help = if self.is_unsupported() { Some("remove it") } else { self.0.help.as_deref() };
-        help.into_iter().fold(error, Error::help)
-    }
-
-    fn is_unsupported_key(table: &str, key: &str) -> bool {
-        UNSUPPORTED.iter().any(|(home, keys)| *home == table && keys.contains(&key))
-    }
-
-    fn is_unsupported(&self) -> bool {
-        self.0.unknown_key
-            && match self.path() {
-                [key] => Self::is_unsupported_key("", key),
-                [table, key] | [table, _, key] => Self::is_unsupported_key(table, key),
-                _ => false,
-            }
+        self.0.help.iter().fold(error, Error::help)
     }
 }
 
@@ -103,9 +86,7 @@ impl Display for Fault {
                 Err(_) => key += &format!(".{}", excerpt(step)),
             }
         }
-        let unsupported = "is not supported by this version of rushlight";
-        let problem = if self.is_unsupported() { unsupported } else { &self.0.problem };
-        write!(out, "`{}` {problem}", key.trim_start_matches('.'))
+        write!(out, "`{}` {}", key.trim_start_matches('.'), self.0.problem)
     }
 }
 

@@ -17,10 +17,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub(crate) use self::kept::{Kept, Stamp};
 use crate::{
     Error,
-    aseprite::{Aseprite, Spent, is_aseprite},
+    aseprite::{Aseprite, Selection, Spent, is_aseprite},
     error::{Source, nearest},
     format::LayerNames,
     limits,
+    surfaces::Surfaces,
 };
 
 /// Why a file cannot be used. Whoever named the file adds the place.
@@ -55,6 +56,7 @@ pub(crate) struct Files {
     pub triangles: u64,
     /// How many frames the sprites and billboards have played so far.
     pub animation_frames: u64,
+    pub surfaces: Surfaces,
     listed: FxHashSet<PathBuf>,
     /// Whether a moving value or an animation has been met.
     pub has_motion: bool,
@@ -73,11 +75,9 @@ struct Met {
     keyed: FxHashMap<(ImageId, [u8; 4]), ImageId>,
     /// Keyed as `images` is.
     aseprites: FxHashMap<PathBuf, Rc<Aseprite>>,
-    flattened: FxHashMap<FrameKey, ImageId>,
+    flattened: FxHashMap<(*const Aseprite, Selection), ImageId>,
+    origins: FxHashMap<ImageId, (Rc<Aseprite>, Selection)>,
 }
-
-/// One of `aseprites`, the layers picked from it, and a frame.
-type FrameKey = (*const Aseprite, Option<Vec<usize>>, usize);
 
 impl Files {
     /// Goes on with what a loaded scene has kept.
@@ -100,6 +100,10 @@ impl Files {
         let file = identity(&path);
         let image = match self.met.images.get(&file) {
             Some(&image) => image,
+            None if is_aseprite(&path) => {
+                let file = self.aseprite_at(&path)?;
+                self.flattened(&file, Selection::default())?
+            }
             None => self.keep_image(|| format!("image {file:?}"), |files| files.decode(&path))?,
         };
         self.met.images.extend([(spelling, image), (file, image)]);
@@ -134,33 +138,33 @@ impl Files {
         Ok(file)
     }
 
-    /// One frame of an Aseprite file, with these layers or else all that are visible.
+    /// Some layers of one frame of an Aseprite file.
     pub fn flattened(
         &mut self,
         file: &Rc<Aseprite>,
-        layers: Option<&[usize]>,
-        frame: usize,
+        selection: Selection,
     ) -> Result<ImageId, FileError> {
-        let key = (Rc::as_ptr(file), layers.map(<[_]>::to_vec), frame);
+        let key = (Rc::as_ptr(file), selection.clone());
         if let Some(&image) = self.met.flattened.get(&key) {
             return Ok(image);
         }
         let image = self.keep_image(
-            || format!("frame {frame} of {layers:?} in {:?}", file.path),
-            |files| files.note(&file.path).and_then(|()| files.flatten(file, layers, frame)),
+            || format!("{selection:?} of {:?}", file.path),
+            |files| files.note(&file.path).and_then(|()| files.flatten(file, &selection)),
         )?;
+        self.met.origins.insert(image, (Rc::clone(file), selection));
         self.met.flattened.insert(key, image);
         Ok(image)
     }
 
-    fn flatten(
-        &mut self,
-        file: &Aseprite,
-        layers: Option<&[usize]>,
-        frame: usize,
-    ) -> Result<Image, FileError> {
+    /// What an image was [flattened](Self::flattened) from, if it was.
+    pub fn origin_of(&self, image: ImageId) -> Option<(Rc<Aseprite>, Selection)> {
+        self.met.origins.get(&image).cloned()
+    }
+
+    fn flatten(&mut self, file: &Aseprite, selection: &Selection) -> Result<Image, FileError> {
         self.count_texels(file.size.x, file.size.y)?;
-        file.flatten(frame, layers, &mut self.spent)
+        file.flatten(selection, &mut self.spent)
     }
 
     /// A copy of an image in which one colour is transparent.
@@ -178,7 +182,7 @@ impl Files {
         Ok(keyed)
     }
 
-    fn count_texels(&mut self, width: u32, height: u32) -> Result<(), FileError> {
+    pub fn count_texels(&mut self, width: u32, height: u32) -> Result<(), FileError> {
         self.texels += u64::from(width) * u64::from(height);
         if self.texels > limits::TEXELS {
             let cause = format!("with this image, the scene has over {} texels", limits::TEXELS);
@@ -190,7 +194,7 @@ impl Files {
     pub fn decode(&mut self, path: &Path) -> Result<Image, FileError> {
         if is_aseprite(path) {
             let file = self.aseprite_at(path)?;
-            return self.flatten(&file, None, 0);
+            return self.flatten(&file, &Selection::default());
         }
         let bytes = self.bytes(path)?;
         self.decode_bytes(path, bytes)

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use super::{check_rect, rect_within};
 use crate::{
     animation::{Animation, Direction, Picture},
-    aseprite::is_aseprite,
+    aseprite::{Selection, is_aseprite},
     document::Fault,
     files::{FileError, Files},
     limits,
@@ -95,8 +95,12 @@ impl Art<'_> {
             let (first, count) = (*run.start(), run.count() as u32);
             for frame in if has_grid { vec![0] } else { table.chosen(count, files)? } {
                 let frame = first + frame as usize;
-                let image = files.flattened(&file, layers.as_deref(), frame).map_err(bad_image)?;
-                steps.push((Picture { image, cell: None }, file.frames[frame].seconds));
+                let selection = Selection { frame, picked: layers.clone(), hidden: Vec::new() };
+                let image = files.flattened(&file, selection).map_err(bad_image)?;
+                steps.push((
+                    Picture { image, cell: None, surface: None },
+                    file.frames[frame].seconds,
+                ));
             }
             steps[0].0.image
         } else {
@@ -106,7 +110,8 @@ impl Art<'_> {
         self.rect.map_or(Ok(()), |rect| check_rect(rect, whole.size))?;
         if let Some(size) = table.grid {
             let cells = table.cells(size.into(), self.area(whole)?, files)?.into_iter();
-            steps = cells.map(|it| (Picture { image, cell: Some(it) }, 1.0 / SHEET_FPS)).collect();
+            let picture = |cell| Picture { image, cell: Some(cell), surface: None };
+            steps = cells.map(|cell| (picture(cell), 1.0 / SHEET_FPS)).collect();
         }
         files.has_motion |= steps.len() > 1;
         if steps.is_empty() {

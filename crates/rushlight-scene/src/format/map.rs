@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{LayerSet, WordOr, with_blocking_keys};
+use super::{LayerSet, SurfaceTable, WordOr, with_blocking_keys};
 use crate::moving::{
     Moving,
     kinds::{Depth, Kind, Number, Position},
@@ -34,6 +34,9 @@ pub(crate) struct MapTable {
     /// Changes to layers or groups, by name.
     #[serde(default)]
     pub layers: BTreeMap<String, LayerTable>,
+    /// Normal, specular and emissive maps, by the name of a tileset or an image layer, or "*" for all.
+    #[serde(default)]
+    pub surfaces: BTreeMap<String, SurfaceTable>,
 }
 
 fn zero<K: Kind>() -> Moving<K> {

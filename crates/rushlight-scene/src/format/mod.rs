@@ -18,6 +18,8 @@ mod palette;
 mod post;
 mod retro;
 mod sprite;
+mod sprite_occluder;
+mod surface;
 mod texel_rect;
 mod world;
 
@@ -40,6 +42,8 @@ pub(crate) use self::{
     post::{BloomTable, Pass, PassTable, PinholeTable},
     retro::{DarknessTable, DitherTable},
     sprite::{Anchor, SpriteTable, shading},
+    sprite_occluder::SpriteOccluder,
+    surface::{MapKey, SurfaceKeys, SurfaceTable, with_surface_keys},
     texel_rect::{check_rect, rect_within},
     world::{
         BillboardTable, Camera3dTable, Geometry, Light3dTable, LoadedSky, MeshTable, Shape,

@@ -3,59 +3,68 @@ use rushlight_core::{Blend, Filter, Shading};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{AnimationTable, WordOr};
+use super::{AnimationTable, LayerSet, SpriteOccluder, WordOr, with_surface_keys};
 use crate::moving::{
     Moving,
     kinds::{Amount, Color, Factors, Number, Offset, Position, Size, Texels},
 };
 
-/// An image, a part of one, or a solid rectangle.
-#[derive(Debug, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct SpriteTable {
-    /// What `follow` calls it.
-    pub name: Option<String>,
-    /// A PNG, JPEG, BMP, GIF, WebP or Aseprite file. Without one, it is a solid rectangle of `size`.
-    pub image: Option<String>,
-    /// The only layer or group of an Aseprite file to draw: its name, or a path such as "body/arm".
-    pub layer: Option<String>,
-    /// The tag of an Aseprite file to play. Default: all its frames.
-    pub tag: Option<String>,
-    /// Plays the cells of a sprite sheet, or changes how an Aseprite file plays.
-    pub animation: Option<Box<AnimationTable>>,
-    /// The part of the image to draw, in whole texels. Default: all of it.
-    pub rect: Option<Moving<Texels>>,
-    /// Width and height before scaling. Default: the rect's.
-    pub size: Option<Moving<Size>>,
-    /// Where the origin lies in the world.
-    pub position: Moving<Position>,
-    /// The pivot, from the top left, before scaling.
-    #[schemars(extend("default" = [0, 0]))]
-    pub origin: WordOr<Anchor, Moving<Offset>>,
-    /// A negative factor flips about the origin.
-    pub scale: Moving<Factors>,
-    /// The share of the camera's movement by which it scrolls: 1 is the world, 0 stands still.
-    pub parallax: Moving<Factors>,
-    /// Degrees clockwise about the origin.
-    pub rotation: Moving<Number>,
-    /// Greater is nearer.
-    pub z: Moving<Number>,
-    /// Draws it after the rest at its `z`, by rising y. Default: the scene's `sort_by_y`.
-    pub sort_by_y: Option<bool>,
-    /// Multiplies the texels, alpha included.
-    pub color: Moving<Color>,
-    /// How it mixes with what is behind it.
-    pub blend: Blend,
-    /// How its texels are enlarged.
-    pub filter: Filter,
-    /// Shows its own colours, whatever the light.
-    pub unlit: bool,
-    /// Whether lights fall on it, as well as ambient light. Default: only at a parallax of 1.
-    pub lit: Option<bool>,
-    /// Adds this many times its own colour, whatever the light.
-    pub emissive: Moving<Amount>,
-    /// Under fog, draws it only where it is in sight now.
-    pub hide_in_fog: bool,
+with_surface_keys! {
+    /// An image, a part of one, or a solid rectangle.
+    #[derive(Debug, Deserialize, JsonSchema)]
+    #[serde(default, deny_unknown_fields)]
+    pub(crate) struct SpriteTable {
+        /// What `follow` calls it.
+        pub name: Option<String>,
+        /// A PNG, JPEG, BMP, GIF, WebP or Aseprite file. Without one, it is a solid rectangle of `size`.
+        pub image: Option<String>,
+        /// The only layer or group of an Aseprite file to draw: its name, or a path such as "body/arm".
+        pub layer: Option<String>,
+        /// The tag of an Aseprite file to play. Default: all its frames.
+        pub tag: Option<String>,
+        /// Plays the cells of a sprite sheet, or changes how an Aseprite file plays.
+        pub animation: Option<Box<AnimationTable>>,
+        /// The part of the image to draw, in whole texels. Default: all of it.
+        pub rect: Option<Moving<Texels>>,
+        /// Width and height before scaling. Default: the rect's.
+        pub size: Option<Moving<Size>>,
+        /// Where the origin lies in the world.
+        pub position: Moving<Position>,
+        /// The pivot, from the top left, before scaling.
+        #[schemars(extend("default" = [0, 0]))]
+        pub origin: WordOr<Anchor, Moving<Offset>>,
+        /// A negative factor flips about the origin.
+        pub scale: Moving<Factors>,
+        /// The share of the camera's movement by which it scrolls: 1 is the world, 0 stands still.
+        pub parallax: Moving<Factors>,
+        /// Degrees clockwise about the origin.
+        pub rotation: Moving<Number>,
+        /// Greater is nearer.
+        pub z: Moving<Number>,
+        /// Draws it after the rest at its `z`, by rising y. Default: the scene's `sort_by_y`.
+        pub sort_by_y: Option<bool>,
+        /// Takes the light at its feet, not that of the floor behind it. Default: as `sort_by_y`.
+        pub standing: Option<bool>,
+        /// Multiplies the texels, alpha included.
+        pub color: Moving<Color>,
+        /// How it mixes with what is behind it.
+        pub blend: Blend,
+        /// How its texels are enlarged.
+        pub filter: Filter,
+        /// Shows its own colours, whatever the light.
+        pub unlit: bool,
+        /// Whether lights fall on it, as well as ambient light. Default: only at a parallax of 1.
+        pub lit: Option<bool>,
+        /// Adds this many times its own colour, whatever the light.
+        pub emissive: Moving<Amount>,
+        /// Under fog, draws it only where it is in sight now.
+        pub hide_in_fog: bool,
+        /// The layers that it is on, for a light's `lights` and `shadowed_by`.
+        pub layers: Option<LayerSet>,
+        /// Whether its opaque texels block light and sight, or a table that says how.
+        #[schemars(extend("default" = false))]
+        pub occluder: SpriteOccluder,
+    }
 }
 
 impl Default for SpriteTable {
@@ -75,6 +84,7 @@ impl Default for SpriteTable {
             rotation: Moving::splat(0.0),
             z: Moving::splat(0.0),
             sort_by_y: None,
+            standing: None,
             color: Moving::color(rushlight_core::Color::WHITE),
             blend: Blend::default(),
             filter: Filter::default(),
@@ -82,6 +92,15 @@ impl Default for SpriteTable {
             lit: None,
             emissive: Moving::splat(0.0),
             hide_in_fog: false,
+            layers: None,
+            occluder: SpriteOccluder::Flag(false),
+            normal_map: None,
+            normal_strength: None,
+            specular_map: None,
+            specular_strength: None,
+            shininess: None,
+            emissive_map: None,
+            emissive_strength: None,
         }
     }
 }

@@ -12,7 +12,7 @@ use super::{
     filter::{self, Filters},
     fixtures::Fixtures,
     layer::{Content, Lay, Layer},
-    properties,
+    properties, surfaces,
 };
 use crate::{
     document::{Failure, Fault},
@@ -42,8 +42,10 @@ fn read(table: &MapTable, folder: &Path, files: &mut Files) -> Result<TiledMap, 
 
 impl Map {
     pub fn load(table: MapTable, folder: &Path, files: &mut Files) -> Result<Self, Failure> {
+        let mut file = read(&table, folder, files)?;
+        let surfaces = surfaces::dress(&mut file, &table.surfaces, folder, files)?;
         let TiledMap { place, geometry, bounds, parallax_origin, tilesets, numbering, layers } =
-            read(&table, folder, files)?;
+            file;
 
         let looks: Vec<_> = layers.iter().map(|layer| &layer.look).collect();
         for name in table.layers.keys() {
@@ -68,6 +70,7 @@ impl Map {
             filters,
             fixtures: Fixtures::new(side, bounds).map_err(unsound)?,
             layers: Vec::new(),
+            surfaces,
         };
 
         for (index, tiled::Layer { look, content }) in layers.iter().enumerate() {
@@ -86,8 +89,10 @@ impl Map {
                     }
                 }
                 tiled::Content::Objects(_) => Content::Objects(Vec::new()),
-                tiled::Content::Image { image, repeats } => {
-                    Content::Image(image.map(|image| Backdrop::new(image, repeats, assets)))
+                tiled::Content::Image { image, surface, repeats } => {
+                    Content::Image(image.map(|image| {
+                        Backdrop::new(image, (surface, &mut map.surfaces), repeats, assets)
+                    }))
                 }
             };
             let filters = map.filters.watching(look, content.role());

@@ -110,20 +110,20 @@ impl Entry {
         files: &mut Files,
     ) -> Result<Self> {
         let picture = |id| {
-            tileset.picture(id).ok_or_else(|| {
+            tileset.kind(id).ok_or_else(|| {
                 place
                     .error(format!("tileset `{}` has no tile {id}", excerpt(&tileset.name)))
                     .help("check that its image has not shrunk, or replace the tile")
             })
         };
-        let (image, rect) = picture(id)?;
-        let texels = rect.size.as_vec2();
+        let own = picture(id)?;
+        let texels = own.size;
         let size_in_layer =
             if tileset.fits_cells { geometry.grid.cell_size } else { texels * zoom };
         let pose = Pose::in_box(texels, size_in_layer, Tile::default(), tileset);
         let size = texels * pose.scale;
         let offset = pose.center - size * Vec2::new(0.5, -0.5);
-        let still = TileKind { size, offset, ..TileKind::new(image, rect) };
+        let still = TileKind { size, offset, ..own };
 
         let no_info = TileInfo::default();
         let info = tileset.info(id).unwrap_or(&no_info);
@@ -131,10 +131,9 @@ impl Entry {
         let kinds = &mut files.assets.tilesets[kinds].kinds;
         let mut animation = Vec::new();
         for &(id, milliseconds) in &info.animation {
-            let (image, rect) = picture(id)?;
             let seconds = f64::from(milliseconds) / 1000.0;
             animation.push(TileFrame { kind: kinds.len() as u32, seconds });
-            kinds.push(TileKind { image, rect, ..still.clone() });
+            kinds.push(TileKind { size, offset, ..picture(id)? });
         }
         let kind = kinds.len() as u32;
         kinds.push(TileKind { animation, ..still });

@@ -11,6 +11,7 @@ mod lights;
 mod place;
 mod pose;
 mod properties;
+mod surfaces;
 mod survey;
 
 use glam::{UVec2, Vec2};
@@ -32,6 +33,7 @@ use crate::{
         Moment, Moving, Signal, in_range,
         kinds::{Depth, Position},
     },
+    surfaces::MovingSurfaces,
     tiled::Role,
 };
 
@@ -70,6 +72,7 @@ pub(crate) struct Map {
     filters: Filters,
     fixtures: Fixtures,
     layers: Vec<Layer>,
+    surfaces: MovingSurfaces,
 }
 
 impl Map {
@@ -92,6 +95,7 @@ impl Map {
         assets: &Assets,
         frame: &mut Frame,
     ) {
+        self.surfaces.fill(moment, assets, frame);
         let origin_of = self.origins(moment, frame);
         for layer in self.layers.iter().filter(|layer| layer.visible) {
             let style = Style { z: layer.z.at(moment), ..layer.style };
@@ -111,6 +115,7 @@ impl Map {
                         frame.draw(Sprite {
                             image: shown.map(|it| it.image).or(sprite.image),
                             rect: shown.map(|it| it.rect).or(sprite.rect),
+                            surface: shown.map_or(sprite.surface, |it| it.surface),
                             position: in_range(sprite.position + origin_of(layer)),
                             style: Style { color, ..style },
                             ..*sprite

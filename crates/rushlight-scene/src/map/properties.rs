@@ -49,7 +49,11 @@ pub(super) fn read<T: DeserializeOwned, U>(
 
 fn value_of<'a>(key: &str, text: &'a str) -> Result<DeValue<'a>, toml::de::Error> {
     match key.rsplit('.').next() {
-        Some("image") if !text.starts_with(['"', '\'']) => Ok(DeValue::String(text.into())),
+        Some("image" | "normal_map" | "specular_map" | "emissive_map" | "file" | "layer")
+            if !text.starts_with(['"', '\'', '{']) =>
+        {
+            Ok(DeValue::String(text.into()))
+        }
         // Tiled writes a list as `[a, b]`, and an enum with several values as `a,b`.
         Some("layers" | "lights" | "shadowed_by" | "except")
             if !text.contains(['{', '"', '\'']) =>

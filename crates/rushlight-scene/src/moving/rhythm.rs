@@ -29,8 +29,7 @@ impl Rhythm {
                 let (first, last) = (keys[0].0, keys[keys.len() - 1].0);
                 let own = match looped & (last > first) {
                     true => Self::every(last - first),
-                    // A step later, so that rounding cannot leave it short of the last key.
-                    false => Self { settles: (last * Self::RATE + 2.0) as u64, period: 0 },
+                    false => Self::until(last),
                 };
                 own.and(Self::of_all(keys.iter().map(|(_, key)| key), leader))
             }
@@ -53,7 +52,13 @@ impl Rhythm {
         self.settles.max(from).saturating_add(self.period)
     }
 
-    fn and(self, other: Self) -> Self {
+    /// Of what stands still from this time on.
+    pub fn until(seconds: f64) -> Self {
+        // A step later, so that rounding cannot leave it short of that time.
+        Self { settles: (seconds * Self::RATE + 2.0) as u64, period: 0 }
+    }
+
+    pub fn and(self, other: Self) -> Self {
         let period = match (self.period, other.period) {
             (0, period) | (period, 0) => period,
             (first, second) => (first / common_divisor(first, second)).saturating_mul(second),
@@ -62,7 +67,7 @@ impl Rhythm {
     }
 
     /// Finds the fewest turns that take a whole number of steps.
-    fn every(seconds: f64) -> Self {
+    pub fn every(seconds: f64) -> Self {
         // Enough for any period that is written to a thousandth of a second.
         const MOST_TURNS: u32 = 50;
         let mut spans = (1..=MOST_TURNS).map(|turns| f64::from(turns) * seconds.abs() * Self::RATE);

@@ -138,7 +138,7 @@ impl Scene {
     fn look(&mut self, fog: &Exploration, time: f64, frame: &mut Frame) -> Result<(), InputError> {
         let moving = fog.table.reveal.iter().filter(|area| !area.is_still());
         let revealed: Vec<_> = self.with_moment(time, |moment, camera| {
-            self.fill_sight(moment, Some(fog), frame);
+            self.fill_sight(moment, camera, Some(fog), frame);
             if fog.needs_light() {
                 self.fill_lights(moment, camera, frame);
             }
@@ -158,6 +158,7 @@ impl Scene {
         for map in &self.maps {
             signals.extend(map.wall_signals());
         }
+        let pictures = self.sprites.watch_occluders(center.clone().next(), &mut signals);
         if fog.needs_light() {
             signals.push(self.ambient.signal());
             signals.extend(self.lights.iter().flat_map(LightTable::signals));
@@ -167,7 +168,7 @@ impl Scene {
             }
         }
         let pointer = self.leaders.rhythm_of(center, Rhythm::default());
-        self.leaders.rhythm_of(signals, pointer)
+        self.leaders.rhythm_of(signals, pointer).and(pictures)
     }
 }
 

@@ -19,6 +19,7 @@ use crate::{
     limits,
     map::Map,
     moving::Moving,
+    surfaces::finish_surfaces,
 };
 
 const DEFAULT_SIZE: UVec2 = uvec2(1280, 720);
@@ -144,6 +145,7 @@ fn assemble(
     let leaders = roster.finish();
     let mut sprites = Sprites::default();
     each("sprite", file.sprite, |it| Ok(sprites.add(it, file.sort_by_y, folder, files)?))?;
+    let surfaces = finish_surfaces(files);
     let names = &files.layer_names;
     each("light", lights.iter().collect(), |light| Ok(light.check_layers(names)?))?;
     maps.iter().try_for_each(|map| map.check_lights(|light| light.check_layers(names)))?;
@@ -184,6 +186,7 @@ fn assemble(
         leaders,
         maps,
         sprites,
+        surfaces,
         occluders,
         lights,
         viewers,

@@ -28,6 +28,7 @@ use crate::{
     format::{CameraTable, LayerNames, LightTable, OutputTable, PlacedShape, ViewerTable},
     map::{Map, MapSurvey, MapTile},
     moving::{Moment, Moving, kinds::Color},
+    surfaces::MovingSurfaces,
 };
 
 /// Changes to make to a scene as it is loaded.
@@ -60,6 +61,7 @@ pub struct Scene {
     /// Shared only with a [`LiveScene`], which never changes them.
     maps: Vec<Arc<Map>>,
     sprites: Sprites,
+    surfaces: MovingSurfaces,
     occluders: Vec<PlacedShape>,
     lights: Vec<LightTable>,
     viewers: Vec<ViewerTable>,
@@ -126,7 +128,7 @@ impl Scene {
     fn fill_for(&self, time: f64, view: Option<(&Camera, UVec2)>, frame: &mut Frame) -> Camera {
         self.with_moment(time, |moment, camera| {
             let view = view.unwrap_or((camera, self.size));
-            self.fill_sight(moment, self.fog.as_ref(), frame);
+            self.fill_sight(moment, view.0, self.fog.as_ref(), frame);
             self.fill_lights(moment, view.0, frame);
             frame.background = self.background.at(moment);
             frame.blending = self.blending;
@@ -136,6 +138,7 @@ impl Scene {
             }
             let emptied = frame.world3d.take().unwrap_or_default();
             frame.world3d = self.world.as_ref().map(|it| it.fill(moment, &self.assets, emptied));
+            self.surfaces.fill(moment, &self.assets, frame);
             self.sprites.fill(moment, &mut frame.drawings);
             self.effects.fill(moment, (camera, self.size), frame);
             *camera
@@ -181,13 +184,20 @@ impl Scene {
     }
 
     /// Starts a frame with who sees and what is in the way.
-    fn fill_sight(&self, moment: &Moment, fog: Option<&Exploration>, frame: &mut Frame) {
+    fn fill_sight(
+        &self,
+        moment: &Moment,
+        camera: &Camera,
+        fog: Option<&Exploration>,
+        frame: &mut Frame,
+    ) {
         frame.clear();
         frame.time = moment.time;
         frame.parallax_origin = self.default_camera.center;
         frame.fog = fog.map(|fog| fog.table.at(moment, fog.memory));
         frame.viewers.extend(self.viewers.iter().map(|viewer| viewer.at(moment)));
         frame.occluders.extend(self.occluders.iter().map(|occluder| occluder.at(moment)));
+        self.sprites.add_occluders(moment, camera, &self.assets, frame);
         for map in &self.maps {
             map.add_walls(moment, &self.assets, frame);
         }

@@ -1,19 +1,22 @@
 //! A scene's sprites: what is still is built once, and what moves is written over it each frame.
 
-use std::path::Path;
+use std::{ops::Range, path::Path};
 
 use glam::{UVec2, Vec2};
-use rushlight_core::{Assets, Drawing, Sprite, Style};
+use rushlight_core::{
+    Assets, Blocking, Camera, Drawing, Frame, Layers, Occluder, Sprite, Style, TexelRect,
+};
 
 use crate::{
     animation::Animation,
     document::Fault,
     files::Files,
-    format::{Anchor, Art, SpriteTable, WordOr, rect_within, shading},
+    format::{Anchor, Art, MovingBlocking, SpriteTable, WordOr, rect_within, shading},
     moving::{
-        Moment, Moving,
+        Moment, Moving, Rhythm, Signal, in_range,
         kinds::{Amount, Color, Factors, Number, Offset, Position, Size, Texels},
     },
+    surfaces::Dress,
 };
 
 #[derive(Debug, Default)]
@@ -21,6 +24,16 @@ pub(super) struct Sprites {
     still: Vec<Drawing>,
     /// Each with the index of its sprite, in rising order.
     tracks: Vec<(u32, Track)>,
+    blockers: Vec<Blocker>,
+}
+
+/// A sprite that blocks light.
+#[derive(Debug)]
+struct Blocker {
+    /// As it is before its tracks are written.
+    still: Sprite,
+    tracks: Range<usize>,
+    blocking: MovingBlocking,
 }
 
 /// One value of a sprite.
@@ -58,12 +71,30 @@ impl Track {
             Self::Animation(animation) => {
                 let picture = animation.at(moment.time);
                 (sprite.image, sprite.rect) = (Some(picture.image), picture.cell.or(sprite.rect));
+                sprite.surface = picture.surface;
             }
             Self::Origin(value) => sprite.origin = value.at(moment),
             Self::Anchor(anchor) => {
                 let size = sprite.size.or(sprite.rect.map(|rect| rect.size.as_vec2()));
                 sprite.origin = anchor.share() * size.unwrap_or_default();
             }
+        }
+    }
+
+    /// What moves the sprite's outline by this track, but for an animation.
+    fn outline_signal(&self) -> Option<&Signal> {
+        match self {
+            Self::Position(value) => Some(value.signal()),
+            Self::Scale(value) | Self::Parallax(value) => Some(value.signal()),
+            Self::Rotation(value) => Some(value.signal()),
+            Self::Size(value) => Some(value.signal()),
+            Self::Rect(rect) => Some(rect.0.signal()),
+            Self::Origin(value) => Some(value.signal()),
+            Self::Z(_)
+            | Self::Color(_)
+            | Self::Emissive(_)
+            | Self::Animation(_)
+            | Self::Anchor(_) => None,
         }
     }
 }
@@ -83,7 +114,7 @@ impl Sprites {
             animation: table.animation.as_deref(),
             rect: table.rect.as_ref(),
         };
-        let (image, animation) = art.load(folder, files)?;
+        let (image, mut animation) = art.load(folder, files)?;
         let whole = image.map(|image| files.assets.images[image].whole());
         match (whole, &table.rect, &table.size) {
             (None, Some(_), _) => Err(Fault::new("has no `image` to cut from").under("rect")),
@@ -92,16 +123,37 @@ impl Sprites {
             _ => Ok(()),
         }?;
 
+        let dress = table.surface_keys().load(folder, files)?;
+        let (mut image, mut surface) = (image, None);
+        if !dress.is_empty() {
+            // A rect that moves has no cells to tell apart.
+            let rect = table.rect.as_ref().and_then(Moving::still).zip(whole);
+            let rect = rect.map(|(rect, whole)| rect_within(rect, whole.size)).or(whole);
+            match &mut animation {
+                Some(animation) => dress_each_picture(animation, &dress, rect, files)?,
+                None => {
+                    let dressed = dress.put_on(image, rect.as_slice(), files)?;
+                    (image, surface) = (dressed.0, Some(dressed.1));
+                }
+            }
+        }
+        let names = &mut files.layer_names;
+        let layers = table.layers.as_ref().map_or(Ok(Layers::FIRST), |set| set.occupy(names));
+        let blocking = table.occluder.blocking(names).map_err(|fault| fault.under("occluder"))?;
+
         let (blend, filter, hide_in_fog) = (table.blend, table.filter, table.hide_in_fog);
         let style = Style {
             blend,
             filter,
             shading: shading(table.unlit, table.lit),
             hide_in_fog,
+            layers: layers.map_err(|fault| fault.under("layers"))?,
             ..Style::default()
         };
         let sort_by_y = table.sort_by_y.unwrap_or(sort_by_y);
-        let mut sprite = Sprite { image, rect: whole, sort_by_y, style, ..Sprite::default() };
+        let (first_track, standing) = (self.tracks.len(), table.standing);
+        let mut sprite =
+            Sprite { image, rect: whole, surface, sort_by_y, standing, style, ..Sprite::default() };
         let mut add = |still, track| self.track(&mut sprite, still, track);
         add(table.position.is_still(), Track::Position(table.position));
         add(table.scale.is_still(), Track::Scale(table.scale));
@@ -134,6 +186,8 @@ impl Sprites {
         if sprite.rect == whole && keeps_size {
             sprite.rect = None;
         }
+        let tracks = first_track..self.tracks.len();
+        self.blockers.extend(blocking.map(|blocking| Blocker { still: sprite, tracks, blocking }));
         self.still.push(sprite.into());
         Ok(())
     }
@@ -150,6 +204,52 @@ impl Sprites {
     pub fn first_size(&self, assets: &Assets) -> Option<Vec2> {
         let Drawing::Sprite(sprite) = self.still.first()? else { return None };
         Some(sprite.rect.unwrap_or(assets.images[sprite.image?].whole()).size.as_vec2())
+    }
+
+    /// Adds the sprites that block light to a frame whose `parallax_origin` is set.
+    pub fn add_occluders(
+        &self,
+        moment: &Moment,
+        camera: &Camera,
+        assets: &Assets,
+        frame: &mut Frame,
+    ) {
+        for Blocker { still, tracks, blocking } in &self.blockers {
+            let mut sprite = *still;
+            for (_, track) in &self.tracks[tracks.clone()] {
+                track.apply(&mut sprite, moment);
+            }
+            let shift = frame.parallax_shift(sprite.style.parallax, camera);
+            sprite.position = in_range(sprite.position + shift);
+            let layers = blocking.layers.unwrap_or(sprite.style.layers);
+            let blocking = Blocking { layers, ..blocking.at(moment) };
+            // A sprite that cannot be traced cannot be drawn either, and is reported then.
+            frame
+                .occluders
+                .extend(Occluder::of_sprite(&sprite, assets).map(|it| it.with(blocking)));
+        }
+    }
+
+    /// Adds all that moves those sprites to `signals`, and returns the rhythm of their pictures.
+    pub fn watch_occluders<'a>(
+        &'a self,
+        camera_center: Option<&'a Signal>,
+        signals: &mut Vec<&'a Signal>,
+    ) -> Rhythm {
+        let mut rhythm = Rhythm::default();
+        for Blocker { still, tracks, blocking } in &self.blockers {
+            signals.extend(blocking.signals());
+            signals.extend(camera_center.filter(|_| still.style.parallax != Vec2::ONE));
+            for (_, track) in &self.tracks[tracks.clone()] {
+                signals.extend(track.outline_signal());
+                match track {
+                    Track::Parallax(_) => signals.extend(camera_center),
+                    Track::Animation(animation) => rhythm = rhythm.and(animation.rhythm()),
+                    _ => {}
+                }
+            }
+        }
+        rhythm
     }
 
     pub fn fill(&self, moment: &Moment, drawings: &mut Vec<Drawing>) {
@@ -170,4 +270,19 @@ impl Sprites {
         }
         drawings.extend_from_slice(&self.still[copied..]);
     }
+}
+
+/// `rect` is what is shown of a picture that is no cell of a grid.
+fn dress_each_picture(
+    animation: &mut Animation,
+    dress: &Dress,
+    rect: Option<TexelRect>,
+    files: &mut Files,
+) -> Result<(), Fault> {
+    for picture in animation.pictures_mut() {
+        let (image, surface) =
+            dress.put_on(Some(picture.image), picture.cell.or(rect).as_slice(), files)?;
+        (picture.image, picture.surface) = (image.unwrap_or(picture.image), Some(surface));
+    }
+    Ok(())
 }

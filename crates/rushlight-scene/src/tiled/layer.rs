@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::{BVec2, IVec2, UVec2, Vec2, Vec4};
-use rushlight_core::{Blend, ImageId};
+use rushlight_core::{Blend, ImageId, SurfaceId};
 
 use super::{
     Block, Marks, Numbering, Object, Reader, TileRef, cells,
@@ -28,6 +28,7 @@ pub(crate) enum Content {
     Objects(Vec<Object>),
     Image {
         image: Option<ImageId>,
+        surface: Option<SurfaceId>,
         repeats: BVec2,
     },
 }
@@ -199,7 +200,8 @@ impl Layers<'_> {
                 "imagelayer" => {
                     let repeats = |axis| node.flag(axis).map(Option::unwrap_or_default);
                     let repeats = BVec2::new(repeats("repeatx")?, repeats("repeaty")?);
-                    Content::Image { image: reader.image(node)?.map(|(image, _)| image), repeats }
+                    let image = reader.image(node)?.map(|(image, _)| image);
+                    Content::Image { image, surface: None, repeats }
                 }
                 "tileset" | "properties" | "editorsettings" => continue,
                 other => {

@@ -1,11 +1,11 @@
 //! Tilesets: where each tile's picture is, and what else is known of it.
 
 use glam::{Affine2, UVec2, Vec2, uvec2, vec2};
-use rushlight_core::{ImageId, TexelRect};
+use rushlight_core::{ImageId, TexelRect, TileKind};
 use rustc_hash::FxHashMap;
 
 use super::{Marks, Numbering, Object, Reader, geometry, node::Node};
-use crate::error::Result;
+use crate::{error::Result, surfaces::Dressed};
 
 #[derive(Debug, Default)]
 pub(crate) struct Tileset {
@@ -19,6 +19,10 @@ pub(crate) struct Tileset {
     pub keeps_aspect: bool,
     /// Whether its tiles are the values of the IntGrid layer that has its name.
     pub is_int_grid: bool,
+    /// The class and properties of the tileset itself.
+    pub own_marks: Marks,
+    /// Its sheet, if that has maps.
+    pub dressed: Option<Dressed>,
     /// The grid that collision shapes are drawn on, if it is isometric.
     isometric_grid: Option<Vec2>,
     sheet: Option<Sheet>,
@@ -46,6 +50,8 @@ pub(crate) struct TileInfo {
     /// The id and the milliseconds of each frame.
     pub animation: Vec<(u32, u32)>,
     pub picture: Option<(ImageId, TexelRect)>,
+    /// Its picture, if that has maps of its own.
+    pub dressed: Option<Dressed>,
 }
 
 const ALIGNMENTS: [(&str, Option<Vec2>); 10] = [
@@ -80,6 +86,8 @@ impl Tileset {
             Result::<_>::Ok(uvec2(grid.side("width")?, grid.side("height")?).as_vec2())
         });
         let fill_modes = [("stretch", false), ("preserve-aspect-fit", true)];
+        let mut own_marks = Marks::default();
+        own_marks.merge(node);
         Ok(Self {
             name: node.text("name").to_owned(),
             offset: offset.transpose()?.unwrap_or_default(),
@@ -88,6 +96,8 @@ impl Tileset {
                 == Some(true),
             keeps_aspect: node.choice("fillmode", &fill_modes)? == Some(true),
             is_int_grid: false,
+            own_marks,
+            dressed: None,
             isometric_grid: grid.transpose()?,
             sheet: sheet.transpose()?,
             tiles,
@@ -99,6 +109,21 @@ impl Tileset {
         let Some(sheet) = &self.sheet else { return self.tiles.get(&id)?.picture };
         let place = uvec2(id.checked_rem(sheet.counts.x)?, id / sheet.counts.x);
         Some((sheet.image, sheet.rect(place)?))
+    }
+
+    /// A tile's picture with its maps, one world unit to a texel.
+    pub fn kind(&self, id: u32) -> Option<TileKind> {
+        let (image, rect) = self.picture(id)?;
+        let dressed = self.info(id).and_then(|info| info.dressed).or(self.dressed);
+        let image = dressed.and_then(|(image, _)| image).unwrap_or(image);
+        Some(TileKind {
+            surface: dressed.map(|(_, surface)| surface),
+            ..TileKind::new(image, rect)
+        })
+    }
+
+    pub fn sheet(&self) -> Option<Sheet> {
+        self.sheet
     }
 
     pub fn info(&self, id: u32) -> Option<&TileInfo> {
@@ -130,6 +155,12 @@ impl Sheet {
     pub fn tile_at(&self, corner: UVec2) -> Option<(u32, TexelRect)> {
         let place = corner.saturating_sub(UVec2::splat(self.margin)) / self.pitch;
         self.rect(place).map(|rect| (place.y * self.counts.x + place.x, rect))
+    }
+
+    /// The texels of every tile.
+    pub fn cells(&self) -> Vec<TexelRect> {
+        let places = (0..self.counts.y).flat_map(|y| (0..self.counts.x).map(move |x| uvec2(x, y)));
+        places.filter_map(|place| self.rect(place)).collect()
     }
 
     fn rect(&self, place: UVec2) -> Option<TexelRect> {

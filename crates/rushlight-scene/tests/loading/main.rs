@@ -19,5 +19,6 @@ mod palettes;
 mod scenes;
 mod sheets;
 mod support;
+mod surfaces;
 mod walls;
 mod worlds;

@@ -30,7 +30,7 @@ impl Demand {
     /// Asks for the light's direction if something lit has a normal or a specular map.
     pub fn with_surfaces(mut self, assets: &Assets, frame: &Frame) -> Self {
         let slants = |surface: Option<SurfaceId>| {
-            let surface = surface.map(|id| &assets.surfaces[id]);
+            let surface = surface.and_then(|id| frame.surface(id, assets));
             surface.is_some_and(|it| it.normal_map.or(it.specular_map).is_some())
         };
         let mut lit = frame.drawings.iter().filter(|drawing| drawing.style().takes_lights());

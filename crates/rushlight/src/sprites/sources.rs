@@ -90,7 +90,8 @@ impl Sources {
         picture: Option<(ImageId, TexelRect)>,
         (pixels, filter, is_turned): Look,
     ) -> Result<Maps, Error> {
-        let (assets, surface) = (stage.assets, &stage.assets.surfaces[id]);
+        let assets = stage.assets;
+        let Some(surface) = stage.frame.surface(id, assets) else { return Ok(Maps::default()) };
         let keys = surface.maps().map(|map| {
             let rect = Surface::rect_in(&assets.images[map?], picture, assets);
             Some((map?, rect, stage.sampling(rect, pixels, filter, is_turned)))

@@ -196,6 +196,9 @@ fn highlights_and_glow_add_to_the_lit_colour() {
     stage.frame.lights.clear();
     stage.frame.ambient = Color::WHITE;
     check(&stage, Vec2::splat(9.0), |_| level * 0.5);
+    let brighter = Surface { emissive_strength: 4.0, ..stage.assets.surfaces[surface.unwrap()] };
+    stage.frame.changed_surfaces.insert(surface.unwrap(), brighter);
+    check(&stage, Vec2::splat(9.0), |_| level * 4.0);
 }
 
 #[test]

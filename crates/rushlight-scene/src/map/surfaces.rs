@@ -1,0 +1,129 @@
+//! Gives a map's tilesets and pictures their normal, specular and emissive maps.
+
+use std::{collections::BTreeMap, path::Path};
+
+use rushlight_core::{ImageId, TexelRect};
+use rustc_hash::FxHashMap;
+
+use super::properties;
+use crate::{
+    document::{Failure, Fault},
+    error::{Result, excerpt, suggestion},
+    files::Files,
+    format::SurfaceTable,
+    surfaces::{Dress, Dressed, MAP_KEYS, MovingSurfaces, finish_surfaces},
+    tiled::{Content, Marks, Shape, TiledMap},
+};
+
+/// Stands for every tileset and picture.
+const ALL: &str = "*";
+const NUMBER_KEYS: [&str; 4] =
+    ["normal_strength", "specular_strength", "shininess", "emissive_strength"];
+
+/// What is said of one by name in the scene wins over its properties, and those over [`ALL`].
+pub(super) fn dress(
+    map: &mut TiledMap,
+    tables: &BTreeMap<String, SurfaceTable>,
+    folder: &Path,
+    files: &mut Files,
+) -> Result<MovingSurfaces, Failure> {
+    let mut named = FxHashMap::default();
+    for (name, table) in tables {
+        let loaded = check_name(name, map).and_then(|()| table.surface_keys().load(folder, files));
+        named.insert(name.as_str(), loaded.map_err(|it| it.under(name).under("surfaces"))?);
+    }
+    let chosen = |names: &[&String], own: Dress| {
+        let start = named.get(ALL).map_or(own.clone(), |all| own.over(all));
+        names
+            .iter()
+            .filter_map(|name| named.get(name.as_str()))
+            .fold(start, |base, it| it.over(&base))
+    };
+    let put_on = |dress: &Dress, name: &str, image, cells: &[TexelRect], files: &mut Files| {
+        let dressed = (!dress.is_empty()).then(|| dress.put_on(Some(image), cells, files));
+        let blame = |fault: Fault| {
+            let cause = format!("on `{}`, {fault}", excerpt(name));
+            fault.add_way_out(map.place.error(cause))
+        };
+        dressed.transpose().map_err(blame)
+    };
+
+    // LDtk's entities cut their pictures from a tileset's image.
+    let mut of_sheets = FxHashMap::<ImageId, Dress>::default();
+    for tileset in map.tilesets.iter_mut().filter(|tileset| !tileset.is_int_grid) {
+        let (name, shared) = (tileset.name.clone(), read(&tileset.own_marks, files)?);
+        if let Some(sheet) = tileset.sheet() {
+            let dress = chosen(&[&name], shared.clone());
+            if !dress.is_empty() {
+                tileset.dressed = put_on(&dress, &name, sheet.image, &sheet.cells(), files)?;
+                of_sheets.insert(sheet.image, dress);
+            }
+        }
+        let mut dressed: Vec<(u32, Option<Dressed>)> = Vec::new();
+        for (id, info) in tileset.infos() {
+            let own = read(&info.marks, files)?;
+            let is_apart = info.picture.is_some() || !own.is_empty();
+            if let Some((image, rect)) = tileset.picture(id).filter(|_| is_apart) {
+                let dress = chosen(&[&name], own.over(&shared));
+                dressed.push((id, put_on(&dress, &name, image, &[rect], files)?));
+            }
+        }
+        dressed.into_iter().for_each(|(id, dressed)| tileset.info_mut(id).dressed = dressed);
+    }
+
+    for layer in &mut map.layers {
+        let Some(heading) = layer.look.lineage.last() else { continue };
+        let names = [&heading.name, &heading.path];
+        match &mut layer.content {
+            Content::Image { image: Some(image), surface, .. } => {
+                let dress = chosen(&names, read(&heading.marks, files)?);
+                let whole = files.assets.images[*image].whole();
+                if let Some(dressed) = put_on(&dress, names[0], *image, &[whole], files)? {
+                    (*image, *surface) = (dressed.0.unwrap_or(*image), Some(dressed.1));
+                }
+            }
+            Content::Objects(objects) => {
+                let of_layer = chosen(&names, Dress::default());
+                for object in objects {
+                    let Shape::Picture(sprite) = &mut object.shape else { continue };
+                    let Some(image) = sprite.image else { continue };
+                    let dress = of_sheets.get(&image).unwrap_or(&of_layer);
+                    let cell = sprite.rect.unwrap_or(files.assets.images[image].whole());
+                    if let Some(dressed) = put_on(dress, names[0], image, &[cell], files)? {
+                        (sprite.image, sprite.surface) = (dressed.0, Some(dressed.1));
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+    Ok(finish_surfaces(files))
+}
+
+fn check_name(name: &str, map: &TiledMap) -> Result<(), Fault> {
+    let has_pictures = |content: &Content| match content {
+        Content::Objects(objects) => objects.iter().any(|it| matches!(it.shape, Shape::Picture(_))),
+        content => matches!(content, Content::Image { .. }),
+    };
+    let layers = map.layers.iter().filter(|layer| has_pictures(&layer.content));
+    let headings = layers.filter_map(|layer| layer.look.lineage.last());
+    let tilesets = map.tilesets.iter().filter(|it| !it.is_int_grid).map(|it| &it.name);
+    let known = tilesets.chain(headings.flat_map(|it| [&it.name, &it.path])).map(String::as_str);
+    if name == ALL || known.clone().any(|known| known == name) {
+        return Ok(());
+    }
+    Err(Fault::new("is no tileset or image layer of this map").help(suggestion(name, known)))
+}
+
+/// What custom properties say. Their paths are relative to the file that holds them.
+fn read(marks: &Marks, files: &mut Files) -> Result<Dress> {
+    let is_ours = |(key, _): &properties::Entry| {
+        let owner = key.split('.').next().unwrap_or_default();
+        MAP_KEYS.contains(&owner) || NUMBER_KEYS.contains(&owner)
+    };
+    let own: Vec<_> = properties::entries(&marks.properties).filter(is_ours).collect();
+    let Some((_, first)) = own.first() else { return Ok(Dress::default()) };
+    properties::read("surface", &own, &first.place, |table: SurfaceTable| {
+        table.surface_keys().load(first.place.source.folder(), files)
+    })
+}
