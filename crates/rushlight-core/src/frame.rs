@@ -148,6 +148,21 @@ pub enum Drawing {
 }
 
 impl Drawing {
+    /// Rises in drawing order: by `z`, then with those that are sorted by y after the rest.
+    #[inline]
+    pub fn depth_key(&self) -> u64 {
+        // Maps floats to integers in the same order. Adding 0 turns -0 into 0.
+        let ordered = |value: f32| {
+            let bits = (value + 0.0).to_bits();
+            u64::from(if bits >> 31 == 0 { bits | 1 << 31 } else { !bits })
+        };
+        let y = match self {
+            Self::Sprite(sprite) if sprite.sort_by_y => ordered(sprite.position.y),
+            _ => 0,
+        };
+        ordered(self.style().z) << 32 | y
+    }
+
     /// How it is layered, tinted and lit.
     pub fn style(&self) -> &Style {
         match self {

@@ -22,6 +22,7 @@ mod error;
 mod field;
 mod flare;
 mod fog;
+mod gi;
 mod gpu;
 #[cfg(feature = "headless")]
 mod headless;

@@ -6,6 +6,7 @@ use crate::{
     dither::Patterns,
     flare::FlarePass,
     fog::FogPass,
+    gi::{GiPass, Tools},
     gpu::{Gpu, Quads, Recorder, size_of_texture},
     light::{Demand, LightPass},
     meshes::MeshPass,
@@ -22,6 +23,7 @@ pub struct Renderer {
     quads: Quads,
     atlas: Atlas,
     patterns: Patterns,
+    gi: GiPass,
     light: LightPass,
     /// Made when a frame first has a 3D part.
     meshes: Option<MeshPass>,
@@ -38,6 +40,7 @@ impl Renderer {
         let atlas = Atlas::new(&gpu);
         Self {
             quads: Quads::new(&mut gpu),
+            gi: GiPass::new(&gpu),
             light: LightPass::new(&mut gpu, &atlas),
             sprites: SpritePass::new(&gpu, &atlas),
             patterns: Patterns::default(),
@@ -69,7 +72,10 @@ impl Renderer {
         self.meshes.iter_mut().for_each(MeshPass::sweep);
         let screen = &Screen::new(view.camera, view.size, frame);
         let state = &mut view.state;
-        let demand = &Demand::of(frame).with_surfaces(assets, frame);
+        let demand = &mut Demand::of(frame).with_surfaces(assets, frame);
+        let tools = Tools { gpu, atlas, light: &mut self.light, sprites: &mut self.sprites };
+        demand.probes =
+            self.gi.prepare(tools, &mut state.gi, screen, (assets, frame), demand.slants)?;
         self.light.prepare(gpu, atlas, &mut state.light, screen, (assets, frame), demand)?;
         let fields = state.light.fields();
         let flare_depths = &state.flares.lay_out(gpu, atlas, screen, assets, frame)?;
@@ -158,6 +164,7 @@ impl Renderer {
         target.map_or(Ok(()), |target| state.output.check(size_of_texture(target)))?;
         let recorder = &mut Recorder { encoder, timer, stats: &mut state.stats };
         recorder.start_clock();
+        state.gi.record(recorder, &self.quads);
         state.light.record(recorder, &self.quads);
         if let Some(target) = target {
             state.meshes.record(recorder);

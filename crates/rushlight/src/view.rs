@@ -1,7 +1,7 @@
 use glam::UVec2;
 use rushlight_core::Camera;
 
-use crate::{Stats, flare, fog, light, meshes, output, sprites};
+use crate::{Stats, flare, fog, gi, light, meshes, output, sprites};
 
 /// One camera's picture: the whole of a texture, or a rectangle of it.
 ///
@@ -34,6 +34,7 @@ pub enum Alpha {
 
 #[derive(Default)]
 pub(crate) struct ViewState {
+    pub gi: gi::ViewGi,
     pub light: light::ViewLight,
     pub meshes: meshes::ViewMeshes,
     pub sprites: sprites::ViewSprites,
@@ -69,7 +70,8 @@ impl View {
         self.state.meshes.transparency_overflow()
     }
 
-    /// The sum of the lights on the first layer at each pixel, without ambient light, as `Rgba16Float`.
+    /// The sum of the lights on the first layer and of global illumination at each pixel, without
+    /// ambient light, as `Rgba16Float`.
     /// `None` if no light reaches the view. In pixel-art mode it has the art's pixels. It is filled by
     /// [`render_light_map`](crate::Renderer::render_light_map).
     pub fn light_map(&self) -> Option<&wgpu::TextureView> {

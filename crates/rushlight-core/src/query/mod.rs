@@ -1,13 +1,17 @@
 //! Light and sight at any point, for gameplay.
 
+mod gi;
 mod sight;
+
+use std::sync::Arc;
 
 use glam::{DVec2, IVec2, Vec2, Vec3};
 use rustc_hash::FxHashMap;
 use static_aabb2d_index::StaticAABB2DIndex;
 
 use crate::{
-    Assets, Frame, InputError, Lamp, Layers, Light, LightBlend, PlacedWalls, Rect, Sight,
+    Assets, Frame, Gi, InputError, Lamp, Layers, Light, LightBlend, PlacedWalls, Rect, Sight,
+    gi::Scenery,
     lamp::smoothstep,
     shadow::{Casters, Shadows, polygon},
 };
@@ -23,6 +27,9 @@ pub struct Query<'a> {
     casters: Option<Casters<'a>>,
     /// In the order of [`Kind`].
     lamps: [Lamps<'a>; 3],
+    /// The frame's, if it is to count.
+    gi: Option<Gi>,
+    scenery: FxHashMap<IVec2, Arc<Scenery<'a>>>,
 }
 
 struct Lamps<'a> {
@@ -72,10 +79,14 @@ impl<'a> Query<'a> {
 
     /// Checks the frame and gets ready to answer.
     pub fn new(frame: &'a Frame, assets: &'a Assets) -> Result<Self, InputError> {
-        frame.validate_lighting(assets)?;
-        Ok(Self::of_valid(frame, assets))
+        match frame.gi {
+            Some(_) => frame.validate(assets)?,
+            None => frame.validate_lighting(assets)?,
+        }
+        Ok(Self { gi: frame.gi, ..Self::of_valid(frame, assets) })
     }
 
+    /// Leaves out global illumination, which is too slow for every cell of a fog's memory.
     pub(crate) fn of_valid(frame: &'a Frame, assets: &'a Assets) -> Self {
         let slack = Casters::greatest_shift(frame, assets) + 1.0;
         let lights = |subtracts: bool| {
@@ -85,10 +96,11 @@ impl<'a> Query<'a> {
         };
         let viewers = frame.viewers.iter().map(|viewer| (Lamp::from(viewer), Layers::ALL));
         let lamps = [lights(false), lights(true), Lamps::new(viewers, slack)];
-        Self { frame, assets, casters: None, lamps }
+        Self { frame, assets, casters: None, lamps, gi: None, scenery: FxHashMap::default() }
     }
 
-    /// The linear light on flat ground at a point, ambient included, before any dither.
+    /// The linear light on flat ground at a point, ambient included, before any dither. With
+    /// global illumination, each point takes milliseconds.
     pub fn light(&mut self, point: Vec2) -> [f32; 3] {
         self.light_on(Layers::FIRST, point)
     }
@@ -143,10 +155,14 @@ impl<'a> Query<'a> {
 
     fn light_at(&mut self, layers: Layers, point: DVec2) -> Vec3 {
         let [added, taken] = [Kind::Adding, Kind::Subtracting].map(|kind| {
-            if self.lamps(kind).lamps.is_empty() {
+            let has_gi = matches!(kind, Kind::Adding) && self.gi.is_some();
+            if self.lamps(kind).lamps.is_empty() && !has_gi {
                 return Vec3::ZERO;
             }
-            self.with_walls(point, |query, point| query.lights_on_ground(kind, layers, point))
+            self.with_walls(point, |query, point| {
+                let indirect = if has_gi { query.gi_on_ground(point) } else { Vec3::ZERO };
+                query.lights_on_ground(kind, layers, point) + indirect
+            })
         });
         (self.frame.ambient.rgb() + added - taken).max(Vec3::ZERO)
     }

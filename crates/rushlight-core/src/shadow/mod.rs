@@ -4,6 +4,7 @@
 //! What comes out is a list of one-sided edges, so that whoever evaluates it needs nothing more
 //! than the intervals that they hide.
 
+mod barriers;
 mod blockers;
 mod casters;
 mod collector;
@@ -13,6 +14,7 @@ pub(crate) mod polygon;
 mod shapes;
 mod visibility;
 
+pub use barriers::{Barrier, Face};
 pub use blockers::{Blocker, Finish, Role, Shadows};
 pub use casters::Casters;
 pub use corridor::Corridor;

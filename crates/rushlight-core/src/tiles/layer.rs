@@ -36,7 +36,7 @@ impl Tile {
         self.kind.saturating_add(1).min(Self::KIND_MASK) | pose << Self::KIND_BITS
     }
 
-    fn unpack(packed: u32) -> Option<Self> {
+    pub(crate) fn unpack(packed: u32) -> Option<Self> {
         let pose = packed >> Self::KIND_BITS;
         Some(Self {
             kind: (packed & Self::KIND_MASK).checked_sub(1)?,

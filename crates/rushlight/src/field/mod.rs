@@ -84,6 +84,8 @@ pub(crate) struct FieldPass {
 pub(crate) struct ViewField {
     plan: Plan,
     held: Held,
+    /// Whether another pass writes to it in this frame.
+    is_open: bool,
     settings: Option<wgpu::Buffer>,
     pieces: Table,
     edges: Table,
@@ -145,6 +147,7 @@ impl FieldPass {
         view.plan.make(gpu, atlas, job, lamps, sight.map_or(0, |sight| sight.held.revision))?;
         let Job { screen, assets, ground, slants, .. } = *job;
         view.dispatches.clear();
+        view.is_open = false;
         let count = view.plan.batches.list.len();
         let (work, field_workgroups) = match view.held.update(job, &view.plan.batches) {
             _ if count == 0 => return Ok(()),
@@ -162,11 +165,7 @@ impl FieldPass {
             atlas.upload(gpu, &assets.images[image], Form::Filtered);
         }
         view.field.resize(gpu, "field", screen.size, slants, count);
-        if !ground.runs.is_empty() {
-            let size =
-                ground.texture_size(view.ground.size(), gpu.limits.max_texture_dimension_2d)?;
-            view.ground.resize(gpu, "field at the walls", size, slants, count);
-        }
+        view.reserve_ground(gpu, job, count)?;
         for (index, batch) in view.plan.batches.list.iter().enumerate() {
             let wanted = batch.features
                 | sums::features(index, count)
@@ -241,18 +240,34 @@ impl ViewField {
         self.field.resize(gpu, "field", job.screen.size, job.slants, 1);
     }
 
+    /// Gives it planes and ground, even if no lamp fills them, for another pass to add to.
+    pub fn open(&mut self, gpu: &mut Gpu, job: &Job) -> Result<(), Error> {
+        self.reserve(gpu, job);
+        self.is_open = true;
+        self.reserve_ground(gpu, job, 1)
+    }
+
+    fn reserve_ground(&mut self, gpu: &mut Gpu, job: &Job, batches: usize) -> Result<(), Error> {
+        if !job.ground.runs.is_empty() {
+            let most_rows = gpu.limits.max_texture_dimension_2d;
+            let size = job.ground.texture_size(self.ground.size(), most_rows)?;
+            self.ground.resize(gpu, "field at the walls", size, job.slants, batches);
+        }
+        Ok(())
+    }
+
     pub fn textures(&self) -> &[wgpu::TextureView] {
         self.field.planes()
     }
 
     /// The [planes](sums) at each pixel. There are none if no lamp reaches the view.
     pub fn planes(&self) -> &[wgpu::TextureView] {
-        if self.plan.batches.list.is_empty() { &[] } else { self.textures() }
+        if self.plan.batches.list.is_empty() && !self.is_open { &[] } else { self.textures() }
     }
 
     /// Whether its textures hold this frame's values already.
     pub fn is_unchanged(&self) -> bool {
-        self.dispatches.is_empty()
+        self.dispatches.is_empty() && !self.is_open
     }
 
     /// The planes at each sample of the [`Ground`].
@@ -261,7 +276,9 @@ impl ViewField {
     }
 
     pub fn record(&self, recorder: &mut Recorder, label: &'static str) {
-        let (Some(tile_masks), false) = (&self.tile_masks, self.is_unchanged()) else { return };
+        let (Some(tile_masks), false) = (&self.tile_masks, self.dispatches.is_empty()) else {
+            return;
+        };
         self.held.entrust(recorder.encoder);
         for batch in self.dispatches.chunk_by(|a, b| a.batch == b.batch) {
             recorder.encoder.clear_buffer(

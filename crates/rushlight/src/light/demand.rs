@@ -2,6 +2,8 @@
 
 use rushlight_core::{Assets, Drawing, Frame, Layers, SurfaceId};
 
+use crate::gi::Probes;
+
 /// Drawings that take the same lights share a field.
 #[derive(Clone, Default)]
 pub(crate) struct Demand {
@@ -11,6 +13,10 @@ pub(crate) struct Demand {
     lit_sets: Vec<Layers>,
     /// For each field, the layers of one drawing that takes it. The first is for the first layer.
     pub receivers: Vec<Layers>,
+    /// Global illumination, which every field takes.
+    pub probes: Option<Probes>,
+    /// Leaves out haze and the faces of walls.
+    pub is_for_bounces: bool,
 }
 
 impl Demand {
@@ -19,12 +25,17 @@ impl Demand {
         lit_sets.sort_unstable();
         lit_sets.dedup();
         let is_uniform = lit_sets.iter().all(|&set| set == Layers::ALL);
-        let mut demand = Self { slants: false, lit_sets, receivers: vec![Layers::FIRST] };
+        let mut demand = Self { lit_sets, receivers: vec![Layers::FIRST], ..Self::default() };
         if !is_uniform {
             let styles = frame.drawings.iter().map(|drawing| drawing.style());
             styles.filter(|style| style.takes_lights()).for_each(|style| demand.add(style.layers));
         }
         demand
+    }
+
+    /// The first layer's light on open ground.
+    pub fn for_bounces() -> Self {
+        Self { receivers: vec![Layers::FIRST], is_for_bounces: true, ..Self::default() }
     }
 
     /// Asks for the light's direction if something lit has a normal or a specular map.

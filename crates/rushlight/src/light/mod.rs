@@ -15,6 +15,7 @@ use crate::{
     Error,
     atlas::Atlas,
     field::{FieldPass, Job, Mix, ViewField},
+    gi::{AddPass, ViewAdd},
     gpu::{Gpu, Quads, Recorder},
     screen::Screen,
     walls::{Ground, ViewFaces, ViewWalls, WallPass},
@@ -48,6 +49,7 @@ pub(crate) struct LightPass {
     fields: FieldPass,
     walls: WallPass,
     subtract: SubtractPass,
+    gi: AddPass,
 }
 
 #[derive(Default)]
@@ -58,6 +60,7 @@ pub(crate) struct ViewLight {
     haze: ViewField,
     /// For each of the demand's receivers, and any that earlier frames had besides.
     lit: Vec<Lit>,
+    gi: ViewAdd,
 }
 
 /// A field that is spread over the walls.
@@ -77,7 +80,12 @@ struct Lit {
 impl LightPass {
     pub fn new(gpu: &mut Gpu, atlas: &Atlas) -> Self {
         let fields = FieldPass::new(gpu, atlas);
-        Self { fields, walls: WallPass::new(gpu), subtract: SubtractPass::new(gpu) }
+        Self {
+            fields,
+            walls: WallPass::new(gpu),
+            subtract: SubtractPass::new(gpu),
+            gi: AddPass::new(gpu),
+        }
     }
 
     pub fn prepare(
@@ -90,8 +98,10 @@ impl LightPass {
         demand: &Demand,
     ) -> Result<(), Error> {
         view.demand.clone_from(demand);
-        let ViewLight { walls, sight, haze, lit, .. } = view;
-        walls.outline(screen, assets, frame);
+        let ViewLight { walls, sight, haze, lit, gi, .. } = view;
+        if !demand.is_for_bounces {
+            walls.outline(screen, assets, frame);
+        }
         let job = &Job { screen, assets, frame, ground: walls.ground(), slants: false };
         let has_fog = frame.fog.is_some();
         let viewers = frame.viewers.iter().filter(|_| has_fog).map(Lamp::from);
@@ -104,10 +114,11 @@ impl LightPass {
                     && !(light.hide_in_fog && has_fog && is_blind)
             })
         };
-        let hazy = lights(false).filter(|light| light.haze > 0.0).map(|light| {
-            let lamp = lamp_of(light, frame);
-            Lamp { strength: lamp.strength * light.haze, ..lamp }
-        });
+        let hazy =
+            lights(false).filter(|light| light.haze > 0.0 && !demand.is_for_bounces).map(|light| {
+                let lamp = lamp_of(light, frame);
+                Lamp { strength: lamp.strength * light.haze, ..lamp }
+            });
         let in_the_air = &Job { ground: &Ground::default(), ..*job };
         self.fields.prepare(gpu, atlas, haze, in_the_air, hazy, mix)?;
 
@@ -121,8 +132,11 @@ impl LightPass {
             }
             self.subtract.prepare(gpu, subtract, job, &mut added.field, &taken.field);
         }
-        let lit = lit[..demand.receivers.len()].iter_mut();
-        for spread in lit.flat_map(|lit| [&mut lit.added, &mut lit.taken]).chain([sight]) {
+        let lit = &mut lit[..demand.receivers.len()];
+        let added = lit.iter_mut().map(|lit| &mut lit.added.field);
+        self.gi.prepare(gpu, gi, job, demand.probes.as_ref(), added)?;
+        for spread in lit.iter_mut().flat_map(|lit| [&mut lit.added, &mut lit.taken]).chain([sight])
+        {
             self.walls.prepare(gpu, walls, &mut spread.faces, &spread.field)?;
         }
         Ok(())
@@ -147,8 +161,11 @@ impl ViewLight {
         };
         record(recorder, &self.sight, "sight");
         self.haze.record(recorder, "haze");
-        for Lit { added, taken, subtract } in &self.lit[..self.demand.receivers.len()] {
-            record(recorder, added, "light");
+        let lit = &self.lit[..self.demand.receivers.len()];
+        for (field, Lit { added, taken, subtract }) in lit.iter().enumerate() {
+            added.field.record(recorder, "light");
+            self.gi.record(recorder, quads, field);
+            self.walls.record(recorder, quads, &added.faces);
             record(recorder, taken, "subtracting lights");
             subtract.record(recorder, &added.field);
         }

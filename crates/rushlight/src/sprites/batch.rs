@@ -54,7 +54,7 @@ impl Batch {
         let drawings = &stage.frame.drawings;
         let mut order = std::mem::take(&mut self.order);
         order.clear();
-        order.extend(drawings.iter().map(depth_key).zip(0..));
+        order.extend(drawings.iter().map(Drawing::depth_key).zip(0..));
         order.sort_unstable();
         for &(_, index) in &order {
             match &drawings[index as usize] {
@@ -229,18 +229,4 @@ fn holds_a_pixel(bounds: Rect, is_turned: bool, screen: &Screen) -> bool {
     let margin = if is_turned { 1.0 } else { 1.0 / 64.0 };
     let seen = bounds.grown(margin).intersection(screen.bounds());
     (seen.min + 0.5).as_ivec2().cmplt((seen.max + 0.5).as_ivec2()).all()
-}
-
-/// Orders drawings by z, then those sorted by y after the rest.
-fn depth_key(drawing: &Drawing) -> u64 {
-    // Maps floats to integers in the same order. Adding 0 turns -0 into 0.
-    let ordered = |value: f32| {
-        let bits = (value + 0.0).to_bits();
-        u64::from(if bits >> 31 == 0 { bits | 1 << 31 } else { !bits })
-    };
-    let y = match drawing {
-        Drawing::Sprite(sprite) if sprite.sort_by_y => ordered(sprite.position.y),
-        _ => 0,
-    };
-    ordered(drawing.style().z) << 32 | y
 }

@@ -6,6 +6,7 @@ mod cells;
 mod features;
 mod feet;
 mod inputs;
+mod materials;
 mod records;
 mod sources;
 mod stage;
@@ -16,7 +17,6 @@ use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2, Vec3};
 use rushlight_core::{Blend, Blending, Darkness, Frame};
 
-pub(crate) use self::stage::Stage;
 use self::{
     batch::{Batch, Run},
     beyond::Beyond,
@@ -24,6 +24,7 @@ use self::{
     features::*,
     inputs::Inputs,
 };
+pub(crate) use self::{materials::ViewMaterials, stage::Stage};
 use crate::{
     Error, Stats,
     atlas::Atlas,
@@ -49,6 +50,7 @@ const SOURCES: &[&str] = &[
     include_str!("vertex.wgsl"),
     include_str!("fragment.wgsl"),
     include_str!("surface.wgsl"),
+    include_str!("materials.wgsl"),
 ];
 
 #[repr(C)]
@@ -100,6 +102,9 @@ struct Draw {
     quads: Range<u32>,
 }
 
+/// Takes a fragment entry point, and the target's format and blend state.
+type MakeDraw<'a> = dyn FnMut(&'static str, wgpu::TextureFormat, wgpu::BlendState) -> Draw + 'a;
+
 impl SpritePass {
     pub fn new(gpu: &Gpu, atlas: &Atlas) -> Self {
         use Slot::{Sampler, Table, Texture, Uniform, VertexTable};
@@ -136,15 +141,40 @@ impl SpritePass {
         self.cells.sweep();
         view.batch.fill(&mut stage)?;
         view.beyond.prepare(light, &mut stage, view.batch.footings.beyond)?;
-        self.upload(view, &mut stage)?;
-        let Stage { gpu, atlas, screen, assets, frame, fields, .. } = stage;
+        let (mut draws, mut covers) = (Vec::new(), Vec::new());
+        self.make_draws(view, &mut stage, |run, draw| {
+            draws.push(draw("paint", HDR_FORMAT, blend_state(run.blend)));
+            if run.blend == Blend::Subtract {
+                // Float targets do not clamp, so what went below black is raised to it.
+                draws.push(draw("black", HDR_FORMAT, RenderState::BRIGHTEST));
+            } else if run.blend == Blend::Over && run.hides_up_to.is_finite() {
+                covers.push((run.hides_up_to, draw("cover", COVER_FORMAT, blend_state(run.blend))));
+            }
+        })?;
+        let Stage { gpu, screen, frame, .. } = stage;
+        (view.draws, view.covers) = (draws, covers);
+        view.background = frame.world3d.is_none().then(|| background(frame));
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
+        let texture = gpu.texture_of_size(&mut view.scene, "scene", screen.size, HDR_FORMAT, usage);
+        Ok(Scene {
+            texture: texture.clone(),
+            is_encoded: frame.effective_blending() == Blending::Srgb,
+        })
+    }
+
+    /// Uploads the batch, and hands over each run with a way to make its draws.
+    fn make_draws(
+        &mut self,
+        view: &mut ViewSprites,
+        stage: &mut Stage,
+        mut take: impl FnMut(&Run, &mut MakeDraw),
+    ) -> Result<(), Error> {
+        self.upload(view, stage)?;
+        let Stage { ref mut gpu, ref mut atlas, assets, frame, fields, .. } = *stage;
         let frame_features = when(frame.effective_blending() == Blending::Linear, LINEAR_BLENDING)
             | when(frame.darkness != Darkness::default(), DARKNESS)
             | when(frame.dither.is_some(), DITHERS)
             | when(frame.fog.is_some_and(|fog| fog.needs_light > 0.0), NEEDS_LIGHT);
-        view.background = frame.world3d.is_none().then(|| background(frame));
-        view.draws.clear();
-        view.covers.clear();
         view.inputs.restart();
         for run in &view.batch.runs {
             let cells = run.layer.map(|layer| {
@@ -156,27 +186,14 @@ impl SpritePass {
             let inputs =
                 view.inputs.bind(gpu, atlas, &self.input_layout, run, planes.unwrap_or_default());
             let (cells, atlas) = (cells.transpose()?, atlas.bind(gpu, run.page));
-            let mut draw = |fragment, format: wgpu::TextureFormat, blend| {
+            take(run, &mut |fragment, format, blend| {
                 let target = wgpu::ColorTargetState { blend: Some(blend), ..format.into() };
                 let pipeline = self.pipeline(gpu, run, fragment, target, frame_features);
                 let (atlas, inputs, cells) = (atlas.clone(), inputs.clone(), cells.clone());
                 Draw { pipeline, atlas, inputs, cells, quads: run.quads() }
-            };
-            view.draws.push(draw("paint", HDR_FORMAT, blend_state(run.blend)));
-            if run.blend == Blend::Subtract {
-                // Float targets do not clamp, so what went below black is raised to it.
-                view.draws.push(draw("black", HDR_FORMAT, RenderState::BRIGHTEST));
-            } else if run.blend == Blend::Over && run.hides_up_to.is_finite() {
-                view.covers
-                    .push((run.hides_up_to, draw("cover", COVER_FORMAT, blend_state(run.blend))));
-            }
+            });
         }
-        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
-        let texture = gpu.texture_of_size(&mut view.scene, "scene", screen.size, HDR_FORMAT, usage);
-        Ok(Scene {
-            texture: texture.clone(),
-            is_encoded: frame.effective_blending() == Blending::Srgb,
-        })
+        Ok(())
     }
 
     fn upload(&self, view: &mut ViewSprites, stage: &mut Stage) -> Result<(), Error> {
@@ -226,6 +243,7 @@ impl SpritePass {
         };
         let (vertex, fragment) = match fragment {
             "paint" if run.features & OF_SURFACES != 0 => (on_surface, "paint_surface"),
+            "mapped_emission" | "mapped_coverage" => (on_surface, fragment),
             _ => (plain, fragment),
         };
         let state = RenderState { vertex, fragment, target, stencil: None };

@@ -193,6 +193,14 @@ fn highlight(light: vec3f, across: vec3f, down: vec3f, tilt: vec2f, shininess: f
     return max(light, vec3(0.0)) * pow(clamp(dot(normal, halfway), 1e-6, 1.0), shininess);
 }
 
+fn plain(in: SurfaceVaryings) -> Varyings {
+    return Varyings(in.position, in.texels, in.color, in.fine_limits, in.coarse_limits, in.facts, in.extent);
+}
+
+fn glow_of(in: SurfaceVaryings) -> vec3f {
+    return map_color(glow_atlas, Map(in.glow_texels, in.glow_limits, in.map_facts.z));
+}
+
 @fragment
 fn paint_surface(in: SurfaceVaryings) -> @location(0) vec4f {
     let features = in.facts.x;
@@ -219,8 +227,7 @@ fn paint_surface(in: SurfaceVaryings) -> @location(0) vec4f {
         lights += across * tilt.x + down * tilt.y;
     }
     if has(GLOWS) {
-        added += map_color(glow_atlas, Map(in.glow_texels, in.glow_limits, in.map_facts.z)) * in.foot_and_strengths.w;
+        added += glow_of(in) * in.foot_and_strengths.w;
     }
-    let plain = Varyings(in.position, in.texels, in.color, in.fine_limits, in.coarse_limits, in.facts, in.extent);
-    return painted(plain, lights, added);
+    return painted(plain(in), lights, added);
 }

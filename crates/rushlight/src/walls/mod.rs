@@ -161,7 +161,7 @@ impl ViewWalls {
         self.sides.clear();
         self.masks.clear();
         self.shared = None;
-        if frame.lights.is_empty() && frame.fog.is_none() {
+        if frame.lights.is_empty() && frame.fog.is_none() && frame.gi.is_none() {
             return;
         }
         let zoom = screen.camera.zoom;

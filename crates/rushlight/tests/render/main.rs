@@ -6,6 +6,7 @@ mod custom_pass;
 mod exact;
 mod flares;
 mod fog;
+mod gi;
 mod hosting;
 mod light_kinds;
 mod lights;

@@ -1,0 +1,157 @@
+//! Global illumination, by holographic radiance cascades.
+//!
+//! What emits, reflects and blocks is drawn into a [grid] that is fixed to the world. The
+//! cascades [solve] that for the light at each cell's probe, once more for each bounce, and the
+//! light pass then [add]s it to its fields.
+
+mod add;
+mod barriers;
+mod grid;
+mod kernels;
+mod solve;
+
+use glam::{UVec2, Vec2};
+use rushlight_core::{Assets, Blend, Drawing, Frame, Gi, Shading};
+
+pub(crate) use self::add::{AddPass, Probes, ViewAdd};
+use self::{
+    barriers::{Barriers, LinkPass, Links, Placement},
+    grid::Grid,
+    kernels::Kernels,
+    solve::{Problem, Solver},
+};
+use crate::{
+    Error,
+    atlas::Atlas,
+    gpu::{Gpu, Quads, Recorder, Table},
+    light::{Demand, LightPass, ViewLight},
+    screen::Screen,
+    sprites::{SpritePass, Stage, ViewMaterials},
+};
+
+pub(crate) struct GiPass {
+    links: LinkPass,
+    kernels: Kernels,
+}
+
+/// The renderer's parts that global illumination draws with.
+pub(crate) struct Tools<'a> {
+    pub gpu: &'a mut Gpu,
+    pub atlas: &'a mut Atlas,
+    pub light: &'a mut LightPass,
+    pub sprites: &'a mut SpritePass,
+}
+
+#[derive(Default)]
+pub(crate) struct ViewGi {
+    has_work: bool,
+    bounces: u32,
+    room: UVec2,
+    barriers: Table,
+    placement: Option<wgpu::Buffer>,
+    straight_links: Links,
+    slanted_links: Links,
+    /// The drawings that rays see.
+    seen: Frame,
+    materials: ViewMaterials,
+    direct: ViewLight,
+    solver: Solver,
+}
+
+impl GiPass {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self { links: LinkPass::new(gpu), kernels: Kernels::new(gpu) }
+    }
+
+    /// There are no probes if nothing emits or bounces. `slants` is as in [`Demand`].
+    pub fn prepare(
+        &mut self,
+        Tools { gpu, atlas, light, sprites }: Tools,
+        view: &mut ViewGi,
+        screen: &Screen,
+        (assets, frame): (&Assets, &Frame),
+        slants: bool,
+    ) -> Result<Option<Probes>, Error> {
+        view.has_work = false;
+        let Some(gi) = frame.gi else { return Ok(None) };
+        let grid = &Grid::new(screen, gi, view.room)?;
+        view.room = grid.room;
+        let barriers = Barriers::upload(gpu, &mut view.barriers, grid, (assets, frame))?;
+        view.bounces = if barriers.any_is_painted { gi.bounces } else { 0 };
+        let demand = &Demand::for_bounces();
+        if view.bounces > 0 {
+            light.prepare(gpu, atlas, &mut view.direct, &grid.screen, (assets, frame), demand)?;
+        }
+        let fields = view.direct.fields();
+        let direct_light = fields.light.filter(|_| view.bounces > 0);
+        keep_what_rays_see(&mut view.seen, frame);
+        let stage = Stage {
+            gpu,
+            atlas,
+            screen: &grid.screen,
+            assets,
+            frame: &view.seen,
+            demand,
+            fields,
+            dither: None,
+            flare_depths: &[],
+        };
+        sprites.prepare_materials(&mut view.materials, stage, view.bounces > 0)?;
+        let [emission, coverage, albedo] = view.materials.pictures();
+        let emitters = emission.zip(coverage).map(Into::into);
+        if emitters.is_none() && direct_light.is_none() {
+            return Ok(None);
+        }
+
+        let (mapping, cells) = (grid.mapping(), grid.cells);
+        let placement = Placement::new(&grid.screen, mapping, cells);
+        let target = (gpu.uniform(&mut view.placement, "gi grid", &[placement]), grid.screen.size);
+        let links = [(&mut view.straight_links, "straight"), (&mut view.slanted_links, "slanted")]
+            .map(|(links, fragment)| self.links.prepare(gpu, links, fragment, &barriers, target));
+        let turn = screen.world_from_view() * screen.camera.zoom;
+        let problem = Problem {
+            grid,
+            straight_links: &links[0],
+            slanted_links: &links[1],
+            emitters,
+            albedo,
+            direct_light,
+            bounces: view.bounces,
+            axes: &[Vec2::ZERO, turn.x_axis, turn.y_axis][..if slants { 3 } else { 1 }],
+        };
+        let planes = view.solver.prepare(gpu, &mut self.kernels, &problem);
+        view.has_work = true;
+        Ok(Some(Probes { planes, cells, mapping, barriers, links }))
+    }
+}
+
+fn keep_what_rays_see(seen: &mut Frame, frame: &Frame) {
+    (seen.time, seen.blending) = (frame.time, frame.effective_blending());
+    seen.drawings.clear();
+    for mut drawing in frame.drawings.iter().copied().filter(|it| Gi::sees(it.style())) {
+        let style = match &mut drawing {
+            Drawing::Sprite(sprite) => &mut sprite.style,
+            Drawing::Tiles(tiles) => &mut tiles.style,
+        };
+        style.shading = Shading::Unlit;
+        if style.blend == Blend::ScreenDoor {
+            style.blend = Blend::Over;
+        }
+        seen.drawings.push(drawing);
+    }
+}
+
+impl ViewGi {
+    pub fn record(&self, recorder: &mut Recorder, quads: &Quads) {
+        if !self.has_work {
+            return;
+        }
+        if self.bounces > 0 {
+            self.direct.record(recorder, quads);
+        }
+        self.materials.record(recorder, quads);
+        self.straight_links.record(recorder, quads);
+        self.slanted_links.record(recorder, quads);
+        self.solver.record(recorder);
+    }
+}
