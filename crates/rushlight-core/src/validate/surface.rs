@@ -3,7 +3,11 @@ use crate::{Assets, Image, InputError, Relief, Surface, SurfaceId, TexelRect};
 
 #[inline]
 pub(super) fn check(assets: &Assets, surface: Option<SurfaceId>) -> Checked {
-    let Some(id) = surface else { return Ok(()) };
+    surface.map_or(Ok(()), |id| check_present(assets, id))
+}
+
+#[inline(never)]
+fn check_present(assets: &Assets, id: SurfaceId) -> Checked {
     let surface = assets.surfaces.get(id).ok_or_else(|| stale("surface"))?;
     surface.validate(assets).map_err(|InputError { field, problem, .. }| {
         InputError::new("surface", format!("is one whose `{field}` {problem}"))

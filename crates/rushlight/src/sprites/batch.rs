@@ -4,14 +4,16 @@ use std::ops::Range;
 
 use bytemuck::Zeroable;
 use glam::{Vec2, vec2};
-use rushlight_core::{Blend, Drawing, PlacedTiles, Rect, Sprite, Strip, TileLayerId};
+use rushlight_core::{
+    Blend, Drawing, ImageId, PlacedTiles, Rect, Sprite, Strip, TexelRect, TileLayerId,
+};
 
 use super::{
     Stage,
     features::*,
     feet::Footings,
     records::{Extra, Quad, StripInView},
-    sources::{MapPages, Maps, Sources, agree, join_pages},
+    sources::{Look, MapPages, Sources, agree, join_pages},
 };
 use crate::{Error, screen::Screen};
 
@@ -105,21 +107,12 @@ impl Batch {
         }
 
         let index = self.quads.len() as u32;
-        let quad = Quad { corner, across, down, ..Quad::styled(style, features, source) };
-        self.quads.push(quad);
-        let (mut maps, stands) = (Maps::default(), sprite.stands() && field.is_some());
-        if stands || sprite.surface.is_some() {
-            if let Some(surface) = sprite.surface {
-                maps =
-                    self.sources.maps(stage, surface, image, (pixels, style.filter, is_turned))?;
-            }
-            let texels = image.map_or(Vec2::ONE, |(_, rect)| rect.size.as_vec2());
-            let feet = stands.then(|| self.footings.find(stage, sprite, [size, texels], &quad));
-            let (feet, stance) = feet.unwrap_or_default();
-            self.extras.resize(index as usize, Extra::zeroed());
-            self.extras
-                .push(Extra { feet, stance_and_maps: (stance / STANDS) | (maps.first << 2) });
-            features |= stance | under_light(maps.features, field);
+        self.quads.push(Quad { corner, across, down, ..Quad::styled(style, features, source) });
+        let mut maps = None;
+        if sprite.surface.is_some() || field.is_some() && sprite.stands() {
+            let look = (pixels, style.filter, is_turned);
+            let (more, pages) = self.add_extra(stage, sprite, (image, size), look, field)?;
+            (features, maps) = (features | more, Some(pages));
         }
         let (blend, hides_up_to) = (blend_state(style.blend), stage.flare_behind(style));
         if let Some(run) = self.runs.last_mut()
@@ -129,14 +122,14 @@ impl Batch {
             && run.items.end == index
             && agree(run.page, page)
             && agree(run.field, field)
-            && (maps.first == 0 || join_pages(&mut run.maps, maps.pages))
+            && maps.is_none_or(|maps| join_pages(&mut run.maps, maps))
         {
             run.items.end += 1;
             run.features |= features;
             run.page = run.page.or(page);
             run.field = run.field.or(field);
         } else {
-            let (maps, items) = (maps.pages, index..index + 1);
+            let (maps, items) = (maps.unwrap_or_default(), index..index + 1);
             self.runs.push(Run {
                 blend,
                 features,
@@ -149,6 +142,28 @@ impl Batch {
             });
         }
         Ok(())
+    }
+
+    /// Gives the latest quad its maps and feet, and returns the features and pages that they need.
+    #[inline(never)]
+    fn add_extra(
+        &mut self,
+        stage: &mut Stage,
+        sprite: &Sprite,
+        (picture, size): (Option<(ImageId, TexelRect)>, Vec2),
+        look: Look,
+        field: Option<usize>,
+    ) -> Result<(u32, MapPages), Error> {
+        let maps = sprite.surface.map(|surface| self.sources.maps(stage, surface, picture, look));
+        let (maps, index) = (maps.transpose()?.unwrap_or_default(), self.quads.len() - 1);
+        let feet = field.filter(|_| sprite.stands()).map(|_| {
+            let texels = picture.map_or(Vec2::ONE, |(_, rect)| rect.size.as_vec2());
+            self.footings.find(stage, sprite, [size, texels], &self.quads[index])
+        });
+        let (feet, stance) = feet.unwrap_or_default();
+        self.extras.resize(index, Extra::zeroed());
+        self.extras.push(Extra { feet, stance_and_maps: (stance / STANDS) | (maps.first << 2) });
+        Ok((stance | under_light(maps.features, field), maps.pages))
     }
 
     fn add_tiles(&mut self, stage: &mut Stage, tiles: &PlacedTiles) -> Result<(), Error> {

@@ -57,8 +57,11 @@ impl Stage<'_> {
     /// The field that lights a drawing, if any does.
     #[inline]
     pub(super) fn field_for(&self, style: &Style, stands: bool) -> Option<usize> {
+        if self.frame.lights.is_empty() && self.frame.gi.is_none() {
+            return None;
+        }
         // Light may reach feet that are out of view and nothing else.
-        let field = match stands && !self.frame.lights.is_empty() {
+        let field = match stands {
             true => self.demand.field_of(style.layers),
             false => self.fields.field_of(style.layers),
         };
