@@ -32,3 +32,5 @@ pub const MESH_PARTS: u64 = 1 << 20;
 pub const MODEL_BYTES: u64 = 1 << 30;
 /// The numbers that are read from one glTF model's accessors, each use counted.
 pub const MODEL_NUMBERS: u64 = 1 << 28;
+/// Tiles in one sheet whose normals are generated.
+pub const SHAPED_TILES: u32 = 1 << 20;

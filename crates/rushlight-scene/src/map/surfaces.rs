@@ -8,11 +8,12 @@ use rustc_hash::FxHashMap;
 use super::properties;
 use crate::{
     document::{Failure, Fault},
-    error::{Result, excerpt, suggestion},
+    error::{Place, Result, excerpt, suggestion},
     files::Files,
     format::SurfaceTable,
+    limits,
     surfaces::{Dress, Dressed, MAP_KEYS, MovingSurfaces, finish_surfaces},
-    tiled::{Content, Marks, Shape, TiledMap},
+    tiled::{Content, Marks, Shape, Sheet, TiledMap},
 };
 
 /// Stands for every tileset and picture.
@@ -55,7 +56,8 @@ pub(super) fn dress(
         if let Some(sheet) = tileset.sheet() {
             let dress = chosen(&[&name], shared.clone());
             if !dress.is_empty() {
-                tileset.dressed = put_on(&dress, &name, sheet.image, &sheet.cells(), files)?;
+                let cells = cells_to_shape(&dress, &sheet, &name, &map.place)?;
+                tileset.dressed = put_on(&dress, &name, sheet.image, &cells, files)?;
                 of_sheets.insert(sheet.image, dress);
             }
         }
@@ -98,6 +100,23 @@ pub(super) fn dress(
         }
     }
     Ok(finish_surfaces(files))
+}
+
+fn cells_to_shape(
+    dress: &Dress,
+    sheet: &Sheet,
+    name: &str,
+    place: &Place,
+) -> Result<Vec<TexelRect>> {
+    if !dress.is_generated() {
+        return Ok(Vec::new());
+    }
+    let (name, most) = (excerpt(name), limits::SHAPED_TILES);
+    if sheet.counts.element_product() > most {
+        let cause = format!("tileset `{name}` has over {most} tiles to generate normals for");
+        return Err(place.error(cause).help("give it a normal map from a file"));
+    }
+    Ok(sheet.cells())
 }
 
 fn check_name(name: &str, map: &TiledMap) -> Result<(), Fault> {

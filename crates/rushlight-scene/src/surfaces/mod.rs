@@ -64,6 +64,11 @@ impl Dress {
         self.maps.iter().all(Option::is_none) && self.strengths.specular.is_none()
     }
 
+    /// Whether it shapes each cell by itself.
+    pub fn is_generated(&self) -> bool {
+        matches!(self.maps[0], Some(MapSource::Relief(_)))
+    }
+
     /// Dresses some cells of an image, which must not overlap, or a solid rectangle.
     /// [`finish_surfaces`] must follow.
     pub fn put_on(
