@@ -112,3 +112,17 @@ fn its_dither_stays_a_pattern_and_fog_still_hides_it() {
     stage.frame.fog = Some(Fog::default());
     assert!(stage.render().pixels.iter().all(|&pixel| pixel == grey(0.0)));
 }
+
+#[test]
+fn global_illumination_reaches_feet_that_are_out_of_view() {
+    let mut stage = Stage::dark(128, 128);
+    stage.frame.gi = Some(Gi::default());
+    let mut lava = Sprite::solid(Color::WHITE, vec2(90.0, 90.0), Vec2::splat(24.0));
+    lava.style.emissive = 2.0;
+    stage.frame.draw(lava);
+    stage.frame.draw(figure(vec2(64.0, 100.0), vec2(16.0, 50.0)));
+    let wide = stage.render().at(64, 60);
+    assert!(wide[0] > 80);
+    stage.size = uvec2(128, 48);
+    assert_near(stage.render().at(64, 20), wide, 3);
+}
