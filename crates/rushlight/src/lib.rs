@@ -27,6 +27,7 @@ mod gpu;
 #[cfg(feature = "headless")]
 mod headless;
 mod light;
+mod light_map;
 mod meshes;
 mod output;
 mod palette;
@@ -40,7 +41,8 @@ pub use custom::check_custom_pass;
 pub use error::Error;
 pub use gpu::{PassTimer, Stats};
 #[cfg(feature = "headless")]
-pub use headless::{FrameTiming, Headless, Picture};
+pub use headless::{Channel, FrameTiming, Headless, Picture};
+pub use light_map::LightMap;
 pub use renderer::Renderer;
 pub use rushlight_core::*;
 pub use view::{Alpha, View};

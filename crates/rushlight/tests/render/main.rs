@@ -8,6 +8,7 @@ mod flares;
 mod fog;
 mod gi;
 mod hosting;
+mod in_memory;
 mod light_kinds;
 mod lights;
 mod occluders;
