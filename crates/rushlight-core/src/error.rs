@@ -11,6 +11,13 @@ pub struct InputError {
 }
 
 impl InputError {
+    pub(crate) const STALE: &str = "names an asset that was removed or belongs to other `Assets`";
+
+    /// Whether the fault is a handle that names nothing.
+    pub fn is_stale_handle(&self) -> bool {
+        self.problem.ends_with(Self::STALE)
+    }
+
     #[cold]
     pub(crate) fn new(field: &'static str, problem: impl Into<String>) -> Self {
         Self { subject: String::new(), field, problem: problem.into() }

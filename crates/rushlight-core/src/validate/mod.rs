@@ -88,7 +88,7 @@ pub(crate) fn points(field: &'static str, values: &[Vec2], fewest: usize) -> Che
 }
 
 fn stale(field: &'static str) -> InputError {
-    InputError::new(field, "names an asset that was removed or belongs to other `Assets`")
+    InputError::new(field, InputError::STALE)
 }
 
 #[inline]
