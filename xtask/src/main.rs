@@ -20,7 +20,7 @@ enum Task {
     ///
     /// If RUSHLIGHT_CORPUS names a folder of sample maps and images, their tests run too.
     Test,
-    /// Light the example level and say where the picture is
+    /// Open the example level in the viewer or, without a display, write its picture
     Demo,
     /// Time rushlight and its peers on the same scenes, and print the ratios
     Bench(bench::Options),
@@ -48,6 +48,9 @@ fn test() -> Result<()> {
     let tests = ["test", "--workspace", "--all-targets"];
     let rushlight = cargo::build("rushlight", &[&tests[..], &["--no-run"]].concat())?;
     setup::ensure_adapter(&rushlight)?;
+    if cfg!(target_os = "linux") {
+        setup::ensure_x_server()?;
+    }
 
     let mut command = cargo::command(&tests);
     setup::quiet_drivers(&mut command).arg("--no-fail-fast");
@@ -66,6 +69,15 @@ fn demo() -> Result<()> {
     let rushlight = cargo::build("rushlight", &["build"])?;
     setup::ensure_adapter(&rushlight)?;
     let scene = root().join("examples/dungeon/dungeon.toml");
+    let is_set = |variable| env::var_os(variable).is_some_and(|value| !value.is_empty());
+    let is_x11 = cfg!(target_os = "linux") && is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY");
+    if is_x11 {
+        setup::ensure_x_libraries()?;
+    }
+    if cfg!(any(windows, target_os = "macos")) || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY") {
+        println!("Opening {}", scene.display());
+        return run(Command::new(rushlight).arg("view").arg(&scene));
+    }
     let picture = root().join("target/demo/dungeon.png");
     run(Command::new(rushlight).arg("render").arg(&scene).arg("-o").arg(&picture))?;
     println!("Lit {}", scene.display());

@@ -10,6 +10,8 @@ use anyhow::{Context, Result, ensure};
 
 use crate::{output_of, run};
 
+const X_PACKAGES: &[&str] = &["libx11-xcb1", "libxcursor1", "libxi6", "libxkbcommon-x11-0"];
+
 /// Installs Mesa's software driver unless the `rushlight` program at this path finds an adapter.
 ///
 /// Asking the program itself also catches a missing loader, and drivers for absent hardware.
@@ -37,6 +39,29 @@ pub fn ensure_tmxrasterizer() -> Result<()> {
     install("The corpus tests need tmxrasterizer, which comes with Tiled.", &["tiled"])
 }
 
+/// Installs an X server, xdotool and the X libraries that the viewer's tests need, unless they are
+/// there.
+pub fn ensure_x_server() -> Result<()> {
+    let has_programs = succeeds_quietly(Command::new("Xvfb").arg("-help"))
+        && succeeds_quietly(Command::new("xdotool").arg("version"));
+    if has_programs {
+        return ensure_x_libraries();
+    }
+    install("The viewer's tests need an X server.", &[&["xvfb", "xdotool"], X_PACKAGES].concat())
+}
+
+/// Installs the libraries that a window on X11 loads as it opens, unless they are there.
+pub fn ensure_x_libraries() -> Result<()> {
+    let known = output_of(Command::new("/sbin/ldconfig").arg("-p")).unwrap_or_default();
+    let known = String::from_utf8_lossy(&known);
+    let libraries = ["libX11-xcb.so", "libXcursor.so", "libXi.so", "libxkbcommon-x11.so"];
+    // A system without that list keeps its libraries in its own way.
+    if known.is_empty() || libraries.iter().all(|library| known.contains(library)) {
+        return Ok(());
+    }
+    install("The viewer needs X11's client libraries.", X_PACKAGES)
+}
+
 /// Outside a desktop session, keeps Mesa's device chooser from printing errors about Wayland.
 pub fn quiet_drivers(command: &mut Command) -> &mut Command {
     if env::var_os("XDG_RUNTIME_DIR").is_none() {
@@ -46,7 +71,7 @@ pub fn quiet_drivers(command: &mut Command) -> &mut Command {
 }
 
 fn install(reason: &str, packages: &[&str]) -> Result<()> {
-    let names = packages.join(" and ");
+    let names = packages.join(", ");
     ensure!(
         succeeds_quietly(Command::new("apt-get").arg("--version")),
         "{reason} This system has no apt-get, so install its equivalent of Debian's {names} \

@@ -3,9 +3,9 @@ use std::collections::HashMap;
 use glam::Vec2;
 
 use crate::{
-    Assets, Bloom, Camera, Color, CustomPass, Darkness, Dither, Flare, Fog, Gi, Light, Occluder,
-    Output, Palette, Pinhole, PlacedTiles, PlacedWalls, Sprite, Style, Surface, SurfaceId, Viewer,
-    World3d,
+    Assets, Bloom, Camera, Color, CustomPass, Darkness, DebugView, Dither, Flare, Fog, Gi, Light,
+    Occluder, Output, Palette, Pinhole, PlacedTiles, PlacedWalls, Sprite, Style, Surface,
+    SurfaceId, Viewer, World3d,
 };
 
 /// Everything in one picture. Fill it anew each frame, as you would a sprite batch.
@@ -58,6 +58,8 @@ pub struct Frame {
     pub pixel_art: bool,
     /// Meshes, behind all 2D drawings.
     pub world3d: Option<World3d>,
+    /// Shows one of its ingredients in place of the picture.
+    pub debug: Option<DebugView>,
 }
 
 impl Default for Frame {
@@ -86,6 +88,7 @@ impl Default for Frame {
             pinhole: None,
             pixel_art: false,
             world3d: None,
+            debug: None,
         }
     }
 }

@@ -7,6 +7,7 @@
 mod assets;
 mod camera;
 mod color;
+mod debug;
 mod error;
 mod flare;
 mod fog;
@@ -39,6 +40,7 @@ pub use assets::{
 };
 pub use camera::Camera;
 pub use color::{Color, linear_from_srgb, srgb_from_linear};
+pub use debug::DebugView;
 pub use error::InputError;
 pub use flare::{Flare, FlarePreset, Ghost, GhostShape};
 pub use fog::{Fog, FogMemory, FogWindow, Sight, Viewer};

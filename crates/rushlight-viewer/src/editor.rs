@@ -79,6 +79,9 @@ impl Editor {
                 self.tell(error.to_string().lines().next().unwrap_or_default());
             }
             self.canvas.paint(ui, picture, &self.project, &self.selection, self.clock.time);
+            if self.project.error.is_none() {
+                chrome::cards(ui, self.canvas.debug, self.canvas.pass_times.as_ref());
+            }
             chrome::banners(ui, &mut self.project, picture.error());
         });
         self.guard_closing(egui);
@@ -184,6 +187,10 @@ impl Editor {
             Action::ResetView => canvas.reset_view(),
             Action::KeepView => document.edit(|values| canvas.keep_view(values)),
             Action::ToggleHandles => canvas.shows_handles ^= true,
+            Action::Debug(view) => canvas.debug = view,
+            Action::TogglePassTimes => {
+                canvas.pass_times = canvas.pass_times.is_none().then(Default::default);
+            }
             Action::ResetDevice => {}
         }
         egui.request_repaint();

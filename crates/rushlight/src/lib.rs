@@ -17,6 +17,7 @@ struct Manual;
 mod atlas;
 mod bloom;
 mod custom;
+mod debug;
 mod dither;
 mod error;
 mod field;

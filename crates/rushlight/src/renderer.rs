@@ -3,6 +3,7 @@ use rushlight_core::{Assets, Frame};
 use crate::{
     Error, PassTimer, Stats, View,
     atlas::Atlas,
+    debug::{self, DebugPass, Insides},
     dither::Patterns,
     flare::FlarePass,
     fog::FogPass,
@@ -30,6 +31,7 @@ pub struct Renderer {
     sprites: SpritePass,
     fog: FogPass,
     flares: FlarePass,
+    debug: DebugPass,
     output: OutputPass,
 }
 
@@ -47,6 +49,7 @@ impl Renderer {
             meshes: None,
             fog: FogPass::new(&gpu),
             flares: FlarePass::new(&gpu, &atlas),
+            debug: DebugPass::new(&gpu),
             output: OutputPass::new(&gpu),
             atlas,
             gpu,
@@ -71,7 +74,13 @@ impl Renderer {
         atlas.sweep();
         self.meshes.iter_mut().for_each(MeshPass::sweep);
         let screen = &Screen::new(view.camera, view.size, frame);
+        let simplified = frame.debug.map(|view| debug::simplified(view, frame, assets, screen));
+        let frame = simplified.as_ref().unwrap_or(frame);
         let state = &mut view.state;
+        if std::mem::replace(&mut state.debug.shown, frame.debug) != frame.debug {
+            // Fields are kept from frame to frame, and one view fills them with counts.
+            state.light = Default::default();
+        }
         let demand = &mut Demand::of(frame).with_surfaces(assets, frame);
         let tools = Tools { gpu, atlas, light: &mut self.light, sprites: &mut self.sprites };
         demand.probes =
@@ -113,6 +122,8 @@ impl Renderer {
         if has_flares {
             self.flares.prepare(gpu, atlas, &mut state.flares, assets, &state.sprites, &scene)?;
         }
+        let insides = Insides { light: fields.light, shadow_maps: state.meshes.shadow_maps() };
+        let scene = self.debug.prepare(gpu, &mut state.debug, (screen, frame), insides, scene);
         let target = Target { origin: view.origin, format: view.format, alpha: view.alpha };
         self.output.prepare(gpu, &mut state.output, screen, frame, &scene, target)?;
         view.state.stats = gpu.stats;
@@ -171,6 +182,7 @@ impl Renderer {
             state.sprites.record(recorder, &self.quads);
             state.fog.record(recorder);
             state.flares.record(recorder, &self.quads, &state.sprites, &state.meshes);
+            state.debug.record(recorder);
             state.output.record(recorder, target);
         }
         Ok(())

@@ -1,7 +1,7 @@
 use glam::UVec2;
 use rushlight_core::Camera;
 
-use crate::{Stats, flare, fog, gi, light, meshes, output, sprites};
+use crate::{Stats, debug, flare, fog, gi, light, meshes, output, sprites};
 
 /// One camera's picture: the whole of a texture, or a rectangle of it.
 ///
@@ -40,6 +40,7 @@ pub(crate) struct ViewState {
     pub sprites: sprites::ViewSprites,
     pub fog: fog::ViewFog,
     pub flares: flare::ViewFlares,
+    pub debug: debug::ViewDebug,
     pub output: output::ViewOutput,
     pub stats: Stats,
     pub is_prepared: bool,

@@ -115,6 +115,10 @@ fn a_destroyed_device_costs_no_edit_no_view_and_no_fog_memory() {
     session.mouse(vec2(400.0, 400.0), "");
     let lamp = session.wait_for_color(RED, is_as_wide_as(160.0));
     session.drag(RED, lamp.center(), vec2(40.0, 20.0));
+    session.press("ctrl+z");
+    session.wait_for_title("scene.toml - rushlight");
+    session.press("ctrl+y");
+    session.wait_for_title("scene.toml* - rushlight");
     // This pans, and leaves the viewer so far off that only memory shows the lamp.
     let lamp = session.drag(RED, vec2(1100.0, 200.0), vec2(-60.0, 50.0));
 

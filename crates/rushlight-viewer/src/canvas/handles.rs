@@ -111,7 +111,8 @@ impl Finder<'_> {
 
     fn source(&mut self, owner: &Selection, at: Vec2, reach: f32, color: Color32) {
         if owner == self.selection {
-            self.add(owner, Grip::Reach(reach), at + Vec2::X * reach, color, &circle(at, reach));
+            let circle = Occluder::Circle { center: at, radius: reach }.outlines().concat();
+            self.add(owner, Grip::Reach(reach), at + Vec2::X * reach, color, &circle);
         }
         self.add(owner, Grip::Position, at, color, &[]);
     }
@@ -122,7 +123,7 @@ impl Finder<'_> {
             Grip::Shape,
             shape.bounds().center(),
             SHAPE_COLOR,
-            &outlines(shape).concat(),
+            &shape.outlines().concat(),
         );
         let mut add = |grip, at| self.add(owner, grip, at, SHAPE_COLOR, &[]);
         match shape.shape() {
@@ -141,28 +142,6 @@ impl Finder<'_> {
             self.handles.push(Handle { owner, grip, depth: Some(depth), at, color, outline });
         }
     }
-}
-
-/// A closed shape ends where it starts.
-pub fn outlines(shape: &Occluder) -> Vec<Vec<Vec2>> {
-    let closed = |points: &[Vec2]| points.iter().chain(points.first()).copied().collect::<Vec<_>>();
-    match shape {
-        Occluder::Rect(rect) => vec![closed(&rect.corners())],
-        Occluder::Polygon(points) => vec![closed(points)],
-        Occluder::Line(points) => vec![points.clone()],
-        Occluder::Circle { center, radius } => vec![circle(*center, *radius)],
-        Occluder::Traced { silhouette, world_from_texel } => {
-            let place = |texel| world_from_texel.transform_point2(texel);
-            let outlines = silhouette.outlines().iter();
-            outlines.map(|outline| closed(outline).into_iter().map(place).collect()).collect()
-        }
-        Occluder::With(shape, _) => outlines(shape),
-    }
-}
-
-fn circle(center: Vec2, radius: f32) -> Vec<Vec2> {
-    let degrees = (0..=360).step_by(3).map(|degrees| degrees as f32);
-    degrees.map(|degrees| center + Vec2::from_angle(degrees.to_radians()) * radius).collect()
 }
 
 fn swatch(color: Color) -> Color32 {

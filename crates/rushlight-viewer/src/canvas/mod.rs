@@ -7,15 +7,15 @@ mod picture;
 mod shot;
 
 use eframe::egui::{
-    Color32, CursorIcon, PointerButton, Pos2, Response, Sense, Stroke, StrokeKind, Ui,
+    Color32, CursorIcon, Event, PointerButton, Pos2, Response, Sense, Stroke, StrokeKind, Ui,
 };
-use rushlight::{Frame, Vec2, Vec3};
+use rushlight::{DebugView, Frame, Vec2, Vec3};
 use serde_json::Value as Json;
 
 pub use self::picture::Picture;
 use self::{handles::Handle, navigation::Navigation, shot::Shot};
 use crate::{
-    chrome::BACKDROP,
+    chrome::{BACKDROP, PassTimes},
     document::{number, numbers},
     project::Project,
     selection::Selection,
@@ -24,6 +24,8 @@ use crate::{
 
 pub struct Canvas {
     pub shows_handles: bool,
+    pub debug: Option<DebugView>,
+    pub pass_times: Option<PassTimes>,
     /// Where the mouse was last seen over the picture.
     pub pointer: Option<Pos2>,
     /// Where the context menu was opened.
@@ -56,6 +58,8 @@ impl Canvas {
     pub fn new(project: &Project) -> Self {
         let mut canvas = Self {
             shows_handles: true,
+            debug: None,
+            pass_times: None,
             pointer: None,
             menu_place: None,
             navigation: Navigation::default(),
@@ -144,7 +148,15 @@ impl Canvas {
                 Some(Drag { handle: handle.clone(), table, start })
             });
         }
-        if let Some((Drag { handle, table, start }, at)) = self.drag.as_ref().zip(self.pointer) {
+        // In a slow frame, the mouse may have let go and moved on.
+        let release = ui.input(|input| {
+            input.events.iter().find_map(|event| match *event {
+                Event::PointerButton { pos, pressed: false, .. } => Some(pos),
+                _ => None,
+            })
+        });
+        if let Some((drag, at)) = self.drag.as_ref().zip(release.or(self.pointer)) {
+            let Drag { handle, table, start } = drag;
             let step = self.shot.world_at(at, handle.depth) - *start;
             let table = handle.grip.pulled(table, self.shot.rounded(step, handle.depth));
             project.document.edit(|values| handle.owner.replace(values, table));
@@ -155,7 +167,7 @@ impl Canvas {
                 ui.ctx().set_cursor_icon(CursorIcon::Grab);
             }
         }
-        self.drag.take_if(|_| !response.dragged());
+        self.drag.take_if(|_| release.is_some() || !response.dragged());
         response
     }
 
@@ -177,10 +189,16 @@ impl Canvas {
             shot.camera3d = Some(world.camera);
         }
         frame.pinhole = frame.pinhole.map(|pinhole| shot.carried_over(pinhole));
+        frame.debug = self.debug;
 
         let painter = ui.painter_at(area);
         painter.rect_filled(area, 0, BACKDROP);
         picture.paint(&painter, project, frame, shot);
+        if let Some(times) = &mut self.pass_times {
+            times.update(ui, picture.number, |headless| {
+                headless.time_passes(live.scene().assets(), frame, &shot.camera, shot.size)
+            });
+        }
         if shot.camera3d.is_none() {
             // What lies outside the scene's own picture is veiled.
             let (inside, width) = (shot.own_rect(), area.size().max_elem());

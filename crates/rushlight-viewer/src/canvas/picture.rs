@@ -19,6 +19,8 @@ use crate::project::Project;
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 pub struct Picture {
+    /// Counts the frames that have been drawn.
+    pub number: u64,
     gpu: RenderState,
     renderer: Renderer,
     view: View,
@@ -48,6 +50,7 @@ impl Picture {
         Self {
             renderer: Renderer::new(&gpu.device, &gpu.queue),
             view: View::new(UVec2::ONE, FORMAT),
+            number: 0,
             gpu,
             target: None,
             drawn: None,
@@ -82,6 +85,7 @@ impl Picture {
         let is_same = self.drawn.as_ref().is_some_and(|it| it.0 == framing && it.1 == *frame);
         if !is_same || overflow != self.overflow {
             self.error = self.render(scene.assets(), frame, shot).err().map(|it| it.to_string());
+            self.number += 1;
             (self.drawn, self.overflow) = (Some((framing, frame.clone())), overflow);
             if frame.world3d.is_some() {
                 // Only a finished frame tells whether its glass needs another try with more room.

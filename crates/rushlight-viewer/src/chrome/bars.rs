@@ -4,6 +4,7 @@ use eframe::egui::{
     Align, Button, DragValue, Label, Layout, MenuBar, ProgressBar, RichText, Slider, Ui,
 };
 
+use super::debug;
 use crate::{action::Action, editor::Editor, inspector, selection::Selection};
 
 pub fn menus(ui: &mut Ui, editor: &mut Editor, asked: &mut Vec<Action>) {
@@ -37,9 +38,8 @@ pub fn menus(ui: &mut Ui, editor: &mut Editor, asked: &mut Vec<Action>) {
             Action::KeepView.offer(ui, "Make this the scene's camera", true, asked);
             let handles = if canvas.shows_handles { "Hide handles" } else { "Show handles" };
             Action::ToggleHandles.offer(ui, handles, true, asked);
-            ui.separator();
-            Action::ResetDevice.offer(ui, "Reset the graphics device", true, asked);
         });
+        ui.menu_button("Debug", |ui| debug::menu(ui, canvas, asked));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let warnings = project.live.scene().warnings();
             if !warnings.is_empty() {

@@ -2,6 +2,7 @@
 
 mod banners;
 mod bars;
+mod debug;
 mod dialogs;
 
 use eframe::egui::{Color32, Context, CornerRadius, Stroke, Theme, vec2};
@@ -9,6 +10,7 @@ use eframe::egui::{Color32, Context, CornerRadius, Stroke, Theme, vec2};
 pub use self::{
     banners::banners,
     bars::{menus, time_line},
+    debug::{DEBUG_VIEWS, PassTimes, cards},
     dialogs::{Dialog, dialog},
 };
 
@@ -24,6 +26,7 @@ pub fn apply_theme(egui: &Context) {
     egui.style_mut_of(Theme::Dark, |style| {
         style.spacing.item_spacing = vec2(6.0, 5.0);
         style.spacing.button_padding = vec2(6.0, 2.0);
+        style.spacing.interact_size.y = 20.0;
         style.spacing.indent = 12.0;
         style.interaction.selectable_labels = false;
         let visuals = &mut style.visuals;

@@ -122,7 +122,7 @@ fn heading(
                 asked.push(Action::Delete);
             }
             let follows = shown.find(values).is_some_and(|table| table["position"] == "pointer");
-            if schema.can_follow_pointer(shown)
+            if matches!(shown.key(), Some("light" | "flare" | "viewer"))
                 && ui
                     .add(Button::new("Follow pointer").selected(follows))
                     .on_hover_text("Press P in the picture to drop it there")

@@ -44,7 +44,7 @@ pub(crate) struct Halo {
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 pub(crate) struct HaloMix {
     uv_from_pixel: Vec2,
-    scene_share: f32,
+    pub scene_share: f32,
     strength: f32,
 }
 

@@ -36,11 +36,22 @@ fn is_saturated(upper: Sum, lower: Sum) -> bool {
     return has(CLEAREST) && all(min(upper.light[0], lower.light[0]) >= vec4(1.0));
 }
 
-@compute @workgroup_size(64)
-fn shade_field(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+// The top left of an invocation's pixels.
+fn first_pixel(group: vec3u, lane: u32) -> vec2u {
     let listed = halves(read_word(work, group.y)) * vec2(1u, 2u) + vec2(0u, group.x);
     let tile = select(group.xy, listed, batch.listed_cells > 0u) * vec2(4u, 2u) + vec2((lane >> 3u) & 3u, lane >> 5u);
-    let pixel = tile * TILE + vec2((lane & 1u) * 4u, lane & 6u);
+    return tile * TILE + vec2((lane & 1u) * 4u, lane & 6u);
+}
+
+// A tile's bit among those of its cell.
+fn bit_of(tile: vec2u) -> u32 {
+    return 1u << ((tile.y & 3u) * 4u + (tile.x & 3u));
+}
+
+@compute @workgroup_size(64)
+fn shade_field(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+    let pixel = first_pixel(group, lane);
+    let tile = pixel / TILE;
     let x = f32(pixel.x) + vec4(0.5, 1.5, 2.5, 3.5);
     let y = vec4(f32(pixel.y) + 0.5);
     var upper = Sum();
@@ -61,7 +72,7 @@ fn shade_field(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_in
     }
 
     let shaded_mask = free_mask + batch.mask_words;
-    let tile_bit = 1u << ((tile.y & 3u) * 4u + (tile.x & 3u));
+    let tile_bit = bit_of(tile);
     walk = next_word(shaded_mask, 0u);
     if walk.bits != 0u && !is_saturated(upper, lower) {
         loop {

@@ -13,7 +13,7 @@ mod reuse;
 mod sums;
 
 use glam::{UVec2, uvec2};
-use rushlight_core::{Assets, Frame, Lamp};
+use rushlight_core::{Assets, DebugView, Frame, Lamp};
 
 pub(crate) use self::reuse::fingerprint;
 use self::{
@@ -45,6 +45,7 @@ const SOURCES: &[&str] = &[
     include_str!("sweep.wgsl"),
     include_str!("field.wgsl"),
     include_str!("ground.wgsl"),
+    crate::debug::COUNT_WGSL,
 ];
 
 /// Invocations in a workgroup of any of the kernels.
@@ -183,7 +184,9 @@ impl FieldPass {
                 view.field.bind(gpu, &self.sums, index, sight.and_then(|it| it.planes().first()));
             let for_bins = wanted & features::OF_BINNING;
             dispatch(gpu, "bin_lights", for_bins, field.clone(), folded(batch.settings.cell_count));
-            dispatch(gpu, "shade_field", wanted, field, field_workgroups);
+            let counts = job.frame.debug == Some(DebugView::TileCost);
+            let kernel = if counts { "count_field" } else { "shade_field" };
+            dispatch(gpu, kernel, wanted, field, field_workgroups);
             if !ground.runs.is_empty() {
                 let sums = view.ground.bind(
                     gpu,

@@ -7,7 +7,7 @@
 mod demand;
 mod subtract;
 
-use rushlight_core::{Assets, Frame, Lamp, Layers, Light, LightBlend};
+use rushlight_core::{Assets, DebugView, Frame, Lamp, Layers, Light, LightBlend};
 
 pub(crate) use self::demand::Demand;
 use self::subtract::{SubtractPass, ViewSubtract};
@@ -135,6 +135,10 @@ impl LightPass {
         let lit = &mut lit[..demand.receivers.len()];
         let added = lit.iter_mut().map(|lit| &mut lit.added.field);
         self.gi.prepare(gpu, gi, job, demand.probes.as_ref(), added)?;
+        if frame.debug == Some(DebugView::TileCost) {
+            // Counts are not spread over walls as light is.
+            return Ok(());
+        }
         for spread in lit.iter_mut().flat_map(|lit| [&mut lit.added, &mut lit.taken]).chain([sight])
         {
             self.walls.prepare(gpu, walls, &mut spread.faces, &spread.field)?;

@@ -30,6 +30,10 @@ crate::gpu::features! {
     SKY = 24;
     MULTISAMPLED = 25;
     DITHERS = 26;
+
+    // For the debug views of those names.
+    SHOWS_LIGHT = 27;
+    SHOWS_NORMALS = 28;
 }
 
 /// What a pass that only needs alpha keeps of a material.

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2, Vec3, Vec4};
-use rushlight_core::{Box3, Frame, Light3d, Light3dKind, TextureFilter, World3d, Wrap};
+use rushlight_core::{Box3, DebugView, Frame, Light3d, Light3dKind, TextureFilter, World3d, Wrap};
 
 use super::{
     draws::Drawer,
@@ -109,6 +109,8 @@ impl ViewLighting {
             | when(shadowed().next().is_some(), SHADOWS)
             | when(shadowed().any(|(light, _)| light.softness > 0.0), SOFT_SHADOWS)
             | when(world.sky.is_some(), SKY)
+            | when(frame.debug == Some(DebugView::Light), SHOWS_LIGHT)
+            | when(frame.debug == Some(DebugView::Normals), SHOWS_NORMALS)
             | when(dither.is_some(), DITHERS);
 
         let squares = (lens.size.as_uvec2() + SQUARE - 1) / SQUARE;

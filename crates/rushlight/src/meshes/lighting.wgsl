@@ -192,7 +192,10 @@ fn shade(in: Varyings, is_front: bool) -> vec4f {
         emission *= texture_at(in, surface.maps[1], false, emission_map, emission_sampler).rgb;
     }
     if !has(UNLIT) {
-        let point = point_of(in, base.rgb, is_front);
+        let point = point_of(in, select(base.rgb, vec3(1.0), has(SHOWS_LIGHT)), is_front);
+        if has(SHOWS_NORMALS) {
+            return vec4(linear_from_srgb(point.normal * 0.5 + 0.5), saturate(base.a));
+        }
         color = point.diffuse * lighting.ambient;
         if has(GLOSSY) {
             color += reflection(point);

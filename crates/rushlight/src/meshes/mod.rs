@@ -320,6 +320,11 @@ impl ViewMeshes {
         self.work = None;
     }
 
+    /// The texture of the shadow maps, and how many of its layers are in use.
+    pub fn shadow_maps(&self) -> Option<(&wgpu::TextureView, usize)> {
+        self.work.as_ref().and(self.lighting.shadows.layers_in_use())
+    }
+
     pub fn transparency_overflow(&self) -> u64 {
         self.work.as_ref().map_or(0, |_| self.transparency.overflow())
     }

@@ -5,7 +5,7 @@ mod pinhole;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2};
-use rushlight_core::{Frame, Gamma, Output, ToneMap};
+use rushlight_core::{DebugView, Frame, Gamma, Output, ToneMap};
 
 use self::pinhole::PlacedPinhole;
 use crate::{
@@ -127,6 +127,9 @@ impl OutputPass {
         chain.restart();
         let bloom = frame.bloom.filter(|bloom| bloom.strength > 0.0);
         let mut halo = bloom.map(|bloom| self.bloom.prepare(gpu, chain, bloom, scene));
+        if let (Some(halo), Some(DebugView::Bloom)) = (&mut halo, frame.debug) {
+            halo.mix.scene_share = 0.0;
+        }
         let settings = Settings::new(screen, frame, halo.as_ref(), target);
         let palette = frame.palette.as_ref().filter(|_| !target.is_linear());
         let tables = self.palettes.bind(gpu, palette)?;

@@ -52,4 +52,8 @@ crate::gpu::features! {
     STANDS = 22;
     /// They are out of view.
     FEET_BEYOND = 23;
+
+    // For the debug views of those names.
+    SHOWS_LIGHT = 24;
+    SHOWS_NORMALS = 25;
 }

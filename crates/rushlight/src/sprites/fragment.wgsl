@@ -106,7 +106,14 @@ fn painted(in: Varyings, lights: vec3f, added: vec3f) -> vec4f {
     let texel = texture_color(in);
     let alpha = opacity(texel.a, in);
     var color = texel.rgb * in.color.rgb;
-    if has(LINEAR_BLENDING) {
+    if has(SHOWS_NORMALS) {
+        // Here `added` is the normal's x and y on screen.
+        color = vec3(added.x, -added.y, sqrt(saturate(1.0 - dot(added, added)))) * 0.5 + 0.5;
+        color = select(color, linear_from_srgb(color), has(LINEAR_BLENDING));
+    } else if has(SHOWS_LIGHT) {
+        color = lit(vec3(1.0), in, lights, vec3(0.0));
+        color = select(srgb_from_linear(color), color, has(LINEAR_BLENDING));
+    } else if has(LINEAR_BLENDING) {
         color = min(lit(quick_linear_from_srgb(texel.rgb) * in.color.rgb, in, lights, added), vec3(BRIGHTEST));
     } else if is_plain_color() {
         color = srgb_from_linear(lit(in.color.rgb, in, lights, added));

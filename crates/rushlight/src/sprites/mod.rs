@@ -15,7 +15,7 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2, Vec3};
-use rushlight_core::{Blend, Blending, Darkness, Frame};
+use rushlight_core::{Blend, Blending, Darkness, DebugView, Frame};
 
 use self::{
     batch::{Batch, Run},
@@ -174,6 +174,8 @@ impl SpritePass {
         let frame_features = when(frame.effective_blending() == Blending::Linear, LINEAR_BLENDING)
             | when(frame.darkness != Darkness::default(), DARKNESS)
             | when(frame.dither.is_some(), DITHERS)
+            | when(frame.debug == Some(DebugView::Light), SHOWS_LIGHT)
+            | when(frame.debug == Some(DebugView::Normals), SHOWS_NORMALS)
             | when(frame.fog.is_some_and(|fog| fog.needs_light > 0.0), NEEDS_LIGHT);
         view.inputs.restart();
         for run in &view.batch.runs {

@@ -229,5 +229,8 @@ fn paint_surface(in: SurfaceVaryings) -> @location(0) vec4f {
     if has(GLOWS) {
         added += glow_of(in) * in.foot_and_strengths.w;
     }
+    if has(SHOWS_NORMALS) {
+        added = vec3(select(vec2(0.0), tilt_of(in), has(NORMALS)), 0.0);
+    }
     return painted(plain(in), lights, added);
 }

@@ -267,3 +267,22 @@ fn extreme_effects_draw_or_are_refused_without_a_fault() {
     }
     assert!(drawn > 100);
 }
+
+#[test]
+fn after_a_lost_device_a_new_renderer_and_view_draw_the_same_picture() {
+    let mut stage = busy(0);
+    let memory = Some(stage.assets.fog_memories.insert(FogMemory::new(1.0).unwrap()));
+    stage.frame.fog = Some(Fog { memory, remembered: 1.0, ..Fog::default() });
+    stage.frame.viewers.push(Viewer { position: vec2(28.0, 22.0), ..Viewer::default() });
+    stage.assets.remember(&stage.frame).unwrap();
+    stage.frame.viewers.clear();
+    let Stage { assets, frame, camera, size, .. } = &stage;
+
+    // Each `Headless` is a device of its own, with a renderer and a view.
+    let mut old = Headless::new().unwrap();
+    let before = old.render(assets, frame, camera, *size).unwrap();
+    assert!(before.at(28, 20)[0] > 100, "only memory shows this");
+    old.device().0.destroy();
+    assert!(matches!(old.render(assets, frame, camera, *size), Err(Error::Device(_))));
+    assert_eq!(Headless::new().unwrap().render(assets, frame, camera, *size).unwrap(), before);
+}

@@ -3,6 +3,7 @@
 mod accuracy;
 mod bloom;
 mod custom_pass;
+mod debug_views;
 mod exact;
 mod flares;
 mod fog;

@@ -93,6 +93,10 @@ impl ViewShadows {
         Ok((maps, [self.table.fill(gpu, "the number of shadow maps", &records)?, atlas]))
     }
 
+    pub fn layers_in_use(&self) -> Option<(&wgpu::TextureView, usize)> {
+        Some((&self.atlas.as_ref()?.0, self.placed.last().map_or(0, |last| last.layer + 1)))
+    }
+
     pub fn record(&self, recorder: &mut Recorder, shared: &wgpu::BindGroup) {
         let Some((_, layers)) = &self.atlas else { return };
         for placed in self.placed.chunk_by(|a, b| a.layer == b.layer) {
