@@ -42,9 +42,8 @@ pub fn ensure_tmxrasterizer() -> Result<()> {
 /// Installs an X server, xdotool and the X libraries that the viewer's tests need, unless they are
 /// there.
 pub fn ensure_x_server() -> Result<()> {
-    let has_programs = succeeds_quietly(Command::new("Xvfb").arg("-help"))
-        && succeeds_quietly(Command::new("xdotool").arg("version"));
-    if has_programs {
+    if ["Xvfb", "xdotool"].iter().all(|program| Command::new(program).arg("-help").output().is_ok())
+    {
         return ensure_x_libraries();
     }
     install("The viewer's tests need an X server.", &[&["xvfb", "xdotool"], X_PACKAGES].concat())
