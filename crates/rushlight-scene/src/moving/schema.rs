@@ -27,7 +27,19 @@ impl<K: Kind> JsonSchema for Moving<K> {
                 vec![json!({ "type": "number", "exclusiveMinimum": 0, "maximum": most })]
             }
             Form::Number => vec![json!({ "type": "number", "minimum": least, "maximum": most })],
-            Form::List(length, _) => vec![list(length, length)],
+            Form::List(length, _) => {
+                let bounded = K::RULE.least[..length].iter().map(|&least| {
+                    let mut item = channel.clone();
+                    if least >= 0.0 {
+                        let bound = if least == TINY { "exclusiveMinimum" } else { "minimum" };
+                        item.insert(bound.to_owned(), 0.into());
+                    }
+                    item
+                });
+                let mut list = list(length, length);
+                list["prefixItems"] = json!(bounded.collect::<Vec<_>>());
+                vec![list]
+            }
             Form::Factors => vec![json!({ "type": "number" }), list(2, 2)],
             Form::Vector => vec![list(3, 3)],
             Form::Factors3 => vec![json!({ "type": "number" }), list(3, 3)],

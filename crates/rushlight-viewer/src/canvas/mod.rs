@@ -36,6 +36,8 @@ pub struct Canvas {
     shot: Shot,
     handles: Vec<Handle>,
     drag: Option<Drag>,
+    /// How far a drag that moves the view has been followed.
+    steered_to: Option<Pos2>,
 }
 
 struct Drag {
@@ -67,6 +69,7 @@ impl Canvas {
             shot: Shot::default(),
             handles: Vec::new(),
             drag: None,
+            steered_to: None,
         };
         canvas.take_in(project, 0.0);
         canvas
@@ -139,8 +142,8 @@ impl Canvas {
         if response.clicked() {
             *selection = under(self.pointer).map(|it| it.owner.clone()).unwrap_or_default();
         }
+        let origin = ui.input(|input| input.pointer.press_origin());
         if response.drag_started_by(PointerButton::Primary) {
-            let origin = ui.input(|input| input.pointer.press_origin());
             self.drag = under(origin).zip(origin).and_then(|(handle, origin)| {
                 let table = handle.owner.find(project.document.values())?.clone();
                 *selection = handle.owner.clone();
@@ -162,7 +165,10 @@ impl Canvas {
             project.document.edit(|values| handle.owner.replace(values, table));
             ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
         } else {
-            self.navigation.steer(ui, &response, &self.shot);
+            let to = self.pointer.filter(|_| response.dragged());
+            let from = std::mem::replace(&mut self.steered_to, to).or(origin);
+            let step = to.zip(from).map(|(to, from)| to - from).unwrap_or_default();
+            self.navigation.steer(ui, &response, step, &self.shot);
             if under(response.hover_pos()).is_some() {
                 ui.ctx().set_cursor_icon(CursorIcon::Grab);
             }

@@ -27,9 +27,10 @@ impl Default for Navigation {
 }
 
 impl Navigation {
-    pub fn steer(&mut self, ui: &Ui, canvas: &Response, shot: &Shot) {
+    /// `step` is how far the mouse has dragged.
+    pub fn steer(&mut self, ui: &Ui, canvas: &Response, step: egui::Vec2, shot: &Shot) {
         let depth = shot.camera3d.map(|camera| camera.eye.distance(camera.target));
-        let (step, middle) = (canvas.drag_delta(), shot.rect.center());
+        let middle = shot.rect.center();
         let is_plain =
             canvas.dragged_by(PointerButton::Primary) && !ui.input(|it| it.modifiers.shift);
         if depth.is_some() && is_plain {

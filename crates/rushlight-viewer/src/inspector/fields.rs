@@ -5,7 +5,10 @@ use eframe::egui::{ComboBox, DragValue, Slider, SliderClamping, TextEdit, Ui};
 use rushlight::srgb_from_linear;
 use serde_json::Value as Json;
 
-use super::schema::{self, Form, Schema};
+use super::{
+    Pace,
+    schema::{self, Form, Schema},
+};
 use crate::document::number;
 
 /// A number whose range is no wider than this gets a slider.
@@ -15,6 +18,7 @@ const SLIDER_SPAN: f64 = 360.0;
 pub fn show(
     ui: &mut Ui,
     schema: &Schema,
+    pace: Pace,
     forms: &[Form],
     form: Option<Form>,
     value: &mut Json,
@@ -25,7 +29,7 @@ pub fn show(
     match (form, &mut *value) {
         (Some(Form::Word(word, _)), _) => choice(ui, forms, word, value),
         (Some(Form::Flag), Json::Bool(flag)) => _ = ui.checkbox(flag, ""),
-        (Some(Form::Number(node)), _) => amount(ui, node, value, ui.available_width()),
+        (Some(Form::Number(node)), _) => amount(ui, node, pace, value, ui.available_width()),
         (Some(Form::Text(node)), Json::String(words)) => {
             if node["examples"].is_array() {
                 ui.menu_button("⏷", |ui| {
@@ -36,7 +40,9 @@ pub fn show(
             }
             text(ui, words, "");
         }
-        (Some(Form::List(list)), Json::Array(items)) => return vector(ui, schema, list, items),
+        (Some(Form::List(list)), Json::Array(items)) => {
+            return vector(ui, schema, pace, list, items);
+        }
         (Some(table @ Form::Table(_)), _) => {
             ui.weak(if forms.len() > 1 { table.name() } else { "" });
             return false;
@@ -73,7 +79,7 @@ fn choice(ui: &mut Ui, forms: &[Form], current: &str, value: &mut Json) {
     });
 }
 
-fn amount(ui: &mut Ui, node: &Json, value: &mut Json, width: f32) {
+fn amount(ui: &mut Ui, node: &Json, pace: Pace, value: &mut Json, width: f32) {
     const BOX: f32 = 52.0;
     let ((least, most), before) = (schema::range(node), value.as_f64().unwrap_or_default());
     let (mut now, mut width, is_whole) = (before, width, schema::is_whole(node));
@@ -84,7 +90,7 @@ fn amount(ui: &mut Ui, node: &Json, value: &mut Json, width: f32) {
         is_changed = ui.add(slider.show_value(false)).changed();
         width = BOX;
     }
-    let speed = (before.abs() / 200.0).max(if is_whole { 0.1 } else { 0.01 });
+    let speed = (before.abs() / 200.0).max(if is_whole { 0.1 } else { pace.least });
     let field = DragValue::new(&mut now)
         .range(least..=most)
         .clamp_existing_to_range(false)
@@ -98,7 +104,7 @@ fn amount(ui: &mut Ui, node: &Json, value: &mut Json, width: f32) {
 }
 
 /// Shows a short list of plain numbers side by side, and says whether it was one.
-fn vector(ui: &mut Ui, schema: &Schema, list: &Json, items: &mut [Json]) -> bool {
+fn vector(ui: &mut Ui, schema: &Schema, pace: Pace, list: &Json, items: &mut [Json]) -> bool {
     if items.is_empty() || schema::lengths(list).1 > 4 || !items.iter().all(Json::is_number) {
         return false;
     }
@@ -112,7 +118,7 @@ fn vector(ui: &mut Ui, schema: &Schema, list: &Json, items: &mut [Json]) -> bool
                 Form::Number(node) => Some(node),
                 _ => None,
             });
-        amount(ui, node.unwrap_or(&Json::Null), item, width);
+        amount(ui, node.unwrap_or(&Json::Null), pace, item, width);
     }
     true
 }

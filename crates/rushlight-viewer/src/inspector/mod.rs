@@ -3,6 +3,7 @@
 //! It is built from the scene's JSON Schema, so a new key needs nothing here.
 
 mod fields;
+mod pace;
 mod rows;
 mod schema;
 mod seeds;
@@ -13,6 +14,7 @@ mod walls;
 use eframe::egui::{Align, Button, Layout, Pos2, ScrollArea, Ui};
 use serde_json::Value as Json;
 
+use self::pace::Pace;
 pub use self::{schema::Schema, seeds::add};
 use crate::{
     action::Action,
@@ -46,7 +48,9 @@ pub fn show(
         }
         if let Some((form, values)) = schema.of(&shown).zip(table.as_object_mut()) {
             let is_own = |key: &str| shown != Selection::Scene || schema.section(key).is_none();
-            ui.push_id(&shown, |ui| rows::table(ui, schema, form, values, &is_own));
+            ui.push_id(&shown, |ui| {
+                rows::table(ui, schema, Pace::of(&shown), form, values, &is_own)
+            });
         }
     });
     if shown.find(project.document.values()) != Some(&table) {

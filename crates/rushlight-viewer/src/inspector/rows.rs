@@ -4,7 +4,7 @@ use eframe::egui::{Align, Label, Layout, RichText, Ui, vec2};
 use serde_json::{Map, Value as Json};
 
 use super::{
-    fields,
+    Pace, fields,
     schema::{self, Form, Schema},
     seeds,
 };
@@ -19,6 +19,7 @@ const PAGE: usize = 12;
 pub fn table(
     ui: &mut Ui,
     schema: &Schema,
+    pace: Pace,
     form: &Json,
     values: &mut Map<String, Json>,
     is_shown: &dyn Fn(&str) -> bool,
@@ -30,7 +31,7 @@ pub fn table(
     for (key, node) in keys.filter(|(key, _)| is_shown(key)) {
         let mut slot = values.remove(key);
         let is_optional = schema::required(form).all(|required| required != key);
-        Row { schema, key, node, is_optional }.show(ui, &mut slot);
+        Row { schema, pace: pace.within(key, node), key, node, is_optional }.show(ui, &mut slot);
         values.extend(slot.map(|value| (key.to_owned(), value)));
     }
     if let Some(&entry) = schema.forms(free).first() {
@@ -44,6 +45,7 @@ pub fn table(
 
 struct Row<'a> {
     schema: &'a Schema,
+    pace: Pace,
     key: &'a str,
     node: &'a Json,
     is_optional: bool,
@@ -61,7 +63,9 @@ impl Row<'_> {
             ui.horizontal(|ui| {
                 self.label(ui, slot.is_some());
                 cell(ui, ui.available_width() - MENU_WIDTH, |ui| match &mut value {
-                    Some(value) => is_whole = fields::show(ui, self.schema, &forms, form, value),
+                    Some(value) => {
+                        is_whole = fields::show(ui, self.schema, self.pace, &forms, form, value)
+                    }
                     None if ui.small_button("Set").clicked() => {
                         value = Some(seeds::first(self.schema, self.key, self.node));
                     }
@@ -72,7 +76,7 @@ impl Row<'_> {
             if !is_whole && value == before {
                 ui.indent("parts", |ui| match (form, &mut value) {
                     (Some(Form::Table(form)), Some(Json::Object(values))) => {
-                        table(ui, self.schema, form, values, &|_| true);
+                        table(ui, self.schema, self.pace, form, values, &|_| true);
                     }
                     (Some(Form::List(form)), Some(Json::Array(items))) => {
                         self.list(ui, form, items);
@@ -146,7 +150,7 @@ impl Row<'_> {
         for (index, item) in items.iter_mut().enumerate().take(shown) {
             let (key, node) = (&(index + 1).to_string(), schema::item(form, index));
             let mut slot = Some(item.clone());
-            Row { schema: self.schema, key, node, is_optional }.show(ui, &mut slot);
+            Row { key, node, is_optional, ..*self }.show(ui, &mut slot);
             match slot {
                 Some(changed) => *item = changed,
                 None => removed = Some(index),

@@ -32,7 +32,14 @@ impl Schema {
 
     pub fn forms<'a>(&'a self, node: &'a Json) -> Vec<Form<'a>> {
         if let Some(target) = node["$ref"].as_str().and_then(|it| it.strip_prefix('#')) {
-            return self.0.pointer(target).map(|it| self.forms(it)).unwrap_or_default();
+            let forms = self.0.pointer(target).into_iter().flat_map(|it| self.forms(it));
+            // A bound beside a reference is tighter than the one that it leads to.
+            let is_bounded = range(node).0.is_finite();
+            let bounded = |form| match form {
+                Form::Number(_) if is_bounded => Form::Number(node),
+                form => form,
+            };
+            return forms.map(bounded).collect();
         }
         if let Some(choices) = node["anyOf"].as_array().or(node["oneOf"].as_array()) {
             return choices.iter().flat_map(|choice| self.forms(choice)).collect();
