@@ -22,7 +22,11 @@ use crate::{
     selection::{Selection, count, title_of},
 };
 
-const OCCLUDER_SHAPES: [&str; 4] = ["rect", "circle", "polygon", "line"];
+/// The tables that come in several shapes, each named by its key.
+const SHAPES: [(&str, [&str; 4]); 2] = [
+    ("light", ["disc", "sun", "line", "polygon"]),
+    ("occluder", ["rect", "circle", "line", "polygon"]),
+];
 
 pub fn show(
     ui: &mut Ui,
@@ -58,7 +62,7 @@ pub fn show(
     }
 }
 
-/// Offers each kind of table that can be added, with those that have a place first.
+/// Offers each kind of table that can be added, with those that can be repeated first.
 pub fn add_menu(
     ui: &mut Ui,
     schema: &Schema,
@@ -69,9 +73,9 @@ pub fn add_menu(
     let add = |key: &str, shape| Action::Add { key: key.to_owned(), shape, at };
     for lists in [true, false] {
         for (key, section) in schema.sections().filter(|(_, it)| it.is_list == lists) {
-            if key == "occluder" {
+            if let Some((_, shapes)) = SHAPES.into_iter().find(|it| it.0 == key) {
                 ui.menu_button(title_of(key), |ui| {
-                    for shape in OCCLUDER_SHAPES {
+                    for shape in shapes {
                         add(key, Some(shape)).offer(ui, &title_of(shape), true, asked);
                     }
                 });

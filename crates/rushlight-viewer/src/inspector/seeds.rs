@@ -21,8 +21,11 @@ pub fn add(
     let Some(section) = schema.section(key) else { return Selection::Scene };
     let (at, room) = (spot.place, spot.room);
     let [small, large] = [room / 24.0, room / 3.0].map(|length| length.round().max(1.0));
-    let around = |x: f32, y: f32| numbers((at + vec2(x, y) * small).as_ref());
+    // An occluder's points are in the world, and a light's are measured from its position.
+    let origin = if key == "occluder" { at } else { Vec2::ZERO };
+    let around = |x: f32, y: f32| numbers((origin + vec2(x, y) * small).as_ref());
     let mut table = match (key, shape) {
+        (_, Some("sun")) => json!({ "color": "#fff0d8", "sun": {} }),
         (_, Some("circle")) => json!({ "circle": numbers(&[at.x, at.y, small]) }),
         (_, Some("line")) => json!({ "line": [around(-2.0, 0.0), around(2.0, 0.0)] }),
         (_, Some("polygon")) => {
@@ -44,7 +47,9 @@ pub fn add(
         _ => seed(schema, key, Form::Table(section.table), None),
     };
     let position = schema.forms(&section.table["properties"]["position"]);
-    if let (Some(Form::List(list)), None) = (position.first(), shape) {
+    if let Some(Form::List(list)) = position.first()
+        && key != "occluder"
+    {
         let (fewest, most) = schema::lengths(list);
         table["position"] = match spot.place3d {
             Some(place) if most == 3 => numbers(place.as_ref()),

@@ -109,7 +109,8 @@ fn whatever_is_added_loads_unless_it_needs_a_file() {
     let schema = Schema::new();
     let spot = Spot { place: vec2(40.0, 30.0), place3d: Some(Vec3::ONE), room: 240.0 };
     let keys = schema.sections().map(|(key, _)| (key, None));
-    for (key, shape) in keys.chain(OCCLUDER_SHAPES.map(|shape| ("occluder", Some(shape)))) {
+    let shaped = SHAPES.into_iter().flat_map(|(key, shapes)| shapes.map(|it| (key, Some(it))));
+    for (key, shape) in keys.chain(shaped) {
         let mut values = json!({});
         let table = add(&schema, &mut values, key, shape, &spot).find(&values).unwrap().clone();
         if key != "sky" && table["file"] != "" && table["image"] != "" {
