@@ -175,7 +175,7 @@ impl Renderer {
         target.map_or(Ok(()), |target| state.output.check(size_of_texture(target)))?;
         let recorder = &mut Recorder { encoder, timer, stats: &mut state.stats };
         recorder.start_clock();
-        state.gi.record(recorder, &self.quads);
+        state.gi.iter().for_each(|gi| gi.record(recorder, &self.quads));
         state.light.record(recorder, &self.quads);
         if let Some(target) = target {
             state.meshes.record(recorder);

@@ -34,7 +34,7 @@ pub enum Alpha {
 
 #[derive(Default)]
 pub(crate) struct ViewState {
-    pub gi: gi::ViewGi,
+    pub gi: Option<gi::ViewGi>,
     pub light: light::ViewLight,
     pub meshes: meshes::ViewMeshes,
     pub sprites: sprites::ViewSprites,

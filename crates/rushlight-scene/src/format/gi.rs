@@ -19,7 +19,8 @@ pub(crate) struct GiTable {
     /// The most cells along the view's longer side.
     #[schemars(range(min = Gi::RESOLUTIONS[0], max = Gi::RESOLUTIONS[1]))]
     resolution: u32,
-    /// How far beyond the view things count, as a share of its longer side.
+    /// How far beyond the view things count, as a share of its longer side or of `resolution`
+    /// pixels, whichever is more.
     margin: Moving<Share>,
 }
 

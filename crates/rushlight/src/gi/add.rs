@@ -72,6 +72,9 @@ impl AddPass {
         fields: impl Iterator<Item = &'a mut ViewField>,
     ) -> Result<(), Error> {
         view.draws.clear();
+        if job.frame.gi.is_none() {
+            *view = ViewAdd::default();
+        }
         let Some(probes) = probes else { return Ok(()) };
         let Job { screen, ground, .. } = *job;
         let placement = Placement::new(screen, probes.mapping, probes.cells);

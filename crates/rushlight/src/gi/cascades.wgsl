@@ -32,11 +32,16 @@ fn stride(ray: i32) -> vec2i {
     return vec2(width, select(2 * ray - width, ray - 1, has(FINEST)));
 }
 
-fn two_rays(place: vec2i, near: i32, far: i32) -> vec4f {
-    return joined(ray_in(rays, task.level, place, near), ray_in(rays, task.level, place + stride(near), far));
+// `near` is the ray `first` from `place`, and the ray `second` goes on from its end.
+fn continued(near: vec4f, place: vec2i, first: i32, second: i32) -> vec4f {
+    return joined(near, ray_in(rays, task.level, place + stride(first), second));
 }
 
-// Makes the rays of the next level.
+fn doubled(place: vec2i, ray: i32) -> vec4f {
+    return continued(ray_in(rays, task.level, place, ray), place, ray, ray);
+}
+
+// Makes the next level's rays: one of twice the length, and the one between that and the next.
 @compute @workgroup_size(64)
 fn lengthen(@builtin(global_invocation_id) id: vec3u) {
     let width = 2i << task.level;
@@ -45,12 +50,14 @@ fn lengthen(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let ray = i32(id.y);
-    let parts = select(vec2(ray, ray + 1) >> vec2(1u), vec2(ray), has(FINEST));
-    var result = two_rays(place, parts.x, parts.y);
-    if !has(FINEST) && parts.x != parts.y {
-        result = (result + two_rays(place, parts.y, parts.x)) / 2.0;
+    let slot = i32(id.z) * (width + 1) + select(2 * ray, ray, has(FINEST));
+    let near = ray_in(rays, task.level, place, ray);
+    textureStore(output, vec2(place.y, slot), continued(near, place, ray, ray));
+    if !has(FINEST) && 2 * ray < width {
+        let next = ray_in(rays, task.level, place, ray + 1);
+        let both_ways = continued(near, place, ray, ray + 1) + continued(next, place, ray + 1, ray);
+        textureStore(output, vec2(place.y, slot + 1), both_ways / 2.0);
     }
-    textureStore(output, vec2(place.y, i32(id.z) * (width + 1) + ray), result);
 }
 
 // A cone's two halves.
@@ -83,8 +90,8 @@ fn open_cones(@builtin(global_invocation_id) id: vec3u) {
     }
     let cone = i32(id.y);
     let halves = halves_of(cone);
-    let first = seen_along(two_rays(place, cone, cone), halves.sines.x, vec4(0.0));
-    let second = seen_along(two_rays(place, cone + 1, cone + 1), halves.sines.y, vec4(0.0));
+    let first = seen_along(doubled(place, cone), halves.sines.x, vec4(0.0));
+    let second = seen_along(doubled(place, cone + 1), halves.sines.y, vec4(0.0));
     textureStore(output, vec2(place.y, cone_slot(task.level, place.x, cone)), mix(first, second, halves.share));
 }
 

@@ -67,13 +67,18 @@ impl GiPass {
     pub fn prepare(
         &mut self,
         Tools { gpu, atlas, light, sprites }: Tools,
-        view: &mut ViewGi,
+        view: &mut Option<ViewGi>,
         screen: &Screen,
         (assets, frame): (&Assets, &Frame),
         slants: bool,
     ) -> Result<Option<Probes>, Error> {
+        let Some(gi) = frame.gi else {
+            // Its textures are large.
+            *view = None;
+            return Ok(None);
+        };
+        let view = view.get_or_insert_default();
         view.has_work = false;
-        let Some(gi) = frame.gi else { return Ok(None) };
         let grid = &Grid::new(screen, gi, view.room)?;
         view.room = grid.room;
         let barriers = Barriers::upload(gpu, &mut view.barriers, grid, (assets, frame))?;

@@ -67,10 +67,9 @@ impl Solver {
             gpu.texture_of_size(slot, "gi cascades", size, HDR_FORMAT, usage).clone()
         };
         self.rays.resize(last_level(side) as usize + 1, None);
-        let rays = self.rays.iter_mut().enumerate().map(|(level, slot)| {
-            let width = 1 << level;
-            texture(slot, uvec2(side, side.div_ceil(width) * (width.max(2) + 1)))
-        });
+        let height = |level: u32| side.div_ceil(1 << level) * rays_at(level);
+        let rays =
+            (0..).zip(&mut self.rays).map(|(level, it)| texture(it, uvec2(side, height(level))));
         let rays = rays.collect();
         let planes = self.planes[..problem.axes.len()].iter_mut();
         let planes: Vec<_> = planes.map(|slot| texture(slot, room)).collect();
@@ -105,6 +104,11 @@ impl Solver {
 /// The level at which two rays span this many columns.
 fn last_level(columns: u32) -> u32 {
     (columns - 1).ilog2()
+}
+
+/// How many rays a probe has at a level.
+fn rays_at(level: u32) -> u32 {
+    (1 << level).max(2) + 1
 }
 
 impl Planner<'_> {
@@ -185,9 +189,9 @@ impl Planner<'_> {
         let rays = |level: u32| &self.rays[level as usize];
         let cones = |level: u32| &self.cones[level as usize % 2];
         let last = last_level(columns);
-        for (level, width) in (0..last).map(|level| (level, 2 << level)) {
-            let columns = columns_in(0, columns, width);
-            add("lengthen", level, columns, width + 1, &[Some(rays(level))], rays(level + 1));
+        for level in 0..last {
+            let columns = columns_in(0, columns, 2 << level);
+            add("lengthen", level, columns, rays_at(level), &[Some(rays(level))], rays(level + 1));
         }
         let top = columns_in(0, columns, 1 << last);
         add("open_cones", last, top, 1 << last, &[Some(rays(last))], cones(last));

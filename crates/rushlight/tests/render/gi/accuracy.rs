@@ -13,7 +13,7 @@ fn error_of(room: &Room, step: u32) -> f32 {
 
 #[test]
 fn an_emitter_24_pixels_wide_matches_the_path_tracer() {
-    for (width, height, step) in [(256, 256, 7), (1280, 720, 23)] {
+    for (width, height, step) in [(256, 256, 7), (1280, 720, 23), (1920, 1080, 37)] {
         for is_round in [false, true] {
             let mut room = Room::new(width, height, 0);
             let size = room.stage.size.as_vec2();
