@@ -10,6 +10,7 @@
 #[doc = include_str!("../../../docs/first-steps.md")]
 #[doc = include_str!("../../../docs/light-model.md")]
 #[doc = include_str!("../../../docs/surfaces.md")]
+#[doc = include_str!("../../../docs/gi.md")]
 #[doc = include_str!("../../../docs/effects.md")]
 #[doc = include_str!("../../../docs/3d.md")]
 struct Manual;

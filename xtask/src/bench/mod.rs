@@ -107,6 +107,7 @@ impl Bench<'_> {
             .collect::<Result<_>>()?;
         let yardstick = match kind {
             Kind::Viewers => Some(name_of(Kind::Lanterns)),
+            Kind::Embers => Some(name_of(Kind::Ember)),
             Kind::Cobbles => Some(name_of(Kind::Dungeon)),
             _ => None,
         };
@@ -152,7 +153,7 @@ fn peers_of(kind: Kind) -> &'static [Peer] {
         Kind::Bloom => BLOOM_PEERS,
         Kind::Meshes => MESH_PEERS,
         Kind::Layers => TRANSPARENCY_PEERS,
-        Kind::Cobbles | Kind::Viewers | Kind::Lanterns => &[],
+        Kind::Cobbles | Kind::Viewers | Kind::Lanterns | Kind::Ember | Kind::Embers => &[],
     }
 }
 

@@ -44,6 +44,10 @@ pub enum Kind {
     Viewers,
     /// The same with a shadowed light in place of each viewer
     Lanterns,
+    /// Global illumination from 1 emitter, among 32 boxes
+    Ember,
+    /// The same from 1,000
+    Embers,
 }
 
 /// The fields are those that the peer program reads.
@@ -65,6 +69,9 @@ pub struct Scene {
     /// No peer has fog of war.
     #[serde(skip)]
     viewers: Vec<Viewer>,
+    /// Whether the sparks light the floor, where otherwise they bloom.
+    #[serde(skip)]
+    has_gi: bool,
 }
 
 #[derive(Serialize)]
@@ -125,6 +132,7 @@ impl Scene {
             sprite_image: "dot.png",
             world3d: None,
             viewers: Vec::new(),
+            has_gi: false,
         };
         match kind {
             Kind::Room => blank.with_blocks(32, rng).with_lights(8, 300.0, rng),
@@ -140,10 +148,12 @@ impl Scene {
                 let world = size.map(|side| f64::from(side * CROWD_SHRINK));
                 Self { size, world, ..blank }.with_sprites(rng)
             }
-            Kind::Bloom => blank.with_sparks(rng),
+            Kind::Bloom => blank.with_sparks(SPARK_COUNT, rng),
             Kind::Meshes => Self { world3d: Some(World3d::meshes(rng)), ambient: 0.0, ..blank },
             Kind::Layers => Self { world3d: Some(World3d::layers()), ..blank },
             Kind::Viewers => Self::generate(Kind::Lanterns, size, seed).with_viewers_for_lights(),
+            Kind::Ember => blank.with_embers(1, rng),
+            Kind::Embers => blank.with_embers(1000, rng),
             Kind::Lanterns => blank.with_blocks(256, rng).with_lights(256, 200.0, rng),
         }
     }
@@ -191,15 +201,20 @@ impl Scene {
         Self { viewers: self.lights.drain(..).map(viewer).collect(), ambient: 1.0, ..self }
     }
 
-    fn with_sparks(mut self, rng: &mut Rng) -> Self {
+    fn with_sparks(mut self, count: usize, rng: &mut Rng) -> Self {
         let side = 12.0 * self.scale();
-        self.sparks.resize_with(SPARK_COUNT, || Spark {
+        self.sparks.resize_with(count, || Spark {
             corner: self.world.map(|extent| extent * rng.f64()),
             side,
             color: [1.0, 0.0, 1.0],
             emissive: 15.0,
         });
         Self { floor: Some(0.0), ..self }
+    }
+
+    fn with_embers(self, count: usize, rng: &mut Rng) -> Self {
+        let scene = self.with_blocks(32, rng).with_sparks(count, rng);
+        Self { has_gi: true, floor: Some(1.0), ambient: 0.0, ..scene }
     }
 
     fn with_sprites(mut self, rng: &mut Rng) -> Self {
@@ -220,7 +235,9 @@ impl Scene {
         }
         let (center, zoom) = (world.map(|side| side / 2.0), f64::from(size[0]) / world[0]);
         writeln!(file, "[camera]\ncenter = {center:?}\nzoom = {zoom:?}")?;
-        if !self.sparks.is_empty() {
+        if self.has_gi {
+            writeln!(file, "[gi]\nbounces = 0")?;
+        } else if !self.sparks.is_empty() {
             writeln!(file, "[bloom]")?;
         }
         if !self.viewers.is_empty() {

@@ -1,5 +1,5 @@
 use rushlight_core::{
-    Bloom, Color, Darkness, Dither, Falloff, Flare, Fog, Frame, Ghost, GhostShape, LightBlend,
+    Bloom, Color, Darkness, Dither, Falloff, Flare, Fog, Frame, Ghost, GhostShape, Gi, LightBlend,
     Pattern, Step, Viewer, vec2,
 };
 
@@ -23,7 +23,7 @@ fn filling_a_used_frame_leaves_no_effect_of_the_last_scene() {
         pinhole.radius = 3
         palette.colors = ['red']
         darkness.opacity = 0
-        [bloom]\n[dither]\n[[viewer]]\n[[flare]]";
+        [gi]\n[bloom]\n[dither]\n[[viewer]]\n[[flare]]";
     let mut frame = frame_at(&scene(text).unwrap(), 0.0);
     scene("").unwrap().fill(0.0, &mut frame);
     assert_eq!(frame, Frame { parallax_origin: vec2(640.0, 360.0), ..Frame::default() });
@@ -174,4 +174,15 @@ fn a_bad_effect_names_the_key_the_line_and_the_way_out() {
     for (text, parts) in cases {
         assert_refused(scene(text), parts);
     }
+}
+
+#[test]
+fn global_illumination_darkens_the_default_ambient_and_has_limits() {
+    let frame = frame_at(&scene("[gi]").unwrap(), 0.0);
+    assert_eq!((frame.gi, frame.ambient), (Some(Gi::default()), Color::BLACK));
+    let frame = frame_at(&scene("gi = { bounces = 3, resolution = 64, margin = 1 }").unwrap(), 0.0);
+    assert_eq!(frame.gi, Some(Gi { bounces: 3, resolution: 64, margin: 1.0 }));
+    assert_refused(scene("gi.bounces = 9"), &["gi.bounces", "is 9", "8"]);
+    assert_refused(scene("gi.resolution = 0"), &["gi.resolution", "is 0"]);
+    assert_refused(scene("gi.margin = 2"), &["gi.margin"]);
 }

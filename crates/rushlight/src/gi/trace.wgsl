@@ -17,7 +17,7 @@ fn link(texel: vec2i, step: vec2i, is_slanted: bool) -> f32 {
 
 fn emitter_at(texel: vec2i) -> vec4f {
     if has(EMITTERS) {
-        return textureLoad(soft_emitters, texel, 0);
+        return textureLoad(soft_emitters, clamp(texel, vec2(0), task.cells * TEXELS - 1), 0);
     }
     return vec4(0.0);
 }

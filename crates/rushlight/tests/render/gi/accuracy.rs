@@ -13,7 +13,10 @@ fn error_of(room: &Room, step: u32) -> f32 {
 
 #[test]
 fn an_emitter_24_pixels_wide_matches_the_path_tracer() {
-    for (width, height, step) in [(256, 256, 7), (1280, 720, 23), (1920, 1080, 37)] {
+    // At 1920×1080 it is only 6 cells wide.
+    for (width, height, step, most) in
+        [(256, 256, 7, 0.04), (1280, 720, 23, 0.04), (1920, 1080, 37, 0.05)]
+    {
         for is_round in [false, true] {
             let mut room = Room::new(width, height, 0);
             let size = room.stage.size.as_vec2();
@@ -24,7 +27,7 @@ fn an_emitter_24_pixels_wide_matches_the_path_tracer() {
             }
             room.occluder(Rect::new(x + 50.0, y - 30.0, 13.0, 45.0));
             room.occluder(Rect::new(x - 60.0, y + 55.0, 40.0, 9.0));
-            assert_under(&format!("{size}, round: {is_round}"), error_of(&room, step), 0.04);
+            assert_under(&format!("{size}, round: {is_round}"), error_of(&room, step), most);
         }
     }
 }

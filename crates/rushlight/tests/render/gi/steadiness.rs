@@ -3,7 +3,7 @@
 use rushlight::*;
 
 use super::{assert_under, mean_error, path_tracer::Room, rgb, samples};
-use crate::stage::pixels;
+use crate::stage::{Stage, pixels};
 
 fn furnished() -> Room {
     let mut room = Room::new(192, 128, 1);
@@ -71,27 +71,35 @@ fn an_emitter_fades_out_as_it_leaves_the_margin() {
 
 #[test]
 fn a_steady_frame_creates_nothing_and_its_work_ignores_the_number_of_emitters() {
-    let mut room = furnished();
-    room.stage.stats();
-    let one = room.stage.stats();
+    let (mut room, mut gpu) = (furnished(), Headless::new().unwrap());
+    let mut stats = |Stage { assets, frame, camera, size, .. }: &Stage| {
+        gpu.time_frame(assets, frame, camera, *size).unwrap().stats
+    };
+    stats(&room.stage);
+    let one = stats(&room.stage);
     room.stage.camera.center += vec2(13.3, 7.0);
-    assert_eq!([one.created_resources, room.stage.stats().created_resources], [0, 0]);
+    assert_eq!([one.created_resources, stats(&room.stage).created_resources], [0, 0]);
     for (x, y) in pixels(uvec2(40, 25)) {
         room.emitter(Rect::new(x as f32 * 5.0, y as f32 * 5.0, 2.0, 2.0), Color::WHITE, 1.0);
     }
-    let many = room.stage.stats();
+    let many = stats(&room.stage);
     assert_eq!((many.passes, many.draws), (one.passes, one.draws));
 }
 
 #[test]
 fn a_frame_does_not_depend_on_those_before_it() {
-    let mut room = furnished();
-    let first = room.stage.render_linear();
-    let mut other = Room::new(192, 128, 3);
-    other.emitter(Rect::new(0.0, 0.0, 192.0, 20.0), Color::WHITE, 9.0);
-    other.stage.render();
-    assert!(room.stage.render_linear().pixels == first.pixels);
-    assert!(room.stage.render_linear().pixels == first.pixels);
+    let (mut room, mut gpu) = (furnished(), Headless::new().unwrap());
+    let mut render = |Stage { assets, frame, camera, size, .. }: &Stage| {
+        gpu.render_linear(assets, frame, camera, *size).unwrap()
+    };
+    let first = render(&room.stage);
+    // A little larger, in the same textures.
+    let mut other = furnished();
+    other.stage.frame.gi = Some(Gi { resolution: 100, margin: 0.6, bounces: 3 });
+    other.emitter(Rect::new(-500.0, -500.0, 1000.0, 1000.0), Color::WHITE, 9.0);
+    render(&other.stage);
+    assert!(render(&room.stage).pixels == first.pixels);
+    assert!(render(&room.stage).pixels == first.pixels);
     room.stage.frame.gi = None;
-    assert_eq!(rgb(&room.stage.render_linear(), 5, 5), Vec3::ZERO);
+    assert_eq!(rgb(&render(&room.stage), 5, 5), Vec3::ZERO);
 }
