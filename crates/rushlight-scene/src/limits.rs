@@ -14,6 +14,17 @@ pub const ASEPRITE_PIXELS: u64 = 1 << 31;
 pub const ANIMATION_FRAMES: u64 = 1 << 22;
 /// The size of one file, in bytes.
 pub const FILE_BYTES: u64 = 256 << 20;
+/// The size of a scene file, in bytes.
+pub const SCENE_FILE_BYTES: u64 = 16 << 20;
+/// All the files that a scene reads, in bytes, each reading counted.
+pub const READ_BYTES: u64 = 2 << 30;
+/// The elements and attributes of one Tiled file besides its cells, or the values in one glTF
+/// file's JSON.
+pub const FILE_ITEMS: u64 = 1 << 22;
+/// A name in a Tiled file together with the names of all that it lies within, in bytes.
+pub const NAME_BYTES: usize = 1024;
+/// What the layers, objects, walls and lights of all of a scene's maps take in memory, in bytes.
+pub const MAP_BYTES: u64 = 1 << 30;
 /// The cells of all of a scene's tile layers together.
 pub const CELLS: u64 = 1 << 25;
 /// The sprites that the entities and backgrounds of one LDtk map are cut into.
@@ -22,6 +33,10 @@ pub const LDTK_SPRITES: usize = 1 << 18;
 pub const NESTING: usize = 64;
 /// How much of a scene one call of [`Scene::play_to`](crate::Scene::play_to) may play.
 pub const FOG_PLAY_SECONDS: u32 = 3600;
+/// The fog cells that a scene's viewers and revealed areas span together at one time.
+pub const FOG_CELLS: u64 = 1 << 28;
+/// The same cells, summed over the looks of one call of [`Scene::play_to`](crate::Scene::play_to).
+pub const FOG_PLAY_CELLS: u64 = 1 << 36;
 /// The vertices of all of a scene's glTF models together.
 pub const VERTICES: u64 = 1 << 23;
 /// The triangles of all of a scene's glTF models together.

@@ -9,6 +9,7 @@ use std::{
 use clap::{Args, ValueHint};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rushlight::{Headless, Picture};
+use rushlight_scene::Scene;
 
 use crate::{
     failure::{Failure, Result},
@@ -45,6 +46,11 @@ pub struct Options {
 /// The rates whose delays both GIF and APNG can state.
 const ANIMATION_FPS: RangeInclusive<f64> = 0.002..=50_000.0;
 
+/// The pixels of all of a run's frames together.
+const MOST_PIXELS: u64 = 1 << 40;
+/// The time that a run may span if fog has to be played through it.
+const MOST_FOG_SECONDS: f64 = 86_400.0;
+
 /// Which frames to write, and where.
 pub struct Request<'a> {
     pub output: &'a Path,
@@ -67,6 +73,7 @@ pub fn write(request: &Request, load: impl FnOnce() -> Result<Playback>) -> Resu
     let timeline = timeline(request, destination.format())?;
     let playback = load()?;
     let size = playback.scene.size();
+    check_work(request, timeline, &playback.scene)?;
     let job = Job { request, timeline, playback, headless: Headless::new()? };
     let staging = Staging::new(&destination)?;
     match destination.format() {
@@ -108,6 +115,21 @@ fn timeline(request: &Request, format: Format) -> Result<Timeline> {
         ));
     }
     Ok(timeline)
+}
+
+/// Refuses a run that would not end in any useful time.
+fn check_work(request: &Request, timeline: Timeline, scene: &Scene) -> Result {
+    let pixels = scene.size().as_u64vec2().element_product() * u64::from(timeline.frames);
+    let seconds = timeline.start_of(timeline.frames - 1);
+    let problem = if pixels > MOST_PIXELS {
+        format!("hold {pixels} pixels, but the limit is {MOST_PIXELS}")
+    } else if scene.fog_memory().is_some() && seconds > MOST_FOG_SECONDS {
+        format!("span {seconds:.0} s, but with fog the limit is {MOST_FOG_SECONDS} s")
+    } else {
+        return Ok(());
+    };
+    let path = request.output.display();
+    Err(Failure::bad_input(format!("{path}: the frames {problem}; ask for fewer --frames")))
 }
 
 struct Job<'a> {

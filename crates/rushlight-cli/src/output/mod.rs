@@ -4,6 +4,7 @@ mod apng;
 mod destination;
 mod encode;
 mod gif;
+mod interrupt;
 mod region;
 mod staging;
 
@@ -11,4 +12,5 @@ pub use apng::encode_apng;
 pub use destination::{Destination, Format};
 pub use encode::{encode_exr, encode_png};
 pub use gif::{encode_gif, gif_timeline};
+pub use interrupt::hold_interrupts;
 pub use staging::Staging;

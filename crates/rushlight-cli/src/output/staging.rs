@@ -6,11 +6,11 @@ use std::{
 
 use tempfile::TempDir;
 
-use super::Destination;
+use super::{Destination, hold_interrupts};
 use crate::failure::{Failure, Result};
 
 /// Holds frames in a hidden folder beside their destination until all are complete, so that a
-/// failed run changes no existing file. Dropping it throws them away.
+/// failed run changes no existing file. Dropping it, or Ctrl-C, throws them away.
 pub struct Staging<'a> {
     destination: &'a Destination,
     folder: TempDir,
@@ -23,9 +23,11 @@ impl<'a> Staging<'a> {
         if let Some(file) = files.find(|file| file.is_dir()) {
             return Err(cannot_write(&file, &io::ErrorKind::IsADirectory.into()));
         }
+        let mut unfinished = hold_interrupts();
         let folder = fs::create_dir_all(destination.folder())
             .and_then(|()| TempDir::with_prefix_in(".rushlight-", destination.folder()))
             .map_err(|error| cannot_write(&destination.file(0), &error))?;
+        unfinished.push(folder.path().to_owned());
         Ok(Self { destination, folder })
     }
 
@@ -35,7 +37,9 @@ impl<'a> Staging<'a> {
         contents: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
     ) -> Result {
         let write = || {
+            let held = hold_interrupts();
             let mut file = BufWriter::new(File::create(self.file(index))?);
+            drop(held);
             contents(&mut file)?;
             file.into_inner()?.sync_all()
         };
@@ -49,6 +53,7 @@ impl<'a> Staging<'a> {
 
     /// Moves every frame into place.
     pub fn publish(self) -> Result {
+        let _held = hold_interrupts();
         self.destination.files().try_for_each(|index| {
             let file = self.destination.file(index);
             fs::rename(self.file(index), &file).map_err(|error| cannot_write(&file, &error))
@@ -60,9 +65,17 @@ impl<'a> Staging<'a> {
     }
 }
 
+impl Drop for Staging<'_> {
+    fn drop(&mut self) {
+        let mut unfinished = hold_interrupts();
+        fs::remove_dir_all(self.folder.path()).ok();
+        unfinished.retain(|folder| folder != self.folder.path());
+    }
+}
+
 fn cannot_write(path: &Path, error: &io::Error) -> Failure {
     Failure::other(format!(
-        "cannot write {}: {error}; give -o a file in a folder that you can write to",
+        "cannot write {}: {error}; give -o a file in a folder that has room and that you can write to",
         path.display()
     ))
 }

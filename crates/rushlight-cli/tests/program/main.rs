@@ -4,6 +4,8 @@ mod animations;
 mod bad_input;
 mod examples;
 mod files;
+mod interruptions;
+mod limits;
 mod new;
 mod pictures;
 mod probe;

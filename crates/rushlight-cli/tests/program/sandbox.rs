@@ -47,6 +47,14 @@ impl Sandbox {
         command
     }
 
+    /// Runs under `prlimit` with these options, and is ended if it seems to hang.
+    #[cfg(target_os = "linux")]
+    pub fn run_capped(&self, caps: &str, arguments: &str) -> Outcome {
+        let mut command = Command::new("prlimit");
+        command.current_dir(&self.0).args(caps.split(' ')).args(["timeout", "120"]);
+        Outcome::of(command.arg(env!("CARGO_BIN_EXE_rushlight")).args(arguments.split(' ')))
+    }
+
     pub fn run(&self, arguments: &str) -> Outcome {
         Outcome::of(&mut self.command(arguments))
     }

@@ -6,11 +6,15 @@
 //! | 4 | the format's version, 1 |
 //! | the rest | a zlib stream, whose checksum guards what follows |
 //!
-//! The stream holds the side of a cell as an `f32`, then each block: its column and row as `i32`s,
-//! and its 16×16 cells row by row, a byte each.
+//! The stream holds the side of a cell as an `f32`, then each block in reading order: its
+//! column and row as `i32`s, and its 16×16 cells row by row, a byte each.
 
 use glam::IVec2;
-use miniz_oxide::{deflate::compress_to_vec_zlib, inflate::decompress_to_vec_zlib_with_limit};
+use miniz_oxide::{
+    DataFormat, MZFlush, MZStatus,
+    deflate::compress_to_vec_zlib,
+    inflate::stream::{InflateState, inflate},
+};
 
 use super::{FogMemory, memory::BLOCK_CELLS};
 use crate::InputError;
@@ -49,18 +53,53 @@ impl FogMemory {
                 "are in version {version}, but this release reads {VERSION}"
             )));
         }
-        let limit = Self::MAX_CELLS as usize / BLOCK_CELLS * RECORD + 4;
-        let body = decompress_to_vec_zlib_with_limit(stream, limit).map_err(|_| damaged())?;
-        let (cell, records) = body.split_first_chunk().ok_or_else(damaged)?;
-        let (records, []) = records.as_chunks::<RECORD>() else { return Err(damaged()) };
-        let mut memory = Self::new(f32::from_le_bytes(*cell))?;
-        for [x0, x1, x2, x3, y0, y1, y2, y3, cells @ ..] in records.iter().copied() {
+        let mut stream = Unpacker::new(stream);
+        let cell = stream.next().ok().flatten().ok_or_else(damaged)?;
+        let (mut memory, mut last) = (Self::new(f32::from_le_bytes(cell))?, None);
+        while let Some(record) = stream.next::<RECORD>().map_err(|()| damaged())? {
+            let [x0, x1, x2, x3, y0, y1, y2, y3, cells @ ..] = record;
             let key = IVec2::from([[x0, x1, x2, x3], [y0, y1, y2, y3]].map(i32::from_le_bytes));
-            if key.min_element() < -FURTHEST_BLOCK || key.max_element() > FURTHEST_BLOCK {
+            let is_far = key.min_element() < -FURTHEST_BLOCK || key.max_element() > FURTHEST_BLOCK;
+            if is_far || last.replace((key.y, key.x)) >= Some((key.y, key.x)) {
                 return Err(damaged());
+            }
+            if stream.unpacked / RECORD as u64 > Self::MAX_CELLS / BLOCK_CELLS as u64 {
+                return Err(refusal(&format!("hold over {} cells", Self::MAX_CELLS)));
             }
             memory.store(key, cells);
         }
         Ok(memory)
+    }
+}
+
+/// Unpacks a zlib stream a little at a time, so that damage is found before memory is spent.
+struct Unpacker<'a> {
+    state: Box<InflateState>,
+    rest: &'a [u8],
+    unpacked: u64,
+}
+
+impl<'a> Unpacker<'a> {
+    fn new(stream: &'a [u8]) -> Self {
+        Self { state: InflateState::new_boxed(DataFormat::Zlib), rest: stream, unpacked: 0 }
+    }
+
+    /// The next bytes, or `None` at a sound end.
+    fn next<const N: usize>(&mut self) -> Result<Option<[u8; N]>, ()> {
+        let (mut bytes, mut filled) = ([0; N], 0);
+        while filled < N {
+            let step = inflate(&mut self.state, self.rest, &mut bytes[filled..], MZFlush::None);
+            self.rest = &self.rest[step.bytes_consumed..];
+            filled += step.bytes_written;
+            match step.status {
+                Ok(MZStatus::StreamEnd) if filled == 0 => return Ok(None),
+                Ok(_) if step.bytes_consumed + step.bytes_written > 0 => {}
+                // The stream reports that it needs input while it still has bytes to give.
+                Err(miniz_oxide::MZError::Buf) if step.bytes_written > 0 => {}
+                _ => return Err(()),
+            }
+        }
+        self.unpacked += N as u64;
+        Ok(Some(bytes))
     }
 }

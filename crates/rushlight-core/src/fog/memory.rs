@@ -51,7 +51,7 @@ impl FogMemory {
     /// The default side of a cell in world units.
     pub const DEFAULT_CELL: f32 = 2.0;
     /// The most cells that one viewer or one call of [`reveal`](Self::reveal) may span, and the
-    /// most that a saved memory may hold.
+    /// most that a memory may hold.
     pub const MAX_CELLS: u64 = 1 << 30;
 
     /// Nothing explored yet, in cells of this side in world units.
@@ -99,6 +99,12 @@ impl FogMemory {
         Ok(())
     }
 
+    /// About how many cells it takes work to reveal `area`, or to look at it.
+    pub fn cells_under(&self, area: Rect) -> f64 {
+        let cells = area.size().as_dvec2() / f64::from(self.cell);
+        cells.max(DVec2::splat(BLOCK.into())).element_product()
+    }
+
     /// Marks the cells whose centres lie in `area` as unexplored.
     pub fn reset(&mut self, area: Rect) {
         let keys = self.blocks.keys().copied().filter(|&key| self.block_bounds(key).overlaps(area));
@@ -130,7 +136,8 @@ impl FogMemory {
 
     /// Replaces a block, or drops it if it is empty.
     pub(super) fn store(&mut self, key: IVec2, cells: [u8; BLOCK_CELLS]) {
-        if cells == self.cells_of(key) {
+        // Past the limit it could be saved, but never loaded.
+        if cells == self.cells_of(key) || self.is_at_limit() && !self.blocks.contains_key(&key) {
             return;
         }
         self.revision = next_revision();
@@ -139,6 +146,10 @@ impl FogMemory {
         } else {
             self.blocks.insert(key, Block::new(cells));
         }
+    }
+
+    pub(super) fn is_at_limit(&self) -> bool {
+        self.blocks.len() as u64 * BLOCK_CELLS as u64 >= Self::MAX_CELLS
     }
 
     pub(super) fn cells_of(&self, key: IVec2) -> [u8; BLOCK_CELLS] {
@@ -157,13 +168,17 @@ impl FogMemory {
         area: Rect,
         field: &'static str,
     ) -> Result<[IVec2; 2], InputError> {
-        let cells = (area.size().as_dvec2() / f64::from(self.cell)).max(DVec2::splat(BLOCK.into()));
-        let cells = cells.element_product();
+        let cells = self.cells_under(area);
         if !area.size().is_finite() || cells > Self::MAX_CELLS as f64 {
             let (cell, most) = (self.cell, Self::MAX_CELLS);
             let problem = format!(
                 "spans {cells:.0} fog cells of {cell} units, but the limit is {most}; use larger cells"
             );
+            return Err(InputError::new(field, problem));
+        }
+        if self.is_at_limit() {
+            let most = Self::MAX_CELLS;
+            let problem = format!("adds to a memory that holds its {most} cells; use larger cells");
             return Err(InputError::new(field, problem));
         }
         Ok([area.min, area.max].map(|corner| address(self.cell_at(corner)).0))

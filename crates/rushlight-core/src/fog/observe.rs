@@ -160,6 +160,10 @@ impl Look<'_, '_> {
         let sides = walls
             .outlines_in(area.moved(-placed.position))
             .flat_map(|outline| outline.sides_from(viewpoint));
+        // However deep sight goes, only where there is wall is there anything to do.
+        let near = walls.outlines_in(area.moved(-placed.position).grown(depth));
+        let solid = near.fold(Rect::EMPTY, |solid, outline| solid.union(outline.bounds()));
+        let solid = solid.moved(placed.position).grown(self.memory.cell());
         let mut levels = Vec::new();
         for [start, end] in sides {
             let (along, length) = (end - start).normalize_and_length();
@@ -174,8 +178,8 @@ impl Look<'_, '_> {
             if clearest == 0.0 {
                 continue;
             }
-            let blocks =
-                self.memory.blocks_over(bounds.grown(depth).moved(self.eye.as_vec2()), "depth");
+            let reached = bounds.grown(depth).moved(self.eye.as_vec2()).intersection(solid);
+            let blocks = self.memory.blocks_over(reached, "depth");
             for key in keys(blocks.map_err(|error| error.about("walls"))?) {
                 let places = self
                     .memory

@@ -17,6 +17,8 @@ use crate::{
 
 /// Corners on a full circle of reach, which keeps within a ten-thousandth of it.
 const CIRCLE_CORNERS: f32 = 256.0;
+/// Shadows are cut away this many at a time. All at once, each would be crossed with every other.
+const BATCH: usize = 64;
 
 impl Query<'_> {
     /// Whether nothing opaque stands between two points. As with light, a closed occluder's own
@@ -46,10 +48,14 @@ impl Query<'_> {
             return Ok(Vec::new());
         };
         let blocks = |blocker: &&Blocker| !matches!(blocker.role, Role::Bounds | Role::Outline);
-        let hidden: Vec<_> =
-            shadows.outer.iter().filter(blocks).map(|it| hidden_by(it, lamp.reach)).collect();
-        let pieces =
-            field_of_view(viewer).overlay(&hidden, OverlayRule::Difference, FillRule::NonZero);
+        let mut blockers: Vec<_> = shadows.outer.iter().filter(blocks).collect();
+        let distance = |it: &Blocker| polygon::nearest_to_origin(it.from, it.to).length();
+        blockers.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let mut pieces = vec![vec![field_of_view(viewer)]];
+        for batch in blockers.chunks(BATCH) {
+            let hidden: Vec<_> = batch.iter().map(|it| hidden_by(it, lamp.reach)).collect();
+            pieces = pieces.overlay(&hidden, OverlayRule::Difference, FillRule::NonZero);
+        }
         // Rounding can cut slivers off.
         let outlines = pieces.iter().flatten().map(|outline| {
             let corners: Vec<Vec2> =

@@ -31,6 +31,8 @@ pub struct Walls {
     revision: u64,
     pieces: SlotMap<WallId, SmallVec<[Vec2; 4]>>,
     chunks: FxHashMap<IVec2, Chunk>,
+    /// The sum of its pieces' boxes, in square tiles.
+    area: f64,
 }
 
 #[derive(Debug, Default)]
@@ -44,6 +46,8 @@ impl Walls {
     pub const MAX_TILES_FROM_ORIGIN: f32 = 1e7;
     /// No piece may be wider or taller than this many tiles.
     pub const MAX_PIECE_TILES: f32 = 16_384.0;
+    /// The boxes around all pieces may add up to this many square tiles.
+    pub const MAX_AREA_TILES: f64 = (1 << 30) as f64;
 
     /// No walls yet. `tile` is the side of a tile in world units, which depths are measured in.
     pub fn new(tile: f32) -> Result<Self, InputError> {
@@ -54,6 +58,7 @@ impl Walls {
             revision: 0,
             pieces: SlotMap::default(),
             chunks: FxHashMap::default(),
+            area: 0.0,
         })
     }
 
@@ -61,6 +66,7 @@ impl Walls {
     pub fn insert(&mut self, polygon: &[Vec2]) -> Result<WallId, InputError> {
         let bounds = self.bounds_of(polygon).map_err(|error| error.about("wall"))?;
         let id = self.pieces.insert(polygon.into());
+        self.area += self.area_of(bounds);
         self.revision += 1;
         for key in merge::chunks_over(bounds, self.tile) {
             let chunk = self.chunks.entry(key).or_default();
@@ -92,7 +98,9 @@ impl Walls {
     pub fn remove(&mut self, id: WallId) -> bool {
         let Some(polygon) = self.pieces.remove(id) else { return false };
         self.revision += 1;
-        for key in merge::chunks_over(Rect::around(polygon), self.tile) {
+        let bounds = Rect::around(polygon);
+        self.area -= self.area_of(bounds);
+        for key in merge::chunks_over(bounds, self.tile) {
             let Some(chunk) = self.chunks.get_mut(&key) else { continue };
             chunk.pieces.retain(|&piece| piece != id);
             chunk.outlines.take();
@@ -156,7 +164,16 @@ impl Walls {
                 return Err(InputError::new("polygon", problem));
             }
         }
+        if self.area + self.area_of(bounds) > Self::MAX_AREA_TILES {
+            let problem = format!("brings the walls to over {} square tiles", Self::MAX_AREA_TILES);
+            return Err(InputError::new("polygon", problem));
+        }
         Ok(bounds)
+    }
+
+    /// Whole tiles, so that sums are exact.
+    fn area_of(&self, bounds: Rect) -> f64 {
+        (bounds.size() / self.tile).ceil().max(Vec2::ONE).as_dvec2().element_product()
     }
 }
 

@@ -18,7 +18,7 @@ pub(crate) use self::kept::{Kept, Stamp};
 use crate::{
     Error,
     aseprite::{Aseprite, Selection, Spent, is_aseprite},
-    error::{Source, nearest},
+    error::{Place, Source, nearest},
     format::LayerNames,
     limits,
     surfaces::Surfaces,
@@ -65,6 +65,8 @@ pub(crate) struct Files {
     met: Met,
     spent: Spent,
     texels: u64,
+    read_bytes: u64,
+    map_bytes: u64,
 }
 
 /// What this load has decoded already.
@@ -222,7 +224,25 @@ impl Files {
 
     pub fn bytes(&mut self, path: &Path) -> Result<Vec<u8>, FileError> {
         self.note(path)?;
-        fs::read(path).map_err(|error| unreadable(path, error))
+        let bytes = fs::read(path).map_err(|error| unreadable(path, error))?;
+        self.read_bytes += bytes.len() as u64;
+        if self.read_bytes > limits::READ_BYTES {
+            let cause = format!("with it, the scene reads over {} GiB", limits::READ_BYTES >> 30);
+            return Err(FileError::new(path, cause, "use fewer or smaller files"));
+        }
+        Ok(bytes)
+    }
+
+    /// Counts memory that a map takes for what stands at `place`. Templates and tiles are copied
+    /// for each use, so a small file can ask for any amount.
+    pub fn count_map_bytes(&mut self, bytes: usize, place: &Place) -> Result<(), Error> {
+        self.map_bytes += bytes as u64;
+        if self.map_bytes > limits::MAP_BYTES {
+            let most = limits::MAP_BYTES >> 30;
+            let cause = format!("with this, the scene's maps take over {most} GiB of memory");
+            return Err(place.error(cause).help("use fewer layers, objects, walls or lights"));
+        }
+        Ok(())
     }
 
     /// Lists a file as one of the scene's, if it is there and within the limit.

@@ -8,7 +8,7 @@ use super::{LayerChoice, LayerNames, cone::ConeTable, image_file::ImageFile};
 use crate::{
     document::Fault,
     files::{Files, locate},
-    fog_file,
+    fog_file, limits,
     moving::{
         Moment, Moving, Signal,
         kinds::{Amount, Area, Position, Share},
@@ -66,8 +66,15 @@ impl FogTable {
             .help("remove `cell`; saved fog keeps its own")
             .under("cell"));
         }
-        for (index, area) in self.reveal.iter().enumerate().filter(|(_, area)| area.is_still()) {
-            let revealed = memory.reveal(area.rect_at(&Moment::default()));
+        let still = self.reveal.iter().enumerate().filter(|(_, area)| area.is_still());
+        let areas = still.map(|(index, area)| (index, area.rect_at(&Moment::default())));
+        let mut cells = 0.0;
+        for (index, area) in areas.clone() {
+            cells += memory.cells_under(area);
+            check_fog_cells(cells).map_err(|fault| fault.under(index).under("reveal"))?;
+        }
+        for (index, area) in areas {
+            let revealed = memory.reveal(area);
             revealed.map_err(|error| Fault::new(error.problem).under(index).under("reveal"))?;
         }
         Ok(memory)
@@ -90,7 +97,7 @@ pub(crate) struct ViewerTable {
     /// Where it stands.
     pub position: Moving<Position>,
     /// How far it sees.
-    reach: Moving<Amount>,
+    pub reach: Moving<Amount>,
     /// The outer share of the reach over which sight fades.
     softness: Moving<Share>,
     /// An image that spans the reach, in place of the circle. It sees where that is bright.
@@ -157,4 +164,16 @@ impl ViewerTable {
         cone.chain([self.position.signal(), self.reach.signal(), self.softness.signal()])
             .chain([self.height.signal()])
     }
+}
+
+/// Refuses viewers or areas that span too much at one time.
+pub(crate) fn check_fog_cells(cells: f64) -> Result<(), Fault> {
+    let most = limits::FOG_CELLS;
+    if cells > most as f64 {
+        return Err(Fault::new(format!(
+            "makes {cells:.0} fog cells in all, but the limit is {most}"
+        ))
+        .help("use larger cells with `fog.cell`, or reach less far"));
+    }
+    Ok(())
 }

@@ -32,7 +32,7 @@ pub(crate) use self::{
     blocking::{MovingBlocking, with_blocking_keys},
     either::WordOr,
     flare::FlareTable,
-    fog::{FogTable, ViewerTable},
+    fog::{FogTable, ViewerTable, check_fog_cells},
     gi::GiTable,
     layers::{LayerChoice, LayerNames, LayerSet},
     light::LightTable,

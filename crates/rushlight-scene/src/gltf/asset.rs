@@ -136,6 +136,9 @@ fn split(bytes: &[u8]) -> Result<(Vec<u8>, Option<Vec<u8>>)> {
 }
 
 fn parse(text: &[u8]) -> Result<Root> {
+    // A comma or a bracket comes before every value. Those in strings count too, but are few.
+    let values = text.iter().filter(|byte| matches!(byte, b',' | b'[' | b'{')).count();
+    Flaw::check_limit(values as u64, limits::FILE_ITEMS, "values in its JSON")?;
     let not_gltf = |error: serde_json::Error| format!("it is not valid glTF: {error}");
     let mut json: Value = serde_json::from_slice(text).map_err(not_gltf)?;
     if let Some(version) = json["asset"]["version"].as_str().filter(|it| !it.starts_with("2.")) {

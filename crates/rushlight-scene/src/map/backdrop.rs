@@ -48,6 +48,15 @@ impl Backdrop {
         Self { image, surface, size: assets.images[image].size().as_vec2(), repeats }
     }
 
+    /// The most memory that its repeats take, in its image and in a frame.
+    pub fn bytes(&self) -> usize {
+        let copies = Vec2::select(self.repeats, Vec2::splat(2.0 * Self::MOST_COPIES), Vec2::ONE);
+        let is_repeated =
+            self.repeats.any() && self.size.min_element() < 2.0 * Self::LEAST_SIDE as f32;
+        let texels = if is_repeated { self.size.element_product() as usize } else { 0 };
+        copies.element_product() as usize * size_of::<Sprite>() + 4 * texels
+    }
+
     /// Draws the copies that show in `view`, with the first at `origin`.
     pub fn draw(&self, origin: Vec2, view: Rect, style: Style, frame: &mut Frame) {
         let copy_at = |point: Vec2| {

@@ -90,9 +90,11 @@ impl Map {
                 }
                 tiled::Content::Objects(_) => Content::Objects(Vec::new()),
                 tiled::Content::Image { image, surface, repeats } => {
-                    Content::Image(image.map(|image| {
+                    let backdrop = image.map(|image| {
                         Backdrop::new(image, (surface, &mut map.surfaces), repeats, assets)
-                    }))
+                    });
+                    files.count_map_bytes(backdrop.as_ref().map_or(0, Backdrop::bytes), &place)?;
+                    Content::Image(backdrop)
                 }
             };
             let filters = map.filters.watching(look, content.role());

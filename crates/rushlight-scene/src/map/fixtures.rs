@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
 use rushlight_core::{
-    Assets, InputError, Layers, MAX_COORDINATE, Rect, Silhouette, TileKind, Tileset, WallId, Walls,
-    WallsId,
+    Assets, InputError, Layers, Light, MAX_COORDINATE, Rect, Silhouette, TileKind, Tileset, WallId,
+    Walls, WallsId,
 };
 use slotmap::{DefaultKey, DenseSlotMap};
 use smallvec::SmallVec;
@@ -82,6 +82,18 @@ impl Additions {
     pub fn lights_of(known: &Known, pose: &Pose, own_light: Option<&Lamp>) -> Self {
         let lights = own_light.into_iter().chain(&known.entry.lights);
         Self { walls: Vec::new(), lights: lights.map(|lamp| lamp.on(pose)).collect() }
+    }
+
+    /// About what they will take in memory.
+    pub fn bytes(&self) -> usize {
+        const EACH: usize = 64;
+        let corners = self.walls.iter().map(|(piece, _)| match piece {
+            Piece::Outline(outline) => outline.points.len(),
+            Piece::Traced { silhouette, .. } => silhouette.outlines().iter().map(Vec::len).sum(),
+        });
+        let walls = corners.map(|corners| EACH + corners * size_of::<Vec2>());
+        // Each light is also put in every frame.
+        walls.sum::<usize>() + self.lights.len() * (EACH + size_of::<(Lamp, Light)>())
     }
 
     pub fn add_outline(&mut self, outline: Outline, blocking: MovingBlocking) {

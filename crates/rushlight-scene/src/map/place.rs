@@ -62,11 +62,15 @@ impl Map {
                 }
             }
         }
+        let bytes = additions.bytes();
         let new = self.fixtures.add(additions, (index, style.layers), place, assets)?;
         let old = if new.is_empty() { brought.remove(&cell) } else { brought.insert(cell, new) };
         self.fixtures.remove(&old.unwrap_or_default(), assets);
-        assets.tile_layers[*tiles].set(cell, known.map(|known| known.posed));
-        Ok(())
+        let tiles = &mut assets.tile_layers[*tiles];
+        let before = size_of_val(tiles.strips());
+        tiles.set(cell, known.map(|known| known.posed));
+        let grown = size_of_val(tiles.strips()) - before;
+        files.count_map_bytes(bytes + grown, place)
     }
 
     pub(super) fn add_object(
@@ -106,6 +110,7 @@ impl Map {
         if !object.visible {
             additions.lights.clear();
         }
+        files.count_map_bytes(additions.bytes(), &object.place)?;
         self.fixtures.add(additions, (index, layers), &object.place, &mut files.assets).map(drop)
     }
 

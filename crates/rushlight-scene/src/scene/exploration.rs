@@ -1,13 +1,15 @@
 //! Plays a scene forwards, so that its fog remembers what its viewers have seen.
 
-use rushlight_core::{Assets, FogMemory, FogMemoryId, Frame, InputError};
+use std::ops::Range;
+
+use rushlight_core::{Assets, FogMemory, FogMemoryId, Frame, InputError, Rect, Vec2};
 
 use super::Scene;
 use crate::{
     Error,
-    format::{FogTable, LightTable, PlacedShape, ViewerTable},
+    format::{FogTable, LightTable, PlacedShape, ViewerTable, check_fog_cells},
     limits,
-    moving::{Moving, Rhythm},
+    moving::{Moment, Moving, Rhythm},
 };
 
 /// A scene's fog, and how far it has been played.
@@ -65,7 +67,8 @@ impl Scene {
     /// Viewers look 60 times a second, and at `time` itself. Play goes on from the last call if
     /// time has risen, and starts again if it has fallen. It ends early once all that sight
     /// depends on stands still or repeats itself. A call that would still have more than
-    /// [`limits::FOG_PLAY_SECONDS`] to play is refused at once.
+    /// [`limits::FOG_PLAY_SECONDS`] to play, or more than [`limits::FOG_PLAY_CELLS`] to look at,
+    /// is refused at once.
     pub fn play_to(&mut self, time: f64) -> Result<(), Error> {
         let Some(mut fog) = self.fog.take() else { return Ok(()) };
         let outcome = self.play(&mut fog, time);
@@ -112,6 +115,7 @@ impl Scene {
         let (rhythm, since) = watched.unwrap_or_else(|| (self.rhythm_of_sight(fog), start));
         let steps = start..end.min(rhythm.last_new_step(since).saturating_add(1));
         check_length(steps.end.saturating_sub(start))?;
+        self.check_work(fog, steps.clone(), time)?;
 
         fog.undo_look_between_steps(&mut self.assets);
         if goes_back {
@@ -130,6 +134,34 @@ impl Scene {
         if !is_on_a_step && !has_come_to_rest {
             fog.at_last_step = Some(self.assets.fog_memories[fog.memory].clone());
             self.look(fog, time, &mut frame).map_err(Error::new)?;
+        }
+        Ok(())
+    }
+
+    /// Weighs the looks at these steps and at `time` before any is taken.
+    fn check_work(&self, fog: &Exploration, steps: Range<u64>, time: f64) -> Result<(), Error> {
+        /// Even the smallest look costs as much as this many cells.
+        const LEAST: f64 = 4096.0;
+        let (memory, mut total) = (&fog.first_memory, 0.0);
+        for time in steps.map(|step| step as f64 / Rhythm::RATE).chain([time]) {
+            let moment = &Moment { time, ..Moment::default() };
+            let sights = self.viewers.iter().map(|viewer| viewer.reach.at(moment));
+            let sights = sights.map(|reach| Rect::from(Vec2::ZERO).grown(reach));
+            let moving = fog.table.reveal.iter().filter(|area| !area.is_still());
+            let areas = sights.chain(moving.map(|area| area.rect_at(moment)));
+            let cells = areas.map(|area| memory.cells_under(area).max(LEAST)).sum();
+            check_fog_cells(cells).map_err(|fault| {
+                let fault = fault.under("viewer");
+                fault.add_way_out(Error::new(format!("at {time:.2} s, {fault}")))
+            })?;
+            total += cells;
+            if total > limits::FOG_PLAY_CELLS as f64 {
+                let most = limits::FOG_PLAY_CELLS;
+                return Err(Error::new(format!(
+                    "by {time:.0} s the viewers look at over {most} fog cells, which is the limit"
+                ))
+                .help("ask for an earlier time, or give `fog.cell` a larger value"));
+            }
         }
         Ok(())
     }

@@ -10,6 +10,7 @@ use crate::{
     document::{self, Document, Fault},
     error::{Result, Source, excerpt},
     format::{SceneFile, VERSION},
+    limits,
 };
 
 pub(super) struct Input<'a> {
@@ -24,6 +25,11 @@ pub(super) struct Input<'a> {
 
 impl<'a> Input<'a> {
     pub fn scene_file(source: &'a Arc<Source>) -> Result<Self> {
+        if source.text.len() as u64 > limits::SCENE_FILE_BYTES {
+            let (path, most) = (source.path.display(), limits::SCENE_FILE_BYTES >> 20);
+            return Err(Error::new(format!("{path} is larger than {most} MiB"))
+                .help("move sprites and lights into a map, and vertices into a model"));
+        }
         let document = Document::parse(&source.text).map_err(|error| {
             let place = source.place(error.span().unwrap_or_default());
             place.error(format!("this is not valid TOML: {}", error.message())).help(

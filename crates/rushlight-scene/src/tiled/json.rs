@@ -1,6 +1,6 @@
 //! Reads Tiled's JSON into the [`Node`] that the same file in XML would give.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{cell::Cell, collections::BTreeMap, sync::Arc};
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
@@ -17,20 +17,24 @@ pub(super) fn parse(source: &Arc<Source>, tag: &str) -> Result<Node> {
         let at = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
         source.place(at..at + 1).error(format!("this is not valid JSON: {error}")).help(SAVE_AGAIN)
     })?;
-    let mut node = Json(source).node(tag, root, 0)?;
+    let mut node = Json { source, items: Cell::new(0) }.node(tag, root, 0)?;
     if let Some(kind) = node.attribute("type") {
         node.tag = kind.value.clone();
     }
     Ok(node)
 }
 
-struct Json<'a>(&'a Arc<Source>);
+struct Json<'a> {
+    source: &'a Arc<Source>,
+    items: Cell<usize>,
+}
 
 impl Json<'_> {
     fn node(&self, tag: &str, raw: &RawValue, depth: usize) -> Result<Node> {
         let mut node = Node::new(tag, self.place(raw));
         Node::check_depth(depth, &node.place)?;
         let fields: Fields = self.read(raw, "an object")?;
+        self.count(1 + fields.len(), &node.place)?;
         for (key, &value) in fields.iter().filter(|(_, value)| value.get() != "null") {
             let empty = |tag: &str| Node::new(tag, self.place(value));
             match key.as_str() {
@@ -110,6 +114,7 @@ impl Json<'_> {
     fn properties(&self, raw: &RawValue, depth: usize) -> Result<Node> {
         let mut properties = Node::new("properties", self.place(raw));
         Node::check_depth(depth, &properties.place)?;
+        self.count(1, &properties.place)?;
         if raw.get().starts_with('{') {
             for (name, value) in self.read::<Fields>(raw, "an object")? {
                 let mut property = self.property(value, depth)?;
@@ -134,6 +139,7 @@ impl Json<'_> {
 
     fn property(&self, value: &RawValue, depth: usize) -> Result<Node> {
         let mut property = Node::new("property", self.place(value));
+        self.count(3, &property.place)?;
         if value.get().starts_with('{') {
             property.children.push(self.properties(value, depth + 1)?);
         } else {
@@ -180,8 +186,13 @@ impl Json<'_> {
         })
     }
 
+    fn count(&self, items: usize, place: &Place) -> Result<()> {
+        self.items.update(|before| before + items);
+        Node::check_items(self.items.get(), place)
+    }
+
     fn place(&self, raw: &RawValue) -> Place {
-        self.0.place_of(raw.get().as_bytes())
+        self.source.place_of(raw.get().as_bytes())
     }
 }
 

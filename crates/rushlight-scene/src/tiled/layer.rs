@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     error::{Place, Result, excerpt},
+    limits,
     moving::in_range,
 };
 
@@ -211,6 +212,8 @@ impl Layers<'_> {
                     continue;
                 }
             };
+            // Names and nesting are limited, so that no layer takes more than this.
+            reader.files.count_map_bytes(4 * limits::NAME_BYTES, &node.place)?;
             self.found
                 .push(Layer { look: look.inside(node, &mut reader.files.warnings)?, content });
         }

@@ -70,4 +70,10 @@ impl Marks {
         let value = &self.properties.iter().rfind(|property| property.name == name)?.value;
         Some(!(value.is_empty() || value.eq_ignore_ascii_case("false") || value.parse() == Ok(0.0)))
     }
+
+    /// What it takes in memory besides itself.
+    pub(super) fn bytes(&self) -> usize {
+        let bytes = |it: &Property| size_of_val(it) + it.name.len() + it.value.len();
+        self.class.len() + self.properties.iter().map(bytes).sum::<usize>()
+    }
 }

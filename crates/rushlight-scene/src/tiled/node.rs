@@ -66,7 +66,28 @@ impl Node {
             let cause = format!("this file holds a `{}`, not a Tiled {tag}", excerpt(&root.tag));
             return Err(root.place.error(cause).help(format!("name a {tag} saved by Tiled")));
         }
+        root.check_names(limits::NAME_BYTES)?;
         Ok(root)
+    }
+
+    /// A layer's or property's full name repeats the names around it.
+    fn check_names(&self, room: usize) -> Result<()> {
+        let Some(room) = room.checked_sub(self.text("name").len()) else {
+            let most = limits::NAME_BYTES;
+            let cause = format!("this name, with those of its groups, is over {most} bytes long");
+            return Err(self.place.error(cause).help("shorten the names"));
+        };
+        self.children.iter().try_for_each(|child| child.check_names(room))
+    }
+
+    /// `items` is how many elements and attributes the file has had up to `place`.
+    pub fn check_items(items: usize, place: &Place) -> Result<()> {
+        if items as u64 > limits::FILE_ITEMS {
+            let cause =
+                format!("this file has over {} elements and attributes", limits::FILE_ITEMS);
+            return Err(place.error(cause).help("split the map, or use tile layers for objects"));
+        }
+        Ok(())
     }
 
     pub fn check_depth(depth: usize, place: &Place) -> Result<()> {

@@ -72,6 +72,11 @@ impl Object {
         if let (None, Some(template)) = (&shape, base) {
             shape = Shape::read(&template.object, &template.numbering)?;
         }
+        let points = match &shape {
+            Some(Shape::Polygon(points) | Shape::Polyline(points)) => size_of_val(&points[..]),
+            _ => 0,
+        };
+        reader.files.count_map_bytes(size_of::<Self>() + marks.bytes() + points, &node.place)?;
         Ok(Self {
             place: node.place.clone(),
             marks,

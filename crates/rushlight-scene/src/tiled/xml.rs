@@ -18,6 +18,7 @@ pub(super) fn parse(source: &Arc<Source>) -> Result<Node> {
     let mut reader = Reader::from_str(&source.text);
     reader.config_mut().expand_empty_elements = true;
     let mut open: Vec<Node> = Vec::new();
+    let mut items = 0;
     loop {
         let start = reader.buffer_position() as usize;
         let event = reader.read_event().map_err(|error| {
@@ -26,8 +27,12 @@ pub(super) fn parse(source: &Arc<Source>) -> Result<Node> {
         })?;
         let raw = || source.text.get(start..reader.buffer_position() as usize).unwrap_or_default();
         match (event, open.last_mut()) {
-            (Event::Start(tag), _) => {
-                let node = element(source, &tag)?;
+            (Event::Start(tag), parent) => {
+                let node = element(source, &tag, items)?;
+                if !parent.is_some_and(|parent| is_cell(parent, &node)) {
+                    items += 1 + node.attributes.len();
+                }
+                Node::check_items(items, &node.place)?;
                 Node::check_depth(open.len(), &node.place)?;
                 open.push(node);
             }
@@ -54,13 +59,14 @@ pub(super) fn parse(source: &Arc<Source>) -> Result<Node> {
     }
 }
 
-fn element(source: &Arc<Source>, tag: &BytesStart) -> Result<Node> {
+fn element(source: &Arc<Source>, tag: &BytesStart, items: usize) -> Result<Node> {
     let name = tag.name().into_inner();
     let mut node = Node::new(String::from_utf8_lossy(name), source.place_of(name));
     // The check for repeated attributes takes quadratic time, and the first one wins anyway.
     for attribute in tag.attributes().with_checks(false) {
         let attribute = attribute.map_err(|error| broken(&node.place, error))?;
         let place = source.place_of(&attribute.value);
+        Node::check_items(items + node.attributes.len(), &place)?;
         let value = attribute.unescape_value().map_err(|error| broken(&place, error))?;
         node.set(&String::from_utf8_lossy(attribute.key.into_inner()), value, place);
     }
@@ -69,12 +75,16 @@ fn element(source: &Arc<Source>, tag: &BytesStart) -> Result<Node> {
 
 /// The oldest encoding has an element for each cell. As a list of numbers it takes far less room.
 fn adopt(parent: &mut Node, child: Node) {
-    if child.tag == "tile" && matches!(parent.tag.as_str(), "data" | "chunk") {
+    if is_cell(parent, &child) {
         parent.content += child.attribute("gid").map_or("0", |gid| &gid.value);
         parent.content.push(',');
     } else {
         parent.children.push(child);
     }
+}
+
+fn is_cell(parent: &Node, child: &Node) -> bool {
+    child.tag == "tile" && matches!(parent.tag.as_str(), "data" | "chunk")
 }
 
 fn broken(place: &Place, cause: impl Display) -> Error {

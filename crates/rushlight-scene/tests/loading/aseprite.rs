@@ -4,6 +4,7 @@ use rushlight_scene::{Error, Scene};
 use crate::{
     aseprite_writer::*,
     support::{self, Project, assert_refused, frame_at, sprite_texels, tmx},
+    torment::torment_well,
 };
 
 const RED: [u8; 4] = [255, 0, 0, 255];
@@ -209,20 +210,7 @@ fn faults_name_the_file_the_place_and_the_cause() {
 #[test]
 fn damaged_aseprite_files_are_refused_or_drawable() {
     let indexed = still([2, 1], 8, &[palette(&[RED]), plain_layer(), cel(0, [0, 0], [1, 1], &[1])]);
-    let project = Project::new();
-    let mut random = fastrand::Rng::with_seed(5);
     for whole in [grouped(), tiled(), counting(2, 3), indexed] {
-        for _ in 0..1500 {
-            let mut bytes = whole.clone();
-            for _ in 0..random.u8(1..4) {
-                let value = random.choice([0, 1, 2, 3, 127, 128, 255]).unwrap();
-                bytes[random.usize(..whole.len())] = value;
-            }
-            bytes.truncate(random.usize(..whole.len() * 8));
-            match project.write("a.ase", bytes).load("a.ase", &[]) {
-                Ok(scene) => drop([0.3, -7.0, 1e9].map(|time| frame_at(&scene, time))),
-                Err(error) => assert!(error.to_string().contains("a.ase"), "{error}"),
-            }
-        }
+        torment_well(Project::new().write("a.ase", whole), "a.ase", &[]);
     }
 }

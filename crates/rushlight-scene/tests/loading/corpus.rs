@@ -86,3 +86,11 @@ fn every_aseprite_file_loads_and_matches_its_export() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs RUSHLIGHT_CORPUS"]
+fn damaged_sample_files_are_refused_or_drawable() {
+    let folders = listing("").into_iter().filter(|path| path.is_dir());
+    let count: usize = folders.map(|folder| crate::torment::torment_all(&folder, 2)).sum();
+    assert!(count > 100, "only {count} files loaded whole");
+}

@@ -1,6 +1,11 @@
 //! A damaged file is refused with its name, or gives frames that can be drawn. It never panics.
 
-use crate::support::{Project, frame_at, layer, tmx};
+use rushlight_core::{FogMemory, Rect};
+
+use crate::{
+    support::{Project, layer, tmx},
+    torment::{torment_all, torment_well},
+};
 
 const SCENE: &str = r##"size = [64, 48]
 camera = { center = { follow = "a", offset = [1, 2] }, zoom = { keys = [[0, 1], [2, 3]] } }
@@ -53,45 +58,40 @@ const JSON: &str = r#"{"orientation":"hexagonal","hexsidelength":8,"infinite":tr
 {"type":"light","x":1,"properties":[{"name":"reach","value":9}]},{"polyline":[{"x":0,"y":0},
 {"x":4,"y":4}]}]}]}"#;
 
-pub fn damaged(text: &str, random: &mut fastrand::Rng) -> Vec<u8> {
-    const NUMBERS: [&str; 9] =
-        ["0", "-1", "1e-30", "1e30", "nan", "16384", "9999999", "4294967295", "0.5"];
-    let mut bytes = text.as_bytes().to_vec();
-    let at = random.usize(..bytes.len());
-    match random.u8(0..6) {
-        0 => bytes.truncate(at),
-        1 => bytes[at] = random.u8(..),
-        2 => drop(bytes.drain(at..(at + random.usize(1..20)).min(bytes.len()))),
-        _ => {
-            for _ in 0..random.u8(1..3) {
-                let digits = (0..bytes.len()).filter(|&at| bytes[at].is_ascii_digit());
-                let start = random.choice(digits.collect::<Vec<_>>()).unwrap();
-                let length = bytes[start..].iter().take_while(|it| it.is_ascii_digit()).count();
-                bytes.splice(start..start + length, random.choice(NUMBERS).unwrap().bytes());
-            }
-        }
-    }
-    bytes
-}
-
 #[test]
 fn damaged_files_are_refused_or_drawable() {
     let xml = tmx(TILES, &(layer("a", "1,2,3,4,5,6,7,8,0,0,0,2") + LAYERS));
     let walls = ["size=[64, 48]", "map.0.occluders=[{}, { shape = 'alpha' }]"];
     let project = Project::new();
-    let mut random = fastrand::Rng::with_seed(4);
     for (name, text, overrides) in [
         ("a.toml", SCENE, &[][..]),
         ("b.toml", WORLD, &[]),
         ("a.tmx", &xml, &walls),
         ("a.tmj", JSON, &walls),
     ] {
-        project.write(name, text).load(name, overrides).unwrap();
-        for _ in 0..1000 {
-            match project.write(name, damaged(text, &mut random)).load(name, overrides) {
-                Ok(scene) => drop([0.3, -7.0, 1e9].map(|time| frame_at(&scene, time))),
-                Err(error) => assert!(error.to_string().contains(name), "{error}"),
-            }
-        }
+        torment_well(project.write(name, text), name, overrides);
     }
+}
+
+#[test]
+fn damaged_palettes_and_saved_fog_are_refused_or_drawable() {
+    let mut memory = FogMemory::default();
+    memory.reveal(Rect::new(-9.0, 0.0, 20.0, 40.0)).unwrap();
+    for (table, name, contents) in [
+        ("palette", "a.gpl", &b"GIMP Palette\nName: a\n#\n1 2 3 dark\n255 9 0\n7 7 7\n"[..]),
+        ("palette", "a.pal", b"JASC-PAL\r\n0100\r\n3\r\n1 2 3\r\n255 9 0\r\n7 7 7\r\n"),
+        ("palette", "a.hex", b"010203\n#ff0900\nabcdef\n"),
+        ("palette", "a.txt", b"; paint.net\nFF010203\n80ff0900\n"),
+        ("fog", "a.fog", &memory.to_bytes()),
+    ] {
+        let project = Project::new();
+        project.write(name, contents).write("a.toml", format!("{table}.file = '{name}'\n"));
+        torment_well(&project, "a.toml", &[]);
+    }
+}
+
+#[test]
+fn damaged_examples_are_refused_or_drawable() {
+    let examples = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples");
+    assert!(torment_all(examples.as_ref(), 20) >= 10);
 }

@@ -5,8 +5,8 @@ use rushlight_scene::{Error, MapTile, Scene};
 use serde_json::{Value, json};
 
 use crate::{
-    damage::damaged,
     support::{Project, assert_near, assert_refused, frame_at, sprites, tile_layers},
+    torment::torment_well,
 };
 
 /// A level of 4×2 cells, with an entity layer over an IntGrid over a tile layer.
@@ -340,7 +340,6 @@ fn errors_name_the_place_and_the_cause() {
 
 #[test]
 fn damaged_projects_are_refused_or_drawable() {
-    let (project, mut random) = (Project::new(), fastrand::Rng::with_seed(5));
     let overrides = ["size=[64, 48]", "map.0.occluders=[{}]"];
     for change in [
         ("/defs/entities/0/tileRenderMode", json!("NineSlice")),
@@ -348,12 +347,6 @@ fn damaged_projects_are_refused_or_drawable() {
         entity("Light", json!({ "reach": 9, "intensity": 2, "flickering": true })),
     ] {
         let text = changed(&[change]).to_string();
-        project.write("a.ldtk", &text).load("a.ldtk", &overrides).unwrap();
-        for _ in 0..1000 {
-            match project.write("a.ldtk", damaged(&text, &mut random)).load("a.ldtk", &overrides) {
-                Ok(scene) => drop(frame_at(&scene, 0.3)),
-                Err(error) => assert!(error.to_string().contains("a.ldtk"), "{error}"),
-            }
-        }
+        torment_well(Project::new().write("a.ldtk", text), "a.ldtk", &overrides);
     }
 }

@@ -11,8 +11,8 @@ use rushlight_scene::{Error, Scene};
 use serde_json::{Value, json};
 
 use crate::{
-    damage::damaged,
     support::{Project, assert_refused, frame_at},
+    torment::torment_well,
     worlds::{assert_near, world_at},
 };
 
@@ -226,24 +226,9 @@ fn a_bad_model_is_refused_by_name() {
 #[test]
 fn damaged_models_are_refused_or_drawable() {
     let project = Project::new();
-    project.write("a.toml", "[[mesh]]\nfile = 'a.glb'");
-    let mut random = fastrand::Rng::with_seed(9);
-    let (text, binary) = (everything().to_string(), glb(everything()));
-    let mut loaded = 0;
-    for round in 0..3000 {
-        let mut bytes = binary.clone();
-        // The header, or the buffer at the end.
-        let at =
-            if round % 8 == 0 { random.usize(..20) } else { bytes.len() - random.usize(1..170) };
-        match round % 4 {
-            0 => bytes[at] = random.u8(..),
-            _ => bytes = damaged(&text, &mut random),
-        }
-        let name = if round % 5 == 0 { "a.glb" } else { "a.toml" };
-        match project.write("a.glb", bytes).load(name, &[]) {
-            Ok(scene) => loaded += world_at(&scene, 1.0).meshes.len().min(1),
-            Err(error) => assert!(error.to_string().contains(name), "{error}"),
-        }
+    project.write("a.toml", "[[mesh]]\nfile = 'a.glb'").write("a.glb", glb(everything()));
+    project.write("a.gltf", everything().to_string());
+    for name in ["a.toml", "a.glb", "a.gltf"] {
+        torment_well(&project, name, &[]);
     }
-    assert!((300..2700).contains(&loaded), "{loaded} loaded, so the damage tests little");
 }

@@ -7,7 +7,10 @@ use wgpu::naga::{
     valid::{Capabilities, ValidationFlags, Validator},
 };
 
-use super::explain::explain;
+use super::{
+    depth::{MOST_DEPTH, too_deep_at},
+    explain::explain,
+};
 use crate::{Error, gpu::CoverShader};
 
 const HELPERS: &str = include_str!("helpers.wgsl");
@@ -51,6 +54,10 @@ impl<'a> Source<'a> {
     }
 
     fn compile(&self) -> Result<Module, Error> {
+        if let Some(at) = too_deep_at(&self.text) {
+            let cause = format!("this is nested over {MOST_DEPTH} deep; name its parts with `let`");
+            return Err(self.mistake([Span::from(at..at + 1)], cause));
+        }
         let module = wgsl::parse_str(&self.text).map_err(|error| {
             let cause = error.message().replace(r#"found """#, "found the end of the text");
             self.mistake(error.labels().map(|(span, _)| span), cause)

@@ -1,6 +1,7 @@
 //! The user's own full-screen passes.
 
 mod check;
+mod depth;
 mod explain;
 
 use std::sync::Arc;

@@ -15,6 +15,7 @@ use clap::{Args, ValueHint};
 use self::gallery::Example;
 use crate::{
     failure::{Failure, Result},
+    output::hold_interrupts,
     terminal,
 };
 
@@ -85,9 +86,11 @@ fn write(scene: &Path, text: &str, files: &[(&Path, &[u8])]) -> Result {
     }
     let text = format!("#:schema ./{SCHEMA}\n\n{text}");
     missing.push((scene.to_owned(), text.as_bytes()));
+    let held = hold_interrupts();
     for (path, contents) in missing {
         create(&path, contents).map_err(|error| cannot_write(&path, &error))?;
     }
+    drop(held);
     terminal::print(format_args!(
         "Wrote {}. Open it with `rushlight view`, or draw it with `rushlight render`.",
         scene.display()
@@ -100,7 +103,8 @@ fn create(path: &Path, contents: &[u8]) -> io::Result<()> {
     let open = |path: &Path| File::create_new(path);
     let mut file = builder.prefix(".rushlight-").make_in(made_folder_of(path)?, open)?;
     file.write_all(contents)?;
-    file.persist_noclobber(path)?.sync_all()
+    file.as_file().sync_all()?;
+    Ok(file.into_temp_path().persist_noclobber(path)?)
 }
 
 /// How `scene` names `map`. Links among their folders are followed, since `..` follows them too.

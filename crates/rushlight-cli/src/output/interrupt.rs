@@ -1,0 +1,50 @@
+//! Clears unfinished files away when the user stops the program.
+
+use std::{
+    fs,
+    path::PathBuf,
+    sync::{
+        Arc, Mutex, MutexGuard, Once, PoisonError,
+        atomic::{AtomicUsize, Ordering},
+    },
+    thread,
+    time::Duration,
+};
+
+use signal_hook::{consts::signal, flag, low_level::emulate_default_handler};
+
+static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// Makes Ctrl-C wait for as long as the result lives. It lists the folders that Ctrl-C removes.
+pub fn hold_interrupts() -> MutexGuard<'static, Vec<PathBuf>> {
+    static WATCHING: Once = Once::new();
+    WATCHING.call_once(watch);
+    unfinished()
+}
+
+fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
+    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Should a handler be refused, its signal ends the program at once, as it did before.
+fn watch() {
+    let caught = Arc::new(AtomicUsize::new(0));
+    for signal in [signal::SIGINT, signal::SIGTERM] {
+        flag::register_usize(signal, Arc::clone(&caught), signal as usize).ok();
+    }
+    // With a handler, a write past the limit on a file's size fails as on a full disk.
+    #[cfg(unix)]
+    flag::register(signal::SIGXFSZ, Arc::default()).ok();
+    thread::spawn(move || {
+        // Windows has no way to wait for a signal.
+        while caught.load(Ordering::Relaxed) == 0 {
+            thread::sleep(Duration::from_millis(50));
+        }
+        let folders = unfinished();
+        for folder in folders.iter() {
+            fs::remove_dir_all(folder).ok();
+        }
+        // Dying by the signal tells a shell to stop its script too.
+        emulate_default_handler(caught.load(Ordering::Relaxed) as i32).ok();
+    });
+}

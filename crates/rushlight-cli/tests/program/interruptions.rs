@@ -1,0 +1,129 @@
+//! A full disk, a closed pipe or Ctrl-C leaves no half-written file, and nothing hidden.
+#![cfg(target_os = "linux")]
+
+use std::{
+    io,
+    os::unix::process::ExitStatusExt,
+    process::{Command, Stdio},
+    thread,
+    time::Duration,
+};
+
+use crate::sandbox::Sandbox;
+
+const SCENE: &str = "size = [96, 96]
+[[sprite]]
+size = [96, 96]
+[[light]]
+position = { base = [48, 48], orbit = 30, period = 1 }
+reach = 60";
+
+/// Commands that write many frames, each with the first file that it writes.
+const OUTPUTS: [(&str, &str); 4] = [
+    ("render scene.toml --fps 25 -o ##.png", "00.png"),
+    ("render scene.toml --fps 25 -o ##.exr", "00.exr"),
+    ("render scene.toml --fps 25 -o a.gif", "a.gif"),
+    ("render scene.toml --fps 25 -o a.apng", "a.apng"),
+];
+
+fn with_old_file(name: &str) -> Sandbox {
+    let sandbox = Sandbox::with_scene(SCENE);
+    sandbox.write(name, "old");
+    sandbox
+}
+
+#[track_caller]
+fn assert_untouched(sandbox: &Sandbox, name: &str) {
+    assert_eq!(sandbox.list("."), [name, "scene.toml"]);
+    assert_eq!(sandbox.read(name), b"old");
+}
+
+#[test]
+fn a_full_disk_leaves_the_old_output() {
+    // Mesa keeps a GPU's memory in files of its own, so the limit begins once drawing has.
+    for (command, name) in OUTPUTS {
+        let sandbox = with_old_file(name);
+        let mut command = sandbox.command(&format!("{command} --frames 100000"));
+        let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
+        wait_for_frames(&sandbox, &mut child);
+        let id = child.id().to_string();
+        assert!(
+            Command::new("prlimit").args(["--fsize=500", "-p", &id]).status().unwrap().success()
+        );
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(output.status.code(), Some(1), "{output:?}");
+        assert!(String::from_utf8(output.stderr).unwrap().contains("cannot write"));
+        assert_untouched(&sandbox, name);
+    }
+}
+
+fn wait_for_frames(sandbox: &Sandbox, child: &mut std::process::Child) {
+    let has_begun = |name: &String| name.starts_with('.') && !sandbox.list(name).is_empty();
+    while !sandbox.list(".").iter().any(has_begun) {
+        assert_eq!(child.try_wait().unwrap(), None);
+        thread::sleep(Duration::from_millis(5));
+    }
+}
+
+fn send(signal: i32, child: &std::process::Child) {
+    let script = format!("kill -{signal} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
+}
+
+#[test]
+fn ctrl_c_or_a_request_to_end_leaves_the_old_output() {
+    for ((command, name), signal) in OUTPUTS.into_iter().zip([2, 15, 2, 2]) {
+        let sandbox = with_old_file(name);
+        let mut child = sandbox.command(&format!("{command} --frames 100000")).spawn().unwrap();
+        wait_for_frames(&sandbox, &mut child);
+        send(signal, &child);
+        assert_eq!(child.wait().unwrap().signal(), Some(signal));
+        assert_untouched(&sandbox, name);
+    }
+}
+
+const NEW: &str = "new dungeon -o a.toml";
+
+/// Each file that `new` has left must be as a whole run writes it.
+#[track_caller]
+fn assert_only_whole_files(sandbox: &Sandbox, whole: &Sandbox) {
+    for name in sandbox.list(".") {
+        assert!(
+            whole.list(".").contains(&name) && sandbox.read(&name) == whole.read(&name),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_starter_that_is_cut_short_leaves_only_whole_files() {
+    let whole = Sandbox::with_scene("");
+    whole.run(NEW).succeeds();
+
+    let sandbox = Sandbox::with_scene("");
+    sandbox.run_capped("--fsize=20000", NEW).fails(1, &["cannot write"]);
+    assert_only_whole_files(&sandbox, &whole);
+    sandbox.run(NEW).succeeds();
+
+    for _ in 0..10 {
+        let sandbox = Sandbox::with_scene("");
+        let mut child = sandbox.command(NEW).stdout(Stdio::null()).spawn().unwrap();
+        while sandbox.list(".").len() == 1 {}
+        send(2, &child);
+        child.wait().unwrap();
+        assert_only_whole_files(&sandbox, &whole);
+    }
+}
+
+#[test]
+fn a_closed_pipe_stops_no_file_from_being_finished() {
+    // The first warns that a GIF cannot be so quick, and the second reports what it wrote.
+    for (arguments, file) in [("render scene.toml -o a.gif --frames 9", "a.gif"), (NEW, "a.toml")] {
+        let [whole, sandbox] = [SCENE; 2].map(Sandbox::with_scene);
+        whole.run(arguments).succeeds();
+        let closed = || io::pipe().unwrap().1;
+        let status = sandbox.command(arguments).stdout(closed()).stderr(closed()).status().unwrap();
+        assert!(status.success() && sandbox.path(file).exists(), "{arguments}: {status}");
+        assert_only_whole_files(&sandbox, &whole);
+    }
+}
