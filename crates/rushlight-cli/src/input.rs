@@ -50,7 +50,7 @@ impl Input {
 pub struct Playback {
     pub scene: Scene,
     pub frame: Frame,
-    camera: Camera,
+    pub camera: Camera,
 }
 
 /// One of the methods by which [`rushlight::Headless`] draws a frame.

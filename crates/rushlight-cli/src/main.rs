@@ -14,7 +14,7 @@ use clap::{CommandFactory, Parser};
 use clap_complete::Shell;
 
 use crate::{
-    commands::{adapter, bench, check, new, probe, render, view},
+    commands::{adapter, bake, bench, check, new, probe, render, view},
     failure::Result,
     input::Input,
 };
@@ -33,6 +33,9 @@ enum Command {
     Bench(bench::Options),
     /// Print the light and the sight at points in the world, with no GPU
     Probe(probe::Options),
+    /// Write light maps, occluders, normal maps and light sprites for any engine
+    #[command(subcommand)]
+    Bake(bake::What),
     /// Write a starter scene, from an example or around your own map
     New(new::Options),
     /// Print the graphics adapter that would be used
@@ -72,6 +75,7 @@ fn run(command: Command) -> Result {
         Command::Check(options) => check::run(&options),
         Command::Bench(options) => bench::run(&options),
         Command::Probe(options) => probe::run(&options),
+        Command::Bake(what) => bake::run(&what),
         Command::New(options) => new::run(&options),
         Command::Adapter => adapter::run(),
         Command::Schema => terminal::print_json(&rushlight_scene::schema()),

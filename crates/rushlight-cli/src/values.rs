@@ -40,7 +40,7 @@ pub fn shield_point(argument: OsString) -> OsString {
     }
 }
 
-fn within<T>(text: &str, range: RangeInclusive<T>, what: &str) -> Result<T, String>
+pub fn within<T>(text: &str, range: RangeInclusive<T>, what: &str) -> Result<T, String>
 where
     T: FromStr + PartialOrd + Display,
 {

@@ -2,6 +2,7 @@
 
 mod animations;
 mod bad_input;
+mod bake;
 mod examples;
 mod files;
 mod interruptions;

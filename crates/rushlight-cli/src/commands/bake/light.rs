@@ -1,0 +1,90 @@
+use std::path::PathBuf;
+
+use clap::{Args, ValueHint};
+use rushlight::{Camera, Headless, LightMap, Rect, UVec2, Vec2};
+
+use super::{check_extension, load_2d, write_png};
+use crate::{
+    failure::Result,
+    input::Input,
+    output::{Destination, Format, Staging, encode_exr},
+    terminal, values,
+};
+
+#[derive(Args)]
+pub struct Options {
+    /// A .png or .exr file
+    #[arg(short, long, value_name = "OUT", value_hint = ValueHint::FilePath)]
+    output: PathBuf,
+    /// The time, in seconds
+    #[arg(long, value_name = "S", default_value = "0", value_parser = values::seconds)]
+    #[arg(allow_negative_numbers = true)]
+    time: f64,
+    /// The light that is stored as white; above 1, a PNG can brighten the art
+    #[arg(long, value_name = "R", default_value = "1", value_parser = factor)]
+    range: f32,
+    /// Leave ambient light out, for the engine to add
+    #[arg(long)]
+    no_ambient: bool,
+    /// The part of the world to bake, in place of what the scene's camera shows
+    #[arg(long, value_name = "X,Y,WxH", value_parser = area, allow_hyphen_values = true)]
+    area: Option<Rect>,
+    /// Pixels to a world unit in that area
+    #[arg(long, value_name = "N", default_value = "1", value_parser = factor, requires = "area")]
+    scale: f32,
+    #[command(flatten)]
+    input: Input,
+}
+
+fn factor(text: &str) -> std::result::Result<f32, String> {
+    values::within(text, 0.001..=1000.0, "a number")
+}
+
+fn area(text: &str) -> std::result::Result<Rect, String> {
+    let form = "write the top left corner and the size, such as 0,0,1280x720";
+    let (corner, size) = text.rsplit_once(',').ok_or(form)?;
+    let point = |text: &str| values::point(text).map_err(|_| form);
+    let (min, size) = (point(corner)?, point(&size.replace(['x', 'X', '×'], ","))?);
+    if size.min_element() > 0.0 { Ok(Rect { min, max: min + size }) } else { Err(form.into()) }
+}
+
+pub fn run(options: &Options) -> Result {
+    check_extension(&options.output, &["png", "exr"])?;
+    let destination = Destination::new(&options.output, 1)?;
+    let mut playback = load_2d(&options.input, options.time)?;
+    // What a player has seen is no part of a level.
+    playback.frame.fog = None;
+    playback.frame.pixel_art &= options.area.is_none();
+    let (camera, size) = match options.area {
+        Some(area) => view_of(area, options.scale),
+        None => (playback.camera, playback.scene.size()),
+    };
+    let map = LightMap { ambient: !options.no_ambient, range: options.range, ..Default::default() };
+    let (assets, frame) = (playback.scene.assets(), map.frame(&playback.frame, &camera, size));
+
+    let mut headless = Headless::new()?;
+    let light = headless.render_linear(assets, &frame, &camera, size)?;
+    if destination.format() == Format::Exr {
+        let staging = Staging::new(&destination)?;
+        staging.write(0, |file| encode_exr(&light, file))?;
+        return staging.publish();
+    }
+    write_png(&options.output, &headless.render(assets, &frame, &camera, size)?)?;
+    let peak = light.pixels.iter().fold(0.0_f32, |peak, &[r, g, b, _]| peak.max(r).max(g).max(b));
+    // Less than this is within one step of a byte.
+    if peak > 1.005 {
+        terminal::tell(format_args!(
+            "warning: {}: light reaches {:.2}, but is cut off at {}; raise --range, or write an .exr",
+            options.output.display(),
+            peak * options.range,
+            options.range
+        ));
+    }
+    Ok(())
+}
+
+/// A view whose top left corner is the area's, and which is rounded up to whole pixels.
+fn view_of(area: Rect, zoom: f32) -> (Camera, UVec2) {
+    let size = (area.size() * zoom - 1e-3).ceil().max(Vec2::ONE);
+    (Camera { center: area.min + size / zoom / 2.0, zoom, rotation: 0.0 }, size.as_uvec2())
+}

@@ -1,0 +1,159 @@
+//! All that blocks light in a frame, merged, for an engine's own shadows or collisions.
+
+use std::f32::consts::TAU;
+
+use glam::Vec2;
+use i_overlay::{core::fill_rule::FillRule, float::simplify::SimplifyShape};
+
+use crate::{Assets, Blocking, Frame, InputError, Occluder, Rect, shadow::polygon};
+
+/// One run of points that blocks light.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Outline {
+    /// In the world. A closed outline does not repeat its first point.
+    pub points: Vec<Vec2>,
+    /// Which side of it is solid.
+    pub kind: OutlineKind,
+    /// How it blocks light.
+    pub blocking: Blocking,
+}
+
+/// Which side of an [`Outline`] is solid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "schema", derive(serde::Serialize))]
+#[cfg_attr(feature = "schema", serde(rename_all = "kebab-case"))]
+pub enum OutlineKind {
+    /// The inside. It runs clockwise on screen.
+    Solid,
+    /// The outside: it is a gap in the last solid one before it, and runs anticlockwise.
+    Hole,
+    /// Neither: it is open.
+    Line,
+}
+
+impl Frame {
+    /// Its walls and occluders as outlines. Closed shapes that touch or overlap, and that block
+    /// light in the same way, become one. A circle becomes a polygon.
+    pub fn outlines(&self, assets: &Assets) -> Result<Vec<Outline>, InputError> {
+        self.validate_lighting(assets)?;
+        let (mut bodies, mut lines) = (Bodies::default(), Vec::new());
+        for placed in &self.walls {
+            let everywhere = Rect { min: Vec2::NEG_INFINITY, max: Vec2::INFINITY };
+            for outline in assets.walls[placed.walls].outlines_in(everywhere) {
+                bodies.add(placed.blocking, outline.corners_from(-placed.position.as_dvec2()));
+            }
+        }
+        for occluder in &self.occluders {
+            let blocking = occluder.blocking();
+            if let Occluder::Line(points) = occluder.shape() {
+                lines.push(Outline { points: points.clone(), kind: OutlineKind::Line, blocking });
+            }
+            contours(occluder).into_iter().for_each(|contour| bodies.add(blocking, contour));
+        }
+        Ok(bodies.merged().chain(lines).collect())
+    }
+}
+
+/// The closed contours of an occluder, each with what is solid on its right.
+fn contours(occluder: &Occluder) -> Vec<Vec<Vec2>> {
+    let (mut contours, is_reversed) = match *occluder.shape() {
+        Occluder::Rect(rect) => (vec![rect.corners().into()], false),
+        Occluder::Polygon(ref points) => {
+            (vec![points.clone()], polygon::doubled_area(points) < 0.0)
+        }
+        Occluder::Circle { center, radius } => {
+            // Up to a radius of 1,000, this many corners keep within a tenth of a unit.
+            let corners = (7.1 * radius.sqrt()).ceil().clamp(12.0, 256.0);
+            let corner = |at| center + Vec2::from_angle(TAU * at as f32 / corners) * radius;
+            (vec![(0..corners as u32).map(corner).collect()], false)
+        }
+        Occluder::Traced { ref silhouette, world_from_texel } => {
+            let place = |texels: &Vec<Vec2>| {
+                texels.iter().map(|&at| world_from_texel.transform_point2(at)).collect()
+            };
+            let is_mirrored = world_from_texel.matrix2.determinant() < 0.0;
+            (silhouette.outlines().iter().map(place).collect(), is_mirrored)
+        }
+        Occluder::Line(_) | Occluder::With(..) => (Vec::new(), false),
+    };
+    if is_reversed {
+        contours.iter_mut().for_each(|contour: &mut Vec<Vec2>| contour.reverse());
+    }
+    contours
+}
+
+/// Contours, grouped by how they block light.
+#[derive(Default)]
+struct Bodies(Vec<(Blocking, Vec<Vec<[f64; 2]>>)>);
+
+impl Bodies {
+    fn add(&mut self, blocking: Blocking, contour: impl IntoIterator<Item = Vec2>) {
+        let contour = contour.into_iter().map(|corner| corner.as_dvec2().to_array()).collect();
+        match self.0.iter_mut().find(|(theirs, _)| *theirs == blocking) {
+            Some((_, contours)) => contours.push(contour),
+            None => self.0.push((blocking, vec![contour])),
+        }
+    }
+
+    fn merged(self) -> impl Iterator<Item = Outline> {
+        self.0.into_iter().flat_map(|(blocking, contours)| {
+            let shapes = contours.simplify_shape(FillRule::NonZero).into_iter();
+            shapes.flat_map(|shape| shape.into_iter().enumerate()).map(move |(index, contour)| {
+                let points = contour.iter().map(|&[x, y]| Vec2::new(x as f32, y as f32)).collect();
+                let kind = if index == 0 { OutlineKind::Solid } else { OutlineKind::Hole };
+                Outline { points, kind, blocking }
+            })
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::{ivec2, vec2};
+
+    use super::*;
+    use crate::{Color, Grid, PlacedWalls, Sprite, Walls};
+
+    /// Each outline's kind, number of points and signed area.
+    fn summary(frame: &Frame, assets: &Assets) -> Vec<(OutlineKind, usize, f32)> {
+        let area = |points: &[Vec2]| (polygon::doubled_area(points) / 2.0).round() as f32;
+        let outlines = frame.outlines(assets).unwrap();
+        outlines.iter().map(|it| (it.kind, it.points.len(), area(&it.points))).collect()
+    }
+
+    #[test]
+    fn a_ring_of_tiles_across_many_chunks_is_one_solid_with_one_hole() {
+        let (mut assets, mut frame) = (Assets::default(), Frame::default());
+        let mut walls = Walls::new(10.0).unwrap();
+        for along in -40..=40 {
+            for cell in [ivec2(along, -40), ivec2(along, 40), ivec2(-40, along), ivec2(40, along)] {
+                walls.insert(&Grid::orthogonal(Vec2::splat(10.0)).cell_outline(cell)).unwrap();
+            }
+        }
+        let walls = PlacedWalls::new(assets.walls.insert(walls));
+        frame.walls.push(PlacedWalls { position: vec2(3.0, 7.0), ..walls });
+        let expected = [(OutlineKind::Solid, 4, 656_100.0), (OutlineKind::Hole, 4, -624_100.0)];
+        assert_eq!(summary(&frame, &assets), expected);
+        let bounds = Rect::around(frame.outlines(&assets).unwrap().remove(0).points);
+        assert_eq!(bounds, Rect::new(-397.0, -393.0, 810.0, 810.0));
+    }
+
+    #[test]
+    fn shapes_merge_in_any_winding_unless_they_block_differently() {
+        let (assets, mut frame) = (Assets::default(), Frame::default());
+        let bar = Sprite::solid(Color::WHITE, vec2(30.0, 0.0), vec2(17.0, 10.0));
+        let glass = Blocking { tint: Color::linear(1.0, 0.0, 0.0), ..Blocking::default() };
+        frame.occluders.extend([
+            Occluder::rect(0.0, 0.0, 10.0, 10.0),
+            Occluder::Polygon(
+                Rect::new(5.0, 0.0, 10.0, 10.0).corners().into_iter().rev().collect(),
+            ),
+            Occluder::of_sprite(&Sprite { scale: vec2(-1.0, 1.0), ..bar }, &assets).unwrap(),
+            Occluder::Circle { center: Vec2::ZERO, radius: 4.0 }.with(glass),
+            Occluder::Line(vec![Vec2::ZERO, Vec2::ONE]),
+        ]);
+        let solid = OutlineKind::Solid;
+        let expected = [(solid, 4, 300.0), (solid, 15, 49.0), (OutlineKind::Line, 2, 0.0)];
+        assert_eq!(summary(&frame, &assets), expected);
+    }
+}
