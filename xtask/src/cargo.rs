@@ -16,13 +16,29 @@ pub fn command(arguments: &[&str]) -> Command {
 
 /// Runs a Cargo command that builds `program`, and returns where Cargo says that it put it.
 pub fn build(program: &str, arguments: &[&str]) -> Result<PathBuf> {
-    let messages = output_of(command(arguments).arg("--message-format=json-render-diagnostics"))?;
-    Deserializer::from_slice(&messages)
-        .into_iter::<Value>()
-        .flatten()
-        .filter(|message| {
-            message["target"]["name"] == program && message["profile"]["test"] == false
-        })
-        .find_map(|message| message["executable"].as_str().map(PathBuf::from))
-        .with_context(|| format!("cargo built no program named {program}"))
+    Built::by(arguments)?.program(program)
+}
+
+/// What a Cargo command has built, apart from tests.
+pub struct Built(Vec<Value>);
+
+impl Built {
+    pub fn by(arguments: &[&str]) -> Result<Self> {
+        let json = output_of(command(arguments).arg("--message-format=json-render-diagnostics"))?;
+        let messages = Deserializer::from_slice(&json).into_iter::<Value>().flatten();
+        Ok(Self(messages.filter(|message| message["profile"]["test"] == false).collect()))
+    }
+
+    pub fn program(&self, name: &str) -> Result<PathBuf> {
+        let mut named = self.0.iter().filter(|message| message["target"]["name"] == name);
+        named
+            .find_map(|message| message["executable"].as_str().map(PathBuf::from))
+            .with_context(|| format!("cargo built no program named {name}"))
+    }
+
+    pub fn file(&self, name: &str) -> Result<PathBuf> {
+        let files = self.0.iter().filter_map(|message| message["filenames"].as_array()).flatten();
+        let mut paths = files.filter_map(Value::as_str).map(PathBuf::from);
+        paths.find(|path| path.ends_with(name)).with_context(|| format!("cargo built no {name}"))
+    }
 }

@@ -2,9 +2,11 @@
 
 mod art;
 mod bench;
+mod bindings;
 mod canvas;
 mod cargo;
 mod gallery;
+mod packaging;
 mod setup;
 
 use std::{env, path::Path, process::Command};
@@ -20,6 +22,16 @@ enum Task {
     ///
     /// If RUSHLIGHT_CORPUS names a folder of sample maps and images, their tests run too.
     Test,
+    /// Check that C, C#, LÖVE and a baked light map give the same picture as Rust
+    Bindings,
+    /// Time frames through C and through Rust
+    BenchC {
+        /// Use the unoptimised build
+        #[arg(long)]
+        debug: bool,
+    },
+    /// Check that the last commit installs, packages and works as a dependency; takes minutes
+    Packaging,
     /// Open the example level in the viewer or, without a display, write its picture
     Demo,
     /// Time rushlight and its peers on the same scenes, and print the ratios
@@ -37,6 +49,9 @@ enum Task {
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Test => test(),
+        Task::Bindings => bindings::check(),
+        Task::BenchC { debug } => bindings::time(debug),
+        Task::Packaging => packaging::check(),
         Task::Demo => demo(),
         Task::Bench(options) => bench::run(&options),
         Task::Art => art::write(),

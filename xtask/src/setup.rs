@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 
-use crate::{output_of, run};
+use crate::{output_of, root, run};
 
 const X_PACKAGES: &[&str] = &["libx11-xcb1", "libxcursor1", "libxi6", "libxkbcommon-x11-0"];
 
@@ -59,6 +59,36 @@ pub fn ensure_x_libraries() -> Result<()> {
         return Ok(());
     }
     install("The viewer needs X11's client libraries.", X_PACKAGES)
+}
+
+/// Installs these packages unless the program is on the path.
+pub fn ensure_program(program: &str, packages: &[&str]) -> Result<()> {
+    if is_on_path(program) {
+        return Ok(());
+    }
+    install(&format!("This task needs {program}."), packages)
+}
+
+/// A command that runs `dotnet`. Where there is none, conda-forge's goes into `target/dotnet`.
+pub fn dotnet() -> Result<Command> {
+    if is_on_path("dotnet") {
+        return Ok(Command::new("dotnet"));
+    }
+    let prefix = root().join("target/dotnet");
+    if !prefix.join("lib/dotnet/dotnet").exists() {
+        eprintln!("This task needs the .NET SDK. Installing it into {}.", prefix.display());
+        let create = ["create", "--yes", "--quiet", "--channel=conda-forge", "dotnet-sdk", "-p"];
+        run(Command::new("micromamba").args(create).arg(&prefix))
+            .context("install the .NET SDK, or micromamba to fetch it, then run this task again")?;
+    }
+    let mut command = Command::new("micromamba");
+    command.args(["run", "-p"]).arg(prefix).arg("dotnet");
+    Ok(command)
+}
+
+fn is_on_path(program: &str) -> bool {
+    let path = env::var_os("PATH").unwrap_or_default();
+    env::split_paths(&path).any(|folder| folder.join(program).is_file())
 }
 
 /// Outside a desktop session, keeps Mesa's device chooser from printing errors about Wayland.

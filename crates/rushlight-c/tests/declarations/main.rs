@@ -19,17 +19,19 @@ fn interface() -> Bindings {
     let tutorial = include_str!("tutorial.txt").replace("{example}", example.trim_end());
     let tutorial: Vec<&str> = tutorial.lines().map(str::trim_end).collect();
 
-    let mut config = Config::default();
-    config.header = Some(format!("/*\n{}\n*/", tutorial.join("\n")));
-    config.language = Language::C;
-    config.style = Style::Type;
-    config.documentation_style = DocumentationStyle::C99;
-    config.include_guard = Some("RUSHLIGHT_H".into());
-    config.no_includes = true;
-    config.sys_includes = ["stdbool.h", "stddef.h", "stdint.h"].map(String::from).into();
-    config.cpp_compat = true;
-    config.usize_is_size_t = true;
-    config.tab_width = 4;
+    let mut config = Config {
+        header: Some(format!("/*\n{}\n*/", tutorial.join("\n"))),
+        language: Language::C,
+        style: Style::Type,
+        documentation_style: DocumentationStyle::C99,
+        include_guard: Some("RUSHLIGHT_H".into()),
+        no_includes: true,
+        sys_includes: ["stdbool.h", "stddef.h", "stdint.h"].map(String::from).into(),
+        cpp_compat: true,
+        usize_is_size_t: true,
+        tab_width: 4,
+        ..Config::default()
+    };
     config.export.prefix = Some(PREFIX.into());
     config.export.mangle.remove_underscores = true;
     config.export.mangle.rename_types = RenameRule::PascalCase;

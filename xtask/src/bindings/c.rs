@@ -1,0 +1,93 @@
+//! Builds and runs the C tests.
+
+use std::{
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use anyhow::{Result, ensure};
+
+use super::{Programs, compare, fresh_folder};
+use crate::{output_of, root, run, setup};
+
+const TESTS: [&str; 5] = ["main", "bad_input", "everything", "gameplay", "timing"];
+const PICTURES: [&str; 5] = ["room", "dungeon", "everything", "light-map", "retro"];
+const STRICT: [&str; 4] = ["-Wall", "-Wextra", "-Werror", "-pedantic"];
+
+fn source(path: &str) -> PathBuf {
+    root().join("crates/rushlight-c").join(path)
+}
+
+fn compiler(standard: &str, program: &Path) -> Command {
+    let mut command = Command::new("cc");
+    command.args([standard, "-O2", "-g"]).args(STRICT).arg("-I").arg(source("include"));
+    command.arg("-o").arg(program);
+    command
+}
+
+pub enum Linking {
+    Shared,
+    Static,
+    /// Shared, under AddressSanitizer and its leak check.
+    Sanitized,
+}
+
+pub fn build_tests(programs: &Programs, folder: &Path, linking: Linking) -> Result<PathBuf> {
+    let program = folder.join("tests");
+    let mut command = compiler("-std=c11", &program);
+    command.args(TESTS.map(|name| source(&format!("tests/c/{name}.c"))));
+    command.arg("-L").arg(&programs.libraries);
+    match linking {
+        Linking::Shared => command.arg("-lrushlight_c"),
+        Linking::Static => command.arg(&programs.archive).args(["-Wl,-S", "-ldl", "-lpthread"]),
+        Linking::Sanitized => command.args(["-fsanitize=address", "-lrushlight_c"]),
+    };
+    run(command.arg("-lm"))?;
+    Ok(program)
+}
+
+pub fn check(programs: &Programs) -> Result<()> {
+    for (name, linking) in [("c-shared", Linking::Shared), ("c-static", Linking::Static)] {
+        let folder = &fresh_folder(name)?;
+        programs
+            .run_on_scenes(folder, &mut Command::new(build_tests(programs, folder, linking)?))?;
+        compare(folder, &PICTURES)?;
+    }
+    check_for_leaks(programs)?;
+    check_tutorial(programs)
+}
+
+fn check_for_leaks(programs: &Programs) -> Result<()> {
+    let folder = &fresh_folder("c-leak-check")?;
+    let program = build_tests(programs, folder, Linking::Sanitized)?;
+    let suppressions = source("tests/c/driver.supp");
+    let options = format!("suppressions='{}':print_suppressions=0", suppressions.display());
+    let tests = || {
+        let mut command = Command::new(&program);
+        command.env("ASAN_OPTIONS", "detect_leaks=1").env("LSAN_OPTIONS", &options);
+        command
+    };
+    programs.run_on_scenes(folder, &mut tests())?;
+    let report = programs.within(folder, tests().arg("leak")).output()?.stderr;
+    let is_caught = String::from_utf8_lossy(&report).contains("detected memory leaks");
+    ensure!(is_caught, "the leak check missed a world that was leaked on purpose");
+    compare(folder, &PICTURES)
+}
+
+/// The program atop the header runs as C99, and the header is also C++.
+fn check_tutorial(programs: &Programs) -> Result<()> {
+    setup::ensure_program("c++", &["g++"])?;
+    run(Command::new("c++").args(STRICT).arg("-fsyntax-only").arg(source("include/rushlight.h")))?;
+    let folder = &fresh_folder("c-tutorial")?;
+    let program = folder.join("shadow");
+    let mut command = compiler("-std=c99", &program);
+    command.arg(source("examples/shadow.c")).arg("-L").arg(&programs.libraries);
+    run(command.arg("-lrushlight_c"))?;
+    let said = String::from_utf8(output_of(programs.within(folder, &mut Command::new(program)))?)?;
+    let reds: Vec<u8> = said.split(' ').filter_map(|word| word.parse().ok()).collect();
+    ensure!(
+        matches!(reds[..], [lit, shaded] if lit > 150 && shaded < 50),
+        "the tutorial's program said: {said}"
+    );
+    Ok(())
+}
