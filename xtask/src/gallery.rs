@@ -14,6 +14,13 @@ struct Picture {
 
 const PICTURES: &[Picture] = &[
     Picture { file: "dungeon.png", options: "" },
+    Picture {
+        file: "village-evening.png",
+        options: "--size 856x480 --set camera.zoom=2 --time 16.9",
+    },
+    Picture { file: "village-night.png", options: "--size 856x480 --set camera.zoom=2 --time 21" },
+    Picture { file: "chapel.png", options: "--size 856x480 --set camera.zoom=2" },
+    Picture { file: "cave.png", options: "--size 856x480 --set camera.zoom=2" },
     // There is no mouse here, so the sun is put where a hand would take it.
     Picture { file: "glade.png", options: "--set sprite.0.position=[88,49]" },
     Picture {

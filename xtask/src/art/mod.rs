@@ -2,6 +2,8 @@
 
 mod airbrush;
 mod brush;
+mod cave;
+mod chapel;
 mod charts;
 mod courtyard;
 mod crypt;
@@ -14,9 +16,11 @@ mod neon;
 mod outdoors;
 mod paint;
 mod props;
+mod shapes;
 mod sneak;
 mod terrain;
 mod tiled;
+mod village;
 
 use std::{fs, path::PathBuf};
 
@@ -40,6 +44,9 @@ fn files() -> Result<Vec<(PathBuf, Vec<u8>)>> {
         ("scout", Some(level::RUINS.build()), scouting),
         ("neon", None, neon::pictures()),
         ("crypt", Some(crypt::map()), vec![("hero", crypt::hero())]),
+        ("village", None, village::pictures()),
+        ("chapel", None, chapel::pictures()),
+        ("cave", None, cave::pictures()),
         ("cube", None, cube::pictures()),
         ("courtyard", None, courtyard::pictures()),
         ("glass", None, charts::glass()),

@@ -14,6 +14,9 @@ pub const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples"
 const SCENES: &[(&str, &str)] = &[
     ("shapes.toml", "--size 320x180 --set camera={center=[480,270],zoom=0.333}"),
     ("dungeon/dungeon.toml", "--size 426x240 --set camera.zoom=1"),
+    ("village/village.toml", "--size 428x240 --set camera.zoom=1 --time 18"),
+    ("chapel/chapel.toml", "--size 428x240 --set camera.zoom=1"),
+    ("cave/cave.toml", "--size 428x240 --set camera.zoom=1"),
     ("glade/glade.toml", "--size 320x180 --set camera.zoom=1"),
     ("scout/scout.toml", "--size 426x240 --set camera.zoom=1 --time 7.8"),
     ("neon/neon.toml", "--size 320x180 --set camera.zoom=1"),
