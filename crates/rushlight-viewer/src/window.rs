@@ -114,6 +114,10 @@ impl<'a> Window<'a> {
 }
 
 impl eframe::App for Window<'_> {
+    fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
+        chrome::BACKDROP.to_normalized_gamma_f32()
+    }
+
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         self.editor.show(ui, &mut self.picture, &mut self.watch);
         let title = self.editor.project.title();

@@ -15,7 +15,7 @@ use serde_json::Value as Json;
 pub use self::picture::Picture;
 use self::{handles::Handle, navigation::Navigation, shot::Shot};
 use crate::{
-    chrome::{BACKDROP, PassTimes},
+    chrome::PassTimes,
     document::{number, numbers},
     project::Project,
     selection::Selection,
@@ -198,9 +198,9 @@ impl Canvas {
         frame.debug = self.debug;
 
         let painter = ui.painter_at(area);
-        painter.rect_filled(area, 0, BACKDROP);
         picture.paint(&painter, project, frame, shot);
         if let Some(times) = &mut self.pass_times {
+            frame.debug = None;
             times.update(ui, picture.number, |headless| {
                 headless.time_passes(live.scene().assets(), frame, &shot.camera, shot.size)
             });

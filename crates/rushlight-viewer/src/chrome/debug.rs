@@ -13,7 +13,11 @@ pub const DEBUG_VIEWS: [(DebugView, &str, &str); 7] = [
     (DebugView::Occluders, "Occluders", "Walls are blue, and other 2D occluders orange."),
     (DebugView::Normals, "Normals", "Red is x, green is up, and blue is z."),
     (DebugView::Fog, "Fog", "White is in sight, grey remembered, and black unexplored."),
-    (DebugView::ShadowMaps, "Shadow maps", "In 2D, which needs none: all that each light reaches."),
+    (
+        DebugView::ShadowMaps,
+        "Shadow maps",
+        "Nearer the light is brighter. In 2D: what each light reaches.",
+    ),
     (DebugView::Bloom, "Bloom", "The halo alone, at a strength of 1."),
     (DebugView::TileCost, "Cost per tile", "2D lights and edges for each 8×8 pixels:"),
 ];

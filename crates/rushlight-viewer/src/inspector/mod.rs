@@ -62,7 +62,7 @@ pub fn show(
     }
 }
 
-/// Offers each kind of table that can be added, with those that can be repeated first.
+/// Offers each kind of table that can be added.
 pub fn add_menu(
     ui: &mut Ui,
     schema: &Schema,
@@ -71,24 +71,29 @@ pub fn add_menu(
     asked: &mut Vec<Action>,
 ) {
     let add = |key: &str, shape| Action::Add { key: key.to_owned(), shape, at };
-    for lists in [true, false] {
-        for (key, section) in schema.sections().filter(|(_, it)| it.is_list == lists) {
-            if let Some((_, shapes)) = SHAPES.into_iter().find(|it| it.0 == key) {
-                ui.menu_button(title_of(key), |ui| {
-                    for shape in shapes {
-                        add(key, Some(shape)).offer(ui, &title_of(shape), true, asked);
-                    }
-                });
-            } else if (lists || project.document.values()[key].is_null())
-                && ui.button(title_of(key)).on_hover_text(section.description).clicked()
-            {
-                asked.push(add(key, None));
+    let offer = |ui: &mut Ui, key: &str, description: &str, asked: &mut Vec<Action>| {
+        if ui.button(title_of(key)).on_hover_text(description).clicked() {
+            asked.push(add(key, None));
+        }
+    };
+    let (lists, tables): (Vec<_>, Vec<_>) = schema.sections().partition(|(_, it)| it.is_list);
+    for (key, section) in lists {
+        let Some((_, shapes)) = SHAPES.into_iter().find(|it| it.0 == key) else {
+            offer(ui, key, section.description, asked);
+            continue;
+        };
+        ui.menu_button(title_of(key), |ui| {
+            for shape in shapes {
+                add(key, Some(shape)).offer(ui, &title_of(shape), true, asked);
             }
-        }
-        if lists {
-            ui.separator();
-        }
+        });
     }
+    ui.separator();
+    ui.menu_button("Effect or setting", |ui| {
+        for (key, section) in tables.iter().filter(|it| project.document.values()[it.0].is_null()) {
+            offer(ui, key, section.description, asked);
+        }
+    });
 }
 
 fn outline(ui: &mut Ui, schema: &Schema, values: &Json, selection: &mut Selection) {

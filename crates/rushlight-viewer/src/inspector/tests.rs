@@ -93,6 +93,8 @@ fn an_effect_is_added_deleted_and_brought_back_through_the_menus() {
     let text = |panels: &Harness<Editor>| panels.state().project.document.text().to_owned();
     let before = text(&panels);
     click(&mut panels, "Add");
+    panels.get_by_label_contains("Effect or setting").click();
+    panels.run();
     click(&mut panels, "Bloom");
     assert!(panels.query_by_label("threshold").is_some() && text(&panels).contains("\n[bloom]\n"));
     panels.state_mut().project.document.end_step();
