@@ -53,7 +53,7 @@ pub fn show(
         if let Some((form, values)) = schema.of(&shown).zip(table.as_object_mut()) {
             let is_own = |key: &str| shown != Selection::Scene || schema.section(key).is_none();
             ui.push_id(&shown, |ui| {
-                rows::table(ui, schema, Pace::of(&shown), form, values, &is_own)
+                rows::table(ui, schema, Pace::of(&shown), form, values, &is_own);
             });
         }
     });

@@ -64,7 +64,7 @@ impl Row<'_> {
                 self.label(ui, slot.is_some());
                 cell(ui, ui.available_width() - MENU_WIDTH, |ui| match &mut value {
                     Some(value) => {
-                        is_whole = fields::show(ui, self.schema, self.pace, &forms, form, value)
+                        is_whole = fields::show(ui, self.schema, self.pace, &forms, form, value);
                     }
                     None if ui.small_button("Set").clicked() => {
                         value = Some(seeds::first(self.schema, self.key, self.node));
