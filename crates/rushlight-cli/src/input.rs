@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
-use rushlight::{Assets, Camera, Frame, UVec2};
+use rushlight::{Assets, Camera, Channel, Frame, Picture, UVec2};
 use rushlight_scene::{LoadOptions, Scene};
 
 use crate::{
@@ -72,6 +72,17 @@ impl Playback {
         self.scene.play_to(time)?;
         self.camera = self.scene.fill(time, &mut self.frame);
         Ok(())
+    }
+
+    /// The picture as bands of rows. Unless it is very large, there is one.
+    pub fn bands<T: Channel>(
+        &self,
+        headless: &mut rushlight::Headless,
+    ) -> impl Iterator<Item = Result<Picture<T>>> {
+        let Self { scene, frame, camera } = self;
+        let piece = headless.piece_size(frame, scene.size());
+        let bands = headless.render_bands(scene.assets(), frame, camera, scene.size(), piece);
+        bands.map(|band| Ok(band?))
     }
 
     pub fn draw<T>(&self, headless: &mut rushlight::Headless, draw: Draw<T>) -> Result<T> {

@@ -2,7 +2,8 @@
 
 use std::{ffi::OsString, fmt::Display, ops::RangeInclusive, str::FromStr};
 
-use rushlight::{Image, MAX_COORDINATE, UVec2, Vec2, uvec2, vec2};
+use rushlight::{MAX_COORDINATE, UVec2, Vec2, uvec2, vec2};
+use rushlight_scene::limits::OUTPUT_SIDE;
 
 pub fn seconds(text: &str) -> Result<f64, String> {
     within(text, -1e9..=1e9, "a number of seconds")
@@ -19,7 +20,7 @@ pub fn frame_count(text: &str) -> Result<u32, String> {
 pub fn size(text: &str) -> Result<UVec2, String> {
     let (width, height) =
         text.split_once(['x', 'X', '×']).ok_or("write a width and a height, such as 1280x720")?;
-    let side = |text| within(text, 1..=Image::MAX_SIDE, "each side as a whole number of pixels");
+    let side = |text| within(text, 1..=OUTPUT_SIDE, "each side as a whole number of pixels");
     Ok(uvec2(side(width)?, side(height)?))
 }
 

@@ -1,7 +1,7 @@
 //! The most that loading accepts. Anything larger is refused before the work is done.
 
 /// The longest side of the output, in pixels.
-pub const OUTPUT_SIDE: u32 = 16_384;
+pub const OUTPUT_SIDE: u32 = 65_535;
 /// The longest side of an image, in texels.
 pub const IMAGE_SIDE: u32 = rushlight_core::Image::MAX_SIDE;
 /// The texels of all of a scene's images together.

@@ -1,3 +1,4 @@
+use glam::UVec2;
 use rushlight_core::InputError;
 
 /// Why a frame could not be drawn.
@@ -29,6 +30,19 @@ pub enum Error {
         /// The most that is allowed.
         limit: u64,
     },
+    /// A picture is drawn in [pieces](crate::Piece), but an effect needs all of it at once.
+    #[error(
+        "a picture of {}×{} is drawn in pieces, but {effect} needs the whole frame at once; \
+         leave that out, or make the picture smaller",
+        size.x,
+        size.y
+    )]
+    NeedsWholeFrame {
+        /// The effect.
+        effect: &'static str,
+        /// The size of the whole picture.
+        size: UVec2,
+    },
     /// The view does not suit the texture that it is to be drawn into.
     #[error("the view cannot be drawn: {0}")]
     Target(String),
@@ -51,7 +65,11 @@ impl Error {
     pub fn is_bad_input(&self) -> bool {
         matches!(
             self,
-            Self::Input(_) | Self::CustomPass { .. } | Self::TooLarge { .. } | Self::Target(_)
+            Self::Input(_)
+                | Self::CustomPass { .. }
+                | Self::TooLarge { .. }
+                | Self::NeedsWholeFrame { .. }
+                | Self::Target(_)
         )
     }
 

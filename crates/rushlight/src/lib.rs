@@ -33,6 +33,7 @@ mod light_map;
 mod meshes;
 mod output;
 mod palette;
+mod piece;
 mod renderer;
 mod screen;
 mod sprites;
@@ -45,6 +46,7 @@ pub use gpu::{PassTimer, Stats};
 #[cfg(feature = "headless")]
 pub use headless::{Channel, FrameTiming, Headless, Picture};
 pub use light_map::LightMap;
+pub use piece::Piece;
 pub use renderer::Renderer;
 pub use rushlight_core::*;
 pub use view::{Alpha, View};

@@ -1,7 +1,7 @@
 use rushlight_core::{Assets, Frame};
 
 use crate::{
-    Error, PassTimer, Stats, View,
+    Error, PassTimer, Piece, Stats, View,
     atlas::Atlas,
     debug::{self, DebugPass, Insides},
     dither::Patterns,
@@ -68,12 +68,13 @@ impl Renderer {
         frame.validate(assets)?;
         view.camera.validate()?;
         self.check_view(view)?;
+        view.piece.map_or(Ok(()), |piece| Piece::check(frame, piece.whole))?;
 
         let Self { gpu, atlas, .. } = self;
         gpu.stats = Stats::default();
         atlas.sweep();
         self.meshes.iter_mut().for_each(MeshPass::sweep);
-        let screen = &Screen::new(view.camera, view.size, frame);
+        let screen = &Screen::new(view.camera, view.size, view.piece, frame);
         let simplified = frame.debug.map(|view| debug::simplified(view, frame, assets, screen));
         let frame = simplified.as_ref().unwrap_or(frame);
         let state = &mut view.state;

@@ -3,6 +3,8 @@
 use glam::{DVec2, Mat2, UVec2, Vec2};
 use rushlight_core::{Camera, Frame, Rect};
 
+use crate::Piece;
+
 /// A camera and a size, ready for placing things in pixels. In pixel-art mode these are the
 /// art's pixels, which the last pass enlarges.
 pub(crate) struct Screen {
@@ -14,6 +16,7 @@ pub(crate) struct Screen {
     pub upscale: Upscale,
     /// The view's own camera, from which `camera` is rounded.
     true_camera: Camera,
+    pattern_origin: UVec2,
 }
 
 /// Output pixel p shows the screen's pixel (p + offset) / factor.
@@ -23,29 +26,35 @@ pub(crate) struct Upscale {
     pub offset: UVec2,
     /// The size of the output.
     pub size: UVec2,
+    /// Its top left pixel in the whole picture.
+    pub corner: UVec2,
 }
 
 impl Screen {
-    pub fn new(true_camera: Camera, output_size: UVec2, frame: &Frame) -> Self {
-        let (mut camera, mut size) = (true_camera, output_size);
-        let mut upscale = Upscale { factor: 1, offset: UVec2::ZERO, size };
+    pub fn new(true_camera: Camera, mut size: UVec2, piece: Option<Piece>, frame: &Frame) -> Self {
+        let mut camera = true_camera;
+        let Piece { whole, corner } = piece.unwrap_or(Piece { whole: size, corner: UVec2::ZERO });
+        let mut upscale = Upscale { factor: 1, offset: UVec2::ZERO, size, corner };
         if frame.pixel_art {
             upscale.factor = camera.pixel_art_scale() as u32;
             camera.zoom = camera.zoom.min(1.0);
         }
+        let (factor, turn) = (f64::from(upscale.factor), camera.view_from_world().as_dmat2());
+        let to_corner = corner.as_dvec2() - whole.as_dvec2() / 2.0;
+        let corner = (turn * camera.center.as_dvec2() * factor + to_corner + 0.5).floor();
+        let art_corner = (corner / factor).floor();
         // Pixels stay on the world's grid, and what is left over shifts the output. Dither needs
         // that too: light that is measured a little aside would flip its dots.
         if frame.pixel_art || frame.dither.is_some() {
-            let (factor, turn) = (f64::from(upscale.factor), camera.view_from_world().as_dmat2());
-            let corner =
-                (turn * camera.center.as_dvec2() * factor - size.as_dvec2() / 2.0 + 0.5).floor();
-            let art_corner = (corner / factor).floor();
             upscale.offset = (corner - art_corner * factor).as_uvec2();
             size = (size + 2 * (upscale.factor - 1)) / upscale.factor;
             camera.center = (turn.inverse() * (art_corner + size.as_dvec2() / 2.0)).as_vec2();
+        } else {
+            camera.center += (turn.inverse() * (to_corner + size.as_dvec2() / 2.0)).as_vec2();
         }
         let (view_from_world, visible) = (camera.view_from_world(), camera.visible_bounds(size));
-        Self { camera, size, view_from_world, visible, upscale, true_camera }
+        let pattern_origin = art_corner.as_i64vec2().as_uvec2();
+        Self { camera, size, view_from_world, visible, upscale, true_camera, pattern_origin }
     }
 
     /// A screen with its top left corner at a pixel of this one, and `scale` pixels to each of this.
@@ -90,7 +99,6 @@ impl Screen {
 
     /// Added to a pixel's coordinates, this fixes patterns to the world as the camera pans.
     pub fn pattern_origin(&self) -> UVec2 {
-        let center = self.view_from_world.as_dmat2() * self.camera.center.as_dvec2();
-        (center - self.size.as_dvec2() / 2.0 + 0.5).floor().as_i64vec2().as_uvec2()
+        self.pattern_origin
     }
 }

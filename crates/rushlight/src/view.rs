@@ -1,7 +1,7 @@
 use glam::UVec2;
 use rushlight_core::Camera;
 
-use crate::{Stats, debug, flare, fog, gi, light, meshes, output, sprites};
+use crate::{Piece, Stats, debug, flare, fog, gi, light, meshes, output, sprites};
 
 /// One camera's picture: the whole of a texture, or a rectangle of it.
 ///
@@ -14,6 +14,8 @@ pub struct View {
     pub size: UVec2,
     /// Its top left pixel in the target. Pixels outside the view are left as they are.
     pub origin: UVec2,
+    /// Makes it one rectangle of a larger picture.
+    pub piece: Option<Piece>,
     /// The target's format. A 16-bit or 32-bit float target gets linear light, after exposure
     /// and before the tone map. Any other gets the finished picture.
     pub format: wgpu::TextureFormat,
@@ -53,6 +55,7 @@ impl View {
             camera: Camera::covering(size),
             size,
             origin: UVec2::ZERO,
+            piece: None,
             format,
             alpha: Alpha::default(),
             state: ViewState::default(),

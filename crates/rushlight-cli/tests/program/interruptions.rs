@@ -4,7 +4,7 @@
 use std::{
     io,
     os::unix::process::ExitStatusExt,
-    process::{Command, Stdio},
+    process::{Child, Command, Stdio},
     thread,
     time::Duration,
 };
@@ -40,24 +40,15 @@ fn assert_untouched(sandbox: &Sandbox, name: &str) {
 
 #[test]
 fn a_full_disk_leaves_the_old_output() {
-    // Mesa keeps a GPU's memory in files of its own, so the limit begins once drawing has.
-    for (command, name) in OUTPUTS {
+    let renders = OUTPUTS.map(|(command, name)| (format!("{command} --frames 3"), name));
+    for (command, name) in renders {
         let sandbox = with_old_file(name);
-        let mut command = sandbox.command(&format!("{command} --frames 100000"));
-        let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
-        wait_for_frames(&sandbox, &mut child);
-        let id = child.id().to_string();
-        assert!(
-            Command::new("prlimit").args(["--fsize=500", "-p", &id]).status().unwrap().success()
-        );
-        let output = child.wait_with_output().unwrap();
-        assert_eq!(output.status.code(), Some(1), "{output:?}");
-        assert!(String::from_utf8(output.stderr).unwrap().contains("cannot write"));
+        sandbox.run_capped("--fsize=500", &command).fails(1, &["cannot write", name]);
         assert_untouched(&sandbox, name);
     }
 }
 
-fn wait_for_frames(sandbox: &Sandbox, child: &mut std::process::Child) {
+fn wait_for_frames(sandbox: &Sandbox, child: &mut Child) {
     let has_begun = |name: &String| name.starts_with('.') && !sandbox.list(name).is_empty();
     while !sandbox.list(".").iter().any(has_begun) {
         assert_eq!(child.try_wait().unwrap(), None);
@@ -65,16 +56,17 @@ fn wait_for_frames(sandbox: &Sandbox, child: &mut std::process::Child) {
     }
 }
 
-fn send(signal: i32, child: &std::process::Child) {
+fn send(signal: i32, child: &Child) {
     let script = format!("kill -{signal} {}", child.id());
     assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
 }
 
 #[test]
 fn ctrl_c_or_a_request_to_end_leaves_the_old_output() {
-    for ((command, name), signal) in OUTPUTS.into_iter().zip([2, 15, 2, 2]) {
+    let renders = OUTPUTS.map(|(command, name)| (format!("{command} --frames 100000"), name));
+    for ((command, name), signal) in renders.into_iter().zip([2, 15, 2, 2]) {
         let sandbox = with_old_file(name);
-        let mut child = sandbox.command(&format!("{command} --frames 100000")).spawn().unwrap();
+        let mut child = sandbox.command(&command).spawn().unwrap();
         wait_for_frames(&sandbox, &mut child);
         send(signal, &child);
         assert_eq!(child.wait().unwrap().signal(), Some(signal));
@@ -117,7 +109,7 @@ fn a_starter_that_is_cut_short_leaves_only_whole_files() {
 
 #[test]
 fn a_closed_pipe_stops_no_file_from_being_finished() {
-    // The first warns that a GIF cannot be so quick, and the second reports what it wrote.
+    // One warns, and the other reports what it wrote.
     for (arguments, file) in [("render scene.toml -o a.gif --frames 9", "a.gif"), (NEW, "a.toml")] {
         let [whole, sandbox] = [SCENE; 2].map(Sandbox::with_scene);
         whole.run(arguments).succeeds();

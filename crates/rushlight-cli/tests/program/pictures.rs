@@ -89,3 +89,26 @@ fn size_and_set_replace_the_scenes_values() {
     let png = sandbox.png("out.png");
     assert_eq!((png.size, png.pixels), ([3, 2], vec![RED; 6]));
 }
+
+#[test]
+fn a_picture_that_is_taller_than_any_texture_is_drawn_whole() {
+    let sandbox = Sandbox::with_scene(
+        "size = [8, 40000]
+        sprite = [{ size = [8, 40000] }]
+        light = [{ position = [4, 0], reach = 40000 }]",
+    );
+    for name in ["out.png", "out.apng"] {
+        sandbox.run(&format!("render scene.toml -o {name}")).succeeds();
+        let png = sandbox.png(name);
+        assert_eq!(png.size, [8, 40_000]);
+        for y in 0..40_000 {
+            let light = (1.0 - ((y as f32 + 0.5) / 40_000.0).powi(2)).powi(2);
+            let expected = 255.0 * rushlight::srgb_from_linear(light);
+            assert!((f32::from(png.at(4, y)[0]) - expected).abs() < 1.5, "row {y}");
+        }
+    }
+    let bloom = "render scene.toml -o out.png --set bloom.strength=1";
+    sandbox.run(bloom).fails(2, &["bloom", "8×40000"]);
+    sandbox.run("render scene.toml -o out.exr --size 20000x20000").fails(2, &["write a .png"]);
+    assert_eq!(sandbox.list("."), ["out.apng", "out.png", "scene.toml"]);
+}

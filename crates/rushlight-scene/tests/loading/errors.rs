@@ -21,7 +21,7 @@ fn a_bad_scene_names_the_key_the_line_and_the_way_out() {
         ("[camera]\nzoom = 0", &["`camera.zoom` is 0, but must be above 0"]),
         ("[camera]\nzoom = { base = 1, sine = 1, period = 9 }", &["can reach 0"]),
         ("size = [0, 9]", &["`size` is 0×9"]),
-        ("size = [99999, 9]", &["16384"]),
+        ("size = [99999, 9]", &["65535"]),
         ("aardvark = 1\nversion = 2", &["`version` is 2"]),
         ("blending = 'lineal'", &["did you mean `linear`?"]),
         ("size = [1,", &["not valid TOML", "scene.toml:1:"]),

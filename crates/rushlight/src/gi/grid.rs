@@ -55,7 +55,7 @@ impl Grid {
             cells,
             room,
             first: first.as_i64vec2(),
-            screen: Screen::new(camera, room * TEXELS, &Frame::default()),
+            screen: Screen::new(camera, room * TEXELS, None, &Frame::default()),
             window: [middle - first, reach].map(|cells| cells.as_vec2() * TEXELS as f32),
             fade: (margin / 3.0).max(1.0) as f32 * TEXELS as f32,
         })

@@ -1,5 +1,6 @@
 //! A device of its own and pictures in memory, for tools and tests.
 
+mod bands;
 mod behind;
 mod download;
 mod timing;

@@ -21,7 +21,7 @@ impl PlacedPinhole {
         let factor = upscale.factor as f32;
         Self {
             color: if is_linear_target { pinhole.color.to_array() } else { bytes },
-            center: (pinhole.center + upscale.offset.as_vec2()) / factor,
+            center: (pinhole.center - upscale.corner.as_vec2() + upscale.offset.as_vec2()) / factor,
             radius: pinhole.radius / factor,
             padding: 0.0,
         }

@@ -15,6 +15,7 @@ mod lights;
 mod occluders;
 mod output;
 mod palette;
+mod pieces;
 mod pixel_art;
 mod ray_caster;
 mod retro;
