@@ -15,6 +15,7 @@
 #[doc = include_str!("../../../docs/3d.md")]
 struct Manual;
 
+mod apply;
 mod atlas;
 mod bloom;
 mod custom;
@@ -40,6 +41,7 @@ mod sprites;
 mod view;
 mod walls;
 
+pub use apply::{Apply, HostPicture};
 pub use custom::check_custom_pass;
 pub use error::Error;
 pub use gpu::{PassTimer, Stats};

@@ -1,7 +1,8 @@
+use glam::UVec2;
 use rushlight_core::{Assets, Frame};
 
 use crate::{
-    Error, PassTimer, Piece, Stats, View,
+    Apply, Error, HostPicture, PassTimer, Piece, Stats, View,
     atlas::Atlas,
     debug::{self, DebugPass, Insides},
     dither::Patterns,
@@ -64,17 +65,45 @@ impl Renderer {
         assets: &Assets,
         frame: &Frame,
     ) -> Result<(), Error> {
+        self.prepare_for(view, assets, frame, None)
+    }
+
+    /// Like [`prepare`](Self::prepare), for a host that draws its own picture and has
+    /// [`apply`](Self::apply) light it.
+    ///
+    /// The frame's background and drawings are not drawn. A drawing stands in for something that
+    /// the host has drawn: the pixels that it covers take light as it would, and it hides flares.
+    pub fn prepare_apply(
+        &mut self,
+        view: &mut View,
+        assets: &Assets,
+        frame: &Frame,
+        apply: Apply,
+    ) -> Result<(), Error> {
+        self.prepare_for(view, assets, frame, Some(apply))
+    }
+
+    fn prepare_for(
+        &mut self,
+        view: &mut View,
+        assets: &Assets,
+        frame: &Frame,
+        apply: Option<Apply>,
+    ) -> Result<(), Error> {
         view.state.is_prepared = false;
         frame.validate(assets)?;
         view.camera.validate()?;
-        self.check_view(view)?;
+        apply.map_or(Ok(()), |apply| apply.check(frame))?;
+        let size = apply.map_or(view.size, |apply| apply.square_size(view.size));
+        self.check_view(view, size)?;
+        let target = apply.map_or(Target::of(view), |apply| apply.target(view, frame));
         view.piece.map_or(Ok(()), |piece| Piece::check(frame, piece.whole))?;
 
         let Self { gpu, atlas, .. } = self;
         gpu.stats = Stats::default();
         atlas.sweep();
         self.meshes.iter_mut().for_each(MeshPass::sweep);
-        let screen = &Screen::new(view.camera, view.size, view.piece, frame);
+        let screen = &Screen::new(view.camera, size, view.piece, frame);
         let simplified = frame.debug.map(|view| debug::simplified(view, frame, assets, screen));
         let frame = simplified.as_ref().unwrap_or(frame);
         let state = &mut view.state;
@@ -83,6 +112,7 @@ impl Renderer {
             state.light = Default::default();
         }
         let demand = &mut Demand::of(frame).with_surfaces(assets, frame);
+        apply.inspect(|apply| apply.add_to(demand));
         let tools = Tools { gpu, atlas, light: &mut self.light, sprites: &mut self.sprites };
         demand.probes =
             self.gi.prepare(tools, &mut state.gi, screen, (assets, frame), demand.slants)?;
@@ -94,9 +124,19 @@ impl Renderer {
             .map(|dither| self.patterns.prepare(gpu, screen, assets, dither))
             .transpose()?;
         let dither = dither.as_ref();
+        let (has_flares, has_veil) =
+            (!flare_depths.is_empty(), frame.fog.is_some() || fields.haze.is_some());
+        let host = apply.map(|apply| apply.host(screen, frame, target, has_flares || has_veil));
         let stage =
-            Stage { gpu, atlas, screen, assets, frame, demand, fields, dither, flare_depths };
-        let mut scene = self.sprites.prepare(&mut state.sprites, &mut self.light, stage)?;
+            Stage { gpu, atlas, screen, assets, frame, demand, fields, dither, flare_depths, host };
+        let Some(mut scene) = self.sprites.prepare(&mut state.sprites, &mut self.light, stage)?
+        else {
+            state.meshes.skip();
+            state.fog.skip();
+            state.output.skip();
+            (state.stats, state.is_prepared) = (gpu.stats, true);
+            return Ok(());
+        };
         if let Some(world) = &frame.world3d {
             let meshes = match &mut self.meshes {
                 Some(meshes) => meshes,
@@ -113,8 +153,7 @@ impl Renderer {
         } else {
             state.meshes.skip();
         }
-        let has_flares = !flare_depths.is_empty();
-        if frame.fog.is_some() || fields.haze.is_some() || has_flares && scene.is_encoded {
+        if has_veil || has_flares && scene.is_encoded {
             let light = (fields, dither);
             scene = self.fog.prepare(gpu, &mut state.fog, screen, (assets, frame), light, &scene);
         } else {
@@ -125,10 +164,8 @@ impl Renderer {
         }
         let insides = Insides { light: fields.light, shadow_maps: state.meshes.shadow_maps() };
         let scene = self.debug.prepare(gpu, &mut state.debug, (screen, frame), insides, scene);
-        let target = Target { origin: view.origin, format: view.format, alpha: view.alpha };
         self.output.prepare(gpu, &mut state.output, screen, frame, &scene, target)?;
-        view.state.stats = gpu.stats;
-        view.state.is_prepared = true;
+        (state.stats, state.is_prepared) = (gpu.stats, true);
         Ok(())
     }
 
@@ -139,6 +176,7 @@ impl Renderer {
         encoder: &mut wgpu::CommandEncoder,
         target: &wgpu::TextureView,
     ) -> Result<(), Error> {
+        view.state.refuse_host()?;
         self.record(view, encoder, Some(target), None)
     }
 
@@ -150,7 +188,24 @@ impl Renderer {
         target: &wgpu::TextureView,
         timer: &mut PassTimer,
     ) -> Result<(), Error> {
+        view.state.refuse_host()?;
         self.record(view, encoder, Some(target), Some(timer))
+    }
+
+    /// Lights the view's rectangle of a host's picture into the same rectangle of `target`, by the
+    /// frame from [`prepare_apply`](Self::prepare_apply). Without fog, haze, flares or a later
+    /// effect, that takes one pass after the light map.
+    pub fn apply<'a>(
+        &mut self,
+        view: &mut View,
+        encoder: &mut wgpu::CommandEncoder,
+        picture: impl Into<HostPicture<'a>>,
+        target: &wgpu::TextureView,
+    ) -> Result<(), Error> {
+        self.gpu.stats = view.state.stats;
+        self.sprites.show(&mut self.gpu, &mut view.state.sprites, picture.into(), target)?;
+        view.state.stats = self.gpu.stats;
+        self.record(view, encoder, Some(target), None)
     }
 
     /// Records only the [light map](View::light_map), for a host that draws its own sprites.
@@ -180,7 +235,10 @@ impl Renderer {
         state.light.record(recorder, &self.quads);
         if let Some(target) = target {
             state.meshes.record(recorder);
-            state.sprites.record(recorder, &self.quads);
+            match state.sprites.host() {
+                Some(_) => state.sprites.record_hosted(recorder, &self.quads, target),
+                None => state.sprites.record(recorder, &self.quads),
+            }
             state.fog.record(recorder);
             state.flares.record(recorder, &self.quads, &state.sprites, &state.meshes);
             state.debug.record(recorder);
@@ -189,13 +247,10 @@ impl Renderer {
         Ok(())
     }
 
-    fn check_view(&self, view: &View) -> Result<(), Error> {
+    /// `size` is what the view is drawn at.
+    fn check_view(&self, view: &View, size: UVec2) -> Result<(), Error> {
         let longest = self.gpu.limits.max_texture_dimension_2d;
-        Error::check_size(
-            "the view's longer side",
-            view.size.max_element().into(),
-            longest.into(),
-        )?;
+        Error::check_size("the view's longer side", size.max_element().into(), longest.into())?;
         if view.size.min_element() == 0 {
             return Err(Error::Target(format!("its size is {}×{}", view.size.x, view.size.y)));
         }

@@ -1,7 +1,7 @@
 use glam::UVec2;
 use rushlight_core::Camera;
 
-use crate::{Piece, Stats, debug, flare, fog, gi, light, meshes, output, sprites};
+use crate::{Error, Piece, Stats, debug, flare, fog, gi, light, meshes, output, sprites};
 
 /// One camera's picture: the whole of a texture, or a rectangle of it.
 ///
@@ -46,6 +46,16 @@ pub(crate) struct ViewState {
     pub output: output::ViewOutput,
     pub stats: Stats,
     pub is_prepared: bool,
+}
+
+impl ViewState {
+    /// Such a frame has no picture of its own.
+    pub fn refuse_host(&self) -> Result<(), Error> {
+        match self.sprites.host() {
+            Some(_) => Err(Error::Target("a frame from `prepare_apply` needs `apply`".into())),
+            None => Ok(()),
+        }
+    }
 }
 
 impl View {

@@ -33,7 +33,8 @@ impl Frame {
 }
 
 impl Fog {
-    fn validate(&self, assets: &Assets) -> Checked {
+    /// Finds the first value that cannot be drawn. A renderer does this itself.
+    pub fn validate(&self, assets: &Assets) -> Checked {
         if self.memory.is_some_and(|memory| !assets.fog_memories.contains_key(memory)) {
             return Err(stale("memory"));
         }
@@ -44,7 +45,8 @@ impl Fog {
 }
 
 impl Viewer {
-    pub(crate) fn validate(&self, assets: &Assets) -> Checked {
+    /// Finds the first value that cannot be drawn. A renderer does this itself.
+    pub fn validate(&self, assets: &Assets) -> Checked {
         point("position", self.position)?;
         amount("reach", self.reach)?;
         amount("height", self.height)?;
@@ -55,7 +57,8 @@ impl Viewer {
 }
 
 impl Dither {
-    fn validate(&self, assets: &Assets) -> Checked {
+    /// Finds the first value that cannot be drawn. A renderer does this itself.
+    pub fn validate(&self, assets: &Assets) -> Checked {
         within("levels", self.levels as f32, 2.0, 256.0)?;
         positive("dot", self.dot)?;
         let Pattern::Image(image) = self.pattern else { return Ok(()) };
@@ -70,7 +73,8 @@ impl Dither {
 }
 
 impl Flare {
-    fn validate(&self, assets: &Assets) -> Checked {
+    /// Finds the first value that cannot be drawn. A renderer does this itself.
+    pub fn validate(&self, assets: &Assets) -> Checked {
         point("position", self.position)?;
         self.position3d
             .map_or(Ok(()), |position| super::world3d::point3("position3d", position))?;
@@ -92,7 +96,8 @@ impl Flare {
 }
 
 impl Bloom {
-    fn validate(&self) -> Checked {
+    /// Finds the first value that cannot be drawn. A renderer does this itself.
+    pub fn validate(&self) -> Checked {
         amount("threshold", self.threshold)?;
         share("knee", self.knee)?;
         amount("strength", self.strength)
@@ -100,7 +105,8 @@ impl Bloom {
 }
 
 impl Palette {
-    fn validate(&self) -> Checked {
+    /// Finds the first value that cannot be drawn. A renderer does this itself.
+    pub fn validate(&self) -> Checked {
         let count = self.colors.len();
         within("colors.len()", count as f32, 1.0, 256.0)?;
         match self.ramps.iter().flatten().find(|&&index| usize::from(index) >= count) {

@@ -11,7 +11,8 @@ use crate::{
 };
 
 impl Light {
-    pub(super) fn validate(&self, assets: &Assets) -> Checked {
+    /// Finds the first value that cannot be drawn. A renderer does this itself.
+    pub fn validate(&self, assets: &Assets) -> Checked {
         point("position", self.position)?;
         color("color", self.color)?;
         amount("intensity", self.intensity)?;
@@ -89,7 +90,8 @@ impl Cone {
 }
 
 impl Occluder {
-    pub(super) fn validate(&self) -> Checked {
+    /// Finds the first value that cannot be drawn. A renderer does this itself.
+    pub fn validate(&self) -> Checked {
         match self {
             Self::Rect(rect) => point("rect", rect.min).and(extent("rect", rect.size())),
             Self::Polygon(outline) => points("polygon", outline, 3),
@@ -108,14 +110,16 @@ impl Occluder {
 }
 
 impl Blocking {
-    fn validate(&self) -> Checked {
+    /// Finds the first value that cannot be drawn. A renderer does this itself.
+    pub fn validate(&self) -> Checked {
         self.height.map_or(Ok(()), |height| amount("height", height))?;
         self.tint.rgb().to_array().into_iter().try_for_each(|channel| share("tint", channel))
     }
 }
 
 impl PlacedWalls {
-    pub(super) fn validate(&self, assets: &Assets) -> Checked {
+    /// Finds the first value that cannot be drawn. A renderer does this itself.
+    pub fn validate(&self, assets: &Assets) -> Checked {
         assets.walls.get(self.walls).ok_or_else(|| stale("walls"))?;
         point("position", self.position)?;
         self.blocking.validate()?;

@@ -181,8 +181,9 @@ impl Style {
 }
 
 impl Sprite {
+    /// Finds the first value that cannot be drawn. A renderer does this itself.
     #[inline]
-    pub(crate) fn validate(&self, assets: &Assets) -> Checked {
+    pub fn validate(&self, assets: &Assets) -> Checked {
         self.image.map_or(Ok(()), |image| source(assets, image, self.rect))?;
         surface::check(assets, self.surface)?;
         self.size.map_or(Ok(()), |size| extent("size", size))?;

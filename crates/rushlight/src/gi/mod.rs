@@ -100,6 +100,7 @@ impl GiPass {
             fields,
             dither: None,
             flare_depths: &[],
+            host: None,
         };
         sprites.prepare_materials(&mut view.materials, stage, view.bounces > 0)?;
         let [emission, coverage, albedo] = view.materials.pictures();

@@ -1,4 +1,4 @@
-// Enlarges finished pixel art by a whole number.
+// Enlarges finished pixel art by a whole number, or fits a picture to a host's stretched one.
 
 struct Enlargement {
     // Added to a position in the target.

@@ -2,12 +2,14 @@
 //! against banding share one pass; the passes that it needs come before, and enlargement after.
 
 mod pinhole;
+mod target;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{UVec2, Vec2};
+use glam::UVec2;
 use rushlight_core::{DebugView, Frame, Gamma, Output, ToneMap};
 
 use self::pinhole::PlacedPinhole;
+pub(crate) use self::target::{Target, Values};
 use crate::{
     Alpha, Error,
     bloom::{BloomPass, Halo, HaloMix},
@@ -64,21 +66,6 @@ struct Settings {
     exponent: f32,
 }
 
-/// Where and how the picture is written.
-#[derive(Clone, Copy)]
-pub(crate) struct Target {
-    pub origin: UVec2,
-    pub format: wgpu::TextureFormat,
-    pub alpha: Alpha,
-}
-
-impl Target {
-    fn is_linear(self) -> bool {
-        use wgpu::TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
-        matches!(self.format, Rgba16Float | Rgba32Float | Rg11b10Ufloat)
-    }
-}
-
 pub(crate) struct OutputPass {
     finish: CoverShader,
     enlarge: CoverShader,
@@ -91,8 +78,7 @@ pub(crate) struct OutputPass {
 pub(crate) struct ViewOutput {
     chain: Chain,
     last: Cover,
-    origin: UVec2,
-    size: UVec2,
+    target: Option<Target>,
 }
 
 impl OutputPass {
@@ -122,8 +108,8 @@ impl OutputPass {
         scene: &Scene,
         target: Target,
     ) -> Result<(), Error> {
-        let (chain, upscale) = (&mut view.chain, screen.upscale);
-        (view.origin, view.size) = (target.origin, upscale.size);
+        let chain = &mut view.chain;
+        view.target = Some(target);
         chain.restart();
         let bloom = frame.bloom.filter(|bloom| bloom.strength > 0.0);
         let mut halo = bloom.map(|bloom| self.bloom.prepare(gpu, chain, bloom, scene));
@@ -164,19 +150,18 @@ impl OutputPass {
             settings,
             inputs: &inputs(&scene, &halo),
         };
-        if upscale.factor == 1 {
+        if !target.is_resampled(screen) {
             view.last.prepare(gpu, finish);
             return Ok(());
         }
         let art = chain.push(gpu, screen.size, finish);
-        let shift = upscale.offset.as_vec2() - target.origin.as_vec2();
         let enlarge = Step {
             label: "enlarge",
             shader: &mut self.enlarge,
             fragment: "enlarge",
             features: 0,
             format: target.format,
-            settings: [shift, Vec2::splat(upscale.factor as f32).recip()],
+            settings: target.screen_from_target(screen),
             inputs: &[(&art).into()],
         };
         view.last.prepare(gpu, enlarge);
@@ -191,7 +176,7 @@ impl Settings {
             pinhole: frame.pinhole.map(place).unwrap_or_default(),
             halo: halo.map(|halo| halo.mix).unwrap_or_default(),
             // Art that will be enlarged is finished in a texture of its own.
-            origin: if screen.upscale.factor == 1 { target.origin } else { UVec2::ZERO },
+            origin: if target.is_resampled(screen) { UVec2::ZERO } else { target.origin },
             pattern_origin: screen.pattern_origin(),
             exposure: frame.output.exposure,
             exponent: match frame.output.gamma {
@@ -217,7 +202,7 @@ fn features(frame: &Frame, scene: &Scene, halo: &Option<Halo>, target: Target) -
         | when(frame.background.a < 1.0, TRANSLUCENT)
         | when(target.alpha == Alpha::Straight, STRAIGHT_ALPHA)
         | when(is_linear, LINEAR_TARGET)
-        | when(target.format.is_srgb(), SRGB_TARGET)
+        | when(target.values == Values::Decoded, SRGB_TARGET)
         | when(frame.output.gamma != Gamma::Srgb, EXPONENT)
         | when(blooms, BLOOM)
         | when(frame.pinhole.is_some(), pinhole)
@@ -227,18 +212,18 @@ fn features(frame: &Frame, scene: &Scene, halo: &Option<Halo>, target: Target) -
 impl ViewOutput {
     /// Whether the prepared rectangle lies within a target of this size.
     pub fn check(&self, room: UVec2) -> Result<(), Error> {
-        let Self { origin, size, .. } = self;
-        if origin.saturating_add(*size).cmpgt(room).any() {
-            return Err(Error::Target(format!(
-                "it is {}×{} at ({}, {}), which does not fit its {}×{} target",
-                size.x, size.y, origin.x, origin.y, room.x, room.y
-            )));
-        }
-        Ok(())
+        self.target.map_or(Ok(()), |target| target.check("target", room))
+    }
+
+    /// Leaves the pass out of this frame.
+    pub fn skip(&mut self) {
+        self.chain.restart();
+        self.target = None;
     }
 
     pub fn record(&self, recorder: &mut Recorder, target: &wgpu::TextureView) {
+        let Some(Target { origin, size, .. }) = self.target else { return };
         self.chain.record(recorder);
-        self.last.record(recorder, target, Some((self.origin, self.size)));
+        self.last.record(recorder, target, Some((origin, size)));
     }
 }

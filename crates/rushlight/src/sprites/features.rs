@@ -56,4 +56,13 @@ crate::gpu::features! {
     // For the debug views of those names.
     SHOWS_LIGHT = 24;
     SHOWS_NORMALS = 25;
+
+    // These hold for a whole frame that lights a host's picture.
+    HOSTED = 26;
+    PICTURE_IS_ENCODED = 27;
+    /// The picture's alpha counts.
+    TRANSLUCENT = 28;
+    /// The target takes encoded values.
+    ENCODES = 29;
+    ADDS_NOISE = 30;
 }

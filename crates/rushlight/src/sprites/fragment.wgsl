@@ -105,6 +105,9 @@ fn opacity(texel_alpha: f32, in: Varyings) -> f32 {
 fn painted(in: Varyings, lights: vec3f, added: vec3f) -> vec4f {
     let texel = texture_color(in);
     let alpha = opacity(texel.a, in);
+    if has(HOSTED) {
+        return vec4(relit(in, lights, added).rgb * alpha, alpha);
+    }
     var color = texel.rgb * in.color.rgb;
     if has(SHOWS_NORMALS) {
         // Here `added` is the normal's x and y on screen.
@@ -124,7 +127,9 @@ fn painted(in: Varyings, lights: vec3f, added: vec3f) -> vec4f {
 }
 
 @fragment
-fn paint(in: Varyings) -> @location(0) vec4f {
+fn paint(fragment: Varyings) -> @location(0) vec4f {
+    var in = fragment;
+    in.position = from_origin(in.position);
     return painted(in, textureLoad(light_field, vec2i(in.position.xy), 0).rgb, vec3(0.0));
 }
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{batch::Run, sources::MapPages};
+use super::sources::MapPages;
 use crate::{
     atlas::Atlas,
     gpu::{BindingSet, Gpu, Slot},
@@ -31,20 +31,18 @@ impl Inputs {
         self.groups.clear();
     }
 
-    /// `fields` holds the planes of the run's field, in view and beyond it.
+    /// `fields` holds the planes of the key's field, in view and beyond it.
     pub fn bind(
         &mut self,
         gpu: &mut Gpu,
         atlas: &mut Atlas,
         layout: &wgpu::BindGroupLayout,
-        run: &Run,
+        key @ (_, maps): Key,
         fields: [&[wgpu::TextureView]; 2],
     ) -> wgpu::BindGroup {
-        let key = (run.field, run.maps);
         let group = self.groups.entry(key).or_insert_with(|| {
             let planes = fields.map(|planes| [0, 1, 2].map(|it| gpu.or_black(planes.get(it))));
-            let pages =
-                run.maps.map(|page| (&atlas.texture(gpu, page.map(|it| it as usize))).into());
+            let pages = maps.map(|page| (&atlas.texture(gpu, page.map(|it| it as usize))).into());
             let bound = [planes.as_flattened(), &pages].concat();
             self.bindings.entry(key).or_default().bind(gpu, LABEL, layout, &bound)
         });

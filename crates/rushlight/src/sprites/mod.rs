@@ -5,6 +5,7 @@ mod beyond;
 mod cells;
 mod features;
 mod feet;
+mod hosted;
 mod inputs;
 mod materials;
 mod records;
@@ -22,9 +23,10 @@ use self::{
     beyond::Beyond,
     cells::CellStore,
     features::*,
+    hosted::{HostSettings, Hosted},
     inputs::Inputs,
 };
-pub(crate) use self::{materials::ViewMaterials, stage::Stage};
+pub(crate) use self::{hosted::Host, materials::ViewMaterials, stage::Stage};
 use crate::{
     Error, Stats,
     atlas::Atlas,
@@ -51,6 +53,7 @@ const SOURCES: &[&str] = &[
     include_str!("fragment.wgsl"),
     include_str!("surface.wgsl"),
     include_str!("materials.wgsl"),
+    include_str!("hosted.wgsl"),
 ];
 
 #[repr(C)]
@@ -62,6 +65,7 @@ struct Settings {
     view_size: Vec2,
     pattern_origin: UVec2,
     beyond: [f32; 4],
+    host: HostSettings,
     dither: DitherSettings,
 }
 
@@ -83,6 +87,7 @@ pub(crate) struct ViewSprites {
     extras: Table,
     beyond: Beyond,
     inputs: Inputs,
+    hosted: Hosted,
     bindings: BindingSet,
     scene: Option<wgpu::TextureView>,
     group: Option<wgpu::BindGroup>,
@@ -105,6 +110,17 @@ struct Draw {
 /// Takes a fragment entry point, and the target's format and blend state.
 type MakeDraw<'a> = dyn FnMut(&'static str, wgpu::TextureFormat, wgpu::BlendState) -> Draw + 'a;
 
+impl Draw {
+    fn bind(&self, pass: &mut wgpu::RenderPass) {
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(1, &self.atlas, &[]);
+        pass.set_bind_group(2, &self.inputs, &[]);
+        if let Some(cells) = &self.cells {
+            pass.set_bind_group(3, cells, &[]);
+        }
+    }
+}
+
 impl SpritePass {
     pub fn new(gpu: &Gpu, atlas: &Atlas) -> Self {
         use Slot::{Sampler, Table, Texture, Uniform, VertexTable};
@@ -118,6 +134,8 @@ impl SpritePass {
             Texture,
             Table,
             VertexTable,
+            Texture,
+            Texture,
         ];
         let layout = Slot::layout(gpu, "sprites", wgpu::ShaderStages::VERTEX_FRAGMENT, &slots);
         let (cells, input_layout) = (CellStore::new(gpu), Inputs::layout(gpu));
@@ -131,20 +149,20 @@ impl SpritePass {
         }
     }
 
-    /// Returns the texture that will hold the scene.
+    /// Returns the texture that will hold the scene, unless this pass writes a host's target itself.
     pub fn prepare(
         &mut self,
         view: &mut ViewSprites,
         light: &mut LightPass,
         mut stage: Stage,
-    ) -> Result<Scene, Error> {
+    ) -> Result<Option<Scene>, Error> {
         self.cells.sweep();
         view.batch.fill(&mut stage)?;
         view.beyond.prepare(light, &mut stage, view.batch.footings.beyond)?;
-        let (mut draws, mut covers) = (Vec::new(), Vec::new());
+        let (host, mut draws, mut covers) = (stage.host, Vec::new(), Vec::new());
         self.make_draws(view, &mut stage, |run, draw| {
             draws.push(draw("paint", HDR_FORMAT, blend_state(run.blend)));
-            if run.blend == Blend::Subtract {
+            if run.blend == Blend::Subtract && host.is_none() {
                 // Float targets do not clamp, so what went below black is raised to it.
                 draws.push(draw("black", HDR_FORMAT, RenderState::BRIGHTEST));
             } else if run.blend == Blend::Over && run.hides_up_to.is_finite() {
@@ -154,12 +172,14 @@ impl SpritePass {
         let Stage { gpu, screen, frame, .. } = stage;
         (view.draws, view.covers) = (draws, covers);
         view.background = frame.world3d.is_none().then(|| background(frame));
+        if host.is_some_and(|host| host.is_last) {
+            view.scene = None;
+            return Ok(None);
+        }
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
         let texture = gpu.texture_of_size(&mut view.scene, "scene", screen.size, HDR_FORMAT, usage);
-        Ok(Scene {
-            texture: texture.clone(),
-            is_encoded: frame.effective_blending() == Blending::Srgb,
-        })
+        let is_encoded = host.is_none() && frame.effective_blending() == Blending::Srgb;
+        Ok(Some(Scene { texture: texture.clone(), is_encoded }))
     }
 
     /// Uploads the batch, and hands over each run with a way to make its draws.
@@ -170,14 +190,17 @@ impl SpritePass {
         mut take: impl FnMut(&Run, &mut MakeDraw),
     ) -> Result<(), Error> {
         self.upload(view, stage)?;
-        let Stage { ref mut gpu, ref mut atlas, assets, frame, fields, .. } = *stage;
+        let Stage { frame, host, .. } = *stage;
         let frame_features = when(frame.effective_blending() == Blending::Linear, LINEAR_BLENDING)
             | when(frame.darkness != Darkness::default(), DARKNESS)
             | when(frame.dither.is_some(), DITHERS)
             | when(frame.debug == Some(DebugView::Light), SHOWS_LIGHT)
             | when(frame.debug == Some(DebugView::Normals), SHOWS_NORMALS)
-            | when(frame.fog.is_some_and(|fog| fog.needs_light > 0.0), NEEDS_LIGHT);
+            | when(frame.fog.is_some_and(|fog| fog.needs_light > 0.0), NEEDS_LIGHT)
+            | host.map_or(0, |host| host.features(stage));
         view.inputs.restart();
+        self.prepare_grounds(view, stage, frame_features);
+        let Stage { ref mut gpu, ref mut atlas, assets, fields, .. } = *stage;
         for run in &view.batch.runs {
             let cells = run.layer.map(|layer| {
                 let strips = &view.batch.strips[run.items.start as usize..run.items.end as usize];
@@ -185,11 +208,19 @@ impl SpritePass {
                 self.cells.bind(gpu, &assets.tile_layers[layer], visible)
             });
             let planes = run.field.map(|field| [fields.planes(field), view.beyond.planes(field)]);
-            let inputs =
-                view.inputs.bind(gpu, atlas, &self.input_layout, run, planes.unwrap_or_default());
+            let inputs = view.inputs.bind(
+                gpu,
+                atlas,
+                &self.input_layout,
+                (run.field, run.maps),
+                planes.unwrap_or_default(),
+            );
             let (cells, atlas) = (cells.transpose()?, atlas.bind(gpu, run.page));
             take(run, &mut |fragment, format, blend| {
-                let target = wgpu::ColorTargetState { blend: Some(blend), ..format.into() };
+                let target = match host {
+                    Some(host) if fragment == "paint" => host.paint_target(),
+                    _ => wgpu::ColorTargetState { blend: Some(blend), ..format.into() },
+                };
                 let pipeline = self.pipeline(gpu, run, fragment, target, frame_features);
                 let (atlas, inputs, cells) = (atlas.clone(), inputs.clone(), cells.clone());
                 Draw { pipeline, atlas, inputs, cells, quads: run.quads() }
@@ -199,6 +230,8 @@ impl SpritePass {
     }
 
     fn upload(&self, view: &mut ViewSprites, stage: &mut Stage) -> Result<(), Error> {
+        let host = stage.host.map_or(HostSettings::zeroed(), |host| host.settings(stage));
+        view.hosted.host = stage.host;
         let Stage { ref mut gpu, ref mut atlas, screen, assets, frame, fields, dither, .. } =
             *stage;
         let batch = &view.batch;
@@ -212,6 +245,7 @@ impl SpritePass {
             view_size: screen.size.as_vec2(),
             pattern_origin: screen.pattern_origin(),
             beyond: view.beyond.settings(),
+            host,
             dither: dither.map_or(DitherSettings::zeroed(), |dither| dither.settings),
         };
         let quads = view.quads.fill(gpu, "the number of sprites in view", &batch.quads)?;
@@ -227,7 +261,10 @@ impl SpritePass {
             dither.map_or(&gpu.empty_table, |dither| &dither.pattern).into(),
             (&view.extras.fill(gpu, "the number of sprites in view", &batch.extras)?).into(),
         ];
-        view.group = Some(view.bindings.bind(gpu, "sprites", &self.layout, &bindings));
+        // A host's textures are not known yet.
+        let bound = [&bindings[..], &[gpu.or_black(None), gpu.or_black(None)]].concat();
+        view.group = Some(view.bindings.bind(gpu, "sprites", &self.layout, &bound));
+        view.hosted.bindings = bindings.into();
         Ok(())
     }
 
@@ -318,12 +355,7 @@ impl ViewSprites {
     ) {
         pass.set_bind_group(0, &self.group, &[]);
         for draw in draws {
-            pass.set_pipeline(&draw.pipeline);
-            pass.set_bind_group(1, &draw.atlas, &[]);
-            pass.set_bind_group(2, &draw.inputs, &[]);
-            if let Some(cells) = &draw.cells {
-                pass.set_bind_group(3, cells, &[]);
-            }
+            draw.bind(pass);
             quads.draw(pass, stats, draw.quads.clone());
         }
     }

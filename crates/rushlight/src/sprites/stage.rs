@@ -3,7 +3,7 @@
 use glam::Vec2;
 use rushlight_core::{Assets, Blend, Color, Filter, Frame, Shading, Style, TexelRect};
 
-use super::features::*;
+use super::{Host, features::*};
 use crate::{
     atlas::Atlas,
     dither::ViewDither,
@@ -23,6 +23,7 @@ pub(crate) struct Stage<'a> {
     pub dither: Option<&'a ViewDither>,
     /// The `z` of each flare, rising. No run spans one.
     pub flare_depths: &'a [f32],
+    pub host: Option<Host>,
 }
 
 impl Stage<'_> {

@@ -202,7 +202,9 @@ fn glow_of(in: SurfaceVaryings) -> vec3f {
 }
 
 @fragment
-fn paint_surface(in: SurfaceVaryings) -> @location(0) vec4f {
+fn paint_surface(fragment: SurfaceVaryings) -> @location(0) vec4f {
+    var in = fragment;
+    in.position = from_origin(in.position);
     let features = in.facts.x;
     var pixel = vec2i(in.position.xy);
     if has(STANDS) {

@@ -9,6 +9,7 @@ struct Settings {
     pattern_origin: vec2u,
     // The corner of the light beyond the view, and its pixels to one of the view's.
     beyond: vec4f,
+    host: Host,
     dither: Dither,
 }
 

@@ -1,6 +1,7 @@
 //! Renders on a real device and compares with answers that are worked out independently.
 
 mod accuracy;
+mod apply;
 mod bloom;
 mod custom_pass;
 mod debug_views;

@@ -1,0 +1,61 @@
+//! Tells the library of the sprites and tiles that are more than flat ground to it.
+//!
+//! Bevy draws them all. The library needs those that take light in their own way, those that lie
+//! over such a one or over a flare, and for global illumination, those that give light back.
+
+use bevy::{prelude::*, sprite_render::TilemapChunk};
+
+use super::{
+    CameraFrame, Cameras, Mirror, Presence, PresenceItem,
+    art::{self, Art},
+};
+use crate::{Occluder2d, Surface2d};
+
+type Shown = Or<(With<Sprite>, With<TilemapChunk>)>;
+type Manner = (&'static ViewVisibility, Option<&'static Surface2d>, Has<Occluder2d>);
+
+pub fn add(
+    surfaces: Query<(Presence, &ViewVisibility), With<Surface2d>>,
+    shown: Query<(Presence, Art, Manner), Shown>,
+    mut cameras: Cameras,
+    mut mirror: Mirror,
+) {
+    for (at, _) in surfaces.iter().filter(|(at, _)| !shown.contains(at.entity)) {
+        mirror.checked::<()>(at.entity, "Surface2d", |_| Err(art::missing()));
+    }
+    for mut camera in &mut cameras {
+        let CameraFrame { frame: Some(frame), layers, hidden_in_fog, .. } = &mut *camera else {
+            continue;
+        };
+        let exists = |at: &PresenceItem| {
+            at.visibility.get()
+                && layers.intersects(at.layers())
+                && !hidden_in_fog.contains(&at.entity)
+        };
+        let in_view = surfaces.iter().filter(|(at, in_view)| in_view.get() && exists(at));
+        let farthest = (in_view.map(|(at, _)| at.transform.translation().z))
+            .chain(frame.flares.iter().map(|flare| flare.z))
+            .fold(f32::INFINITY, f32::min);
+        if farthest == f32::INFINITY && frame.gi.is_none() {
+            continue;
+        }
+        for (at, art, (in_view, surface, blocks)) in &shown {
+            let z = at.transform.translation().z;
+            let gives_light = frame.gi.is_some() && (surface.is_some() || blocks);
+            if !(gives_light || in_view.get() && z >= farthest) || !exists(&at) {
+                continue;
+            }
+            let mut template = surface
+                .and_then(|it| mirror.checked(at.entity, "Surface2d", |mirror| it.convert(mirror)))
+                .unwrap_or_default();
+            template.style.z = z;
+            mirror.checked(at.entity, "outline", |mirror| {
+                art.pieces(at.place(), &template, mirror, |sprite, assets| {
+                    sprite.validate(assets)?;
+                    frame.draw(sprite);
+                    Ok(())
+                })
+            });
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! Runs the plugin in a Bevy app with no window, and compares its pictures with the library's own.
+
+mod bad_values;
+mod cameras;
+mod fog;
+mod game;
+mod lights;
+mod occluders;
+mod reference;
+mod surfaces;

@@ -1,0 +1,113 @@
+use bevy::{
+    camera::{Hdr, Viewport},
+    prelude::*,
+};
+use bevy_rushlight::*;
+
+use crate::{game::*, reference::*};
+
+fn dome(x: u32, y: u32) -> [u8; 4] {
+    [(38 + x * 12) as u8, (218 - y * 12) as u8, 200, 255]
+}
+
+/// A sprite of 32 units on the origin, under a light.
+fn statue() -> (Game, Entity, Reference, rushlight::Sprite) {
+    let (mut game, mut reference) = (Game::new(), Reference::new());
+    let sprite = Sprite { custom_size: Some(Vec2::splat(32.0)), ..game.image(16, 16, art).into() };
+    let statue = game.spawn(sprite);
+    game.spawn((Light2d::default(), at(-40.0, 30.0)));
+    reference.light(-40.0, -30.0);
+    let sprite = rushlight::Sprite::new(reference.image(16, 16, art), Vec2::ZERO);
+    let sprite = rushlight::Sprite { origin: Vec2::splat(8.0), scale: Vec2::splat(2.0), ..sprite };
+    reference.frame.draw(sprite);
+    (game, statue, reference, sprite)
+}
+
+#[test]
+fn maps_light_a_sprite_under_flips_turns_and_other_sprites() {
+    let (mut game, statue, mut reference, sprite) = statue();
+    let surface = Surface2d {
+        specular_map: Some(game.image(2, 2, art)),
+        emissive_map: Some(game.image(4, 4, dome)),
+        emissive_strength: 0.1,
+        ..Surface2d::normal_map(game.image(16, 16, dome))
+    };
+    game.entity(statue).insert(surface);
+    let surface = rushlight::Surface {
+        specular_map: Some(reference.image(2, 2, art)),
+        emissive_map: Some(reference.image(4, 4, dome)),
+        emissive_strength: 0.1,
+        ..rushlight::Surface::with_normals(reference.image(16, 16, dome))
+    };
+    let sprite =
+        rushlight::Sprite { surface: Some(reference.assets.surfaces.insert(surface)), ..sprite };
+    game.spawn((
+        Sprite::from_color(Color::WHITE, vec2(8.0, 60.0)),
+        Transform::from_xyz(4.0, 0.0, 1.0),
+    ));
+    reference.frame.draw(rushlight::Sprite::solid(
+        rushlight::Color::WHITE,
+        vec2(0.0, -30.0),
+        vec2(8.0, 60.0),
+    ));
+
+    for (flip_x, flip_y, degrees) in
+        [(false, false, 0.0), (true, false, 90.0), (false, true, 0.0_f32)]
+    {
+        let mut entity = game.entity(statue);
+        entity.insert(Transform::from_rotation(Quat::from_rotation_z(degrees.to_radians())));
+        let mut ours = entity.get_mut::<Sprite>().unwrap();
+        (ours.flip_x, ours.flip_y) = (flip_x, flip_y);
+        let scale = Vec2::select(BVec2::new(flip_x, flip_y), -sprite.scale, sprite.scale);
+        reference.frame.drawings[1] =
+            rushlight::Sprite { scale, rotation: -degrees, ..sprite }.into();
+        assert_same(&game.picture(), &reference.picture(), (flip_x, flip_y, degrees));
+    }
+
+    let (origin, size) = (uvec2(30, 10), uvec2(64, 64));
+    let viewport = Some(Viewport { physical_position: origin, physical_size: size, ..default() });
+    game.camera().insert((Camera { viewport, ..default() }, Msaa::Sample4, Hdr));
+    reference.size = size;
+    assert_same(
+        &sampled(&game.picture(), size, |at| at + origin),
+        &reference.picture(),
+        "viewport",
+    );
+}
+
+#[test]
+fn a_sprite_takes_light_as_its_surface_says() {
+    let (mut game, statue, mut reference, sprite) = statue();
+    game.spawn((Light2d { lights: LightLayers::only(3), ..default() }, at(30.0, -30.0)));
+    reference.light(30.0, 30.0).lights = rushlight::Layers::only(3);
+    let styled = |style| rushlight::Sprite { style, ..sprite };
+    use rushlight::Style;
+    for (ours, its) in [
+        (Surface2d::unlit(), styled(Style { shading: rushlight::Shading::Unlit, ..default() })),
+        (Surface2d::emissive(0.5), styled(Style { emissive: 0.5, ..default() })),
+        (
+            Surface2d { layers: LightLayers::only(3), ..default() },
+            styled(Style { layers: rushlight::Layers::only(3), ..default() }),
+        ),
+        (
+            Surface2d { standing: true, ..default() },
+            rushlight::Sprite { standing: Some(true), ..sprite },
+        ),
+    ] {
+        game.entity(statue).insert(ours.clone());
+        reference.frame.drawings[1] = its.into();
+        assert_same(&game.picture(), &reference.picture(), ours);
+    }
+}
+
+#[test]
+fn an_image_that_changes_is_read_again() {
+    let (mut game, statue, ..) = statue();
+    let plain = game.picture();
+    let map = game.image(16, 16, dome);
+    game.entity(statue).insert(Surface2d::normal_map(map.clone()));
+    assert!(game.picture() != plain);
+    let flat = image(4, 4, |_, _| [128, 128, 255, 255]);
+    game.app.world_mut().resource_mut::<Assets<Image>>().insert(&map, flat).unwrap();
+    assert_same(&game.picture(), &plain, "flat");
+}

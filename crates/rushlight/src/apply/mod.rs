@@ -1,0 +1,124 @@
+//! Lights a picture that the host has drawn.
+//!
+//! The sprite pass does the work, with the host's pixels in place of its own colours. It writes
+//! straight into the target unless a later pass needs the scene.
+
+use glam::{UVec2, Vec2};
+use rushlight_core::{Blending, Frame, Layers, Output};
+
+use crate::{
+    Alpha, Error, View,
+    light::Demand,
+    output::{Target, Values},
+    screen::Screen,
+    sprites::Host,
+};
+
+/// What [`Renderer::prepare_apply`](crate::Renderer::prepare_apply) must know of a host's picture.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Apply {
+    /// What a shader reads from the picture: linear light or sRGB-encoded values. Default: linear
+    /// if the view's format is a float or an `Srgb` one.
+    pub picture_space: Option<Blending>,
+    /// What a shader must write to the target. The default is the same.
+    pub target_space: Option<Blending>,
+    /// Multiplies the camera's zoom across and down, for a picture whose pixels are not square.
+    /// Each is from 0.01 to 1, or the negative of that for a picture that is mirrored.
+    pub stretch: Vec2,
+    /// The layers that the host's [surface buffer](HostPicture::surfaces) names, if it has one.
+    pub surface_layers: Option<Layers>,
+}
+
+impl Default for Apply {
+    fn default() -> Self {
+        Self { picture_space: None, target_space: None, stretch: Vec2::ONE, surface_layers: None }
+    }
+}
+
+/// What a host has drawn, unlit. Each texture has the view in the same rectangle as the target.
+#[derive(Clone, Copy, Debug)]
+pub struct HostPicture<'a> {
+    /// Its colours. Where the frame's background is not opaque, alpha counts and is premultiplied.
+    pub color: &'a wgpu::TextureView,
+    /// A float texture, such as `Rgba16Float`, that says how each pixel takes light. Zero is flat
+    /// ground on the first layer.
+    ///
+    /// | Channel | Holds |
+    /// |---|---|
+    /// | Red, green | The normal's x and y, to the right and down in the picture |
+    /// | Blue | How many pixels further down it takes its light, as a standing sprite does at its feet |
+    /// | Alpha | The number of its layer, or −1 if it is unlit |
+    pub surfaces: Option<&'a wgpu::TextureView>,
+}
+
+impl<'a> From<&'a wgpu::TextureView> for HostPicture<'a> {
+    fn from(color: &'a wgpu::TextureView) -> Self {
+        Self { color, surfaces: None }
+    }
+}
+
+impl Apply {
+    pub(crate) fn check(&self, frame: &Frame) -> Result<(), Error> {
+        if !self.stretch.abs().to_array().iter().all(|side| (0.01..=1.0).contains(side)) {
+            let stretch = self.stretch;
+            return Err(Error::Target(format!(
+                "its stretch is {stretch}, but each side must be from 0.01 to 1, or from -1 to -0.01"
+            )));
+        }
+        if frame.world3d.is_some() || frame.debug.is_some() {
+            return Err(Error::Target("a 3D world or a debug view cannot light a picture".into()));
+        }
+        Ok(())
+    }
+
+    /// The size at which the view's pixels would be square.
+    pub(crate) fn square_size(&self, size: UVec2) -> UVec2 {
+        (size.as_vec2() / self.stretch.abs()).round().as_uvec2()
+    }
+
+    pub(crate) fn add_to(&self, demand: &mut Demand) {
+        demand.slants |= self.surface_layers.is_some();
+        self.surface_layers.into_iter().flat_map(Host::each_layer).for_each(|it| demand.add(it));
+    }
+
+    pub(crate) fn target(&self, view: &View, frame: &Frame) -> Target {
+        let target = Target::of(view);
+        let values = match self.target_space.unwrap_or(space_of(view.format)) {
+            Blending::Srgb => Values::Encoded,
+            // A palette finishes the picture, whatever holds it.
+            Blending::Linear if target.values == Values::Light && frame.palette.is_none() => {
+                Values::Light
+            }
+            Blending::Linear => Values::Decoded,
+        };
+        Target { values, is_mirrored: self.stretch.cmplt(Vec2::ZERO), ..target }
+    }
+
+    /// `has_passes` says whether fog, haze or flares follow.
+    pub(crate) fn host(
+        &self,
+        screen: &Screen,
+        frame: &Frame,
+        target: Target,
+        has_passes: bool,
+    ) -> Host {
+        let is_finished = frame.bloom.is_none_or(|bloom| bloom.strength == 0.0)
+            && frame.custom_passes.is_empty()
+            && frame.palette.is_none()
+            && frame.pinhole.is_none()
+            && frame.output == Output::default()
+            && (target.alpha == Alpha::Premultiplied || frame.background.a == 1.0);
+        let features = target.format.guaranteed_format_features(wgpu::Features::empty());
+        let blends = features.flags.contains(wgpu::TextureFormatFeatureFlags::BLENDABLE);
+        Host {
+            target,
+            is_last: is_finished && blends && !has_passes && !target.is_resampled(screen),
+            is_encoded: self.picture_space.unwrap_or(space_of(target.format)) == Blending::Srgb,
+            surface_layers: self.surface_layers,
+        }
+    }
+}
+
+fn space_of(format: wgpu::TextureFormat) -> Blending {
+    if Values::of(format) == Values::Encoded { Blending::Srgb } else { Blending::Linear }
+}
