@@ -41,7 +41,7 @@ pub struct LightProbe<'a> {
 }
 
 impl LightProbe<'_> {
-    /// The light on flat ground at a point, with ambient light and without global illumination.
+    /// The light on flat ground at a point, with ambient light and any global illumination.
     pub fn light(&mut self, point: Vec2) -> LinearRgba {
         self.light_on(LightLayers::FIRST, point)
     }

@@ -9,6 +9,7 @@ mod light_2d;
 mod lit;
 mod pbr;
 mod plain;
+mod rushlight;
 
 use anyhow::Result;
 use bevy::prelude::*;
@@ -35,6 +36,8 @@ pub enum Name {
     /// bevy_light_2d, whose shadows are hard and always at full resolution
     #[value(name = "light-2d")]
     Light2d,
+    /// Our own plugin, which is always at full resolution
+    Rushlight,
 }
 
 impl Name {
@@ -48,6 +51,7 @@ impl Name {
             Self::Lit => Box::new(lit::Lit { resolution }),
             Self::Firefly => Box::new(firefly::Firefly { resolution }),
             Self::Light2d => Box::new(light_2d::Light2d),
+            Self::Rushlight => Box::new(rushlight::Rushlight),
         }
     }
 }

@@ -48,6 +48,8 @@ const LIGHTING_PEERS: &[Peer] = &[
     ("bevy_firefly full", &["firefly"]),
     ("bevy_light_2d", &["light-2d"]),
 ];
+/// Runs in the same program as those, on their scenes.
+const OUR_PLUGIN: Peer = ("bevy_rushlight", &["rushlight"]);
 const SPRITE_PEERS: &[Peer] = &[("Bevy sprites", &["sprites"])];
 const BLOOM_PEERS: &[Peer] = &[("Bevy bloom", &["bloom"])];
 const MESH_PEERS: &[Peer] = &[("Bevy PBR", &["pbr"])];
@@ -105,13 +107,16 @@ impl Bench<'_> {
             .iter()
             .map(|&peer| Ok((peer.0, self.time_peer(peer, &folder, &ours.adapter)?)))
             .collect::<Result<_>>()?;
+        let in_bevy = (peers_of(kind) == LIGHTING_PEERS)
+            .then(|| self.time_peer(OUR_PLUGIN, &folder, &ours.adapter))
+            .transpose()?;
         let yardstick = match kind {
             Kind::Viewers => Some(name_of(Kind::Lanterns)),
             Kind::Embers => Some(name_of(Kind::Ember)),
             Kind::Cobbles => Some(name_of(Kind::Dungeon)),
             _ => None,
         };
-        Ok(Column { scene: name_of(kind), ours, peers, yardstick })
+        Ok(Column { scene: name_of(kind), ours, in_bevy, peers, yardstick })
     }
 
     fn time_ours(&self, folder: &Path) -> Result<OurTime> {

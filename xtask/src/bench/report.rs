@@ -51,6 +51,8 @@ impl fmt::Display for PeerTime {
 pub struct Column {
     pub scene: String,
     pub ours: OurTime,
+    /// Our plugin, in the same program as the peers.
+    pub in_bevy: Option<PeerTime>,
     pub peers: Vec<(&'static str, PeerTime)>,
     /// Another of our scenes to compare it with, for want of a peer.
     pub yardstick: Option<String>,
@@ -85,6 +87,16 @@ pub fn table(columns: &[Column]) -> String {
         let (_, time) = column.fastest_peer()?;
         Some(format!("{}{:.2}×", time.qualifier(), time.at_least() / column.ours.median_ms))
     }));
+    if columns.iter().any(|column| column.in_bevy.is_some()) {
+        rows.push(row("bevy_rushlight", &|column| Some(column.in_bevy?.to_string())));
+        rows.push(row("Fastest peer ÷ that", &|column| {
+            let (PeerTime::Median(ours), (_, time)) = (column.in_bevy?, column.fastest_peer()?)
+            else {
+                return None;
+            };
+            Some(format!("{}{:.2}×", time.qualifier(), time.at_least() / ours))
+        }));
+    }
     for other in columns {
         let is_compared = |column: &Column| column.yardstick.as_ref() == Some(&other.scene);
         if columns.iter().any(is_compared) {
@@ -114,7 +126,7 @@ mod tests {
 
     fn column(scene: &str, median_ms: f64) -> Column {
         let ours = OurTime { adapter: String::new(), median_ms, cpu_ms: 1.0 };
-        Column { scene: scene.into(), ours, peers: Vec::new(), yardstick: None }
+        Column { scene: scene.into(), ours, in_bevy: None, peers: Vec::new(), yardstick: None }
     }
 
     fn last_row(columns: &[Column]) -> String {
@@ -132,6 +144,12 @@ mod tests {
     fn the_ratio_is_against_the_fastest_peer() {
         let peers = vec![("a", PeerTime::Median(90.0)), ("b", PeerTime::Median(30.0))];
         assert!(last_row(&[Column { peers, ..column("room", 10.0) }]).contains("| 3.00×"));
+    }
+
+    #[test]
+    fn our_plugin_is_compared_with_the_peers_and_is_not_one_of_them() {
+        let (peers, in_bevy) = (vec![("a", PeerTime::Median(90.0))], Some(PeerTime::Median(20.0)));
+        assert!(last_row(&[Column { peers, in_bevy, ..column("room", 10.0) }]).contains("| 4.50×"));
     }
 
     #[test]

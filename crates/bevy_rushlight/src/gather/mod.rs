@@ -34,8 +34,8 @@ pub fn add_systems(app: &mut App) {
         add::<Viewer2d>,
         add::<Flare2d>,
         occluders::add,
-        look_through_fog,
         stand_ins::add,
+        look_through_fog,
     );
     app.add_systems(PostUpdate, systems.chain().in_set(RushlightSystems));
 }
@@ -47,7 +47,8 @@ pub struct CameraFrame {
     pub frame: Option<Frame>,
     pub lens: Option<Lens>,
     layers: RenderLayers,
-    hidden_in_fog: EntityHashSet,
+    /// Whose each of the frame's drawings is.
+    owners: Vec<Entity>,
 }
 
 type Cameras<'w, 's> = Query<'w, 's, &'static mut CameraFrame, With<Lighting2d>>;
@@ -205,9 +206,8 @@ fn look_through_fog(
 ) {
     let Library { assets, complaints, .. } = &mut *library;
     for (camera, mut seen, mut visible) in &mut cameras {
-        let CameraFrame { frame, hidden_in_fog, .. } = &mut *seen;
-        hidden_in_fog.clear();
-        let Some(frame) = frame.as_ref().filter(|frame| frame.fog.is_some()) else { continue };
+        let CameraFrame { frame, owners, .. } = &mut *seen;
+        let Some(frame) = frame.as_mut().filter(|frame| frame.fog.is_some()) else { continue };
         complaints.check(camera, "memory of the FogOfWar", assets.remember(frame));
         if hiders.is_empty() {
             continue;
@@ -215,9 +215,12 @@ fn look_through_fog(
         let Ok(mut query) = rushlight::Query::new(frame, assets) else { continue };
         let hidden =
             hiders.iter().filter(|at| query.sight(at.place().position()) != Sight::Visible);
-        hidden_in_fog.extend(hidden.map(|at| at.entity));
+        let hidden: EntityHashSet = hidden.map(|at| at.entity).collect();
+        drop(query);
+        let mut owners = owners.iter();
+        frame.drawings.retain(|_| owners.next().is_some_and(|owner| !hidden.contains(owner)));
         for entities in visible.entities.values_mut() {
-            entities.retain(|entity| !hidden_in_fog.contains(entity));
+            entities.retain(|entity| !hidden.contains(entity));
         }
     }
 }

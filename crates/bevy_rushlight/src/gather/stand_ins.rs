@@ -24,14 +24,11 @@ pub fn add(
         mirror.checked::<()>(at.entity, "Surface2d", |_| Err(art::missing()));
     }
     for mut camera in &mut cameras {
-        let CameraFrame { frame: Some(frame), layers, hidden_in_fog, .. } = &mut *camera else {
+        let CameraFrame { frame: Some(frame), layers, owners, .. } = &mut *camera else {
             continue;
         };
-        let exists = |at: &PresenceItem| {
-            at.visibility.get()
-                && layers.intersects(at.layers())
-                && !hidden_in_fog.contains(&at.entity)
-        };
+        owners.clear();
+        let exists = |at: &PresenceItem| at.visibility.get() && layers.intersects(at.layers());
         let in_view = surfaces.iter().filter(|(at, in_view)| in_view.get() && exists(at));
         let farthest = (in_view.map(|(at, _)| at.transform.translation().z))
             .chain(frame.flares.iter().map(|flare| flare.z))
@@ -53,6 +50,7 @@ pub fn add(
                 art.pieces(at.place(), &template, mirror, |sprite, assets| {
                     sprite.validate(assets)?;
                     frame.draw(sprite);
+                    owners.push(at.entity);
                     Ok(())
                 })
             });

@@ -174,10 +174,10 @@ fn each_half_of_a_split_screen_equals_that_view_alone() {
 #[test]
 fn a_camera_takes_only_what_is_on_its_render_layers() {
     let (mut game, mut reference) = room();
-    game.spawn((Light2d::default(), at(30.0, 30.0), RenderLayers::layer(70)));
-    game.spawn((Occluder2d::circle(5.0), at(-30.0, 0.0), RenderLayers::layer(70)));
+    game.spawn((Light2d::default(), at(30.0, 30.0), RenderLayers::layer(40)));
+    game.spawn((Occluder2d::circle(5.0), at(-30.0, 0.0), RenderLayers::layer(40)));
     assert_same(&game.picture(), &reference.picture(), "without");
-    game.camera().insert(RenderLayers::layer(0).with(70));
+    game.camera().insert(RenderLayers::layer(0).with(40));
     reference.light(30.0, -30.0);
     reference
         .frame

@@ -63,8 +63,9 @@ fn the_library_lays_sprites_out_as_bevy_does() {
     let tiled = SpriteImageMode::Tiled { tile_x: true, tile_y: true, stretch_value: 1.0 };
     let scaled =
         [FillStart, FillCenter, FillEnd, FitStart, FitCenter, FitEnd].map(SpriteImageMode::Scale);
+    // Bevy keeps a sprite's slices when its mode changes, so those come last.
     for image_mode in
-        [SpriteImageMode::Auto, SpriteImageMode::Sliced(slicer), tiled].into_iter().chain(scaled)
+        scaled.into_iter().chain([SpriteImageMode::Auto, SpriteImageMode::Sliced(slicer), tiled])
     {
         for (flip_x, flip_y, size) in
             [(true, false, vec2(16.0, 32.0)), (false, true, vec2(32.0, 16.0))]

@@ -111,3 +111,35 @@ fn an_image_that_changes_is_read_again() {
     game.app.world_mut().resource_mut::<Assets<Image>>().insert(&map, flat).unwrap();
     assert_same(&game.picture(), &plain, "flat");
 }
+
+#[test]
+fn an_emitter_off_screen_lights_the_scene_and_bounces_off_a_sprite() {
+    let (mut game, mut reference) = (Game::new(), Reference::new());
+    game.spawn((
+        Sprite::from_color(Color::WHITE, vec2(8.0, 40.0)),
+        Surface2d::emissive(4.0),
+        at(-72.0, 10.0),
+    ));
+    game.spawn((
+        Sprite::from_color(LinearRgba::RED, vec2(8.0, 40.0)),
+        Occluder2d::sprite(),
+        at(-20.0, 0.0),
+    ));
+    let without = game.picture();
+    game.camera().insert(GlobalIllumination::default());
+
+    let mut lamp =
+        rushlight::Sprite::solid(rushlight::Color::WHITE, vec2(-76.0, -30.0), vec2(8.0, 40.0));
+    lamp.style.emissive = 4.0;
+    let red = rushlight::Color::linear(1.0, 0.0, 0.0);
+    let screen = rushlight::Sprite::solid(red, vec2(-24.0, -20.0), vec2(8.0, 40.0));
+    reference.frame.drawings.extend([lamp, screen].map(rushlight::Drawing::from));
+    reference
+        .frame
+        .occluders
+        .push(rushlight::Occluder::of_sprite(&screen, &reference.assets).unwrap());
+    reference.frame.gi = Some(default());
+    let with = game.picture();
+    assert!(with.at(10, 40)[1] > without.at(10, 40)[1] + 50);
+    assert_same(&with, &reference.picture(), "one bounce");
+}
