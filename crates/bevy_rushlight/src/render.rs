@@ -48,11 +48,13 @@ fn start(mut commands: Commands, device: Res<RenderDevice>, queue: Res<RenderQue
     commands.insert_resource(Lighting(SyncCell::new(state)));
 }
 
+type LitCamera = (Entity, RenderEntity, &'static CameraFrame);
+
 /// Runs while both worlds stand still, so the assets need no second copy and no lock.
 fn prepare(
     mut lighting: ResMut<Lighting>,
     formats: Res<CameraMainPassTextureFormats>,
-    cameras: Extract<Query<(Entity, RenderEntity, &CameraFrame), With<Lighting2d>>>,
+    cameras: Extract<Query<LitCamera, With<Lighting2d>>>,
     library: Extract<Res<Library>>,
 ) {
     let State { renderer, views, complaints, .. } = lighting.0.get();

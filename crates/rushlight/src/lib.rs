@@ -13,6 +13,7 @@
 #[doc = include_str!("../../../docs/gi.md")]
 #[doc = include_str!("../../../docs/effects.md")]
 #[doc = include_str!("../../../docs/3d.md")]
+#[doc = include_str!("../../../docs/hosts.md")]
 struct Manual;
 
 mod apply;

@@ -133,6 +133,7 @@ impl Renderer {
         else {
             state.meshes.skip();
             state.fog.skip();
+            state.debug = Default::default();
             state.output.skip();
             (state.stats, state.is_prepared) = (gpu.stats, true);
             return Ok(());

@@ -90,11 +90,11 @@ fn a_hosts_picture_is_lit_as_our_own_is_under_every_later_pass() {
         |frame| frame.output.tone_map = ToneMap::Agx,
         |frame| frame.lights[0].haze = 0.1,
         |frame| {
-            frame.flares.push(Flare { position: vec2(9.0, 9.0), probe: 6.0, ..Flare::default() })
+            frame.flares.push(Flare { position: vec2(9.0, 9.0), probe: 6.0, ..Flare::default() });
         },
         |frame| {
             frame.pinhole =
-                Some(Pinhole { center: vec2(30.0, 20.0), radius: 25.0, color: Color::BLACK })
+                Some(Pinhole { center: vec2(30.0, 20.0), radius: 25.0, color: Color::BLACK });
         },
         |frame| {
             frame.fog = Some(Fog::default());
