@@ -19,6 +19,13 @@ use crate::{
 /// A graphics device of its own, and its copies of the assets.
 pub struct Renderer(Headless);
 
+// The header lets other threads use both.
+const _: () = {
+    const fn is_shareable<T: Send + Sync>() {}
+    is_shareable::<World>();
+    is_shareable::<Renderer>();
+};
+
 /// Opens the fastest adapter. That is slow, and so is the first frame with each new effect.
 #[unsafe(no_mangle)]
 pub extern "C" fn rushlight_renderer_create(

@@ -152,6 +152,6 @@ mod tests {
     #[test]
     fn a_panic_becomes_a_status_with_its_message() {
         assert_eq!(guard(|| panic!("out of {}\0", "wicks".to_owned())), Status::Panic);
-        assert_eq!(MESSAGE.take(), c"a bug in rushlight: out of wicks\\0".into());
+        assert_eq!(MESSAGE.take().as_bytes(), b"a bug in rushlight: out of wicks\\0");
     }
 }
