@@ -41,7 +41,8 @@ fn assert_untouched(sandbox: &Sandbox, name: &str) {
 #[test]
 fn a_full_disk_leaves_the_old_output() {
     let renders = OUTPUTS.map(|(command, name)| (format!("{command} --frames 3"), name));
-    for (command, name) in renders {
+    let bakes = ["a.png", "a.exr"].map(|name| (format!("bake light scene.toml -o {name}"), name));
+    for (command, name) in renders.into_iter().chain(bakes) {
         let sandbox = with_old_file(name);
         sandbox.run_capped("--fsize=500", &command).fails(1, &["cannot write", name]);
         assert_untouched(&sandbox, name);
@@ -64,7 +65,8 @@ fn send(signal: i32, child: &Child) {
 #[test]
 fn ctrl_c_or_a_request_to_end_leaves_the_old_output() {
     let renders = OUTPUTS.map(|(command, name)| (format!("{command} --frames 100000"), name));
-    for ((command, name), signal) in renders.into_iter().zip([2, 15, 2, 2]) {
+    let bake = ("bake light scene.toml -o a.exr --size 3000x3000".to_owned(), "a.exr");
+    for ((command, name), signal) in renders.into_iter().chain([bake]).zip([2, 15, 2, 2, 2]) {
         let sandbox = with_old_file(name);
         let mut child = sandbox.command(&command).spawn().unwrap();
         wait_for_frames(&sandbox, &mut child);
@@ -109,8 +111,12 @@ fn a_starter_that_is_cut_short_leaves_only_whole_files() {
 
 #[test]
 fn a_closed_pipe_stops_no_file_from_being_finished() {
-    // One warns, and the other reports what it wrote.
-    for (arguments, file) in [("render scene.toml -o a.gif --frames 9", "a.gif"), (NEW, "a.toml")] {
+    // Two of them warn, and the last reports what it wrote.
+    for (arguments, file) in [
+        ("render scene.toml -o a.gif --frames 9", "a.gif"),
+        ("bake light scene.toml -o a.png --set light.0.intensity=9", "a.png"),
+        (NEW, "a.toml"),
+    ] {
         let [whole, sandbox] = [SCENE; 2].map(Sandbox::with_scene);
         whole.run(arguments).succeeds();
         let closed = || io::pipe().unwrap().1;
