@@ -117,7 +117,8 @@ fn memory_is_flat_while_things_come_and_go() {
         renderer.render(view, &mut encoder, &target).unwrap();
         queue.submit([encoder.finish()]);
         device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
-        if step == 1000 {
+        // Until then, rare frames may still need a new shader or a larger buffer.
+        if step == frames / 2 {
             settled = resident_kib();
         }
         if step == 1000 || step % 10_000 == 0 {
