@@ -7,6 +7,9 @@ use crate::stage::{Stage, difference, gpu, save};
 /// No side of the picture is a multiple of it, and neither is any block that a kernel works on.
 const PIECE: UVec2 = uvec2(53, 37);
 
+/// A change, and what it is called.
+type Named<T> = (&'static str, fn(&mut T));
+
 fn in_pieces(stage: &Stage) -> Result<Picture<u8>, Error> {
     let (Stage { assets, frame, camera, size, .. }, mut pixels) = (stage, Vec::new());
     for band in gpu().render_bands::<u8>(assets, frame, camera, *size, PIECE) {
@@ -39,7 +42,7 @@ fn level() -> Stage {
 
 #[test]
 fn pieces_meet_with_no_seam() {
-    let changes: [(&str, fn(&mut Stage)); 7] = [
+    let changes: [Named<Stage>; 7] = [
         ("plain", |_| {}),
         ("turned", |it| it.camera = Camera { center: vec2(71.3, 52.9), zoom: 1.3, rotation: 25.0 }),
         ("dither", |it| {
@@ -75,7 +78,6 @@ fn pieces_meet_with_no_seam() {
         let pairs = whole.pixels.iter().zip(&pieced.pixels);
         let differences: Vec<_> = pairs.map(|(&a, &b)| difference(a, b)).collect();
         let [any, seen] = [0, 1].map(|least| differences.iter().filter(|&&it| it > least).count());
-        println!("{name}: {any} {seen} {:?}", differences.iter().max());
         // A hard edge that meets a pixel's centre can round either way. The shortest seam is 34.
         assert!(
             any < 30 && seen < 4,
@@ -88,7 +90,7 @@ fn pieces_meet_with_no_seam() {
 
 #[test]
 fn what_needs_the_whole_frame_is_refused_by_name() {
-    let effects: [(&str, fn(&mut Frame)); 5] = [
+    let effects: [Named<Frame>; 5] = [
         ("bloom", |frame| frame.bloom = Some(Bloom::default())),
         ("flare", |frame| frame.flares.push(Flare::default())),
         ("illumination", |frame| frame.gi = Some(Gi::default())),
