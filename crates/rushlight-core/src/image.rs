@@ -11,7 +11,8 @@ pub struct Image {
     size: UVec2,
     texels: Vec<u8>,
     identity: Identity,
-    alpha: OnceLock<AlphaMode>,
+    /// How many texels are clear, partly opaque and opaque.
+    alpha: OnceLock<[u64; 3]>,
     silhouettes: Mutex<FxHashMap<TexelRect, Arc<Silhouette>>>,
 }
 
@@ -63,20 +64,24 @@ impl Image {
 
     /// What its alpha seems to mean: nothing, holes with soft rims, or real transparency.
     pub fn alpha_mode(&self) -> AlphaMode {
+        match self.alpha_counts() {
+            [0, 0, _] => AlphaMode::Opaque,
+            [clear, partial, solid] if clear > 0 && partial * 4 <= solid => AlphaMode::Cutout(0.5),
+            _ => AlphaMode::Blend,
+        }
+    }
+
+    /// Whether any texel is neither clear nor opaque.
+    pub fn has_partial_alpha(&self) -> bool {
+        self.alpha_counts()[1] > 0
+    }
+
+    fn alpha_counts(&self) -> [u64; 3] {
         *self.alpha.get_or_init(|| {
-            let [mut clear, mut partial, mut solid] = [0_u64; 3];
-            for [.., alpha] in self.texels.as_chunks::<4>().0 {
-                *match alpha {
-                    0 => &mut clear,
-                    255 => &mut solid,
-                    _ => &mut partial,
-                } += 1;
-            }
-            match (clear, partial) {
-                (0, 0) => AlphaMode::Opaque,
-                (1.., _) if partial * 4 <= solid => AlphaMode::Cutout(0.5),
-                _ => AlphaMode::Blend,
-            }
+            let alphas = self.texels.as_chunks::<4>().0.iter().map(|texel| texel[3]);
+            let [clear, solid] =
+                [0, 255].map(|level| alphas.clone().filter(|&it| it == level).count());
+            [clear, alphas.len() - clear - solid, solid].map(|count| count as u64)
         })
     }
 

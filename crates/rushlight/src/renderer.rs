@@ -127,6 +127,11 @@ impl Renderer {
         let (has_flares, has_veil) =
             (!flare_depths.is_empty(), frame.fog.is_some() || fields.haze.is_some());
         let host = apply.map(|apply| apply.host(screen, frame, target, has_flares || has_veil));
+        let is_bare = host.is_none()
+            && !has_flares
+            && !has_veil
+            && target.takes_scene_as_it_is(screen, frame);
+        state.sprites.bare_target = is_bare.then_some(target);
         let stage =
             Stage { gpu, atlas, screen, assets, frame, demand, fields, dither, flare_depths, host };
         let Some(mut scene) = self.sprites.prepare(&mut state.sprites, &mut self.light, stage)?
@@ -134,7 +139,7 @@ impl Renderer {
             state.meshes.skip();
             state.fog.skip();
             state.debug = Default::default();
-            state.output.skip();
+            state.output.skip(target);
             (state.stats, state.is_prepared) = (gpu.stats, true);
             return Ok(());
         };
@@ -234,7 +239,9 @@ impl Renderer {
         recorder.start_clock();
         state.gi.iter().for_each(|gi| gi.record(recorder, &self.quads));
         state.light.record(recorder, &self.quads);
-        if let Some(target) = target {
+        if let Some(target) = target.filter(|_| state.sprites.is_direct()) {
+            state.sprites.record_onto(recorder, &self.quads, target);
+        } else if let Some(target) = target {
             state.meshes.record(recorder);
             match state.sprites.host() {
                 Some(_) => state.sprites.record_hosted(recorder, &self.quads, target),

@@ -4,12 +4,12 @@
 //! straight into the target unless a later pass needs the scene.
 
 use glam::{UVec2, Vec2};
-use rushlight_core::{Blending, Frame, Layers, Output};
+use rushlight_core::{Blending, Frame, Layers};
 
 use crate::{
     Alpha, Error, View,
     light::Demand,
-    output::{Target, Values},
+    output::{Target, Values, only_encodes},
     screen::Screen,
     sprites::Host,
 };
@@ -102,11 +102,7 @@ impl Apply {
         target: Target,
         has_passes: bool,
     ) -> Host {
-        let is_finished = frame.bloom.is_none_or(|bloom| bloom.strength == 0.0)
-            && frame.custom_passes.is_empty()
-            && frame.palette.is_none()
-            && frame.pinhole.is_none()
-            && frame.output == Output::default()
+        let is_finished = only_encodes(frame)
             && (target.alpha == Alpha::Premultiplied || frame.background.a == 1.0);
         let features = target.format.guaranteed_format_features(wgpu::Features::empty());
         let blends = features.flags.contains(wgpu::TextureFormatFeatureFlags::BLENDABLE);

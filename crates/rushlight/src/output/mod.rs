@@ -22,12 +22,15 @@ use crate::{
     screen::Screen,
 };
 
+pub(crate) const ROUND_WGSL: &str = include_str!("round.wgsl");
+
 const SOURCES: &[&str] = &[
     COMMON_WGSL,
     FEATURES_WGSL,
     QUICK_SRGB_WGSL,
     Table::WGSL,
     Palettes::WGSL,
+    ROUND_WGSL,
     include_str!("scene.wgsl"),
     include_str!("tone_map.wgsl"),
     include_str!("pinhole.wgsl"),
@@ -187,6 +190,15 @@ impl Settings {
     }
 }
 
+/// Whether the frame asks no more of this pass than to encode its light.
+pub(crate) fn only_encodes(frame: &Frame) -> bool {
+    frame.bloom.is_none_or(|bloom| bloom.strength == 0.0)
+        && frame.custom_passes.is_empty()
+        && frame.palette.is_none()
+        && frame.pinhole.is_none()
+        && frame.output == Output::default()
+}
+
 fn features(frame: &Frame, scene: &Scene, halo: &Option<Halo>, target: Target) -> u32 {
     let (is_linear, is_encoded, blooms) = (target.is_linear(), scene.is_encoded, halo.is_some());
     let tone_map = match frame.output.tone_map {
@@ -216,9 +228,9 @@ impl ViewOutput {
     }
 
     /// Leaves the pass out of this frame.
-    pub fn skip(&mut self) {
+    pub fn skip(&mut self, target: Target) {
         self.chain.restart();
-        self.target = None;
+        (self.target, self.last) = (Some(target), Cover::default());
     }
 
     pub fn record(&self, recorder: &mut Recorder, target: &wgpu::TextureView) {

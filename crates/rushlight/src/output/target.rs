@@ -1,6 +1,7 @@
 //! Where and how the picture is written.
 
 use glam::{BVec2, UVec2, Vec2};
+use rushlight_core::{Blending, Frame};
 
 use crate::{Alpha, Error, View, screen::Screen};
 
@@ -50,6 +51,17 @@ impl Target {
     /// Whether its pixels are not the screen's, one for one.
     pub fn is_resampled(self, screen: &Screen) -> bool {
         screen.upscale.factor > 1 || screen.upscale.size != self.size || self.is_mirrored.any()
+    }
+
+    /// Whether the output pass would do no more than round the drawings' encoded values to bytes.
+    pub fn takes_scene_as_it_is(self, screen: &Screen, frame: &Frame) -> bool {
+        use wgpu::TextureFormat::{Bgra8Unorm, Rgba8Unorm};
+        matches!(self.format.remove_srgb_suffix(), Rgba8Unorm | Bgra8Unorm)
+            && !self.is_resampled(screen)
+            && super::only_encodes(frame)
+            && frame.effective_blending() == Blending::Srgb
+            && frame.background.a == 1.0
+            && frame.debug.is_none()
     }
 
     /// A shift and then a scale, from a position in the texture to one on the screen.

@@ -5,7 +5,8 @@ use std::ops::Range;
 use bytemuck::Zeroable;
 use glam::{Vec2, vec2};
 use rushlight_core::{
-    Blend, Drawing, ImageId, PlacedTiles, Rect, Sprite, Strip, TexelRect, TileLayerId,
+    AlphaMode, Assets, Blend, Drawing, ImageId, PlacedTiles, Rect, Sprite, Strip, Style, TexelRect,
+    TileLayerId,
 };
 
 use super::{
@@ -15,7 +16,7 @@ use super::{
     records::{Extra, Quad, StripInView},
     sources::{Look, MapPages, Sources, agree, join_pages},
 };
-use crate::{Error, screen::Screen};
+use crate::{Error, atlas::Form, screen::Screen};
 
 /// Drawings that one draw can take.
 pub(super) struct Run {
@@ -42,6 +43,8 @@ pub(super) struct Batch {
     pub strips: Vec<StripInView>,
     pub runs: Vec<Run>,
     pub footings: Footings,
+    /// Whether some drawing's colour or blend mode mixes it with what is behind it.
+    has_mixing_style: bool,
     order: Vec<(u64, u32)>,
 }
 
@@ -53,6 +56,7 @@ impl Batch {
         self.strips.clear();
         self.runs.clear();
         self.footings = Footings::default();
+        self.has_mixing_style = false;
         let drawings = &stage.frame.drawings;
         let mut order = std::mem::take(&mut self.order);
         order.clear();
@@ -70,6 +74,18 @@ impl Batch {
         }
         let what = "the number of different source rectangles and tile kinds in view";
         Error::check_size(what, self.sources.list.len() as u64, 1 << (u32::BITS - BITS))
+    }
+
+    /// Whether every pixel of every drawing either covers what is behind it or leaves it.
+    pub fn is_cut_out(&self, assets: &Assets) -> bool {
+        let is_hard = |&(image, form): &(ImageId, Form)| match form {
+            Form::Exact => !assets.images[image].has_partial_alpha(),
+            Form::Filtered => assets.images[image].alpha_mode() == AlphaMode::Opaque,
+            Form::Normals => true,
+        };
+        !self.has_mixing_style
+            && self.runs.iter().all(|run| run.features & SOFT_EDGES == 0)
+            && self.sources.images.iter().all(is_hard)
     }
 
     #[inline]
@@ -106,6 +122,7 @@ impl Batch {
             features |= SOLID;
         }
 
+        self.has_mixing_style |= mixes(style);
         let index = self.quads.len() as u32;
         self.quads.push(Quad { corner, across, down, ..Quad::styled(style, features, source) });
         let mut maps = None;
@@ -178,6 +195,7 @@ impl Batch {
         let from_center =
             (origin.as_dvec2() + to_foot.as_dvec2()) - screen.camera.center.as_dvec2();
 
+        self.has_mixing_style |= mixes(style);
         let quad = self.quads.len() as u32;
         let field = stage.field_for(style, false);
         let features = stage.style_features(style, field);
@@ -227,6 +245,10 @@ impl Run {
 /// Without light, normals and highlights change nothing.
 fn under_light(features: u32, field: Option<usize>) -> u32 {
     features & !when(field.is_none(), NORMALS | SPECULAR)
+}
+
+fn mixes(style: &Style) -> bool {
+    style.blend != Blend::ScreenDoor && (style.blend != Blend::Over || style.color.a < 1.0)
 }
 
 fn blend_state(blend: Blend) -> Blend {

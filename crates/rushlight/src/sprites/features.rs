@@ -65,4 +65,7 @@ crate::gpu::features! {
     /// The target takes encoded values.
     ENCODES = 29;
     ADDS_NOISE = 30;
+
+    /// It is drawn straight onto the target, and heeds `ENCODES`.
+    FINISHES = 31;
 }

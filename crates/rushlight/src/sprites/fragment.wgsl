@@ -51,11 +51,11 @@ fn texture_color(in: Varyings) -> vec4f {
 
 // What a quad takes of some light from a field.
 fn taken(lights: vec3f, pixel: vec2f, features: u32) -> vec3f {
-    var rounded = lights;
+    var level = lights;
     if has(DITHERS) {
-        rounded = dithered(lights, pixel, settings.dither, dither_pattern);
+        level = dithered(lights, pixel, settings.dither, dither_pattern);
     }
-    return select(vec3(0.0), rounded, uses(features, LIGHTS));
+    return select(vec3(0.0), level, uses(features, LIGHTS));
 }
 
 // The light model, from linear colour to linear colour. `added` is what maps shine and glow.
@@ -123,7 +123,16 @@ fn painted(in: Varyings, lights: vec3f, added: vec3f) -> vec4f {
     } else if has(AMBIENT | LIGHTS | EMISSIVE) {
         color = srgb_from_linear(lit(quick_linear_from_srgb(color), in, lights, added));
     }
+    if has(FINISHES) {
+        color = rounded(saturate(color), vec2u(in.position.xy) + settings.pattern_origin);
+        color = select(quick_linear_from_srgb(color), color, has(ENCODES));
+    }
     return vec4(color * alpha, select(alpha, 0.0, uses(in.facts.x, ADDS)));
+}
+
+// A fragment's position in the view.
+fn from_origin(position: vec4f) -> vec4f {
+    return select(position, position - settings.origin, has(HOSTED | FINISHES));
 }
 
 @fragment

@@ -30,7 +30,6 @@ pub(crate) struct Host {
 pub(super) struct HostSettings {
     picture_from_pixel: [Vec2; 2],
     limits: [Vec2; 2],
-    origin: [Vec2; 2],
     ground_layers: [[u32; 4]; 8],
 }
 
@@ -85,7 +84,6 @@ impl Host {
         HostSettings {
             picture_from_pixel: [scale.recip(), -shift],
             limits: [origin.as_vec2(), origin.as_vec2() + size.as_vec2() - 1.0],
-            origin: [if self.is_last { origin.as_vec2() } else { Vec2::ZERO }, Vec2::ZERO],
             ground_layers,
         }
     }

@@ -5,19 +5,12 @@ struct Host {
     picture_from_pixel: vec4f,
     // The view's first and last pixel in the picture.
     limits: vec4f,
-    // The view's corner in what is being drawn into.
-    origin: vec4f,
     // The layers that each pass over the surface buffer lights.
     ground_layers: array<vec4u, 8>,
 }
 
 @group(0) @binding(9) var host_picture: texture_2d<f32>;
 @group(0) @binding(10) var host_surfaces: texture_2d<f32>;
-
-// A fragment's position in the view.
-fn from_origin(position: vec4f) -> vec4f {
-    return select(position, position - settings.host.origin, has(HOSTED));
-}
 
 fn in_picture(pixel: vec2f) -> vec2i {
     let place = pixel * settings.host.picture_from_pixel.xy + settings.host.picture_from_pixel.zw;

@@ -3,6 +3,7 @@
 mod batch;
 mod beyond;
 mod cells;
+mod direct;
 mod features;
 mod feet;
 mod hosted;
@@ -22,6 +23,7 @@ use self::{
     batch::{Batch, Run},
     beyond::Beyond,
     cells::CellStore,
+    direct::Direct,
     features::*,
     hosted::{HostSettings, Hosted},
     inputs::Inputs,
@@ -37,6 +39,7 @@ use crate::{
         Recorder, RenderState, Scene, Slot, Table,
     },
     light::LightPass,
+    output::{ROUND_WGSL, Target},
 };
 
 /// The format of the texture that [`ViewSprites::draw_covers`] draws into.
@@ -49,6 +52,7 @@ const SOURCES: &[&str] = &[
     QUICK_SRGB_WGSL,
     DITHER_WGSL,
     SIGHT_WGSL,
+    ROUND_WGSL,
     include_str!("vertex.wgsl"),
     include_str!("fragment.wgsl"),
     include_str!("surface.wgsl"),
@@ -67,6 +71,7 @@ struct Settings {
     beyond: [f32; 4],
     host: HostSettings,
     dither: DitherSettings,
+    origin: [Vec2; 2],
 }
 
 pub(crate) struct SpritePass {
@@ -74,11 +79,15 @@ pub(crate) struct SpritePass {
     input_layout: wgpu::BindGroupLayout,
     sprite_program: Program,
     tile_program: Program,
+    backdrop: Program,
     cells: CellStore,
 }
 
 #[derive(Default)]
 pub(crate) struct ViewSprites {
+    /// The target, if nothing comes between the drawings and it.
+    pub bare_target: Option<Target>,
+    direct: Option<Direct>,
     batch: Batch,
     settings: Option<wgpu::Buffer>,
     quads: Table,
@@ -143,6 +152,12 @@ impl SpritePass {
         Self {
             sprite_program: Program::new(gpu, "sprites", SOURCES, &layouts[..3]),
             tile_program: Program::new(gpu, "tiles", SOURCES, &layouts),
+            backdrop: Program::new(
+                gpu,
+                "backdrop",
+                &[COMMON_WGSL, include_str!("backdrop.wgsl")],
+                &[],
+            ),
             layout,
             input_layout,
             cells,
@@ -159,9 +174,13 @@ impl SpritePass {
         self.cells.sweep();
         view.batch.fill(&mut stage)?;
         view.beyond.prepare(light, &mut stage, view.batch.footings.beyond)?;
+        let target = view.bare_target.filter(|_| view.batch.is_cut_out(stage.assets));
+        view.direct =
+            target.map(|target| Direct::new(stage.gpu, &mut self.backdrop, target, stage.frame));
+        let format = target.map_or(HDR_FORMAT, |target| target.format);
         let (host, mut draws, mut covers) = (stage.host, Vec::new(), Vec::new());
         self.make_draws(view, &mut stage, |run, draw| {
-            draws.push(draw("paint", HDR_FORMAT, blend_state(run.blend)));
+            draws.push(draw("paint", format, blend_state(run.blend)));
             if run.blend == Blend::Subtract && host.is_none() {
                 // Float targets do not clamp, so what went below black is raised to it.
                 draws.push(draw("black", HDR_FORMAT, RenderState::BRIGHTEST));
@@ -172,6 +191,9 @@ impl SpritePass {
         let Stage { gpu, screen, frame, .. } = stage;
         (view.draws, view.covers) = (draws, covers);
         view.background = frame.world3d.is_none().then(|| background(frame));
+        if view.direct.is_some() {
+            return Ok(None);
+        }
         if host.is_some_and(|host| host.is_last) {
             view.scene = None;
             return Ok(None);
@@ -197,6 +219,7 @@ impl SpritePass {
             | when(frame.debug == Some(DebugView::Light), SHOWS_LIGHT)
             | when(frame.debug == Some(DebugView::Normals), SHOWS_NORMALS)
             | when(frame.fog.is_some_and(|fog| fog.needs_light > 0.0), NEEDS_LIGHT)
+            | view.direct.as_ref().map_or(0, Direct::features)
             | host.map_or(0, |host| host.features(stage));
         view.inputs.restart();
         self.prepare_grounds(view, stage, frame_features);
@@ -232,6 +255,8 @@ impl SpritePass {
     fn upload(&self, view: &mut ViewSprites, stage: &mut Stage) -> Result<(), Error> {
         let host = stage.host.map_or(HostSettings::zeroed(), |host| host.settings(stage));
         view.hosted.host = stage.host;
+        let target =
+            stage.host.filter(|host| host.is_last).map(|host| host.target).or(view.bare_target);
         let Stage { ref mut gpu, ref mut atlas, screen, assets, frame, fields, dither, .. } =
             *stage;
         let batch = &view.batch;
@@ -247,6 +272,7 @@ impl SpritePass {
             beyond: view.beyond.settings(),
             host,
             dither: dither.map_or(DitherSettings::zeroed(), |dither| dither.settings),
+            origin: [target.map_or(Vec2::ZERO, |target| target.origin.as_vec2()), Vec2::ZERO],
         };
         let quads = view.quads.fill(gpu, "the number of sprites in view", &batch.quads)?;
         let bindings = [
@@ -322,6 +348,18 @@ impl ViewSprites {
         let (Some(scene), true) = (&self.scene, has_work) else { return };
         let load = self.background.map_or(wgpu::LoadOp::Load, wgpu::LoadOp::Clear);
         let (mut pass, stats) = recorder.render_pass("sprites", scene, load, None);
+        self.draw(&mut pass, stats, quads, &self.draws);
+    }
+
+    /// Whether it is drawn by [`record_onto`](Self::record_onto), with no pass after it.
+    pub fn is_direct(&self) -> bool {
+        self.direct.is_some()
+    }
+
+    pub fn record_onto(&self, recorder: &mut Recorder, quads: &Quads, target: &wgpu::TextureView) {
+        let Some(direct) = &self.direct else { return };
+        self.beyond.record(recorder, quads);
+        let (mut pass, stats) = direct.begin(recorder, target);
         self.draw(&mut pass, stats, quads, &self.draws);
     }
 

@@ -11,6 +11,8 @@ struct Settings {
     beyond: vec4f,
     host: Host,
     dither: Dither,
+    // Where the view lies in the target, when it is drawn straight onto that.
+    origin: vec4f,
 }
 
 @group(0) @binding(0) var<uniform> settings: Settings;

@@ -81,3 +81,20 @@ fn the_background_is_never_lit_and_linear_output_is_unclamped() {
     let [r, g, b, a] = stage.render_linear().at(0, 0);
     assert!((r - 8.0).abs() < 0.03 && (g - 4.0).abs() < 0.015 && b == 0.0 && a == 1.0, "{r} {g}");
 }
+
+#[test]
+fn cut_out_art_is_drawn_in_one_pass_and_looks_the_same() {
+    let mut stage = crate::exact::random_stage(3, Vec2::ZERO, &[3.0]);
+    stage.frame.background = Color::srgb8(20, 40, 90);
+    stage.frame.drawings.clear();
+    let image = stage
+        .image(9, 9, |x, y| [x as u8 * 30, 200, y as u8 * 30, [0, 255, 255][(x ^ y) as usize % 3]]);
+    stage.frame.draw(Sprite { scale: Vec2::splat(11.3), ..Sprite::new(image, vec2(20.2, 9.0)) });
+    let passes = |stage: &Stage| (stage.render(), stage.stats().passes);
+    let (direct, few) = passes(&stage);
+    stage.frame.draw(Sprite::solid(Color::WHITE.with_alpha(0.0), Vec2::ZERO, Vec2::ONE));
+    let (finished, more) = passes(&stage);
+    assert_eq!([few, more], [1, 2]);
+    assert!(greatest_difference(&direct, &finished) <= 1);
+    assert_eq!(direct.at(0, 0), [20, 40, 90, 255]);
+}
