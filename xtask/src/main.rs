@@ -8,6 +8,7 @@ mod cargo;
 mod gallery;
 mod packaging;
 mod setup;
+mod survey;
 
 use std::{env, path::Path, process::Command};
 
@@ -36,6 +37,8 @@ enum Task {
     Demo,
     /// Time rushlight and its peers on the same scenes, and print the ratios
     Bench(bench::Options),
+    /// Time rushlight alone on small, large and unusual inputs
+    Survey(survey::Options),
     /// Paint the examples' art and write their models and Tiled files
     Art,
     /// Render the pictures in docs/images
@@ -54,6 +57,7 @@ fn main() -> Result<()> {
         Task::Packaging => packaging::check(),
         Task::Demo => demo(),
         Task::Bench(options) => bench::run(&options),
+        Task::Survey(options) => survey::run(&options),
         Task::Art => art::write(),
         Task::Gallery { examples } => gallery::render(&examples),
     }

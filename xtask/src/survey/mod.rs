@@ -1,0 +1,177 @@
+//! Times the program on inputs of many kinds and sizes, to find where it is slowest.
+
+mod scenes;
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+    time::Instant,
+};
+
+use anyhow::Result;
+use clap::Args;
+use serde_json::Value;
+
+use self::scenes::{MIDDLE_OF_MAP, Text, WHOLE_MAP};
+use crate::{cargo, output_of, root, setup};
+
+#[derive(Args)]
+pub struct Options {
+    /// Run only the rows whose names hold one of these
+    #[arg(value_name = "WORD")]
+    words: Vec<String>,
+}
+
+/// A row of the table, its scene, and further arguments of `rushlight bench`.
+type Case = (&'static str, String, &'static [&'static str]);
+
+fn cases() -> Vec<Case> {
+    let soft = "radius = 4";
+    let lit = |lights, keys| Text::floor().boxes(256, "").lights(lights, keys);
+    let among = |table, count, keys| Text::floor().lights(64, soft).add(count, table, keys);
+    let still = || {
+        Text::floor().boxes(1024, "").add(
+            512,
+            "[[light]]",
+            "position = HERE; radius = 4; intensity = 0.03",
+        )
+    };
+    let pebble = "rect = [0, 0, 5, 5]; position = ASTIR";
+    let bush = "image = \"bush.png\"; position = HERE; occluder = true";
+    let sun = |boxes| {
+        Text::floor().boxes(boxes, "height = 20").add(
+            1,
+            "[[light]]",
+            "sun = { direction = { base = 40, sine = 9, period = 9 } }",
+        )
+    };
+    let glow = |count| {
+        Text::floor()
+            .boxes(256, "")
+            .add(count, "[[sprite]]", "size = [12, 12]; emissive = 2; position = ASTIR")
+            .add(1, "[gi]", "")
+    };
+    let row = |name, text: Text| (name, text.finish(), &[][..]);
+    vec![
+        row("64 lights, 256 boxes", lit(64, soft)),
+        (
+            "the same at 320×180",
+            lit(64, soft).finish(),
+            &["--size=320x180", "--set=camera={center=[640,360],zoom=0.25}"],
+        ),
+        (
+            "the same at 3840×2160",
+            lit(64, soft).finish(),
+            &["--size=3840x2160", "--set=camera={center=[640,360],zoom=3}"],
+        ),
+        row("640 lights", lit(640, soft)),
+        row("ten times the world", Text::floor().over(10.0).boxes(2560, "").lights(640, soft)),
+        row("lights of radius 64", lit(64, "radius = 64")),
+        row("lights with cookies", lit(64, "radius = 4; image = \"bush.png\"")),
+        row("lights with haze", lit(64, "radius = 4; haze = 0.2")),
+        row("16 line lights", lit(16, "line = [[-40, 0], [40, 0]]")),
+        row("16 polygon lights", lit(16, "polygon = [[0, 0], [50, 0], [50, 30], [0, 30]]")),
+        row("low boxes", Text::floor().boxes(256, "height = 12").lights(64, soft)),
+        row("glass boxes", Text::floor().boxes(256, "tint = \"red\"").lights(64, soft)),
+        row("a sun, 256 low boxes", sun(256)),
+        row("a sun, 2,560 low boxes", sun(2560)),
+        row("2,000 moving occluders", among("[[occluder]]", 2000, pebble)),
+        row("20,000 moving occluders", among("[[occluder]]", 20_000, pebble)),
+        row("200 traced bushes", among("[[sprite]]", 200, bush)),
+        row(
+            "2,000 standing bushes",
+            among("[[sprite]]", 2000, "image = \"bush.png\"; position = ASTIR; sort_by_y = true"),
+        ),
+        row("512 still lights", still()),
+        row("512 still lights and one that moves", still().lights(1, soft)),
+        row("GI, 10 emitters", glow(10)),
+        row("GI, 1,000 emitters", glow(1000)),
+        ("the great map", scenes::map_scene("whole.tmx", WHOLE_MAP), &[]),
+        ("the great map, cut to the view", scenes::map_scene("middle.tmx", MIDDLE_OF_MAP), &[]),
+    ]
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let rushlight = cargo::build("rushlight", &["build", "--release"])?;
+    setup::ensure_adapter(&rushlight)?;
+    let survey = Survey { options, rushlight, folder: root().join("target/survey") };
+    fs::create_dir_all(&survey.folder)?;
+    survey.write("bush.png", scenes::bush().to_png()?)?;
+    survey.write("tiles.png", scenes::tiles().to_png()?)?;
+    survey.write("whole.tmx", scenes::map(WHOLE_MAP))?;
+    survey.write("middle.tmx", scenes::map(MIDDLE_OF_MAP))?;
+    survey.time_frames()?;
+    survey.time_commands()
+}
+
+struct Survey<'a> {
+    options: &'a Options,
+    rushlight: PathBuf,
+    folder: PathBuf,
+}
+
+impl Survey<'_> {
+    fn time_frames(&self) -> Result<()> {
+        println!("| Scene | Frame, ms | CPU, ms |\n|---|---|---|");
+        for (name, text, arguments) in cases().into_iter().filter(|case| self.wants(case.0)) {
+            let file = name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-") + ".toml";
+            let mut command = self.command("bench", &self.write(&file, text)?);
+            let report: Value = serde_json::from_slice(&output_of(
+                command.args(["--json", "--frames=15"]).args(arguments),
+            )?)?;
+            let [frame, cpu] =
+                ["median_ms", "cpu_ms"].map(|key| report[key].as_f64().unwrap_or(f64::NAN));
+            println!("| {name} | {frame:.1} | {cpu:.2} |");
+        }
+        Ok(())
+    }
+
+    fn time_commands(&self) -> Result<()> {
+        let dungeon = root().join("examples/dungeon/dungeon.toml");
+        let map = self.write("map.toml", scenes::map_scene("whole.tmx", WHOLE_MAP))?;
+        let gif = ["-o", "out.gif", "--frames=300", "--fps=50"];
+        let commands: [(&str, &str, &Path, &[&str]); 5] = [
+            (
+                "the dungeon example to a PNG, compiling shaders",
+                "render",
+                &dungeon,
+                &["-o", "out.png"],
+            ),
+            ("the same with the driver's shader cache", "render", &dungeon, &["-o", "out.png"]),
+            ("the same to a GIF of 300 frames", "render", &dungeon, &gif),
+            ("loading the great map", "check", &map, &[]),
+            ("the great map to a PNG", "render", &map, &["-o", "out.png"]),
+        ];
+        println!("\n| Command | Seconds |\n|---|---|");
+        let cache = self.folder.join("shader-cache");
+        if cache.exists() {
+            fs::remove_dir_all(&cache)?;
+        }
+        for (name, verb, input, arguments) in commands.into_iter().filter(|row| self.wants(row.0)) {
+            let start = Instant::now();
+            output_of(
+                self.command(verb, input).args(arguments).env("MESA_SHADER_CACHE_DIR", &cache),
+            )?;
+            println!("| {name} | {:.2} |", start.elapsed().as_secs_f64());
+        }
+        Ok(())
+    }
+
+    fn wants(&self, name: &str) -> bool {
+        let words = &self.options.words;
+        words.is_empty() || words.iter().any(|word| name.contains(word))
+    }
+
+    fn command(&self, verb: &str, input: &Path) -> Command {
+        let mut command = Command::new(&self.rushlight);
+        setup::quiet_drivers(&mut command).current_dir(&self.folder).arg(verb).arg(input);
+        command
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<PathBuf> {
+        let path = self.folder.join(name);
+        fs::write(&path, contents)?;
+        Ok(path)
+    }
+}
