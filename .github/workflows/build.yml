@@ -47,8 +47,6 @@ jobs:
       run:
         shell: bash
     steps:
-      # The command line embeds the examples through a symbolic link.
-      - run: git config --global core.symlinks true
       - uses: actions/checkout@v4
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - run: cargo build --locked --release
