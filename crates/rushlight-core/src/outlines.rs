@@ -1,11 +1,12 @@
 //! All that blocks light in a frame, merged, for an engine's own shadows or collisions.
 
-use std::f32::consts::TAU;
-
 use glam::Vec2;
 use i_overlay::{core::fill_rule::FillRule, float::simplify::SimplifyShape};
 
 use crate::{Assets, Blocking, Frame, InputError, Occluder, Rect, shadow::polygon};
+
+/// How many units a circle's polygon may stray from it.
+const CIRCLE_TOLERANCE: f32 = 0.05;
 
 /// One run of points that blocks light.
 #[derive(Clone, Debug, PartialEq)]
@@ -54,6 +55,18 @@ impl Frame {
     }
 }
 
+impl Occluder {
+    /// Runs of points that draw it. Those of a closed shape end where they start.
+    pub fn outlines(&self) -> Vec<Vec<Vec2>> {
+        if let Self::Line(points) = self.shape() {
+            return vec![points.clone()];
+        }
+        let mut runs = contours(self);
+        runs.iter_mut().for_each(|run| run.extend(run.first().copied()));
+        runs
+    }
+}
+
 /// The closed contours of an occluder, each with what is solid on its right.
 fn contours(occluder: &Occluder) -> Vec<Vec<Vec2>> {
     let (mut contours, is_reversed) = match *occluder.shape() {
@@ -62,10 +75,7 @@ fn contours(occluder: &Occluder) -> Vec<Vec<Vec2>> {
             (vec![points.clone()], polygon::doubled_area(points) < 0.0)
         }
         Occluder::Circle { center, radius } => {
-            // Up to a radius of 1,000, this many corners keep within a tenth of a unit.
-            let corners = (7.1 * radius.sqrt()).ceil().clamp(12.0, 256.0);
-            let corner = |at| center + Vec2::from_angle(TAU * at as f32 / corners) * radius;
-            (vec![(0..corners as u32).map(corner).collect()], false)
+            (vec![polygon::circle(radius, CIRCLE_TOLERANCE).map(|at| center + at).collect()], false)
         }
         Occluder::Traced { ref silhouette, world_from_texel } => {
             let place = |texels: &Vec<Vec2>| {
@@ -153,7 +163,7 @@ mod tests {
             Occluder::Line(vec![Vec2::ZERO, Vec2::ONE]),
         ]);
         let solid = OutlineKind::Solid;
-        let expected = [(solid, 4, 300.0), (solid, 15, 49.0), (OutlineKind::Line, 2, 0.0)];
+        let expected = [(solid, 4, 300.0), (solid, 15, 50.0), (OutlineKind::Line, 2, 0.0)];
         assert_eq!(summary(&frame, &assets), expected);
     }
 }

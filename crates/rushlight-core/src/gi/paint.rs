@@ -4,7 +4,7 @@ use glam::{Affine2, DVec2, I64Vec2, Mat2, Vec2, Vec3, Vec4, vec2};
 
 use crate::{
     Assets, Blend, Blending, Color, Drawing, Frame, Gi, Image, ImageId, PlacedTiles, Rect, Sprite,
-    Style, Surface, SurfaceId, TexelRect, Tile, camera::rotation, linear_from_srgb,
+    Style, Surface, TexelRect, Tile, camera::rotation, linear_from_srgb,
 };
 
 /// Linear colours, times their alpha.
@@ -23,21 +23,23 @@ pub(super) struct Stamp<'a> {
     pub bounds: Rect,
     style: &'a Style,
     picture: Option<(ImageId, TexelRect)>,
-    surface: Option<SurfaceId>,
+    surface: Option<&'a Surface>,
 }
 
 impl<'a> Stamp<'a> {
     /// Those within `reach` of `viewpoint`, measured from there, with the nearest last.
-    pub fn around(frame: &'a Frame, assets: &Assets, viewpoint: DVec2, reach: f32) -> Vec<Self> {
+    pub fn around(frame: &'a Frame, assets: &'a Assets, viewpoint: DVec2, reach: f32) -> Vec<Self> {
         let mut drawings: Vec<_> =
             frame.drawings.iter().filter(|drawing| Gi::sees(drawing.style())).collect();
         drawings.sort_by_key(|drawing| drawing.depth_key());
         let mut stamps = Vec::new();
         for drawing in drawings {
             match drawing {
-                Drawing::Sprite(sprite) => stamps.extend(Self::of(sprite, assets, viewpoint)),
+                Drawing::Sprite(sprite) => {
+                    stamps.extend(Self::of(sprite, (frame, assets), viewpoint));
+                }
                 Drawing::Tiles(tiles) => {
-                    Self::add_tiles(&mut stamps, tiles, (frame.time, assets), viewpoint, reach);
+                    Self::add_tiles(&mut stamps, tiles, (frame, assets), viewpoint, reach);
                 }
             }
         }
@@ -45,18 +47,23 @@ impl<'a> Stamp<'a> {
         stamps
     }
 
-    fn of(sprite: &'a Sprite, assets: &Assets, viewpoint: DVec2) -> Option<Self> {
+    fn of(
+        sprite: &'a Sprite,
+        (frame, assets): (&'a Frame, &'a Assets),
+        viewpoint: DVec2,
+    ) -> Option<Self> {
         let picture = sprite.image.map(|id| (id, sprite.rect.unwrap_or(assets.images[id].whole())));
         let size = sprite.size.unwrap_or(picture.map_or(Vec2::ONE, |it| it.1.size.as_vec2()));
         let turn = sprite.world_from_sprite();
         let corner = (sprite.position.as_dvec2() - viewpoint).as_vec2() - turn * sprite.origin;
-        Self::new(turn * Mat2::from_diagonal(size), corner, &sprite.style, picture, sprite.surface)
+        let surface = sprite.surface.and_then(|id| frame.surface(id, assets));
+        Self::new(turn * Mat2::from_diagonal(size), corner, &sprite.style, picture, surface)
     }
 
     fn add_tiles(
         stamps: &mut Vec<Self>,
         tiles: &'a PlacedTiles,
-        (time, assets): (f64, &Assets),
+        (frame, assets): (&'a Frame, &'a Assets),
         viewpoint: DVec2,
         reach: f32,
     ) {
@@ -67,7 +74,7 @@ impl<'a> Stamp<'a> {
             let strip = &layer.strips()[index];
             for (slot, &packed) in (0..).zip(&strip.tiles) {
                 let Some(tile) = Tile::unpack(packed) else { continue };
-                let kind = tileset.shown_at(&tileset.kinds[tile.kind as usize], time);
+                let kind = tileset.shown_at(&tileset.kinds[tile.kind as usize], frame.time);
                 let foot = origin + lattice.position(strip.first_slot + I64Vec2::new(slot, 0));
                 let footprint =
                     if tile.transpose { vec2(kind.size.y, kind.size.x) } else { kind.size };
@@ -79,7 +86,13 @@ impl<'a> Stamp<'a> {
                 }
                 let center = foot.as_vec2() + kind.offset + footprint * vec2(0.5, -0.5);
                 let (corner, picture) = (center - axes * Vec2::splat(0.5), (kind.image, kind.rect));
-                stamps.extend(Self::new(axes, corner, &tiles.style, Some(picture), kind.surface));
+                stamps.extend(Self::new(
+                    axes,
+                    corner,
+                    &tiles.style,
+                    Some(picture),
+                    kind.surface.and_then(|id| frame.surface(id, assets)),
+                ));
             }
         });
     }
@@ -89,7 +102,7 @@ impl<'a> Stamp<'a> {
         corner: Vec2,
         style: &'a Style,
         picture: Option<(ImageId, TexelRect)>,
-        surface: Option<SurfaceId>,
+        surface: Option<&'a Surface>,
     ) -> Option<Self> {
         let placement = Affine2::from_mat2_translation(axes, corner);
         let corners = Rect::new(0.0, 0.0, 1.0, 1.0).corners();
@@ -110,7 +123,7 @@ impl<'a> Stamp<'a> {
 
     /// Its emissive map, and that map's strength.
     fn glow<'b>(&self, assets: &'b Assets) -> Option<(&'b Image, f32)> {
-        let Surface { emissive_map, emissive_strength, .. } = assets.surfaces[self.surface?];
+        let Surface { emissive_map, emissive_strength, .. } = *self.surface?;
         (emissive_strength > 0.0).then_some((&assets.images[emissive_map?], emissive_strength))
     }
 

@@ -133,6 +133,7 @@ impl GiPass {
 
 fn keep_what_rays_see(seen: &mut Frame, frame: &Frame) {
     (seen.time, seen.blending) = (frame.time, frame.effective_blending());
+    seen.changed_surfaces.clone_from(&frame.changed_surfaces);
     seen.drawings.clear();
     for mut drawing in frame.drawings.iter().copied().filter(|it| Gi::sees(it.style())) {
         let style = match &mut drawing {

@@ -15,11 +15,13 @@ pub(super) struct Footings {
     pub beyond: Rect,
     /// The traced occluders by their placement, which tells whose they are. Made when first needed.
     traced: Option<FxHashMap<[u32; 6], usize>>,
+    /// The bounds of the other closed occluders, from left to right. Likewise.
+    footprints: Option<Vec<(Rect, usize)>>,
 }
 
 impl Default for Footings {
     fn default() -> Self {
-        Self { beyond: Rect::EMPTY, traced: None }
+        Self { beyond: Rect::EMPTY, traced: None, footprints: None }
     }
 }
 
@@ -35,9 +37,18 @@ impl Footings {
     ) -> (Feet, u32) {
         let pixels = Vec2::new(quad.across.length(), quad.down.length());
         let base = sprite.base_line(size.y) / size.y;
-        let foothold = self.silhouette_of(stage, sprite, texels).and_then(|silhouette| {
-            let Feet { row, columns } = foothold(silhouette, base * texels.y, texels / pixels)?;
-            Some(Feet { row: row / texels.y, columns: columns.map(|column| column / texels.x) })
+        let (base_row, pixel) = (base * texels.y, texels / pixels);
+        let foothold = match self.silhouette_of(stage, sprite, texels) {
+            Some(silhouette) => {
+                foothold(silhouette.outlines(), silhouette.bounds(), base_row, pixel)
+            }
+            None => self.footprint_of(stage.frame, sprite, texels, base_row - pixel.y).and_then(
+                |outlines| foothold(&outlines, Rect::around(outlines.concat()), base_row, pixel),
+            ),
+        };
+        let foothold = foothold.map(|Feet { row, columns }| Feet {
+            row: row / texels.y,
+            columns: columns.map(|column| (column / texels.x).clamp(0.0, 1.0)),
         });
         let on_its_base = Feet { row: base - 0.5 / pixels.y, columns: [0.0, 1.0] };
         let Feet { row, columns: [first, last] } = foothold.unwrap_or(on_its_base);
@@ -53,6 +64,33 @@ impl Footings {
             self.beyond = self.beyond.union(Rect::around(ends));
         }
         (Feet { row, columns }, STANDS | when(!is_in_view, FEET_BEYOND))
+    }
+
+    /// The outline in texels of a narrower occluder under the middle of `row`, such as the trunk
+    /// of a tree. The sprite must not stand in that one's shadow.
+    fn footprint_of(
+        &mut self,
+        frame: &Frame,
+        sprite: &Sprite,
+        texels: Vec2,
+        row: f32,
+    ) -> Option<Vec<Vec<Vec2>>> {
+        let footprints = self.footprints.get_or_insert_with(|| footprints(frame));
+        let world_from_texel = sprite.world_from_texel(texels);
+        let middle = world_from_texel.transform_point2(Vec2::new(texels.x / 2.0, row));
+        let width = world_from_texel.matrix2.x_axis.length() * texels.x;
+        let first = footprints.partition_point(|(bounds, _)| bounds.min.x < middle.x - width);
+        let near = footprints[first..].iter().take_while(|(bounds, _)| bounds.min.x <= middle.x);
+        let under = near.filter(|(bounds, _)| bounds.contains(middle) && bounds.size().x <= width);
+        under.map(|&(_, index)| frame.occluders[index].outlines()).find_map(|mut outlines| {
+            let texel_from_world = world_from_texel.inverse();
+            outlines
+                .iter_mut()
+                .flatten()
+                .for_each(|at| *at = texel_from_world.transform_point2(*at));
+            let to_the_left = crossings(&outlines, row).into_iter().filter(|&x| x < texels.x / 2.0);
+            (to_the_left.count() % 2 == 1).then_some(outlines)
+        })
     }
 
     /// The outlines with which the sprite itself blocks light, if it does.
@@ -73,6 +111,17 @@ impl Footings {
     }
 }
 
+fn footprints(frame: &Frame) -> Vec<(Rect, usize)> {
+    let is_footprint = |it: &Occluder| {
+        !matches!(it.shape(), Occluder::Line(_) | Occluder::Traced { .. })
+            && !it.blocking().shades_itself
+    };
+    let occluders = frame.occluders.iter().zip(0..).filter(|(it, _)| is_footprint(it));
+    let mut footprints: Vec<_> = occluders.map(|(it, index)| (it.bounds(), index)).collect();
+    footprints.sort_by(|a, b| a.0.min.x.total_cmp(&b.0.min.x));
+    footprints
+}
+
 fn as_traced(occluder: &Occluder) -> Option<(&Silhouette, Affine2)> {
     let Occluder::Traced { silhouette, world_from_texel } = occluder.shape() else { return None };
     Some((silhouette, *world_from_texel))
@@ -88,16 +137,15 @@ fn key(placement: Affine2) -> [u32; 6] {
     placement.to_cols_array().map(|value| (value + 0.0).to_bits())
 }
 
-/// The lowest stretch above `base` that lies well within a silhouette, where its own shadow does
+/// The lowest stretch above `base` that lies well within outlines, where their own shadow does
 /// not fall. All is in texels, and `pixel` is the size of a pixel.
-fn foothold(silhouette: &Silhouette, base: f32, pixel: Vec2) -> Option<Feet> {
+fn foothold(outlines: &[Vec<Vec2>], bounds: Rect, base: f32, pixel: Vec2) -> Option<Feet> {
     // Light is read at the nearest pixel centre, which is less than this far away.
     let margin = pixel * 0.75;
-    let bounds = silhouette.bounds();
     let rises = std::iter::successors(Some(pixel.y * 0.8), |rise| Some(rise * 2.0)).take(32);
     let rows = rises.map(|rise| base.min(bounds.max.y) - rise);
     rows.take_while(|&row| row > bounds.min.y).find_map(|row| {
-        let [above, below] = [row - margin.y, row + margin.y].map(|y| crossings(silhouette, y));
+        let [above, below] = [row - margin.y, row + margin.y].map(|y| crossings(outlines, y));
         let shared = above.as_chunks().0.iter().flat_map(|&[from, to]| {
             let spans = below.as_chunks().0.iter();
             spans.map(move |&[start, end]| [from.max(start) + margin.x, to.min(end) - margin.x])
@@ -107,10 +155,10 @@ fn foothold(silhouette: &Silhouette, base: f32, pixel: Vec2) -> Option<Feet> {
     })
 }
 
-/// Where a row enters and leaves a silhouette, from left to right.
-fn crossings(silhouette: &Silhouette, y: f32) -> Vec<f32> {
-    let outlines = silhouette.outlines().iter();
-    let edges = outlines.flat_map(|outline| outline.iter().zip(outline.iter().cycle().skip(1)));
+/// Where a row enters and leaves closed outlines, from left to right.
+fn crossings(outlines: &[Vec<Vec2>], y: f32) -> Vec<f32> {
+    let edges =
+        outlines.iter().flat_map(|outline| outline.iter().zip(outline.iter().cycle().skip(1)));
     let crossing = edges.filter(|(a, b)| (a.y <= y) != (b.y <= y));
     let mut places: Vec<f32> =
         crossing.map(|(a, b)| a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y)).collect();

@@ -98,6 +98,23 @@ fn one_that_blocks_light_does_not_stand_in_its_own_shadow() {
 }
 
 #[test]
+fn a_tree_does_not_stand_in_the_shadow_of_its_trunk() {
+    let trunks = [
+        Occluder::Circle { center: vec2(48.0, 65.0), radius: 6.0 },
+        Occluder::rect(44.0, 62.0, 8.0, 8.0),
+    ];
+    for (trunk, direction) in trunks.iter().cycle().zip([0.0, 30.0, 100.0, 170.0, 210.0, 300.0]) {
+        let mut stage = Stage::dark(96, 96);
+        stage.frame.draw(figure(vec2(48.0, 70.0), vec2(40.0, 50.0)));
+        stage.frame.occluders.push(trunk.clone());
+        stage.frame.lights.push(Sun { direction, ..Sun::default() }.into());
+        let picture = stage.render();
+        assert!(pixels(uvec2(40, 50)).all(|(x, y)| picture.at(28 + x, 20 + y) == grey(1.0)));
+        assert!(picture.pixels.contains(&grey(0.0)));
+    }
+}
+
+#[test]
 fn its_dither_stays_a_pattern_and_fog_still_hides_it() {
     let mut stage = Stage::empty(32, 32);
     stage.frame.ambient = Color::BLACK;

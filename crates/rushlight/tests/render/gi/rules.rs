@@ -85,7 +85,10 @@ fn a_query_agrees_with_the_picture_about_turned_tiles_and_emissive_maps() {
         .image(32, 32, |x, y| if x < 20 && y < 10 { [255, 160, 60, 255] } else { [0, 0, 0, 255] });
     let surface =
         Surface { emissive_map: Some(glow), emissive_strength: 3.0, ..Surface::default() };
-    let surface = Some(stage.assets.surfaces.insert(surface));
+    // Only the frame makes it glow.
+    let id = stage.assets.surfaces.insert(Surface { emissive_strength: 0.0, ..surface });
+    stage.frame.changed_surfaces.insert(id, surface);
+    let surface = Some(id);
     let kind = TileKind { surface, ..TileKind::new(image, TexelRect::new(0, 0, 32, 32)) };
     let tileset = stage.assets.tilesets.insert(Tileset { kinds: vec![kind] });
     let mut layer = TileLayer::new(Grid::orthogonal(Vec2::splat(32.0)), tileset).unwrap();
