@@ -1,25 +1,56 @@
 //! The device's copies of meshes.
 
-use rushlight_core::{Mesh, WeakIdentity};
+use std::{array::from_fn, ops::Range};
+
+use bytemuck::{Pod, Zeroable};
+use glam::Vec3;
+use rushlight_core::{Mesh, Vertex, WeakIdentity};
 use rustc_hash::FxHashMap;
 use wgpu::BufferUsages;
 
 use crate::{Error, gpu::Gpu};
 
-/// Position, normal, both UVs and colour.
-type PackedVertex = [f32; 14];
+/// As `Vertex` in `geometry.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(super) struct PackedVertex {
+    position: Vec3,
+    /// The normal, both UVs and the colour.
+    rest: [f32; 11],
+    /// Added to the instance's number, so that one draw can hold pieces of many objects.
+    slot: u32,
+}
+
+impl PackedVertex {
+    pub fn new(vertex: &Vertex) -> Self {
+        let mut rest = [0.0; 11];
+        vertex.normal.normalize_or_zero().write_to_slice(&mut rest);
+        rest[3..7].copy_from_slice(bytemuck::cast_slice(&vertex.uv));
+        rest[7..].copy_from_slice(&vertex.color.to_array());
+        Self { position: vertex.position, rest, slot: 0 }
+    }
+
+    /// A vertex inside a triangle, by the weights of its corners.
+    pub fn within(corners: &[Self; 3], weights: Vec3, position: Vec3, slot: u32) -> Self {
+        let rest = from_fn(|at| {
+            let [a, b, c] = corners.each_ref().map(|corner| corner.rest[at]);
+            a + (b - a) * weights.y + (c - a) * weights.z
+        });
+        Self { position, rest, slot }
+    }
+}
 
 pub(super) const VERTEX_LAYOUT: &[wgpu::VertexBufferLayout] = &[wgpu::VertexBufferLayout {
     array_stride: size_of::<PackedVertex>() as u64,
     step_mode: wgpu::VertexStepMode::Vertex,
-    attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x4, 3 => Float32x4],
+    attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x4, 3 => Float32x4, 4 => Uint32],
 }];
 
 #[derive(Clone)]
 pub(super) struct Geometry {
     pub vertices: wgpu::Buffer,
     pub indices: wgpu::Buffer,
-    pub index_count: u32,
+    pub drawn: Range<u32>,
 }
 
 #[derive(Default)]
@@ -47,17 +78,7 @@ impl MeshBuffers {
             mesh.triangles().len() as u64,
             most(size_of::<[u32; 3]>()),
         )?;
-        let mut packed = Vec::with_capacity(mesh.vertices().len() * 14);
-        for vertex in mesh.vertices() {
-            packed.extend(
-                [vertex.position, vertex.normal.normalize_or_zero()]
-                    .iter()
-                    .flat_map(|vector| vector.to_array()),
-            );
-            packed.extend(
-                vertex.uv.iter().flat_map(|uv| uv.to_array()).chain(vertex.color.to_array()),
-            );
-        }
+        let packed: Vec<_> = mesh.vertices().iter().map(PackedVertex::new).collect();
         let mut filled = |label, bytes: &[u8], usage| {
             let buffer = gpu.buffer(label, bytes.len() as u64, usage | BufferUsages::COPY_DST);
             gpu.write_buffer(&buffer, bytes);
@@ -70,7 +91,7 @@ impl MeshBuffers {
                 bytemuck::cast_slice(mesh.triangles()),
                 BufferUsages::INDEX,
             ),
-            index_count: mesh.triangles().len() as u32 * 3,
+            drawn: 0..mesh.triangles().len() as u32 * 3,
         };
         self.0.insert(mesh.identity().number(), (mesh.identity().watch(), geometry.clone()));
         Ok(geometry)

@@ -24,7 +24,7 @@ use crate::{
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub(super) struct Viewpoint {
-    clip_from_world: Mat4,
+    pub clip_from_world: Mat4,
     origin: Vec4,
     backward: Vec3,
     pub limit: f32,
@@ -95,8 +95,7 @@ impl Drawer<'_> {
         objects: &[u32],
         style: Style,
     ) -> Result<Draws, Error> {
-        let mut draws = Draws { viewpoint: self.viewpoints.len() as u32, list: Vec::new() };
-        self.viewpoints.push(viewpoint);
+        let mut draws = self.begin(viewpoint);
         let all = self.objects;
         let kind_of = |&index: &u32| style.essence(all.list[index as usize].kind);
         let is_split = |kind: Kind| {
@@ -108,7 +107,7 @@ impl Drawer<'_> {
             let kind = kind_of(&run[0]);
             let first = self.instances.len() as u32;
             self.instances.extend(run);
-            let mesh = kind.mesh.map_or(&self.store.billboard, |mesh| &self.assets.meshes[mesh]);
+            let mesh = kind.mesh_in(self.assets, &self.store.billboard);
             let geometry = Some(self.store.buffers.get(self.gpu, mesh)?);
             let culls: &[Option<Face>] = match (is_split(kind), kind.is_double_sided) {
                 (true, _) => &[Some(Face::Front), Some(Face::Back)],
@@ -125,6 +124,38 @@ impl Drawer<'_> {
             }
         }
         Ok(draws)
+    }
+
+    /// `ends` has each piece's object, and where its indices in `geometry` end.
+    pub fn pieces(
+        &mut self,
+        viewpoint: Viewpoint,
+        geometry: &Geometry,
+        ends: &[(u32, u32)],
+    ) -> Result<Draws, Error> {
+        let mut draws = self.begin(viewpoint);
+        let first = self.instances.len() as u32;
+        self.instances.extend(ends.iter().map(|(object, _)| object));
+        let all = self.objects;
+        let kind_of =
+            |&(object, _): &(u32, u32)| Kind { mesh: None, ..all.list[object as usize].kind };
+        let mut drawn = 0..0;
+        for run in ends.chunk_by(|a, b| kind_of(a) == kind_of(b)) {
+            let kind = kind_of(&run[0]);
+            drawn = drawn.end..run[run.len() - 1].1;
+            let cull = Some(Face::Back).filter(|_| !kind.is_double_sided);
+            draws.list.push(Draw {
+                pipeline: self.pipeline(kind, cull, Style::Blended),
+                surface: self.surface(kind.surface)?,
+                geometry: Some(Geometry { drawn: drawn.clone(), ..geometry.clone() }),
+                instances: first..first + 1,
+            });
+        }
+        Ok(draws)
+    }
+
+    pub fn mesh(&self, kind: Kind) -> &Mesh {
+        kind.mesh_in(self.assets, &self.store.billboard)
     }
 
     /// Fills what nothing has been drawn over with the sky.
@@ -148,6 +179,11 @@ impl Drawer<'_> {
             instances: 0..1,
         });
         Ok(())
+    }
+
+    fn begin(&mut self, viewpoint: Viewpoint) -> Draws {
+        self.viewpoints.push(viewpoint);
+        Draws { viewpoint: self.viewpoints.len() as u32 - 1, list: Vec::new() }
     }
 
     fn surface(&mut self, index: usize) -> Result<(u32, wgpu::BindGroup), Error> {
@@ -248,11 +284,11 @@ impl Draws {
                 &[self.viewpoint * size_of::<Viewpoint>() as u32, *offset],
             );
             pass.set_bind_group(1, surface, &[]);
-            if let Some(Geometry { vertices, indices, index_count }) = geometry {
+            if let Some(Geometry { vertices, indices, drawn }) = geometry {
                 pass.set_vertex_buffer(0, vertices.slice(..));
                 pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
-                pass.draw_indexed(0..*index_count, 0, instances.clone());
-                stats.vertices += u64::from(*index_count) * instances.len() as u64;
+                pass.draw_indexed(drawn.clone(), 0, instances.clone());
+                stats.vertices += drawn.len() as u64 * instances.len() as u64;
             } else {
                 pass.draw(0..3, 0..1);
             }

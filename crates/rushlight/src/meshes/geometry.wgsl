@@ -31,6 +31,7 @@ struct Vertex {
     @location(1) normal: vec3f,
     @location(2) uv: vec4f,
     @location(3) color: vec4f,
+    @location(4) slot: u32,
 }
 
 struct Varyings {
@@ -76,6 +77,10 @@ fn place_mesh(rows: mat3x4f, vertex: Vertex) -> Placed {
     return Placed(vec4(vertex.position, 1.0) * rows, normalized_or(normal, vec3(0.0)));
 }
 
+fn record_of(vertex: Vertex) -> u32 {
+    return read_word(instances, vertex.instance + vertex.slot) * 8u;
+}
+
 fn placed_by(at: u32, vertex: Vertex) -> Placed {
     let rows = mat3x4(read_floats(objects, at), read_floats(objects, at + 1u), read_floats(objects, at + 2u));
     if has(BILLBOARD) {
@@ -87,12 +92,12 @@ fn placed_by(at: u32, vertex: Vertex) -> Placed {
 // For a pass that needs nothing but depth.
 @vertex
 fn outline(vertex: Vertex) -> @builtin(position) vec4f {
-    return viewpoint.clip_from_world * vec4(placed_by(read_word(instances, vertex.instance) * 8u, vertex).position, 1.0);
+    return viewpoint.clip_from_world * vec4(placed_by(record_of(vertex), vertex).position, 1.0);
 }
 
 @vertex
 fn place(vertex: Vertex) -> Varyings {
-    let at = read_word(instances, vertex.instance) * 8u;
+    let at = record_of(vertex);
     let placed = placed_by(at, vertex);
     let center = read_words(objects, at + 6u);
     let size = read_words(objects, at + 7u);

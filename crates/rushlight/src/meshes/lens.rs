@@ -4,6 +4,8 @@
 use glam::{Mat3, Mat4, Vec2, Vec3, Vec4, vec2};
 use rushlight_core::{Box3, Camera3d, Projection, Rect};
 
+use super::draws::Viewpoint;
+
 /// The near plane's distance, as a share of the [focus](Lens::focus).
 const NEAR: f32 = 1e-5;
 
@@ -47,6 +49,11 @@ impl Lens {
 
     pub fn is_perspective(&self) -> bool {
         matches!(self.camera.projection, Projection::Perspective { .. })
+    }
+
+    pub fn viewpoint(&self, limit: f32) -> Viewpoint {
+        let origin = if self.is_perspective() { Vec4::W } else { self.axes.z_axis.extend(0.0) };
+        Viewpoint::new(self.clip_from_world, origin, self.axes.z_axis, limit)
     }
 
     pub fn depth_of(&self, point: Vec3) -> f32 {

@@ -11,7 +11,6 @@ mod shadows;
 mod surface;
 mod transparency;
 
-use glam::Vec4;
 use rushlight_core::{Assets, Frame, Mesh, Rect, Transparency, World3d};
 
 use self::{
@@ -81,7 +80,7 @@ struct Work {
     depth: wgpu::TextureView,
     background: wgpu::Color,
     /// What writes depth, then what is blended in order.
-    direct: [Draws; 2],
+    direct: Vec<Draws>,
     /// What hides each 3D flare.
     covers: Vec<Draws>,
 }
@@ -199,12 +198,10 @@ impl MeshPass {
             dither,
         )?;
 
-        let origin = if lens.is_perspective() { Vec4::W } else { lens.axes.z_axis.extend(0.0) };
-        let camera = |limit| Viewpoint::new(lens.clip_from_world, origin, lens.axes.z_axis, limit);
         let [solid, blended, mixed] = sort_out(world.transparency, objects, &lens, visible);
-        let mut direct = [
-            drawer.list(camera(0.0), &solid, Style::Solid)?,
-            drawer.list(camera(0.0), &blended, Style::Blended)?,
+        let mut direct = vec![
+            drawer.list(lens.viewpoint(0.0), &solid, Style::Solid)?,
+            drawer.list(lens.viewpoint(0.0), &blended, Style::Blended)?,
         ];
         if world.sky.is_some() {
             drawer.add_sky(&mut direct[0])?;
@@ -212,16 +209,15 @@ impl MeshPass {
         let task = Task {
             mode: world.transparency,
             lens: &lens,
-            viewpoint: camera(0.0),
-            objects: &mixed,
+            objects: mixed,
             depth: Some(&depth).filter(|_| !solid.is_empty()),
         };
-        view.transparency.prepare(&mut drawer, &mut self.transparency, task)?;
+        direct.push(view.transparency.prepare(&mut drawer, &mut self.transparency, task)?);
         let covers = flares.map(|(probe, depth)| {
             let volume = lens.volume(probe.grown(1.0), [0.0, depth]);
             let nearer = objects.select(|object| !object.adds() && volume.touches(object.bounds));
             // A flare on a surface is not hidden by it.
-            drawer.list(camera(depth * 0.999), &nearer, Style::FlareCover)
+            drawer.list(lens.viewpoint(depth * 0.999), &nearer, Style::FlareCover)
         });
         let covers = covers.collect::<Result<_, _>>()?;
 

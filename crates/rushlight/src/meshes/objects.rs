@@ -1,13 +1,13 @@
 //! Brings a frame's meshes and billboards into one form.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Affine3A, Mat4, Vec3, Vec4};
+use glam::{Affine3A, Mat4, Vec3, Vec4, Vec4Swizzles};
 use rushlight_core::{
     AlphaMode, Assets, Billboard, Box3, Maps, Material, Mesh, MeshId, PlacedMesh, Texture,
     TextureValue, World3d, Wrap,
 };
 
-use super::{features::*, surface::Surfaces};
+use super::{features::*, lens::Lens, surface::Surfaces};
 
 /// As `read_object` in `geometry.wgsl` reads it.
 #[repr(C)]
@@ -38,6 +38,12 @@ pub(super) struct Kind {
     pub surface: usize,
     /// `None` for a billboard.
     pub mesh: Option<MeshId>,
+}
+
+impl Kind {
+    pub fn mesh_in<'a>(self, assets: &'a Assets, billboard: &'a Mesh) -> &'a Mesh {
+        self.mesh.map_or(billboard, |mesh| &assets.meshes[mesh])
+    }
 }
 
 pub(super) struct Object {
@@ -87,6 +93,20 @@ impl Objects {
     /// The objects that pass `test`, by kind.
     pub fn select(&self, test: impl Fn(&Object) -> bool) -> Vec<u32> {
         self.by_kind.iter().copied().filter(|&index| test(&self.list[index as usize])).collect()
+    }
+
+    /// Where `geometry.wgsl` puts an object's mesh for the camera.
+    pub fn placement(&self, index: u32, lens: &Lens) -> Affine3A {
+        let [first, second, third] = self.records[index as usize].placement;
+        if self.list[index as usize].kind.mesh.is_some() {
+            return Affine3A::from_mat4(Mat4::from_cols(first, second, third, Vec4::W).transpose());
+        }
+        let toward = lens.axes.z_axis;
+        let right = Vec3::Y.cross(toward).normalize_or(Vec3::X);
+        let up = if first.w > 0.0 { Vec3::Y } else { toward.cross(right) };
+        let [across, along] = [right * second.x, up * second.y];
+        let center = first.xyz() + across * (0.5 - second.z) - along * (0.5 - second.w);
+        Affine3A::from_cols(across.into(), along.into(), toward.into(), center.into())
     }
 
     fn add_mesh(

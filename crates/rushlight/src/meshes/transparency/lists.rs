@@ -6,9 +6,10 @@ use std::sync::{
 };
 
 use glam::UVec2;
+use rushlight_core::Rect;
 use wgpu::BufferUsages;
 
-use super::{Context, Shared};
+use super::{Context, Region, Shared};
 use crate::{
     gpu::{Binding, BindingSet, Gpu, HDR_FORMAT, Recorder, RenderState, Slot, draw_whole_view},
     meshes::{Programs, draws::Draws},
@@ -16,8 +17,12 @@ use crate::{
 
 /// As in `pool.wgsl`.
 const NODE_BYTES: u64 = 20;
+const STRIP_ROWS: u32 = 8;
+const SHARES: u32 = 8;
+const COUNTER_WORDS: usize = 16;
+
+const BAND_BYTES: u64 = SHARES as u64 * COUNTER_WORDS as u64 * 4;
 const MAX_BANDS: u32 = 1024;
-const DEMAND_BYTES: u64 = MAX_BANDS as u64 * 4;
 /// Before any frame has been measured, a pixel gets room for at most this many fragments.
 const GUESSED_DEPTH: u64 = 8;
 
@@ -28,7 +33,7 @@ pub(in crate::meshes) const SLOTS: &[Slot] =
 #[derive(Default)]
 struct Feedback {
     is_on_its_way: AtomicBool,
-    /// The nodes that the fullest band asked for, times the number of bands.
+    /// The nodes that the fullest share asked for, times the number of shares in all bands.
     demand: AtomicU64,
     overflow: AtomicU64,
 }
@@ -58,11 +63,12 @@ pub(super) struct Work {
     buffers: [wgpu::Buffer; 3],
     size: UVec2,
     band_height: u32,
+    /// The nodes in a share.
     capacity: u32,
 }
 
 impl Lists {
-    /// `estimate` is the number of pixels in the objects' bounds.
+    /// `rects` has the pixels that each object may cover.
     pub fn prepare(
         &mut self,
         gpu: &mut Gpu,
@@ -70,10 +76,16 @@ impl Lists {
         shared: &mut Shared,
         size: UVec2,
         opaque_depths: Binding,
-        (draws, estimate): (Draws, u64),
+        (draws, rects): (Draws, &[Rect]),
     ) -> Work {
         let pixels = u64::from(size.x) * u64::from(size.y);
-        let demand = self.feedback.demand.load(Relaxed).max(estimate.min(pixels * GUESSED_DEPTH));
+        // The shares are equal, so the fullest sets the size of all.
+        let room = |size: UVec2| {
+            u64::from(size.x) * u64::from(size.y.next_multiple_of(STRIP_ROWS * SHARES))
+        };
+        let estimate: u64 = rects.iter().map(|rect| room(rect.size().ceil().as_uvec2())).sum();
+        let demand =
+            self.feedback.demand.load(Relaxed).max(estimate.min(room(size) * GUESSED_DEPTH));
         let most_bytes = gpu.limits.max_storage_buffer_binding_size.min(gpu.limits.max_buffer_size);
         let bands =
             (demand * NODE_BYTES).max(pixels * 8).div_ceil(most_bytes).min(MAX_BANDS.into()) as u32;
@@ -87,19 +99,19 @@ impl Lists {
         let nodes = gpu
             .buffer_of_at_least(&mut self.nodes, "transparent fragments", node_bytes, usage)
             .clone();
-        let usage = usage | BufferUsages::COPY_SRC;
+        let (usage, demand_bytes) = (usage | BufferUsages::COPY_SRC, u64::from(bands) * BAND_BYTES);
         let demands = gpu
-            .buffer_of_at_least(&mut self.demands, "fragment counts", DEMAND_BYTES, usage)
+            .buffer_of_at_least(&mut self.demands, "fragment counts", demand_bytes, usage)
             .clone();
         let download = gpu
             .buffer_of_at_least(
                 &mut self.download,
                 "fragment counts",
-                DEMAND_BYTES,
+                demand_bytes,
                 BufferUsages::MAP_READ,
             )
             .clone();
-        let capacity = (nodes.size() / NODE_BYTES) as u32;
+        let capacity = (nodes.size() / NODE_BYTES) as u32 / SHARES;
         let settings = gpu
             .uniform(&mut self.settings, "fragment pool", &[capacity, size.x, band_height, 0])
             .into();
@@ -141,7 +153,7 @@ impl Lists {
         self.feedback.overflow.load(Relaxed)
     }
 
-    pub fn record(&self, recorder: &mut Recorder, context: &Context, work: &Work) {
+    pub fn record(&self, recorder: &mut Recorder, context: &Context, work: &Work, region: Region) {
         let Work {
             draws,
             group,
@@ -154,57 +166,62 @@ impl Lists {
             capacity,
         } = work;
         recorder.encoder.clear_buffer(demands, 0, None);
-        for top in (0..size.y).step_by(*band_height as usize) {
-            let height = (size.y - top).min(*band_height);
-            recorder.encoder.clear_buffer(heads, 0, Some(u64::from(size.x * height) * 4));
-            let color = context.color(wgpu::LoadOp::Load, top + height == size.y);
+        let (first, end) = (region.corner.y, region.corner.y + region.size.y);
+        for top in (first - first % band_height..end).step_by(*band_height as usize) {
+            let (start, stop) = (top.max(first), (top + band_height).min(end));
+            let band = Region {
+                corner: region.corner.with_y(start),
+                size: region.size.with_y(stop - start),
+            };
+            let [skipped, cleared] =
+                [start - top, stop - start].map(|rows| u64::from(size.x * rows) * 4);
+            recorder.encoder.clear_buffer(heads, skipped, Some(cleared));
+            let color = context.color(wgpu::LoadOp::Load, stop == end);
             let (mut pass, stats) = recorder.mesh_pass("list fragments", Some(color), None);
-            pass.set_scissor_rect(0, top, size.x, height);
+            band.confine(&mut pass);
             context.bind(&mut pass, group);
             draws.record(&mut pass, stats, context.shared);
             drop(pass);
 
             let (mut pass, stats) =
                 recorder.render_pass("sort fragments", sorted, wgpu::LoadOp::Load, None);
-            pass.set_scissor_rect(0, top, size.x, height);
+            band.confine(&mut pass);
             context.bind(&mut pass, group);
             draw_whole_view(&mut pass, stats, resolve);
         }
-        recorder.whole_view_pass(
-            "sort fragments",
-            context.scene,
-            wgpu::LoadOp::Load,
-            &lay_over.0,
-            &lay_over.1,
-        );
+        region.cover(recorder, "sort fragments", context.scene, lay_over);
 
         if self.feedback.is_on_its_way.swap(true, Relaxed) {
             return;
         }
-        recorder.encoder.copy_buffer_to_buffer(demands, 0, download, 0, DEMAND_BYTES);
+        let bytes = u64::from(size.y.div_ceil(*band_height)) * BAND_BYTES;
+        recorder.encoder.copy_buffer_to_buffer(demands, 0, download, 0, bytes);
         let (feedback, mapped, capacity) =
             (Arc::clone(&self.feedback), download.clone(), *capacity);
-        let bands = size.y.div_ceil(*band_height) as usize;
-        recorder.encoder.map_buffer_on_submit(download, wgpu::MapMode::Read, .., move |outcome| {
-            if outcome.is_ok() {
-                feedback
-                    .take(&bytemuck::cast_slice(&mapped.get_mapped_range(..))[..bands], capacity);
-                mapped.unmap();
-            }
-            feedback.is_on_its_way.store(false, Relaxed);
-        });
+        recorder.encoder.map_buffer_on_submit(
+            download,
+            wgpu::MapMode::Read,
+            ..bytes,
+            move |outcome| {
+                if outcome.is_ok() {
+                    feedback
+                        .take(bytemuck::cast_slice(&mapped.get_mapped_range(..bytes)), capacity);
+                    mapped.unmap();
+                }
+                feedback.is_on_its_way.store(false, Relaxed);
+            },
+        );
     }
 }
 
 impl Feedback {
-    fn take(&self, demands: &[u32], capacity: u32) {
-        let fullest = demands.iter().copied().fold(0, u32::max);
+    fn take(&self, counters: &[u32], capacity: u32) {
+        let demands = counters.iter().step_by(COUNTER_WORDS);
+        let fullest = demands.clone().copied().fold(0, u32::max);
         if fullest > capacity {
             self.demand.fetch_max(u64::from(fullest) * demands.len() as u64 * 5 / 4, Relaxed);
         }
-        self.overflow.store(
-            demands.iter().map(|demand| u64::from(demand.saturating_sub(capacity))).sum(),
-            Relaxed,
-        );
+        self.overflow
+            .store(demands.map(|demand| u64::from(demand.saturating_sub(capacity))).sum(), Relaxed);
     }
 }

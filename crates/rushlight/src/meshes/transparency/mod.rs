@@ -1,20 +1,24 @@
-//! The ways of mixing transparent surfaces that need passes of their own.
+//! The ways of mixing transparent surfaces that need more than an order of whole objects.
 
+mod groups;
 pub(super) mod lists;
+mod partition;
 pub(super) mod peel;
+mod pieces;
 
-use rushlight_core::Transparency;
+use glam::UVec2;
+use rushlight_core::{Rect, Transparency};
 
 use super::{
     Context,
-    draws::{Drawer, Style, Viewpoint},
+    draws::{Drawer, Draws, Style},
     lens::Lens,
 };
 use crate::{
     Error,
     gpu::{
         Binding, BindingSet, COMMON_WGSL, Gpu, Program, Recorder, RenderState, Slot,
-        size_of_texture,
+        draw_whole_view, size_of_texture,
     },
 };
 
@@ -54,6 +58,9 @@ pub(super) struct ViewTransparency {
     opaque_depths: Option<wgpu::TextureView>,
     copy_bindings: BindingSet,
     copy: Option<(wgpu::RenderPipeline, wgpu::BindGroup)>,
+    /// The pixels that the passes may change.
+    region: Region,
+    pieces: pieces::Pieces,
     lists: lists::Lists,
     peels: peel::Peels,
     work: Option<Work>,
@@ -64,34 +71,75 @@ enum Work {
     Peel(Box<peel::Work>),
 }
 
+/// A rectangle of whole pixels.
+#[derive(Clone, Copy, Default)]
+struct Region {
+    corner: UVec2,
+    size: UVec2,
+}
+
+impl Region {
+    fn around(rect: Rect, view: UVec2) -> Self {
+        let Rect { min, max } = rect.grown(1.0);
+        let corner = min.as_uvec2().min(view - 1);
+        Self { corner, size: max.ceil().as_uvec2().clamp(corner + 1, view) - corner }
+    }
+
+    fn confine(self, pass: &mut wgpu::RenderPass) {
+        pass.set_scissor_rect(self.corner.x, self.corner.y, self.size.x, self.size.y);
+    }
+
+    /// A pass that draws over this part of `target`.
+    fn cover(
+        self,
+        recorder: &mut Recorder,
+        label: &'static str,
+        target: &wgpu::TextureView,
+        (pipeline, group): &(wgpu::RenderPipeline, wgpu::BindGroup),
+    ) {
+        let (mut pass, stats) = recorder.render_pass(label, target, wgpu::LoadOp::Load, None);
+        self.confine(&mut pass);
+        pass.set_bind_group(0, group, &[]);
+        draw_whole_view(&mut pass, stats, pipeline);
+    }
+}
+
 /// What is to be mixed.
 pub(super) struct Task<'a> {
     pub mode: Transparency,
     pub lens: &'a Lens,
-    pub viewpoint: Viewpoint,
     /// Back to front.
-    pub objects: &'a [u32],
+    pub objects: Vec<u32>,
     /// The depth buffer, unless nothing opaque is in view.
     pub depth: Option<&'a wgpu::TextureView>,
 }
 
 impl ViewTransparency {
+    /// Returns what is to be blended at the end of the opaque pass.
     pub fn prepare(
         &mut self,
         drawer: &mut Drawer,
         shared: &mut Shared,
         task: Task,
-    ) -> Result<(), Error> {
-        let Task { mode, lens, mut viewpoint, objects, depth } = task;
+    ) -> Result<Draws, Error> {
+        let Task { mode, lens, mut objects, depth } = task;
         (self.work, self.copy) = (None, None);
+        let pieces = match mode {
+            Transparency::Exact => self.pieces.prepare(drawer, lens, &mut objects)?,
+            _ => Draws::default(),
+        };
         if objects.is_empty() {
-            return Ok(());
+            return Ok(pieces);
         }
+        let (objects, mut viewpoint) = (&objects, lens.viewpoint(0.0));
         let depths = match depth {
             Some(depth) => self.prepare_copy(drawer.gpu, shared, depth),
             None => drawer.gpu.or_black(None),
         };
         let size = lens.size.as_uvec2();
+        let pixels = |&index: &u32| lens.pixels_of(drawer.objects.list[index as usize].bounds);
+        let rects: Vec<Rect> = objects.iter().map(pixels).filter(|rect| !rect.is_empty()).collect();
+        self.region = Region::around(rects.iter().copied().fold(Rect::EMPTY, Rect::union), size);
         self.work = Some(if let Transparency::Peel(layers) = mode {
             let first = drawer.list(viewpoint, objects, Style::Peeled)?;
             viewpoint.limit = 1.0;
@@ -109,19 +157,14 @@ impl ViewTransparency {
                     .into(),
             )
         } else {
-            let area = |&index: &u32| {
-                let pixels = lens.pixels_of(drawer.objects.list[index as usize].bounds);
-                pixels.size().as_u64vec2().element_product()
-            };
-            let estimate = objects.iter().map(area).sum();
             let draws = drawer.list(viewpoint, objects, Style::Listed)?;
             Work::Lists(
                 self.lists
-                    .prepare(drawer.gpu, drawer.programs, shared, size, depths, (draws, estimate))
+                    .prepare(drawer.gpu, drawer.programs, shared, size, depths, (draws, &rects))
                     .into(),
             )
         });
-        Ok(())
+        Ok(pieces)
     }
 
     /// Whether its passes draw into the multisampled picture, and so are the ones to resolve it.
@@ -134,11 +177,11 @@ impl ViewTransparency {
     }
 
     pub fn record(&self, recorder: &mut Recorder, context: &Context) {
-        if let (Some((pipeline, group)), Some(target)) = (&self.copy, &self.opaque_depths) {
-            recorder.whole_view_pass("copy depth", target, wgpu::LoadOp::Load, pipeline, group);
+        if let (Some(copy), Some(target)) = (&self.copy, &self.opaque_depths) {
+            self.region.cover(recorder, "copy depth", target, copy);
         }
         match &self.work {
-            Some(Work::Lists(work)) => self.lists.record(recorder, context, work),
+            Some(Work::Lists(work)) => self.lists.record(recorder, context, work, self.region),
             Some(Work::Peel(work)) => work.record(recorder, context),
             None => {}
         }

@@ -4,7 +4,14 @@
 // Nodes are numbered from 1, and 0 ends a list.
 const NODE_WORDS = 5u;
 
+// Strips of rows take turns at the pool's shares, each with a counter in a cache line of its own.
+// Every core would wait for a single counter.
+const STRIP_ROWS = 8u;
+const SHARES = 8u;
+const COUNTER_WORDS = 16u;
+
 struct Pool {
+    // The nodes in a share.
     capacity: u32,
     width: u32,
     band_height: u32,
@@ -13,7 +20,7 @@ struct Pool {
 @group(3) @binding(1) var<uniform> pool: Pool;
 @group(3) @binding(2) var<storage, read_write> heads: array<atomic<u32>>;
 @group(3) @binding(3) var<storage, read_write> nodes: array<u32>;
-// How many nodes each band has asked for.
+// How many nodes each share of each band has asked for.
 @group(3) @binding(4) var<storage, read_write> demands: array<atomic<u32>>;
 
 // The standard places of four samples, from the pixel's centre.
@@ -35,8 +42,10 @@ fn enlist(in: Varyings, @builtin(front_facing) is_front: bool, @builtin(sample_m
     var has_overflowed = false;
     if samples != 0u && any(color > vec4(0.0)) {
         let pixel = vec2u(in.position.xy);
-        let node = atomicAdd(&demands[pixel.y / pool.band_height], 1u);
-        has_overflowed = node >= pool.capacity;
+        let share = pixel.y / STRIP_ROWS % SHARES;
+        let taken = atomicAdd(&demands[(pixel.y / pool.band_height * SHARES + share) * COUNTER_WORDS], 1u);
+        let node = share * pool.capacity + taken;
+        has_overflowed = taken >= pool.capacity;
         if !has_overflowed {
             let at = node * NODE_WORDS;
             nodes[at] = bitcast<u32>(in.position.z);
