@@ -1,6 +1,6 @@
 //! The device's copies of meshes.
 
-use std::{array::from_fn, ops::Range};
+use std::{array::from_fn, ops::Range, sync::OnceLock};
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
@@ -8,6 +8,7 @@ use rushlight_core::{Mesh, Vertex, WeakIdentity};
 use rustc_hash::FxHashMap;
 use wgpu::BufferUsages;
 
+use super::closed::is_closed;
 use crate::{Error, gpu::Gpu};
 
 /// As `Vertex` in `geometry.wgsl`.
@@ -53,18 +54,31 @@ pub(super) struct Geometry {
     pub drawn: Range<u32>,
 }
 
+struct Stored {
+    mesh: WeakIdentity,
+    geometry: Geometry,
+    /// Found out when it first casts a shadow.
+    is_closed: OnceLock<bool>,
+}
+
 #[derive(Default)]
-pub(super) struct MeshBuffers(FxHashMap<u64, (WeakIdentity, Geometry)>);
+pub(super) struct MeshBuffers(FxHashMap<u64, Stored>);
 
 impl MeshBuffers {
     /// Frees the copies of meshes that no longer exist.
     pub fn sweep(&mut self) {
-        self.0.retain(|_, (mesh, _)| mesh.is_alive());
+        self.0.retain(|_, stored| stored.mesh.is_alive());
+    }
+
+    /// For a mesh that is on the device, whether its back faces are hidden from outside.
+    pub fn is_closed(&self, mesh: &Mesh) -> bool {
+        let stored = self.0.get(&mesh.identity().number());
+        stored.is_some_and(|stored| *stored.is_closed.get_or_init(|| is_closed(mesh)))
     }
 
     /// The mesh must have a triangle.
     pub fn get(&mut self, gpu: &mut Gpu, mesh: &Mesh) -> Result<Geometry, Error> {
-        if let Some((_, geometry)) = self.0.get(&mesh.identity().number()) {
+        if let Some(Stored { geometry, .. }) = self.0.get(&mesh.identity().number()) {
             return Ok(geometry.clone());
         }
         let most = |each: usize| gpu.limits.max_buffer_size / each as u64;
@@ -93,7 +107,12 @@ impl MeshBuffers {
             ),
             drawn: 0..mesh.triangles().len() as u32 * 3,
         };
-        self.0.insert(mesh.identity().number(), (mesh.identity().watch(), geometry.clone()));
+        let stored = Stored {
+            mesh: mesh.identity().watch(),
+            geometry: geometry.clone(),
+            is_closed: OnceLock::new(),
+        };
+        self.0.insert(mesh.identity().number(), stored);
         Ok(geometry)
     }
 }

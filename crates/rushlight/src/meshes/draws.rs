@@ -40,7 +40,10 @@ impl Viewpoint {
 /// What a pass does with the objects.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Style {
-    Shadow,
+    /// From outside all the objects, the far side of a closed one can be left out.
+    Shadow {
+        is_outside: bool,
+    },
     FlareCover,
     /// Writes depth. Transparent objects become screen doors.
     Solid,
@@ -82,7 +85,7 @@ pub(super) struct Draws {
 struct Draw {
     pipeline: wgpu::RenderPipeline,
     surface: (u32, wgpu::BindGroup),
-    /// `None` for the sky.
+    /// `None` for one triangle over everything.
     geometry: Option<Geometry>,
     instances: Range<u32>,
 }
@@ -110,6 +113,13 @@ impl Drawer<'_> {
             let mesh = kind.mesh_in(self.assets, &self.store.billboard);
             let geometry = Some(self.store.buffers.get(self.gpu, mesh)?);
             let culls: &[Option<Face>] = match (is_split(kind), kind.is_double_sided) {
+                // A map is drawn upside down, which swaps the faces.
+                _ if style == (Style::Shadow { is_outside: true })
+                    && !kind.is_masked()
+                    && self.store.buffers.is_closed(mesh) =>
+                {
+                    &[Some(Face::Front)]
+                }
                 (true, _) => &[Some(Face::Front), Some(Face::Back)],
                 (false, true) => &[None],
                 (false, false) => &[Some(Face::Back)],
@@ -172,13 +182,26 @@ impl Drawer<'_> {
             ..Raster::default()
         };
         let pipeline = self.programs.solid.render_with(self.gpu, state, raster, SKY);
-        draws.list.push(Draw {
-            pipeline,
-            surface: self.surface(0)?,
-            geometry: None,
-            instances: 0..1,
-        });
+        draws.list.push(self.whole_view(pipeline)?);
         Ok(())
+    }
+
+    /// Empties the viewport's part of a shadow map.
+    pub fn wipe(&mut self) -> Result<Draws, Error> {
+        let state = RenderState {
+            vertex: "whole_view",
+            fragment: "cast_whole_shadow",
+            target: DEPTH_FORMAT.into(),
+            stencil: None,
+        };
+        let raster =
+            Raster { depth: Some(depth(true, CompareFunction::Always)), ..Raster::default() };
+        let pipeline = self.programs.blocking.render_with(self.gpu, state, raster, 0);
+        Ok(Draws { viewpoint: 0, list: vec![self.whole_view(pipeline)?] })
+    }
+
+    fn whole_view(&mut self, pipeline: wgpu::RenderPipeline) -> Result<Draw, Error> {
+        Ok(Draw { pipeline, surface: self.surface(0)?, geometry: None, instances: 0..1 })
     }
 
     fn begin(&mut self, viewpoint: Viewpoint) -> Draws {
@@ -198,9 +221,9 @@ impl Drawer<'_> {
             ..format.into()
         };
         let writes = Some(depth(true, CompareFunction::GreaterEqual));
-        let is_masked = kind.features & (CUTOUT | TRANSLUCENT) != 0;
+        let is_masked = kind.is_masked();
         let (program, fragment, target, depth, samples) = match style {
-            Style::Shadow => (
+            Style::Shadow { .. } => (
                 blocking,
                 if is_masked { "cast_shadow" } else { "cast_whole_shadow" },
                 DEPTH_FORMAT.into(),
@@ -225,9 +248,8 @@ impl Drawer<'_> {
             Style::Listed => (listed, "enlist", blended(HDR_FORMAT), None, self.samples),
             Style::Peeled => (peeled, "peel", HDR_FORMAT.into(), writes, 1),
         };
-        let vertex = if style == Style::Shadow && !is_masked { "outline" } else { "place" };
-        let is_lit =
-            kind.features & UNLIT == 0 && !matches!(style, Style::Shadow | Style::FlareCover);
+        let vertex = if style.is_shadow() && !is_masked { "outline" } else { "place" };
+        let is_lit = kind.features & UNLIT == 0 && !style.only_blocks();
         let features = kind.features
             | when(is_lit, self.lighting_features)
             | when(samples > 1, MULTISAMPLED)
@@ -245,19 +267,27 @@ impl Drawer<'_> {
 }
 
 impl Style {
+    fn is_shadow(self) -> bool {
+        matches!(self, Self::Shadow { .. })
+    }
+
+    fn only_blocks(self) -> bool {
+        self.is_shadow() || self == Self::FlareCover
+    }
+
     /// What this style needs of a kind. The less that is, the more objects share a draw.
     fn essence(self, kind: Kind) -> Kind {
-        if !matches!(self, Self::Shadow | Self::FlareCover) {
+        if !self.only_blocks() {
             return kind;
         }
-        let needs_alpha = kind.features & (CUTOUT | TRANSLUCENT) != 0;
+        let needs_alpha = kind.is_masked();
         // Light is stopped by a face from either side.
-        let is_double_sided = kind.is_double_sided || self == Self::Shadow;
+        let is_double_sided = kind.is_double_sided || self.is_shadow();
         Kind {
             features: kind.features & if needs_alpha { FOR_ALPHA } else { BILLBOARD },
             surface: if needs_alpha { kind.surface } else { 0 },
             is_double_sided,
-            is_mirrored: kind.is_mirrored && !is_double_sided,
+            is_mirrored: kind.is_mirrored,
             mesh: kind.mesh,
         }
     }

@@ -8,7 +8,7 @@ use super::{
     draws::Drawer,
     features::*,
     lens::Lens,
-    shadows::{Maps, ViewShadows, spread},
+    shadows::{Maps, ViewShadows, axis, origin, spread},
 };
 use crate::{
     Error,
@@ -29,10 +29,11 @@ struct Settings {
     boundless_lights: u32,
     square_columns: u32,
     padding: [u32; 2],
+    first_light: Record,
     dither: DitherSettings,
 }
 
-/// As `light_from` in `lighting.wgsl` reads it.
+/// As `Light` in `lighting.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct Record {
@@ -116,6 +117,8 @@ impl ViewLighting {
         let squares = (lens.size.as_uvec2() + SQUARE - 1) / SQUARE;
         // A parallel projection has one direction, so the sky is given a usual lens.
         let half_height = if lens.is_perspective() { lens.camera.height_at(0.5) } else { 0.5 };
+        let records: Vec<Record> =
+            lights.iter().zip(&maps).map(|(light, maps)| record(light, maps, lens)).collect();
         let settings = Settings {
             ambient: frame.ambient.rgb(),
             sky_intensity: world.sky.map_or(0.0, |sky| sky.intensity),
@@ -124,10 +127,9 @@ impl ViewLighting {
             boundless_lights: boundless as u32,
             square_columns: squares.x,
             padding: [0; 2],
+            first_light: records.first().copied().unwrap_or(Record::zeroed()),
             dither: dither.map_or(DitherSettings::zeroed(), |dither| dither.settings),
         };
-        let records: Vec<Record> =
-            lights.iter().zip(&maps).map(|(light, maps)| record(light, maps, lens)).collect();
         let Drawer { gpu, assets, store, .. } = drawer;
         let faces = world.sky.map(|sky| sky.faces.map(|face| &assets.images[face]));
         let bindings = [
@@ -163,7 +165,6 @@ fn bounds(light: &Light3d, lens: &Lens) -> Option<Box3> {
 }
 
 fn record(light: &Light3d, maps: &Maps, lens: &Lens) -> Record {
-    let axis = light.direction.normalize_or_zero();
     let cone = match light.kind {
         Light3dKind::Spot { inner, outer } => {
             Vec2::new(inner, outer).map(|width| (width.to_radians() / 2.0).cos())
@@ -172,14 +173,10 @@ fn record(light: &Light3d, maps: &Maps, lens: &Lens) -> Record {
     };
     let is_sun = light.kind == Light3dKind::Sun;
     Record {
-        origin: if is_sun {
-            (-axis).extend(0.0)
-        } else {
-            (light.position - lens.camera.eye).extend(1.0)
-        },
+        origin: origin(light, lens),
         color: light.color.rgb() * light.intensity,
         inverse_reach_squared: light.reach.filter(|_| !is_sun).map_or(0.0, |reach| reach.powi(-2)),
-        axis,
+        axis: axis(light),
         spread: spread(light),
         cone,
         first_tile: maps.tiles.start,

@@ -2,6 +2,14 @@
 
 const SQUARE = 64u;
 
+// As `Record` in `lighting.rs`.
+struct Light {
+    origin: vec4f,
+    shine: vec4f,
+    beam: vec4f,
+    rest: vec4u,
+}
+
 struct Lighting {
     ambient: vec3f,
     sky_intensity: f32,
@@ -9,6 +17,8 @@ struct Lighting {
     sky_up: vec4f,
     boundless_lights: u32,
     square_columns: u32,
+    // Most views have a main light, and this is quicker to read than the table.
+    first_light: Light,
     @align(16) dither: Dither,
 }
 
@@ -57,25 +67,33 @@ fn gloss(point: Point, to_light: vec3f, facing: f32) -> vec3f {
 }
 
 // Which of a light's maps holds a point: the cascade of its depth, or the face of a cube.
-fn tile_for(point: Point, origin: vec4f, tiles: vec2u) -> u32 {
+fn tile_for(point: Point, light: Light) -> Tile {
+    let tiles = halves(light.rest.w);
     let depth = max(-dot(point.position, viewpoint.backward), 1e-30);
     var tile = u32(max(i32(bitcast<u32>(depth) >> 23u) - 127 + 256 - i32(tiles.y), 0));
+    var forward = light.beam.xyz;
     if has(LOCAL_LIGHTS) {
-        let away = point.position - origin.xyz;
+        let away = point.position - light.origin.xyz;
         let size = abs(away);
-        let faces = vec3(0u, 2u, 4u) + vec3u(away < vec3(0.0));
-        let face = select(select(faces.z, faces.y, size.y > size.z), faces.x, size.x > max(size.y, size.z));
-        tile = select(tile, face, origin.w > 0.0);
+        let axis = select(select(2u, 1u, size.y > size.z), 0u, size.x > max(size.y, size.z));
+        let face = select(vec3(0.0), select(vec3(1.0), vec3(-1.0), away < vec3(0.0)), vec3(axis) == vec3(0u, 1u, 2u));
+        let is_cube = (light.origin.w > 0.0) & (tiles.x > 1u);
+        tile = select(tile, axis * 2u + u32(any(face < vec3(0.0))), is_cube);
+        forward = select(forward, face, is_cube);
     }
-    return min(tile, tiles.x - 1u);
+    return Tile(light.rest.z + min(tile, tiles.x - 1u), light.origin, forward);
+}
+
+fn read_light(index: u32) -> Light {
+    let at = index * 4u;
+    return Light(read_floats(lights, at), read_floats(lights, at + 1u), read_floats(lights, at + 2u), read_words(lights, at + 3u));
 }
 
 // The light that falls on a point, and the highlight that it makes.
-fn light_from(index: u32, point: Point) -> mat2x3f {
-    let origin = read_floats(lights, index * 4u);
-    let shine = read_floats(lights, index * 4u + 1u);
-    let beam = read_floats(lights, index * 4u + 2u);
-    let rest = read_words(lights, index * 4u + 3u);
+fn light_from(light: Light, point: Point) -> mat2x3f {
+    let origin = light.origin;
+    let shine = light.shine;
+    let beam = light.beam;
     var to_light = origin.xyz;
     var strength = 1.0;
     if has(LOCAL_LIGHTS) {
@@ -83,7 +101,7 @@ fn light_from(index: u32, point: Point) -> mat2x3f {
         let squared = max(dot(offset, offset), 1e-8);
         to_light = offset * inverseSqrt(squared);
         let window = saturate(1.0 - squared * shine.w * squared * shine.w);
-        let cone = bitcast<vec2f>(rest.xy);
+        let cone = bitcast<vec2f>(light.rest.xy);
         let in_beam = smoothstep(0.0, 1.0, (-dot(to_light, beam.xyz) - cone.y) / max(cone.x - cone.y, 1e-6));
         strength = window * window * in_beam / squared;
     }
@@ -100,10 +118,8 @@ fn light_from(index: u32, point: Point) -> mat2x3f {
         facet = normalized_or(to_light * vec3(1.0, 0.0, 1.0), to_light);
     }
     strength *= facing;
-    let tiles = halves(rest.w);
-    if has(SHADOWS) && strength > 0.0 && tiles.x > 0u {
-        let tile = rest.z + tile_for(point, origin, tiles);
-        strength *= shadow_on(receiver_in(tile, lifted, facet, point.footprint, to_light), beam.w);
+    if has(SHADOWS) && strength > 0.0 && halves(light.rest.w).x > 0u {
+        strength *= shadow_on(receiver_in(tile_for(point, light), lifted, facet, point.footprint, to_light), beam.w);
     }
     var highlight = vec3(0.0);
     if has(GLOSSY) {
@@ -127,7 +143,11 @@ fn direct_light(point: Point, pixel: vec2u) -> vec3f {
             if has(LISTED_LIGHTS) && turn >= lighting.boundless_lights {
                 index = read_word(light_lists, listed.x + turn - lighting.boundless_lights);
             }
-            sum += light_from(index, point);
+            var light = lighting.first_light;
+            if index > 0u {
+                light = read_light(index);
+            }
+            sum += light_from(light, point);
             turn++;
             if turn >= count {
                 break;

@@ -2,6 +2,7 @@
 //! transparent.
 
 mod buffers;
+mod closed;
 mod draws;
 mod features;
 mod lens;

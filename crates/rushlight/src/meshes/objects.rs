@@ -1,11 +1,14 @@
 //! Brings a frame's meshes and billboards into one form.
 
+use std::hash::{BuildHasher, Hash};
+
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat4, Vec3, Vec4, Vec4Swizzles};
 use rushlight_core::{
     AlphaMode, Assets, Billboard, Box3, Maps, Material, Mesh, MeshId, PlacedMesh, Texture,
     TextureValue, World3d, Wrap,
 };
+use rustc_hash::FxBuildHasher;
 
 use super::{features::*, lens::Lens, surface::Surfaces};
 
@@ -41,6 +44,11 @@ pub(super) struct Kind {
 }
 
 impl Kind {
+    /// Whether its alpha matters.
+    pub fn is_masked(self) -> bool {
+        self.features & (CUTOUT | TRANSLUCENT) != 0
+    }
+
     pub fn mesh_in<'a>(self, assets: &'a Assets, billboard: &'a Mesh) -> &'a Mesh {
         self.mesh.map_or(billboard, |mesh| &assets.meshes[mesh])
     }
@@ -52,6 +60,8 @@ pub(super) struct Object {
     pub casts_shadows: bool,
     /// Whether it lies in one plane, and so cannot shade itself.
     pub is_flat: bool,
+    /// A hash of all that its shadow depends on, wherever the camera is.
+    pub fingerprint: u64,
 }
 
 impl Object {
@@ -84,6 +94,10 @@ impl Objects {
         }
         for billboard in &world.billboards {
             self.add_billboard(billboard, world.camera.eye, assets, surfaces);
+        }
+        for object in self.list.iter_mut().filter(|object| object.kind.is_masked()) {
+            let alpha = surfaces.alpha_fingerprint(object.kind.surface, assets);
+            object.fingerprint = FxBuildHasher.hash_one((object.fingerprint, alpha));
         }
         self.by_kind.clear();
         self.by_kind.extend(0..self.list.len() as u32);
@@ -146,6 +160,7 @@ impl Objects {
             bounds,
             casts_shadows: placed.casts_shadows,
             is_flat: size.min_element() == 0.0,
+            fingerprint: fingerprint(mesh.identity().number(), &placed.transform.to_cols_array()),
         };
         self.push(object, record, material, alpha);
     }
@@ -202,6 +217,10 @@ impl Objects {
             bounds: Box3 { min: position - half, max: position + half },
             casts_shadows,
             is_flat: false,
+            fingerprint: fingerprint(
+                billboard.upright,
+                &[billboard.position.extend(0.0), placement[1]],
+            ),
         };
         self.push(
             object,
@@ -223,6 +242,10 @@ impl Objects {
         object.kind.features |=
             alpha_features | when(unlit, UNLIT) | when(!unlit && specular + metallic > 0.0, GLOSSY);
         object.casts_shadows &= !object.adds() && (alpha_features == 0 || color.a >= cutoff);
+        if object.kind.is_masked() {
+            object.fingerprint =
+                fingerprint((object.fingerprint, alpha_features), &[color.a, cutoff]);
+        }
         self.records.push(Record {
             color: color.to_array(),
             glow: [emission.r, emission.g, emission.b, emissive],
@@ -233,6 +256,11 @@ impl Objects {
         self.transparent += u32::from(object.is_transparent());
         self.list.push(object);
     }
+}
+
+/// A hash of something, and of the very bits of some numbers.
+pub(super) fn fingerprint<T: Pod>(thing: impl Hash, numbers: &[T]) -> u64 {
+    FxBuildHasher.hash_one((thing, bytemuck::cast_slice::<T, u8>(numbers)))
 }
 
 /// What `Auto` means for this material.

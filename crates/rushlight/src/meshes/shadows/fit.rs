@@ -6,9 +6,10 @@
 use glam::{Affine3A, Mat3, Mat4, Vec2, Vec3, Vec4, vec2};
 use rushlight_core::{Box3, Light3d, Light3dKind, Rect};
 
+use super::outline::Outline;
 use crate::meshes::{
     lens::{Lens, Volume, projected},
-    objects::Objects,
+    objects::{Objects, fingerprint},
 };
 
 /// The longest side of a map.
@@ -36,8 +37,14 @@ pub(super) struct Tile {
     pub texel: Vec2,
     /// The range of a sun's depths, or minus another light's near plane.
     pub depth_scale: f32,
+    /// The texel on the light's axis, and for a sun the depth of the eye.
+    pub offset: Vec3,
     pub margin: f32,
     pub casters: Vec<u32>,
+    /// Whether the light is clear of every caster's bounds.
+    pub is_outside: bool,
+    /// Maps with equal fingerprints hold the same depths, though the camera may have moved.
+    pub fingerprint: u64,
 }
 
 pub(super) struct Fitter<'a> {
@@ -73,7 +80,7 @@ impl<'a> Fitter<'a> {
     /// A light's maps and, for a sun, the binary logarithm of the depth at which the first starts.
     pub fn tiles(&self, light: &Light3d) -> (Vec<Tile>, i32) {
         let spread = super::spread(light);
-        let direction = light.direction.normalize_or(Vec3::NEG_Y);
+        let direction = super::axis(light);
         let faces = match light.kind {
             Light3dKind::Sun => return self.cascades(direction, spread),
             Light3dKind::Spot { outer, .. } if outer <= WIDEST_SPOT => {
@@ -122,9 +129,11 @@ impl<'a> Fitter<'a> {
             .filter(|&bounds| slice.touches(bounds))
             .reduce(Box3::union);
         let corners = receivers.map_or(Vec::new(), |bounds| slice.corners_within(bounds));
-        let seen = Rect::around(
-            corners.iter().map(|&corner| light_from_world.transform_point3(corner).truncate()),
-        );
+        let corners: Vec<Vec2> = corners
+            .iter()
+            .map(|&corner| light_from_world.transform_point3(corner).truncate())
+            .collect();
+        let (seen, outline) = (Rect::around(corners.iter().copied()), Outline::around(&corners));
         let extent = self
             .occupied
             .iter()
@@ -135,11 +144,10 @@ impl<'a> Fitter<'a> {
         let elevation = direction.y.abs().max(1.0 / 16.0);
         let height = self.occupied.iter().map(|bounds| bounds.size().y).fold(0.0, f32::max);
         let blur = spread * extent.max(height / elevation);
-        let around = self
-            .occupied
-            .iter()
-            .map(|&bounds| flat(in_light(bounds)))
-            .filter(|rect| rect.overlaps(seen.grown(blur)));
+        let around =
+            self.occupied.iter().map(|&bounds| flat(in_light(bounds))).filter(|rect| {
+                rect.overlaps(seen.grown(blur)) && outline.touches(rect.grown(blur))
+            });
         let area = around.fold(Rect::EMPTY, Rect::union).intersection(seen.grown(blur)).grown(blur);
         if area.is_empty() {
             return Tile::empty();
@@ -152,30 +160,43 @@ impl<'a> Fitter<'a> {
         // Texel coordinates must stay small enough for floats to count them.
         let least = least.max(area.min.abs().max(area.max.abs()) / (1 << 20) as f32);
         let texel = wanted * (least / wanted).map(|ratio| ratio.log2().ceil().max(0.0).exp2());
-        let casters = self
-            .objects
-            .select(|object| object.casts_shadows && flat(in_light(object.bounds)).overlaps(area));
+        let casters = self.objects.select(|object| {
+            let rect = flat(in_light(object.bounds));
+            let felt = rect.grown(blur + FILTER_MARGIN * texel.max_element());
+            object.casts_shadows && rect.overlaps(area) && outline.touches(felt)
+        });
         let reach = casters.iter().map(|&index| in_light(self.objects.list[index as usize].bounds));
         let Some(reach) = reach.reduce(Box3::union) else { return Tile::empty() };
         let padding = reach.size().z * 0.01 + texel.x * 4.0;
         let range = reach.size().z + 2.0 * padding;
 
         let eye = light_from_world.matrix3.as_dmat3() * self.lens.camera.eye.as_dvec3();
-        let phase = (eye.truncate() / texel.as_dvec2()).fract_gl().as_vec2();
-        let scale = texel.extend(range).recip();
-        let to_grid = Affine3A::from_translation(phase.extend((padding - reach.min.z) / range))
-            * Affine3A::from_scale(scale);
+        let eye = eye.truncate() / texel.as_dvec2();
+        let phase = eye.fract_gl().as_vec2();
+        let offset = phase.extend((padding - reach.min.z) / range);
+        let to_grid =
+            Affine3A::from_translation(offset) * Affine3A::from_scale(texel.extend(range).recip());
+        let window = Rect { min: area.min / texel, max: area.max / texel };
+        let window = whole_texels(window.moved(phase).grown(FILTER_MARGIN));
+        let in_world = [window.min, window.max].map(|corner| corner.as_dvec2() + eye.floor());
+        let grid =
+            fingerprint(fingerprint(direction.to_array().map(f32::to_bits), &[texel]), &in_world);
         Tile {
             grid_from_world: (to_grid * light_from_world).into(),
-            window: whole_texels(
-                Rect { min: area.min / texel + phase, max: area.max / texel + phase }
-                    .grown(FILTER_MARGIN),
-            ),
+            window,
             texel,
             depth_scale: range,
+            offset,
             margin: (blur / texel).max_element(),
+            fingerprint: self.fingerprint(grid, &casters),
             casters,
+            is_outside: true,
         }
+    }
+
+    fn fingerprint(&self, grid: u64, casters: &[u32]) -> u64 {
+        let each = |&index: &u32| self.objects.list[index as usize].fingerprint;
+        fingerprint(grid, &casters.iter().map(each).collect::<Vec<_>>())
     }
 
     /// A perspective map that reaches `half` of its distance to each side.
@@ -200,7 +221,8 @@ impl<'a> Fitter<'a> {
         // Towards a map's edge, an angle spans more texels than at its centre.
         let margin = spread / texel * (1.0 + half * half).min(2.0);
 
-        let near = extent * 1e-3;
+        // In steps, so that what moves far away leaves the map as it is.
+        let near = (extent * 1e-3).log2().floor().exp2();
         let rows = [Vec4::X / texel, Vec4::Y / texel, Vec4::W * near, Vec4::NEG_Z];
         let light_from_world =
             Mat4::from_mat3(basis(forward).transpose()) * Mat4::from_translation(-position);
@@ -208,11 +230,9 @@ impl<'a> Fitter<'a> {
             Mat4::from_cols(rows[0], rows[1], rows[2], rows[3]).transpose() * light_from_world;
         let whole = Rect::from(Vec2::ZERO).grown(half / texel + margin + FILTER_MARGIN);
         let volume = Volume::through(grid_from_world, whole);
+        let distance = |bounds: Box3| position.distance(position.clamp(bounds.min, bounds.max));
         let is_reached = |bounds: Box3| {
-            volume.touches(bounds)
-                && light.reach.is_none_or(|reach| {
-                    position.distance(position.clamp(bounds.min, bounds.max)) < reach
-                })
+            volume.touches(bounds) && light.reach.is_none_or(|reach| distance(bounds) < reach)
         };
         let around = self
             .occupied
@@ -229,9 +249,18 @@ impl<'a> Fitter<'a> {
         {
             return Tile::empty();
         }
+        let window = whole_texels(window);
+        let grid =
+            [light.position.extend(near), forward.extend(texel), (window.min, window.max).into()];
+        // Nearer than this, the near plane may cut a caster open.
+        let is_clear =
+            |&index: &u32| distance(self.objects.list[index as usize].bounds) > 8.0 * near;
         Tile {
             grid_from_world,
-            window: whole_texels(window),
+            window,
+            offset: Vec3::ZERO,
+            is_outside: casters.iter().all(is_clear),
+            fingerprint: self.fingerprint(fingerprint((), &grid), &casters),
             texel: Vec2::splat(texel),
             depth_scale: -near,
             margin,
@@ -248,17 +277,17 @@ impl Tile {
             texel: Vec2::ONE,
             depth_scale: 1.0,
             margin: 0.0,
+            offset: Vec3::ZERO,
             casters: Vec::new(),
+            is_outside: true,
+            fingerprint: 0,
         }
     }
 }
 
-/// A light's level right, its up, and its backward direction.
+/// A map's level right, its up, and its backward direction. As in `shadow.wgsl`.
 fn basis(forward: Vec3) -> Mat3 {
-    let right = Some(forward.cross(Vec3::Y))
-        .filter(|right| right.length() > 1e-4)
-        .unwrap_or(forward.cross(Vec3::NEG_Z))
-        .normalize();
+    let right = forward.cross(Vec3::Y).normalize_or(Vec3::X);
     Mat3::from_cols(right, right.cross(forward), -forward)
 }
 

@@ -1,13 +1,21 @@
-//! Shadow maps for any number of lights, packed into the layers of one texture.
+//! Shadow maps for any number of lights, packed into the layers of one texture. A map is drawn
+//! again only when it would come out differently.
 
 mod fit;
+mod outline;
 
-use std::ops::Range;
+use std::{
+    ops::Range,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+};
 
 use bytemuck::{Pod, Zeroable};
-use etagere::AtlasAllocator;
 use glam::{Mat4, UVec2, Vec2, Vec3, Vec4, uvec2, vec2};
 use rushlight_core::{Light3d, Light3dKind};
+use rustc_hash::FxHashMap;
 
 use self::fit::{Fitter, MAX_SIDE, Tile};
 use super::{
@@ -22,18 +30,21 @@ use crate::{
 
 /// Past this many texels, every map is made coarser.
 const BUDGET: f32 = (1 << 26) as f32;
+/// A record has eight bits for its layer.
+const MAX_LAYERS: u64 = 256;
 
 /// As `receiver_in` in `shadow.wgsl` reads it.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct Record {
-    atlas_from_world: Mat4,
-    /// The first and last texel centres.
-    limits: [Vec2; 2],
-    texel: Vec2,
+    texels_per_unit: Vec2,
+    /// The texel on the light's axis.
+    center: Vec2,
     depth_scale: f32,
+    depth_offset: f32,
+    /// The first and the last texel, in 12 bits each way. Above the first is the layer.
+    limits: [u32; 2],
     margin: f32,
-    layer: u32,
     padding: [u32; 3],
 }
 
@@ -45,11 +56,21 @@ pub(super) struct Maps {
     pub first_level: i32,
 }
 
-struct Placed {
+/// A map's place in the texture.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Block {
     layer: usize,
     corner: UVec2,
     size: UVec2,
+}
+
+/// A map that this frame draws.
+struct Job {
+    block: Block,
+    /// Empties the block, unless the whole layer is cleared.
+    wipe: Option<Draws>,
     draws: Draws,
+    is_done: Arc<AtomicBool>,
 }
 
 #[derive(Default)]
@@ -57,7 +78,10 @@ pub(super) struct ViewShadows {
     table: Table,
     /// The whole array, and each of its layers.
     atlas: Option<(wgpu::TextureView, Vec<wgpu::TextureView>)>,
-    placed: Vec<Placed>,
+    /// The latest frame's maps by place and fingerprint, and whether the device has drawn each. A
+    /// host may prepare or record a frame that it never submits.
+    held: FxHashMap<(Block, u64), Arc<AtomicBool>>,
+    jobs: Vec<Job>,
 }
 
 impl ViewShadows {
@@ -70,27 +94,39 @@ impl ViewShadows {
         lights: &[Light3d],
     ) -> Result<(Vec<Maps>, [wgpu::TextureView; 2]), Error> {
         let fitted = fit_all(Fitter::new(lens, drawer.objects, visible), lights);
-        let drawn =
-            || fitted.iter().flat_map(|(tiles, _)| tiles).filter(|tile| !tile.window.is_empty());
-        let side = self.layer_size(drawn().map(|tile| tile.window.size()));
-        let mut layers: Vec<AtlasAllocator> = Vec::new();
-        let (mut maps, mut records) = (Vec::new(), Vec::new());
-        self.placed.clear();
-        for (light, (tiles, first_level)) in lights.iter().zip(&fitted) {
-            let first = records.len() as u32;
-            if tiles.iter().any(|tile| !tile.window.is_empty()) {
-                for tile in tiles {
-                    records.push(self.place(drawer, lens, light, tile, side, &mut layers)?);
-                }
+        let (mut maps, mut tiles) = (Vec::new(), Vec::new());
+        for (light, (own, first_level)) in lights.iter().zip(&fitted) {
+            let first = tiles.len() as u32;
+            if own.iter().any(|tile| !tile.window.is_empty()) {
+                tiles.extend(own.iter().map(|tile| (light, tile)));
             }
-            maps.push(Maps { tiles: first..records.len() as u32, first_level: *first_level });
+            maps.push(Maps { tiles: first..tiles.len() as u32, first_level: *first_level });
         }
-        self.placed.sort_by_key(|placed| placed.layer);
-        let gpu = &mut *drawer.gpu;
-        let most = gpu.limits.max_texture_array_layers;
-        Error::check_size("the number of layers of shadow maps", layers.len() as u64, most.into())?;
-        let atlas = self.make_atlas(gpu, side, layers.len().max(1));
-        Ok((maps, [self.table.fill(gpu, "the number of shadow maps", &records)?, atlas]))
+        let mut drawn: Vec<usize> =
+            (0..tiles.len()).filter(|&index| !tiles[index].1.window.is_empty()).collect();
+        // A sun's maps change in size as the camera moves, and would push the others around.
+        drawn.sort_by_key(|&index| tiles[index].0.kind == Light3dKind::Sun);
+        let side = self.layer_size(drawn.iter().map(|&index| tiles[index].1.window.size()));
+        let (mut layers, mut blocks) = (Vec::new(), vec![None; tiles.len()]);
+        for index in drawn {
+            let size = tiles[index].1.window.size().as_uvec2();
+            let (layer, block) = crate::atlas::allocate(&mut layers, side, size)?;
+            let corner = uvec2(block.rectangle.min.x as u32, block.rectangle.min.y as u32);
+            blocks[index] = Some(Block { layer, corner, size });
+        }
+        Error::check_size("the number of layers of shadow maps", layers.len() as u64, MAX_LAYERS)?;
+        let atlas = self.make_atlas(drawer.gpu, side, layers.len().max(1));
+
+        let placed =
+            || tiles.iter().zip(&blocks).map(|(&(light, tile), &block)| (light, tile, block));
+        self.plan(
+            drawer,
+            lens,
+            placed().filter_map(|(light, tile, block)| Some((light, tile, block?))),
+        )?;
+        let records: Vec<Record> =
+            placed().map(|(_, tile, block)| Record::new(tile, block)).collect();
+        Ok((maps, [self.table.fill(drawer.gpu, "the number of shadow maps", &records)?, atlas]))
     }
 
     pub fn layers_in_use(&self) -> Option<(&wgpu::TextureView, usize)> {
@@ -98,23 +134,53 @@ impl ViewShadows {
     }
 
     pub fn record(&self, recorder: &mut Recorder, shared: &wgpu::BindGroup) {
-        let Some((_, layers)) = &self.atlas else { return };
-        for placed in self.placed.chunk_by(|a, b| a.layer == b.layer) {
-            let depth = Some((&layers[placed[0].layer], wgpu::LoadOp::Clear(0.0)));
+        let Some((_, layers)) = self.atlas.as_ref().filter(|_| !self.jobs.is_empty()) else {
+            return;
+        };
+        for jobs in self.jobs.chunk_by(|a, b| a.block.layer == b.block.layer) {
+            let load =
+                if jobs[0].wipe.is_some() { wgpu::LoadOp::Load } else { wgpu::LoadOp::Clear(0.0) };
+            let depth = Some((&layers[jobs[0].block.layer], load));
             let (mut pass, stats) = recorder.mesh_pass("shadow maps", None, depth);
-            for Placed { corner, size, draws, .. } in placed {
-                pass.set_viewport(
-                    corner.x as f32,
-                    corner.y as f32,
-                    size.x as f32,
-                    size.y as f32,
-                    0.0,
-                    1.0,
-                );
+            for Job { block: Block { corner, size, .. }, wipe, draws, .. } in jobs {
+                let [start, extent] = [corner.as_vec2(), size.as_vec2()];
+                pass.set_viewport(start.x, start.y, extent.x, extent.y, 0.0, 1.0);
                 pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
-                draws.record(&mut pass, stats, shared);
+                wipe.iter().chain([draws]).for_each(|draws| draws.record(&mut pass, stats, shared));
             }
         }
+        let flags: Vec<_> = self.jobs.iter().map(|job| Arc::clone(&job.is_done)).collect();
+        recorder.encoder.on_submitted_work_done(move || {
+            flags.iter().for_each(|is_done| is_done.store(true, Relaxed));
+        });
+    }
+
+    /// Lists the maps that the texture does not hold already.
+    fn plan<'a>(
+        &mut self,
+        drawer: &mut Drawer,
+        lens: &Lens,
+        tiles: impl Iterator<Item = (&'a Light3d, &'a Tile, Block)>,
+    ) -> Result<(), Error> {
+        let mut earlier = std::mem::take(&mut self.held);
+        let mut is_layer_kept = [false; MAX_LAYERS as usize];
+        self.jobs.clear();
+        for (light, tile, block) in tiles {
+            let is_done = earlier.remove(&(block, tile.fingerprint)).unwrap_or_default();
+            self.held.insert((block, tile.fingerprint), Arc::clone(&is_done));
+            if is_done.load(Relaxed) {
+                is_layer_kept[block.layer] = true;
+                continue;
+            }
+            let style = Style::Shadow { is_outside: tile.is_outside };
+            let draws = drawer.list(viewpoint(lens, light, tile), &tile.casters, style)?;
+            self.jobs.push(Job { block, wipe: None, draws, is_done });
+        }
+        self.jobs.sort_by_key(|job| job.block.layer);
+        for job in self.jobs.iter_mut().filter(|job| is_layer_kept[job.block.layer]) {
+            job.wipe = Some(drawer.wipe()?);
+        }
+        Ok(())
     }
 
     /// Large enough for every map, and never smaller than before, so that it is rarely made anew.
@@ -130,49 +196,11 @@ impl ViewShadows {
         present.max((needed * 1.25).min(Vec2::splat(MAX_SIDE)).max(needed).ceil().as_uvec2())
     }
 
-    fn place(
-        &mut self,
-        drawer: &mut Drawer,
-        lens: &Lens,
-        light: &Light3d,
-        tile: &Tile,
-        side: UVec2,
-        layers: &mut Vec<AtlasAllocator>,
-    ) -> Result<Record, Error> {
-        let &Tile { grid_from_world, window, texel, depth_scale, margin, .. } = tile;
-        let mut record = Record {
-            atlas_from_world: grid_from_world,
-            limits: [Vec2::ONE, Vec2::ZERO],
-            texel,
-            depth_scale,
-            margin,
-            ..Record::zeroed()
-        };
-        if window.is_empty() {
-            return Ok(record);
-        }
-        let size = window.size().as_uvec2();
-        let (layer, block) = crate::atlas::allocate(layers, side, size)?;
-        let corner = uvec2(block.rectangle.min.x as u32, block.rectangle.min.y as u32);
-        let moved = |offset: Vec2| Mat4::from_translation(offset.extend(0.0));
-        record.atlas_from_world = moved(corner.as_vec2() - window.min) * grid_from_world;
-        record.limits = [corner.as_vec2() + 0.5, (corner + size).as_vec2() - 0.5];
-        record.layer = layer as u32;
-
-        let clip_from_grid = Mat4::from_scale((vec2(2.0, -2.0) / window.size()).extend(1.0))
-            * moved(-window.center());
-        let origin: Vec4 = match light.kind {
-            Light3dKind::Sun => (-light.direction).extend(0.0),
-            _ => (light.position - lens.camera.eye).extend(1.0),
-        };
-        let viewpoint = Viewpoint::new(clip_from_grid * grid_from_world, origin, Vec3::ZERO, 0.0);
-        let draws = drawer.list(viewpoint, &tile.casters, Style::Shadow)?;
-        self.placed.push(Placed { layer, corner, size, draws });
-        Ok(record)
-    }
-
     fn make_atlas(&mut self, gpu: &mut Gpu, side: UVec2, layers: usize) -> wgpu::TextureView {
         self.atlas.take_if(|(atlas, views)| size_of_texture(atlas) != side || views.len() < layers);
+        if self.atlas.is_none() {
+            self.held.clear();
+        }
         let (atlas, _) = self.atlas.get_or_insert_with(|| {
             let usage =
                 wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
@@ -190,6 +218,49 @@ impl ViewShadows {
         });
         atlas.clone()
     }
+}
+
+impl Record {
+    fn new(tile: &Tile, block: Option<Block>) -> Self {
+        let packed = |texel: UVec2| texel.x | texel.y << 12;
+        let (shift, limits) = match block {
+            Some(Block { layer, corner, size }) => (
+                corner.as_vec2() - tile.window.min,
+                [packed(corner) | (layer as u32) << 24, packed(corner + size - 1)],
+            ),
+            None => (Vec2::ZERO, [packed(UVec2::ONE), 0]),
+        };
+        Self {
+            texels_per_unit: tile.texel.recip(),
+            center: tile.offset.truncate() + shift,
+            depth_scale: tile.depth_scale,
+            depth_offset: tile.offset.z,
+            limits,
+            margin: tile.margin,
+            padding: [0; 3],
+        }
+    }
+}
+
+fn viewpoint(lens: &Lens, light: &Light3d, tile: &Tile) -> Viewpoint {
+    let clip_from_grid = Mat4::from_scale((vec2(2.0, -2.0) / tile.window.size()).extend(1.0))
+        * Mat4::from_translation(-tile.window.center().extend(0.0));
+    Viewpoint::new(clip_from_grid * tile.grid_from_world, origin(light, lens), Vec3::ZERO, 0.0)
+}
+
+/// Where a light is: a point if w is 1, or a direction if w is 0.
+pub(super) fn origin(light: &Light3d, lens: &Lens) -> Vec4 {
+    match light.kind {
+        Light3dKind::Sun => (-axis(light)).extend(0.0),
+        _ => (light.position - lens.camera.eye).extend(1.0),
+    }
+}
+
+/// The way that a light shines. Nearly upright is made upright, so that the CPU and the device
+/// cannot disagree about which way is right.
+pub(super) fn axis(light: &Light3d) -> Vec3 {
+    let axis = light.direction.normalize_or(Vec3::NEG_Y);
+    if axis.with_y(0.0).length() < 1e-4 { Vec3::Y * axis.y.signum() } else { axis }
 }
 
 /// The tangent of half a light's angular width.

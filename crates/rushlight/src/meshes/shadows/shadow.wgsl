@@ -11,6 +11,13 @@ const GOLDEN_TURN = mat2x2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
 @group(2) @binding(4) var shadow_maps: texture_depth_2d_array;
 @group(2) @binding(5) var nearer_or_equal: sampler_comparison;
 
+// One map, with the origin of its light and the way that it looks.
+struct Tile {
+    index: u32,
+    origin: vec4f,
+    forward: vec3f,
+}
+
 // A point on a surface, in one shadow map.
 struct Receiver {
     // Texel coordinates and depth.
@@ -18,7 +25,7 @@ struct Receiver {
     // Its plane's change in depth per texel.
     slope: vec2f,
     // From one side of its pixel to the other, the long way.
-    span: vec3f,
+    span: vec2f,
     // Turns a step in depth into one along the ray.
     slant: f32,
     limits: vec4f,
@@ -31,33 +38,47 @@ struct Receiver {
     margin: f32,
 }
 
-fn receiver_in(tile: u32, position: vec3f, facet: vec3f, footprint: vec3f, to_light: vec3f) -> Receiver {
-    let at = tile * 7u;
-    let matrix = mat4x4(
-        read_floats(shadow_tiles, at), read_floats(shadow_tiles, at + 1u),
-        read_floats(shadow_tiles, at + 2u), read_floats(shadow_tiles, at + 3u),
-    );
-    let scales = read_floats(shadow_tiles, at + 5u);
-    let texel = scales.xy * (matrix * vec4(position, 1.0)).w;
-    // Half a texel off the surface absorbs rounding, and keeps creases from darkening.
-    let projected = matrix * vec4(position + facet * 0.6 * min(texel.x, texel.y), 1.0);
-    let place = projected.xyz / projected.w;
+fn level_right(forward: vec3f) -> vec3f {
+    return normalized_or(vec3(-forward.z, 0.0, forward.x), vec3(1.0, 0.0, 0.0));
+}
 
-    let tangent = cross(facet, select(vec3(1.0, 0.0, 0.0), vec3(0.0, 1.0, 0.0), abs(facet.x) > 0.7));
-    let first = matrix * vec4(tangent, 0.0);
-    let second = matrix * vec4(cross(facet, tangent), 0.0);
-    let normal = cross(first.xyz - place * first.w, second.xyz - place * second.w);
-    let steepest = 24.0 * max(texel.x, texel.y) * select(place.z / projected.w, 1.0 / scales.z, scales.z > 0.0);
-    let slope = clamp(-normal.xy / select(normal.z, 1e-30, normal.z == 0.0), vec2(-steepest), vec2(steepest));
-    let depth = max(place.z, 0.0) * (1.0 + 2e-6) + 0.02 * (abs(slope.x) + abs(slope.y));
-    let layer = read_words(shadow_tiles, at + 6u).x;
-    let span = matrix * vec4(footprint, 0.0);
-    let level = normalized_or(cross(to_light, vec3(0.0, 1.0, 0.0)), vec3(1.0, 0.0, 0.0));
-    let right = matrix * vec4(level, 0.0);
-    let up = matrix * vec4(cross(level, to_light), 0.0);
-    let aside = mat2x2(right.xy - place.xy * right.w, up.xy - place.xy * up.w) * (1.0 / projected.w);
-    let slant = select(1.0 / abs((matrix * vec4(to_light, 0.0)).w), 1.0, scales.z > 0.0);
-    return Receiver(vec3(place.xy, depth), slope, (span.xyz - place * span.w) / projected.w, slant, read_floats(shadow_tiles, at + 4u), layer, aside, scales.z, scales.w);
+// The texels that a small step crosses, where the ray from the light has this lean.
+fn texels_crossed(step: vec3f, lean: vec2f, density: vec2f) -> vec2f {
+    return (step.xy + lean * step.z) * density;
+}
+
+fn receiver_in(tile: Tile, position: vec3f, facet: vec3f, footprint: vec3f, to_light: vec3f) -> Receiver {
+    let grid = read_floats(shadow_tiles, tile.index * 3u);
+    let words = read_words(shadow_tiles, tile.index * 3u + 1u);
+    let depths = bitcast<vec2f>(words.xy);
+    let is_lamp = has(LOCAL_LIGHTS) && tile.origin.w > 0.0;
+    let right = level_right(tile.forward);
+    let axes = mat3x3(right, cross(right, tile.forward), -tile.forward);
+    let normal = facet * axes;
+    let on_surface = (position - select(vec3(0.0), tile.origin.xyz, is_lamp)) * axes;
+    let texel = select(1.0, -on_surface.z, is_lamp) / grid.xy;
+    // Half a texel off the surface absorbs rounding, and keeps creases from darkening.
+    let seen = on_surface + normal * (0.6 * min(texel.x, texel.y));
+    let shrink = select(1.0, -1.0 / seen.z, is_lamp);
+    let density = grid.xy * shrink;
+    let lean = select(vec2(0.0), seen.xy * shrink, is_lamp);
+
+    let depth_per_unit = select(1.0 / depths.x, -depths.x * shrink * shrink, is_lamp);
+    let facing = normal.z - dot(normal.xy, lean);
+    let steepest = 24.0 * max(texel.x, texel.y);
+    let rise = -normal.xy * texel / select(facing, 1e-30, facing == 0.0);
+    let slope = clamp(rise, vec2(-steepest), vec2(steepest)) * depth_per_unit;
+    let own_depth = select(seen.z * depth_per_unit + depths.y, -depths.x * shrink, is_lamp);
+    let depth = max(own_depth, 0.0) * (1.0 + 2e-6) + 0.02 * (abs(slope.x) + abs(slope.y));
+
+    let level = level_right(to_light);
+    let aside = mat2x2(texels_crossed(level * axes, lean, density), texels_crossed(cross(level, to_light) * axes, lean, density));
+    let limits = vec4f((words.zzww >> vec4(0u, 12u, 0u, 12u)) & vec4(4095u)) + 0.5;
+    return Receiver(
+        vec3(seen.xy * density + grid.zw, depth), slope, texels_crossed(footprint * axes, lean, density),
+        1.0 / abs(dot(to_light, tile.forward)), limits, words.z >> 24u, aside, depths.x,
+        read_floats(shadow_tiles, tile.index * 3u + 2u).x,
+    );
 }
 
 // What lies no nearer than the receiver itself cannot block it, wherever its plane leads.
@@ -92,7 +113,7 @@ fn crisp_shadow(receiver: Receiver) -> f32 {
 fn antialiased_shadow(receiver: Receiver) -> f32 {
     var before = receiver;
     var after = receiver;
-    let step = vec3(receiver.span.xy, dot(receiver.slope, receiver.span.xy)) / 3.0;
+    let step = vec3(receiver.span, dot(receiver.slope, receiver.span)) / 3.0;
     before.place -= step;
     after.place += step;
     return (crisp_shadow(before) + crisp_shadow(receiver) + crisp_shadow(after)) / 3.0;
@@ -144,6 +165,10 @@ fn soft_shadow(receiver: Receiver, spread: f32, crisp: f32) -> f32 {
 
 // `spread` is the tangent of half the source's angular width.
 fn shadow_on(receiver: Receiver, spread: f32) -> f32 {
+    // A map covers only where shadows can fall.
+    if !all((receiver.place.xy >= receiver.limits.xy) & (receiver.place.xy <= receiver.limits.zw)) {
+        return 1.0;
+    }
     var lit: f32;
     if has(MULTISAMPLED) {
         lit = antialiased_shadow(receiver);
@@ -153,7 +178,5 @@ fn shadow_on(receiver: Receiver, spread: f32) -> f32 {
     if has(SOFT_SHADOWS) && spread > 0.0 {
         lit = soft_shadow(receiver, spread, lit);
     }
-    // A map covers only where shadows can fall.
-    let is_inside = all(receiver.place.xy >= receiver.limits.xy) & all(receiver.place.xy <= receiver.limits.zw);
-    return select(1.0, lit, is_inside);
+    return lit;
 }

@@ -3,12 +3,14 @@
 mod mips;
 mod store;
 
+use std::hash::BuildHasher;
+
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 use rushlight_core::{
     AlphaMode, Assets, Maps, Projector, TexelRect, Texture, TextureFilter, TextureValue, Wrap,
 };
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use self::mips::Meaning;
 pub(super) use self::store::TextureStore;
@@ -103,6 +105,23 @@ impl Surfaces {
             self.push(*maps, rect, color);
         }
         (index, self.list[index].features)
+    }
+
+    /// A hash of all that a surface's alpha depends on, which holds from frame to frame.
+    pub fn alpha_fingerprint(&self, index: usize, assets: &Assets) -> u64 {
+        let Surface { maps, rect, color, .. } = &self.list[index];
+        let texture = maps.color.as_ref().map(|texture| match texture.value {
+            TextureValue::Image(image) => {
+                Some((assets.images[image].identity().number(), texture.filter))
+            }
+            _ => None,
+        });
+        FxBuildHasher.hash_one((
+            texture,
+            rect,
+            color,
+            bytemuck::bytes_of(&self.settings[index].maps[0]),
+        ))
     }
 
     /// Uploads the surface's images if need be, and binds them.
