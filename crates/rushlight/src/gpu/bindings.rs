@@ -23,6 +23,7 @@ pub(crate) enum Slot {
     DepthArray,
     Multisampled,
     Comparison,
+    NearestSampler,
     Sampler,
     StorageTexture(wgpu::TextureFormat),
     StorageArray(wgpu::TextureFormat),
@@ -88,6 +89,9 @@ impl Slot {
                 multisampled: true,
             },
             Self::Comparison => wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Comparison),
+            Self::NearestSampler => {
+                wgpu::BindingType::Sampler(wgpu::SamplerBindingType::NonFiltering)
+            }
             Self::Sampler => wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
             Self::StorageTexture(format) => storage(format, D2),
             Self::StorageArray(format) => storage(format, D2Array),

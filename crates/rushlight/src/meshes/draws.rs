@@ -8,7 +8,7 @@ use rushlight_core::{Assets, Mesh};
 use wgpu::{BlendState, CompareFunction, Face};
 
 use super::{
-    DEPTH_FORMAT, Programs,
+    COPLANAR, DEPTH_FORMAT, Programs,
     buffers::{Geometry, MeshBuffers, VERTEX_LAYOUT},
     features::*,
     objects::{Kind, Objects},
@@ -24,7 +24,7 @@ use crate::{
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub(super) struct Viewpoint {
-    pub clip_from_world: Mat4,
+    clip_from_world: Mat4,
     origin: Vec4,
     backward: Vec3,
     pub limit: f32,
@@ -34,6 +34,15 @@ pub(super) struct Viewpoint {
 impl Viewpoint {
     pub fn new(clip_from_world: Mat4, origin: Vec4, backward: Vec3, limit: f32) -> Self {
         Self { clip_from_world, origin, backward, limit, padding: [Vec4::ZERO; 10] }
+    }
+
+    /// Makes what is drawn win the depth test against what lies in its own plane, or lose it.
+    pub fn winning_ties(self, wins: bool) -> Self {
+        let scale = 1.0 + if wins { COPLANAR } else { -COPLANAR };
+        Self {
+            clip_from_world: Mat4::from_scale(Vec3::ONE.with_z(scale)) * self.clip_from_world,
+            ..self
+        }
     }
 }
 

@@ -99,8 +99,12 @@ fn outline(vertex: Vertex) -> @builtin(position) vec4f {
 fn place(vertex: Vertex) -> Varyings {
     let at = record_of(vertex);
     let placed = placed_by(at, vertex);
-    let center = read_words(objects, at + 6u);
-    let size = read_words(objects, at + 7u);
+    var center = vec4(0u);
+    var size = bitcast<vec4u>(vec4(1.0));
+    if has(PROJECTED | TRANSLUCENT) {
+        center = read_words(objects, at + 6u);
+        size = read_words(objects, at + 7u);
+    }
     return Varyings(
         viewpoint.clip_from_world * vec4(placed.position, 1.0),
         vec4(placed.position, dot(placed.position, placed.normal)),

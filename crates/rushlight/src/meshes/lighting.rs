@@ -13,7 +13,7 @@ use super::{
 use crate::{
     Error,
     dither::{DitherSettings, ViewDither},
-    gpu::{Binding, BindingSet, Gpu, Slot, Table, Texel},
+    gpu::{Binding, BindingSet, Gpu, Slot, Table, Texel, size_of_texture},
 };
 
 /// The side in pixels of the squares that lights with a reach are listed by, as in the shader.
@@ -28,7 +28,7 @@ struct Settings {
     sky_steps: [Vec4; 2],
     boundless_lights: u32,
     square_columns: u32,
-    padding: [u32; 2],
+    shadow_texel: Vec2,
     first_light: Record,
     dither: DitherSettings,
 }
@@ -57,8 +57,19 @@ pub(super) struct Shared {
 
 impl Shared {
     pub fn new(gpu: &Gpu) -> Self {
-        use Slot::{Comparison, Cube, DepthArray, Sampler, Table, Uniform};
-        let slots = [Uniform, Table, Table, Table, DepthArray, Comparison, Cube, Sampler, Table];
+        use Slot::{Comparison, Cube, DepthArray, NearestSampler, Sampler, Table, Uniform};
+        let slots = [
+            Uniform,
+            Table,
+            Table,
+            Table,
+            DepthArray,
+            Comparison,
+            Cube,
+            Sampler,
+            Table,
+            NearestSampler,
+        ];
         let nearer_or_equal = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
             label: Some("shadow maps"),
             mag_filter: wgpu::FilterMode::Linear,
@@ -126,7 +137,7 @@ impl ViewLighting {
                 .map(|step| (step * half_height).extend(0.0)),
             boundless_lights: boundless as u32,
             square_columns: squares.x,
-            padding: [0; 2],
+            shadow_texel: size_of_texture(&atlas).as_vec2().recip(),
             first_light: records.first().copied().unwrap_or(Record::zeroed()),
             dither: dither.map_or(DitherSettings::zeroed(), |dither| dither.settings),
         };
@@ -152,6 +163,7 @@ impl ViewLighting {
             )),
             // Without dither, any table will do.
             dither.map_or(&tiles, |dither| &dither.pattern).into(),
+            Binding::Sampler(store.textures.sampler(gpu, TextureFilter::Nearest, [Wrap::Clamp; 2])),
         ];
         Ok(self.bindings.bind(gpu, "3D lights", &shared.layout, &bindings))
     }

@@ -17,6 +17,8 @@ struct Lighting {
     sky_up: vec4f,
     boundless_lights: u32,
     square_columns: u32,
+    // In texture coordinates.
+    shadow_texel: vec2f,
     // Most views have a main light, and this is quicker to read than the table.
     first_light: Light,
     @align(16) dither: Dither,

@@ -8,6 +8,7 @@ mod features;
 mod lens;
 mod lighting;
 mod objects;
+mod order;
 mod shadows;
 mod surface;
 mod transparency;
@@ -18,7 +19,7 @@ use self::{
     draws::{Drawer, Draws, Store, Style, Viewpoint},
     lens::Lens,
     lighting::ViewLighting,
-    objects::{Object, Objects},
+    objects::Objects,
     surface::{Surfaces, TextureStore},
     transparency::{Task, ViewTransparency},
 };
@@ -32,6 +33,8 @@ use crate::{
 };
 
 const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+/// Depths this close, as a ratio, count as one plane. As in `behind.wgsl`.
+const COPLANAR: f32 = 2e-5;
 
 /// The sources of a shader that places and textures surfaces, and then does more.
 macro_rules! sources {
@@ -199,14 +202,18 @@ impl MeshPass {
             dither,
         )?;
 
-        let [solid, blended, mixed] = sort_out(world.transparency, objects, &lens, visible);
+        let [mut solid, blended, mixed] =
+            order::sort_out(world.transparency, objects, &lens, visible);
+        order::near_first(objects, &lens, &mut solid);
+        let (camera, ground) = (lens.viewpoint(0.0), order::take_ground(objects, &mut solid));
         let mut direct = vec![
-            drawer.list(lens.viewpoint(0.0), &solid, Style::Solid)?,
-            drawer.list(lens.viewpoint(0.0), &blended, Style::Blended)?,
+            drawer.list(camera, &solid, Style::Solid)?,
+            drawer.list(camera.winning_ties(false), ground.as_slice(), Style::Solid)?,
         ];
         if world.sky.is_some() {
-            drawer.add_sky(&mut direct[0])?;
+            drawer.add_sky(&mut direct[1])?;
         }
+        direct.push(drawer.list(camera, &blended, Style::Blended)?);
         let task = Task {
             mode: world.transparency,
             lens: &lens,
@@ -264,34 +271,6 @@ impl MeshPass {
         });
         Ok(())
     }
-}
-
-/// Splits the visible objects into those that write depth, those that are blended in order, and
-/// those that need passes of their own. The last two run from back to front.
-fn sort_out(
-    mode: Transparency,
-    objects: &Objects,
-    lens: &Lens,
-    visible: Vec<u32>,
-) -> [Vec<u32>; 3] {
-    let object = |index: &u32| &objects.list[*index as usize];
-    let is_solid = |object: &Object| {
-        !object.is_transparent() || mode == Transparency::ScreenDoor && !object.adds()
-    };
-    let (solid, mut clear): (Vec<u32>, Vec<u32>) =
-        visible.into_iter().partition(|index| is_solid(object(index)));
-    // Additive surfaces need no order among themselves.
-    if clear.iter().all(|index| object(index).adds()) {
-        return [solid, clear, Vec::new()];
-    }
-    let depth = |index: &u32| lens.depth_of(object(index).bounds.center());
-    clear.sort_by(|a, b| depth(b).total_cmp(&depth(a)).then(a.cmp(b)));
-    let (blended, mixed) = clear.into_iter().partition(|index| match mode {
-        Transparency::Exact => false,
-        Transparency::Peel(_) => object(index).adds(),
-        Transparency::Sorted | Transparency::ScreenDoor => true,
-    });
-    [solid, blended, mixed]
 }
 
 fn target(

@@ -10,6 +10,7 @@ const GOLDEN_TURN = mat2x2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
 @group(2) @binding(3) var shadow_tiles: texture_2d<u32>;
 @group(2) @binding(4) var shadow_maps: texture_depth_2d_array;
 @group(2) @binding(5) var nearer_or_equal: sampler_comparison;
+@group(2) @binding(9) var nearest: sampler;
 
 // One map, with the origin of its light and the way that it looks.
 struct Tile {
@@ -90,23 +91,29 @@ fn stored_depth(receiver: Receiver, texel: vec2f) -> f32 {
     return textureLoad(shadow_maps, vec2i(clamp(texel, receiver.limits.xy, receiver.limits.zw)), receiver.layer, 0);
 }
 
-fn is_lit(receiver: Receiver, texel: vec2f) -> f32 {
-    return f32(plane_depth(receiver, texel - receiver.place.xy) >= stored_depth(receiver, texel));
-}
-
-fn lit_row(receiver: Receiver, middle: vec2f) -> vec3f {
-    return vec3(is_lit(receiver, middle - vec2(1.0, 0.0)), is_lit(receiver, middle), is_lit(receiver, middle + vec2(1.0, 0.0)));
+// Which of four texels, at these offsets from the receiver, let light through to it.
+fn are_lit(receiver: Receiver, x: vec4f, y: vec4f, stored: vec4f) -> vec4f {
+    return vec4f(receiver.place.z + max(receiver.slope.x * x + receiver.slope.y * y, vec4(0.0)) >= stored);
 }
 
 // A quadratic B-spline over 3×3 texels: the narrowest filter that hides their squares.
 fn crisp_shadow(receiver: Receiver) -> f32 {
-    let middle = floor(receiver.place.xy) + 0.5;
-    let offset = receiver.place.xy - middle;
-    let before = 0.5 * (0.5 - offset) * (0.5 - offset);
-    let after = 0.5 * (0.5 + offset) * (0.5 + offset);
-    let rows = mat3x3(lit_row(receiver, middle - vec2(0.0, 1.0)), lit_row(receiver, middle), lit_row(receiver, middle + vec2(0.0, 1.0)));
-    let columns = rows * vec3(before.y, 1.0 - before.y - after.y, after.y);
-    return dot(columns, vec3(before.x, 1.0 - before.x - after.x, after.x));
+    let place = clamp(receiver.place.xy, receiver.limits.xy + 1.0, receiver.limits.zw - 1.0);
+    let corner = floor(place);
+    let before = 0.5 * (corner + 1.0 - place) * (corner + 1.0 - place);
+    let after = 0.5 * (place - corner) * (place - corner);
+    let across = vec3(before.x, 1.0 - before.x - after.x, after.x);
+    let down = vec3(before.y, 1.0 - before.y - after.y, after.y);
+    let x = corner.x - receiver.place.x + vec3(-0.5, 0.5, 1.5);
+    let y = corner.y - receiver.place.y + vec3(-0.5, 0.5, 1.5);
+
+    // Two squares that share the middle texel, and the two corners that they leave.
+    let first = textureGather(shadow_maps, nearest, corner * lighting.shadow_texel, receiver.layer);
+    let last = textureGather(shadow_maps, nearest, (corner + 1.0) * lighting.shadow_texel, receiver.layer);
+    let rest = vec2(stored_depth(receiver, corner + vec2(1.5, -0.5)), stored_depth(receiver, corner + vec2(-0.5, 1.5)));
+    return dot(are_lit(receiver, x.xyyx, y.yyxx, first), across.xyyx * down.yyxx)
+        + dot(are_lit(receiver, x.yzzz, y.zzyx, vec4(last.xyz, rest.x)), across.yzzz * down.zzyx)
+        + are_lit(receiver, x.xxxx, y.zzzz, rest.yyyy).x * across.x * down.z;
 }
 
 // On ground seen at a slant, a pixel spans many texels, and one lookup would leave stairs.
@@ -145,11 +152,7 @@ fn blocker_distance(receiver: Receiver, radius: f32, spread: f32) -> f32 {
 
 // Percentage-closer soft shadows (Fernando 2005). The spiral of taps is the same at every pixel,
 // so there is no noise.
-fn soft_shadow(receiver: Receiver, spread: f32, crisp: f32) -> f32 {
-    let stretch = max(length(receiver.texels_from_aside[0]), length(receiver.texels_from_aside[1]));
-    let widest = min(distance_at(receiver, receiver.place.z) * receiver.slant * spread, receiver.margin / stretch);
-    let radius = min(blocker_distance(receiver, widest, spread) * spread, widest);
-    let per_texel = 1.0 / vec2f(textureDimensions(shadow_maps));
+fn soft_shadow(receiver: Receiver, radius: f32) -> f32 {
     let filter_bias = abs(receiver.slope.x) + abs(receiver.slope.y);
     var sum = 0.0;
     var direction = vec2(1.0, 0.0);
@@ -157,10 +160,10 @@ fn soft_shadow(receiver: Receiver, spread: f32, crisp: f32) -> f32 {
         let offset = receiver.texels_from_aside * direction * radius * sqrt((f32(tap) + 0.5) / f32(SOFT_TAPS));
         let texel = clamp(receiver.place.xy + offset, receiver.limits.xy, receiver.limits.zw);
         let depth = plane_depth(receiver, offset) + filter_bias;
-        sum += textureSampleCompareLevel(shadow_maps, nearer_or_equal, texel * per_texel, receiver.layer, depth);
+        sum += textureSampleCompareLevel(shadow_maps, nearer_or_equal, texel * lighting.shadow_texel, receiver.layer, depth);
         direction = GOLDEN_TURN * direction;
     }
-    return mix(crisp, sum / f32(SOFT_TAPS), smoothstep(0.5, 1.5, radius * stretch));
+    return sum / f32(SOFT_TAPS);
 }
 
 // `spread` is the tangent of half the source's angular width.
@@ -169,14 +172,23 @@ fn shadow_on(receiver: Receiver, spread: f32) -> f32 {
     if !all((receiver.place.xy >= receiver.limits.xy) & (receiver.place.xy <= receiver.limits.zw)) {
         return 1.0;
     }
-    var lit: f32;
-    if has(MULTISAMPLED) {
-        lit = antialiased_shadow(receiver);
-    } else {
-        lit = crisp_shadow(receiver);
-    }
+    var softness = 0.0;
+    var lit = 0.0;
     if has(SOFT_SHADOWS) && spread > 0.0 {
-        lit = soft_shadow(receiver, spread, lit);
+        let stretch = max(length(receiver.texels_from_aside[0]), length(receiver.texels_from_aside[1]));
+        let widest = min(distance_at(receiver, receiver.place.z) * receiver.slant * spread, receiver.margin / stretch);
+        let radius = min(blocker_distance(receiver, widest, spread) * spread, widest);
+        softness = smoothstep(0.5, 1.5, radius * stretch);
+        if softness > 0.0 {
+            lit = softness * soft_shadow(receiver, radius);
+        }
+    }
+    if softness < 1.0 {
+        if has(MULTISAMPLED) {
+            lit += (1.0 - softness) * antialiased_shadow(receiver);
+        } else {
+            lit += (1.0 - softness) * crisp_shadow(receiver);
+        }
     }
     return lit;
 }

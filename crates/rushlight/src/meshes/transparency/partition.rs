@@ -4,8 +4,8 @@
 use glam::{DVec3, DVec4, Vec3};
 use rustc_hash::FxHashMap;
 
-/// Depths this close, as a ratio, count as one plane. As in `behind.wgsl`.
-pub(super) const COPLANAR: f64 = 2e-5;
+use crate::meshes::COPLANAR;
+
 /// How far rounding may have moved a point, as a share of its distance from the eye.
 const ROUNDING: f64 = 1e-6;
 
@@ -75,7 +75,7 @@ impl Partition {
         *steps = steps.checked_sub(pieces.len())?;
         let divider = pieces[pieces.len() / 2].triangle;
         let plane = self.planes[divider];
-        let thickness = COPLANAR * plane.dot(eye);
+        let thickness = f64::from(COPLANAR) * plane.dot(eye);
         let height = |point: &Point| {
             let height = plane.dot(point.world.extend(1.0));
             let is_off = height.abs() > thickness + ROUNDING * point.world.abs().max_element();

@@ -1,14 +1,14 @@
 //! Exact transparency without lists, for objects of few triangles. They are cut where they cross,
 //! and the pieces are blended from back to front.
 
-use glam::{DVec3, DVec4, Mat4, Vec3};
+use glam::{DVec3, DVec4, Vec3};
 use rushlight_core::Rect;
 use rustc_hash::FxHashMap;
 use wgpu::BufferUsages;
 
 use super::{
     groups::groups,
-    partition::{COPLANAR, Partition, Piece, Point},
+    partition::{Partition, Piece, Point},
 };
 use crate::{
     Error,
@@ -86,11 +86,7 @@ impl Pieces {
             indices: filled(indices, bytemuck::cast_slice(&self.indices), BufferUsages::INDEX),
             drawn: 0..0,
         };
-        // What lies in an opaque surface is drawn over it.
-        let mut viewpoint = lens.viewpoint(0.0);
-        viewpoint.clip_from_world =
-            Mat4::from_scale(Vec3::ONE.with_z(1.0 + COPLANAR as f32)) * viewpoint.clip_from_world;
-        drawer.pieces(viewpoint, &geometry, &self.ends)
+        drawer.pieces(lens.viewpoint(0.0).winning_ties(true), &geometry, &self.ends)
     }
 
     /// Adds the pieces of a group of objects, unless that is too much work.
