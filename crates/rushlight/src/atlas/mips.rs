@@ -2,8 +2,10 @@
 
 use std::sync::LazyLock;
 
-use glam::{UVec2, Vec4, uvec2};
+use glam::{UVec2, Vec4};
 use rushlight_core::{Image, TexelRect, linear_from_srgb, srgb_from_linear};
+
+use super::{Leftover, halvings};
 
 /// Linear light is rounded to this many steps on its way back to a byte.
 const ENCODE_STEPS: usize = 1 << 14;
@@ -17,10 +19,11 @@ static ENCODED: LazyLock<Vec<f32>> = LazyLock::new(|| {
     (0..=ENCODE_STEPS).map(|step| srgb_from_linear(step as f32 / ENCODE_STEPS as f32)).collect()
 });
 
-/// The linear light of an sRGB byte.
+/// An sRGB texel in linear light, times its alpha.
 #[inline]
-pub(crate) fn decoded(byte: u8) -> f32 {
-    DECODED[usize::from(byte)]
+pub(crate) fn light_of(texel: [u8; 4]) -> Vec4 {
+    let [r, g, b, _] = texel.map(|byte| DECODED[usize::from(byte)]);
+    Vec4::new(r, g, b, 1.0) * (f32::from(texel[3]) / 255.0)
 }
 
 /// The sRGB value of linear light from 0 to 1, to within a byte.
@@ -40,11 +43,7 @@ pub(super) fn premultiplied(image: &Image) -> Vec<u8> {
 /// light, of one aligned square of 2^k texels; a leftover row or column is in none.
 pub(super) fn smaller_levels(image: &Image) -> Vec<Level> {
     let (texels, _) = image.rgba().as_chunks::<4>();
-    let light = |index: usize| {
-        let [r, g, b, alpha] = texels[index];
-        Vec4::new(decoded(r), decoded(g), decoded(b), 1.0) * (f32::from(alpha) / 255.0)
-    };
-    means(image.size(), light, bytes)
+    means(image.size(), |index| light_of(texels[index]), bytes)
 }
 
 /// A normal map's level 0, and its smaller levels. Light is linear in a normal's x and y, so their
@@ -60,17 +59,12 @@ pub(super) fn normal_levels(image: &Image) -> (Vec<u8>, Vec<Level>) {
 }
 
 fn means(
-    mut size: UVec2,
+    size: UVec2,
     texel: impl Fn(usize) -> Vec4,
     bytes: impl Fn(Vec4) -> [u8; 4],
 ) -> Vec<Level> {
-    let (mut values, mut levels) = (halved(size, texel), Vec::new());
-    while size.min_element() > 1 {
-        size /= 2;
-        levels.push((size, values.iter().flat_map(|&value| bytes(value)).collect()));
-        values = halved(size, |index| values[index]);
-    }
-    levels
+    let levels = halvings(size, Leftover::Dropped, texel);
+    levels.map(|(size, values)| (size, values.into_iter().flat_map(&bytes).collect())).collect()
 }
 
 /// How far right of level 1 a level lies, where they stand side by side.
@@ -85,16 +79,6 @@ pub(crate) fn top_level(rect: TexelRect) -> u32 {
     let first = (rect.min + ((1 << level) - 1)) >> level;
     let has_texel = first.cmplt((rect.min + rect.size) >> level).all();
     level - u32::from(!has_texel)
-}
-
-fn halved(size: UVec2, texel: impl Fn(usize) -> Vec4) -> Vec<Vec4> {
-    let width = size.x as usize;
-    let corners = (0..size.y / 2).flat_map(|y| (0..size.x / 2).map(move |x| uvec2(x, y) * 2));
-    let mean = |corner: UVec2| {
-        let at = corner.y as usize * width + corner.x as usize;
-        (texel(at) + texel(at + 1) + texel(at + width) + texel(at + width + 1)) / 4.0
-    };
-    corners.map(mean).collect()
 }
 
 fn bytes(light: Vec4) -> [u8; 4] {

@@ -1,5 +1,6 @@
 //! The device's copies of images, packed into texture arrays so that one draw can use them all.
 
+mod halving;
 mod mips;
 
 use etagere::{AllocId, AtlasAllocator, size2};
@@ -7,7 +8,8 @@ use glam::{UVec2, Vec2, uvec2};
 use rushlight_core::{Image, WeakIdentity};
 use rustc_hash::FxHashMap;
 
-pub(crate) use self::mips::{decoded, encoded, top_level};
+pub(crate) use self::halving::{Leftover, halvings};
+pub(crate) use self::mips::{encoded, light_of, top_level};
 use crate::{
     Error,
     gpu::{BindingSet, Gpu, Slot},

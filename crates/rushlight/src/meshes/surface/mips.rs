@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec4};
 use rushlight_core::{Image, TexelRect};
 
-use crate::atlas::{decoded, encoded};
+use crate::atlas::{Leftover, encoded, halvings, light_of};
 
 /// How an image's bytes are understood.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -28,11 +28,10 @@ impl Meaning {
     }
 
     fn value(self, [r, g, b, a]: [u8; 4]) -> Vec4 {
-        let color = Vec4::new(decoded(r), decoded(g), decoded(b), 1.0);
         match self {
             Self::Data => Vec4::from([r, g, b, a].map(f32::from)) / 255.0,
-            Self::Color => color,
-            Self::Translucent | Self::Cutout(_) => color * (f32::from(a) / 255.0),
+            Self::Color => light_of([r, g, b, 255]),
+            Self::Translucent | Self::Cutout(_) => light_of([r, g, b, a]),
         }
     }
 
@@ -72,43 +71,13 @@ pub(super) fn build(
     } else {
         None
     };
-    let (mut size, mut level) = halved(rect.size, |index| meaning.value(texels[index]));
-    for _ in 1..level_count(rect.size) {
+    for (size, level) in halvings(rect.size, Leftover::Shared, |index| meaning.value(texels[index]))
+    {
         let kept = cutout.map(|(cutoff, coverage)| with_coverage(&level, cutoff, coverage));
         let bytes: Vec<_> =
             kept.as_ref().unwrap_or(&level).iter().map(|&value| meaning.bytes(value)).collect();
         store(size, bytes.as_flattened());
-        (size, level) = halved(size, |index| level[index]);
     }
-}
-
-/// Each new texel is the mean over its own area, so that odd sizes neither shift nor lose an edge.
-fn halved(size: UVec2, texel: impl Fn(usize) -> Vec4) -> (UVec2, Vec<Vec4>) {
-    let half = (size / 2).max(UVec2::ONE);
-    let taps = |from: u32, to: u32| -> Vec<Vec<(usize, f32)>> {
-        let span = |new: u32| {
-            let (start, end) = (new * from, (new + 1) * from);
-            let share = move |old: u32| {
-                (end.min((old + 1) * to) - start.max(old * to)) as f32 / from as f32
-            };
-            (start / to..end.div_ceil(to)).map(|old| (old as usize, share(old))).collect()
-        };
-        (0..to).map(span).collect()
-    };
-    let (columns, rows) = (taps(size.x, half.x), taps(size.y, half.y));
-    let mut level = Vec::with_capacity(columns.len() * rows.len());
-    for row in &rows {
-        level.extend(columns.iter().map(|column| {
-            let mut mean = Vec4::ZERO;
-            for &(y, down) in row {
-                for &(x, across) in column {
-                    mean += texel(y * size.x as usize + x) * (down * across);
-                }
-            }
-            mean
-        }));
-    }
-    (half, level)
 }
 
 /// The level with its alpha scaled so that `coverage` of it lies above `cutoff` (Castaño 2010).
