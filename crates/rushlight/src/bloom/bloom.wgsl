@@ -1,9 +1,5 @@
 // Every filter here is a B-spline whose weights sum to 1, so light is moved but never made or lost.
 
-const SCENE_IS_ENCODED = 1u;
-// The other bits of FEATURES say how often the scene is halved to make the first level.
-const CELL_SHIFT = 1u;
-
 // A cell's centre of light, to 1/1024 of the cell each way, fits one float as a whole number.
 const CENTER_STEPS = 1024.0;
 // Half floats that overflow become infinite on some devices and this on others.
@@ -16,6 +12,7 @@ struct Settings {
     knee_width: f32,
     share: f32,
     coarser_share: f32,
+    floor: f32,
 }
 
 @group(0) @binding(0) var<uniform> settings: Settings;
@@ -33,9 +30,8 @@ fn spline(offset: vec2f) -> f32 {
     return weights.x * weights.y;
 }
 
-fn light_above_threshold(pixel: vec2i) -> vec3f {
+fn light_above_threshold(texel: vec3f) -> vec3f {
     // As bits, what is negative or NaN is greater than every number, whatever the driver assumes.
-    let texel = read_source(pixel).rgb;
     var light = select(vec3(0.0), texel, bitcast<vec3u>(texel) < vec3(bitcast<u32>(OVERFLOWED)));
     if has(SCENE_IS_ENCODED) {
         light = quick_linear_from_srgb(light);
@@ -52,15 +48,18 @@ fn light_above_threshold(pixel: vec2i) -> vec3f {
 // four times.
 @fragment
 fn bright(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let side = 1i << (FEATURES >> CELL_SHIFT);
+    let side = select(1, 2, has(HALVED_ONCE)) * select(1, 4, has(HALVED_TWICE));
     let corner = vec2i(position.xy) * side;
     var sum = vec3(0.0);
     var moment = vec2(0.0);
     for (var y = 0; y < side; y++) {
         for (var x = 0; x < side; x++) {
-            let light = light_above_threshold(corner + vec2(x, y));
-            sum += light;
-            moment += (light.r + light.g + light.b) * (vec2f(vec2(x, y)) + 0.5);
+            let texel = read_source(corner + vec2(x, y)).rgb;
+            if any(texel > vec3(settings.floor)) {
+                let light = light_above_threshold(texel);
+                sum += light;
+                moment += (light.r + light.g + light.b) * (vec2f(vec2(x, y)) + 0.5);
+            }
         }
     }
     let center = round(moment * (CENTER_STEPS / f32(side)) / max(sum.r + sum.g + sum.b, 1e-20));

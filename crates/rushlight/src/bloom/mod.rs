@@ -2,16 +2,19 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, UVec2, Vec2};
-use rushlight_core::Bloom;
+use rushlight_core::{Bloom, srgb_from_linear};
 
 use crate::gpu::{
     COMMON_WGSL, Chain, CoverShader, Gpu, HDR_FORMAT, QUICK_SRGB_WGSL, Scene, Slot, Step,
-    size_of_texture,
+    size_of_texture, when,
 };
 
-// The features of `bloom.wgsl`.
-const SCENE_IS_ENCODED: u32 = 1;
-const CELL_SHIFT: u32 = 1;
+crate::gpu::features! {
+    SCENE_IS_ENCODED = 0;
+    /// These add up to how often the scene is halved to make the first level.
+    HALVED_ONCE = 1;
+    HALVED_TWICE = 2;
+}
 
 /// The halo is a sum of blurs, each twice as wide as the last. These are their shares.
 const OCTAVE_SHARES: [f32; 6] = [0.24, 0.22, 0.2, 0.17, 0.11, 0.06];
@@ -31,6 +34,9 @@ struct Settings {
     knee_width: f32,
     share: f32,
     coarser_share: f32,
+    /// No value in the scene that is below this can bloom.
+    floor: f32,
+    padding: f32,
 }
 
 /// The blurred light, and how it joins the scene.
@@ -52,7 +58,7 @@ pub(crate) struct BloomPass(CoverShader);
 
 impl BloomPass {
     pub fn new(gpu: &Gpu) -> Self {
-        let sources = &[COMMON_WGSL, QUICK_SRGB_WGSL, include_str!("bloom.wgsl")];
+        let sources = &[COMMON_WGSL, FEATURES_WGSL, QUICK_SRGB_WGSL, include_str!("bloom.wgsl")];
         Self(CoverShader::new(gpu, "bloom", sources, &[Slot::Texture, Slot::Texture]))
     }
 
@@ -76,9 +82,13 @@ impl BloomPass {
         };
 
         let Bloom { threshold, knee, strength } = bloom;
-        let settings = Settings { threshold, knee_width: threshold * knee, ..Settings::default() };
-        let encoding = if scene.is_encoded { SCENE_IS_ENCODED } else { 0 };
-        let bright = ("bloom bright", "bright", encoding | (start as u32) << CELL_SHIFT);
+        let floor = 0.99 * if scene.is_encoded { srgb_from_linear(threshold) } else { threshold };
+        let settings =
+            Settings { threshold, knee_width: threshold * knee, floor, ..Settings::default() };
+        let features = when(scene.is_encoded, SCENE_IS_ENCODED)
+            | when(start & 1 != 0, HALVED_ONCE)
+            | when(start & 2 != 0, HALVED_TWICE);
+        let bright = ("bloom bright", "bright", features);
         let mut latest = push(bright, level_size(0), PYRAMID_FORMAT, settings, [&scene.texture; 2]);
         let mut levels = Vec::new();
         for level in 0..shares.len() {
