@@ -2,6 +2,7 @@
 
 mod lighting;
 mod shadows;
+mod shortcuts;
 mod textures;
 mod transparency;
 
