@@ -1,8 +1,14 @@
-//! The bits that the mesh shaders are specialised by. Bits 0 to 5 say which maps there are.
+//! The bits that the mesh shaders are specialised by.
 
 pub(super) use crate::gpu::when;
 
 crate::gpu::features! {
+    COLOR_MAP = 0;
+    EMISSION_MAP = 1;
+    METALLIC_ROUGHNESS_MAP = 2;
+    OCCLUSION_MAP = 3;
+    NORMAL_MAP = 4;
+    BUMP_MAP = 5;
     /// Some map has a projector other than the mesh's UVs.
     PROJECTED = 6;
     TRIPLANAR = 7;
@@ -36,8 +42,12 @@ crate::gpu::features! {
     SHOWS_NORMALS = 28;
 }
 
+/// In the order of `Maps::all`.
+pub const MAPS: [u32; 6] =
+    [COLOR_MAP, EMISSION_MAP, METALLIC_ROUGHNESS_MAP, OCCLUSION_MAP, NORMAL_MAP, BUMP_MAP];
+
 /// What a pass that only needs alpha keeps of a material.
-pub const FOR_ALPHA: u32 = 1
+pub const FOR_ALPHA: u32 = COLOR_MAP
     | PROJECTED
     | TRIPLANAR
     | IMAGES

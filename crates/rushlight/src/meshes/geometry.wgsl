@@ -1,13 +1,5 @@
 // Places meshes and billboards, for the camera or for a light. `features.rs` explains the bits.
 
-// Which of a material's maps are there, in the order of `Maps::all`.
-const COLOR_MAP = 1u;
-const EMISSION_MAP = 2u;
-const METALLIC_ROUGHNESS_MAP = 4u;
-const OCCLUSION_MAP = 8u;
-const NORMAL_MAP = 16u;
-const BUMP_MAP = 32u;
-
 const PI = 3.14159265;
 
 // Positions are measured from the eye.
@@ -37,8 +29,9 @@ struct Vertex {
 struct Varyings {
     @builtin(position) @invariant position: vec4f,
     // w is position · normal, from which the bulge of a smooth surface over its facet follows.
-    @location(0) world: vec4f,
-    @location(1) normal: vec3f,
+    // A pixel's centre may lie off the triangle, where light would reach what is really in shade.
+    @location(0) @interpolate(perspective, centroid) world: vec4f,
+    @location(1) @interpolate(perspective, centroid) normal: vec3f,
     @location(2) uv: vec4f,
     @location(3) color: vec4f,
     @location(4) @interpolate(flat) glow: vec4f,
@@ -49,6 +42,13 @@ struct Varyings {
     @location(7) local_normal: vec3f,
     // Its order among transparent objects, its thinnest axis, and a billboard's half width.
     @location(8) @interpolate(flat) facts: vec3u,
+    @location(9) at_center: vec3f,
+}
+
+// How the position changes from this pixel to the next, across and down.
+fn world_steps(in: Varyings) -> mat2x3f {
+    let position = select(in.world.xyz, in.at_center, has(MULTISAMPLED));
+    return mat2x3(dpdx(position), dpdy(position));
 }
 
 fn normalized_or(v: vec3f, otherwise: vec3f) -> vec3f {
@@ -116,5 +116,6 @@ fn place(vertex: Vertex) -> Varyings {
         (vertex.position - bitcast<vec3f>(center.xyz)) / bitcast<vec3f>(size.xyz),
         vertex.normal,
         vec3(center.w, size.w, bitcast<u32>(abs(read_floats(objects, at + 1u).x) / 2.0)),
+        placed.position,
     );
 }

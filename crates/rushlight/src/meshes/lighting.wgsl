@@ -183,8 +183,9 @@ fn reflection(point: Point) -> vec3f {
 
 fn point_of(in: Varyings, albedo: vec3f, is_front: bool) -> Point {
     let to_eye = normalized_or(viewpoint.origin.xyz - in.world.xyz * viewpoint.origin.w, viewpoint.backward);
-    let across = dpdx(in.world.xyz);
-    let down = dpdy(in.world.xyz);
+    let steps = world_steps(in);
+    let across = steps[0];
+    let down = steps[1];
     let facet = normalized_or(cross(normalized_or(down, vec3(0.0)), normalized_or(across, vec3(0.0))), to_eye);
     let side = select(-1.0, 1.0, is_front);
     let outward = normalized_or(in.normal, facet * side);

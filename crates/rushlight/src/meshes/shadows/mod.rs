@@ -130,7 +130,8 @@ impl ViewShadows {
     }
 
     pub fn layers_in_use(&self) -> Option<(&wgpu::TextureView, usize)> {
-        Some((&self.atlas.as_ref()?.0, self.placed.last().map_or(0, |last| last.layer + 1)))
+        let layers = self.held.keys().map(|(block, _)| block.layer + 1).max();
+        Some((&self.atlas.as_ref()?.0, layers.unwrap_or(0)))
     }
 
     pub fn record(&self, recorder: &mut Recorder, shared: &wgpu::BindGroup) {

@@ -156,9 +156,10 @@ impl Surfaces {
     }
 
     fn push(&mut self, maps: Maps, rect: Option<TexelRect>, color: Meaning) {
-        let present = (0..)
+        let present = MAPS
+            .into_iter()
             .zip(maps.all())
-            .filter_map(|(slot, texture)| Some(1 << slot | features(texture?)));
+            .filter_map(|(map, texture)| Some(map | features(texture?)));
         let features = present.fold(0, |all, features| all | features);
         self.settings.push(Settings {
             maps: maps.all().map(|texture| texture.map_or(MapSettings::zeroed(), settings)),

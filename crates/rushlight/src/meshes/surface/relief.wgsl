@@ -3,9 +3,10 @@
 
 // The gradients of u and of v along a surface with this normal.
 fn uv_gradients(in: Varyings, normal: vec3f, at: Footprint) -> mat2x3f {
-    let across = cross(dpdy(in.world.xyz), normal);
-    let down = cross(normal, dpdx(in.world.xyz));
-    let area = dot(dpdx(in.world.xyz), across);
+    let steps = world_steps(in);
+    let across = cross(steps[1], normal);
+    let down = cross(normal, steps[0]);
+    let area = dot(steps[0], across);
     let scale = select(0.0, 1.0 / area, abs(area) > 1e-30);
     return mat2x3(across * at.dx.x + down * at.dy.x, across * at.dx.y + down * at.dy.y) * scale;
 }
