@@ -53,8 +53,10 @@ pub(super) fn take_ground(objects: &Objects, solid: &mut Vec<u32>) -> Option<u32
     let object = |at: usize| &objects.list[solid[at] as usize];
     let extent = |at: usize| object(at).bounds.size().length();
     let largest = (0..solid.len()).max_by(|&a, &b| extent(a).total_cmp(&extent(b)))?;
-    let stands_out =
-        (0..solid.len()).all(|at| at == largest || extent(at) * 1.01 < extent(largest));
+    // One that shares its draw with others stays in it.
+    let is_lesser =
+        |at: usize| extent(at) * 1.01 < extent(largest) && object(at).kind != object(largest).kind;
+    let stands_out = (0..solid.len()).all(|at| at == largest || is_lesser(at));
     let is_ground = stands_out && object(largest).is_flat && !object(largest).kind.is_masked();
     (is_ground && solid.len() > 1).then(|| solid.remove(largest))
 }

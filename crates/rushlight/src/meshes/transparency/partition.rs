@@ -107,25 +107,32 @@ impl Partition {
     /// The parts of a piece below and above a height of 0.
     fn cut(&mut self, piece: &Piece, height: impl Fn(&Point) -> f64) -> [Piece; 2] {
         let outline = self.outline(piece);
-        let [mut lower, mut upper] = [Vec::new(), Vec::new()];
-        for (&from, &to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
+        let mut parts = [Vec::new(), Vec::new()];
+        // A corner at height 0 goes with the one before it, so that the parts share just two.
+        let mut heights = outline.iter().rev().map(|&corner| height(&self.points[corner as usize]));
+        let mut is_above = heights.find(|&height| height != 0.0) > Some(0.0);
+        let last = outline[outline.len() - 1];
+        for (&from, &to) in [last].iter().chain(&outline).zip(&outline) {
             let [start, end] = [from, to].map(|corner| self.points[corner as usize]);
-            let heights = [height(&start), height(&end)];
-            lower.extend(Some(from).filter(|_| heights[0] <= 0.0));
-            upper.extend(Some(from).filter(|_| heights[0] >= 0.0));
-            if heights[0] * heights[1] < 0.0 {
-                let (share, cut) =
-                    (heights[0] / (heights[0] - heights[1]), self.points.len() as u32);
-                self.points.push(Point {
-                    world: start.world.lerp(end.world, share),
-                    local: start.local.as_dvec3().lerp(end.local.as_dvec3(), share).as_vec3(),
-                });
-                self.cuts.insert(edge(from, to), cut);
-                lower.push(cut);
-                upper.push(cut);
+            let [first, second] = [height(&start), height(&end)];
+            if second != 0.0 && (second > 0.0) != is_above {
+                let mut shared = from;
+                if first != 0.0 {
+                    let share = first / (first - second);
+                    shared = self.points.len() as u32;
+                    self.points.push(Point {
+                        world: start.world.lerp(end.world, share),
+                        local: start.local.as_dvec3().lerp(end.local.as_dvec3(), share).as_vec3(),
+                    });
+                    self.cuts.insert(edge(from, to), shared);
+                    parts[usize::from(is_above)].push(shared);
+                }
+                is_above = !is_above;
+                parts[usize::from(is_above)].push(shared);
             }
+            parts[usize::from(is_above)].push(to);
         }
-        [lower, upper].map(|corners| Piece { triangle: piece.triangle, corners })
+        parts.map(|corners| Piece { triangle: piece.triangle, corners })
     }
 }
 
