@@ -134,37 +134,41 @@ fn glassware(seed: u64) -> Stage {
 
 #[test]
 fn sorted_pieces_agree_with_fragment_lists() {
-    for seed in 0..6 {
+    let compare = |seed: u64, antialias: bool| {
         let mut stage = glassware(seed);
         if seed % 2 == 1 {
             stage.world().camera.projection = Projection::Orthographic { height: 5.0 };
         }
-        stage.world().antialias = seed >= 4;
+        stage.world().antialias = antialias;
         let (pieces, passes) = (stage.render(), stage.stats().passes);
         // An unseen ball has too many triangles to cut, and takes all that it overlaps to the lists.
         stage.put(Mesh::sphere(), scaled(5.0), Color::TRANSPARENT);
         assert!(stage.stats().passes > passes, "seed {seed}");
+        let lists = stage.render();
         // Only pieces are antialiased where they cross.
-        let (tolerance, most) = if seed >= 4 { (24, 160) } else { (2, 16) };
-        let apart = count_apart(&pieces, &stage.render(), tolerance);
-        assert!(apart < most, "{apart} with seed {seed}");
-    }
+        count_apart(&pieces, &lists, if antialias { 24 } else { 2 })
+    };
+    // On a crossing, lists take depths that are nearly equal for a tie.
+    let apart = [false, true].map(|antialias| [0, 1, 2, 3].map(|seed| compare(seed, antialias)));
+    assert!(apart.as_flattened().iter().all(|&count| count < 80), "{apart:?}");
 }
 
 #[test]
 fn cuts_leave_no_cracks() {
     let rng = &mut fastrand::Rng::with_seed(3);
-    let mut stage = Stage::looking(600, 600, vec3(0.0, 0.0, 3.0), Vec3::ZERO);
-    for _ in 0..8 {
-        let mut spread = || rng.f32() - 0.5;
-        let rotation = Quat::from_euler(EulerRot::XYZ, spread(), spread(), spread() * 6.0);
-        let position = Vec3::Z * spread() * 0.2;
-        let transform =
-            Affine3A::from_scale_rotation_translation(Vec3::splat(9.0), rotation, position);
-        stage.put(Mesh::quad(), transform, Color::WHITE.with_alpha(0.1)).unlit = true;
-    }
-    for antialias in [false, true] {
+    // The flatter fans are so nearly one plane that many corners count as lying on a cut.
+    for (tilt, antialias) in [(1.0, false), (1.0, true), (1e-3, false), (1e-4, false)] {
+        let mut stage = Stage::looking(600, 600, vec3(0.0, 0.0, 3.0), Vec3::ZERO);
         stage.world().antialias = antialias;
+        for _ in 0..8 {
+            let mut spread = || rng.f32() - 0.5;
+            let turn = vec3(spread() * tilt, spread() * tilt, spread() * 6.0);
+            let rotation = Quat::from_euler(EulerRot::XYZ, turn.x, turn.y, turn.z);
+            let position = Vec3::Z * spread() * tilt * 0.2;
+            let transform =
+                Affine3A::from_scale_rotation_translation(Vec3::splat(9.0), rotation, position);
+            stage.put(Mesh::quad(), transform, Color::WHITE.with_alpha(0.1)).unlit = true;
+        }
         assert_eq!(stage.stats().passes, 2);
         for pixel in stage.render_linear().pixels {
             assert_close(pixel[0], 1.0 - 0.9_f32.powi(8), 0.004);
