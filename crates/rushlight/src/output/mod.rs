@@ -54,6 +54,7 @@ crate::gpu::features! {
     HARD_EDGE = 12;
     PALETTE = 13;
     PALETTE_DITHER = 14;
+    DITHERS = 15;
 }
 /// Those that `scene.wgsl` heeds.
 const SCENE_FEATURES: u32 = SCENE_IS_ENCODED | TRANSLUCENT | LINEAR_TARGET | BLOOM;
@@ -217,6 +218,7 @@ fn features(frame: &Frame, scene: &Scene, halo: &Option<Halo>, target: Target) -
         | when(target.values == Values::Decoded, SRGB_TARGET)
         | when(frame.output.gamma != Gamma::Srgb, EXPONENT)
         | when(blooms, BLOOM)
+        | when(frame.dither.is_some(), DITHERS)
         | when(frame.pinhole.is_some(), pinhole)
         | frame.palette.as_ref().map_or(0, |palette| PALETTE | when(palette.dither, PALETTE_DITHER))
 }

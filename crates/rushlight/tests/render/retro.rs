@@ -154,3 +154,15 @@ fn no_dot_flips_as_the_camera_pans_by_fractions_of_a_pixel() {
         assert!(pixels(uvec2(95, 96)).all(|(x, y)| panned.at(x, y) == still.at(x + shift, y)));
     }
 }
+
+#[test]
+fn a_level_between_two_bytes_gets_no_noise() {
+    for exposure in [1.0, 0.9] {
+        let mut stage = Stage::dark(48, 48);
+        stage.frame.output.exposure = exposure;
+        stage.frame.dither = Some(Dither { levels: 3, ..Dither::default() });
+        stage.light(Vec2::splat(24.0), 30.0, 0.0);
+        let colors: std::collections::HashSet<_> = stage.render().pixels.into_iter().collect();
+        assert_eq!(colors.len(), 3, "{colors:?}");
+    }
+}
