@@ -5,6 +5,7 @@ mod bench;
 mod bindings;
 mod canvas;
 mod cargo;
+mod chart;
 mod gallery;
 mod packaging;
 mod setup;
@@ -39,6 +40,8 @@ enum Task {
     Bench(bench::Options),
     /// Time rushlight alone on small, large and unusual inputs
     Survey(survey::Options),
+    /// Draw the performance page's chart from its table
+    Chart,
     /// Paint the examples' art and write their models and Tiled files
     Art,
     /// Render the pictures in docs/images
@@ -58,6 +61,7 @@ fn main() -> Result<()> {
         Task::Demo => demo(),
         Task::Bench(options) => bench::run(&options),
         Task::Survey(options) => survey::run(&options),
+        Task::Chart => chart::write(),
         Task::Art => art::write(),
         Task::Gallery { examples } => gallery::render(&examples),
     }

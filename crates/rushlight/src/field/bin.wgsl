@@ -74,8 +74,14 @@ fn survey_edge(before: Survey, piece: Piece, index: u32, center: vec2f, half_siz
 
     // A run hides the disc only if every ray to the disc crosses each of its blockers' lines.
     let marker = is_marker(edge, piece);
-    let clears_disc = dot(perp(way_at(edge.a, piece)), edge.b - edge.a) >= radius * distance(edge.a, edge.b);
-    let can_hide = (clears_disc | marker) & (edge.finish == 0u) & !has(SHAPED);
+    var is_clear = dot(perp(way_at(edge.a, piece)), edge.b - edge.a) >= radius * distance(edge.a, edge.b);
+    var umbra = Flanks(tangent(edge.a, piece, radius), -tangent(edge.b, piece, -radius));
+    if has(SHAPED) {
+        let tangents = tangents_of_shape(edge, piece);
+        is_clear = tangents.is_clear;
+        umbra = tangents.inner;
+    }
+    let can_hide = (is_clear | marker) & (edge.finish == 0u);
     var hidden = select(0u, tiles_in(behind(edge), center, -half_size), can_hide);
     var shaded = select(tiles, 0u, marker);
     tiles = shaded;
@@ -89,9 +95,9 @@ fn survey_edge(before: Survey, piece: Piece, index: u32, center: vec2f, half_siz
         survey.on_face = select(survey.on_face, on_face, edge.role == BOUNDS);
     }
     let joined = select(0u, survey.covered, all(edge.a == survey.run_end));
-    survey.covered = hidden & (joined | tiles_in(tangent(edge.a, piece, radius), center, -half_size));
+    survey.covered = hidden & (joined | tiles_in(umbra.a, center, -half_size));
     survey.run_end = edge.b;
-    survey.dark |= survey.covered & tiles_in(-tangent(edge.b, piece, -radius), center, -half_size);
+    survey.dark |= survey.covered & tiles_in(umbra.b, center, -half_size);
     survey.shaded |= shaded;
     if (tiles & ~survey.dark) != 0u {
         entries[survey.next_entry] = tiles | (index << 16u);

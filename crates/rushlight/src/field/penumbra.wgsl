@@ -60,29 +60,54 @@ struct Flanks {
     b: vec3f,
 }
 
-// For a line or polygon, they pass through its outermost corners.
-fn flanks_of_shape(edge: Edge, piece: Piece) -> Flanks {
-    // The shape's centre is among them, for the sake of outlines.
-    var ways = vec4(edge.a, edge.b);
-    var is_cut = dot(behind(edge), vec3(0.0, 0.0, 1.0)) >= 0.0;
-    for (var corner = 0u; corner <= piece.side_count; corner++) {
+// How a blocker stands to a line or polygon.
+struct Tangents {
+    // The sides of all that it shades in part, and of all that it hides the light from.
+    outer: Flanks,
+    inner: Flanks,
+    // Whether all of the light is well before it.
+    is_clear: bool,
+}
+
+// For each end, whichever of two ways through it is turned further outwards.
+fn wider(ways: vec4f, others: vec4f, outwards: f32) -> vec4f {
+    let turns = vec2(-dot(perp(ways.xy), others.xy), dot(perp(ways.zw), others.zw)) * outwards;
+    return select(ways, others, turns.xxyy > vec4(0.0));
+}
+
+fn flanks_along(ways: vec4f, edge: Edge) -> Flanks {
+    return Flanks(plane_through(edge.a, perp(ways.xy)), plane_through(edge.b, -perp(ways.zw)));
+}
+
+fn tangents_of_shape(edge: Edge, piece: Piece) -> Tangents {
+    let along = edge.b - edge.a;
+    var outer = vec4(along, -along);
+    var inner = -outer;
+    // How far the light reaches behind the blocker, past its start, and before its end.
+    var reach = vec3(-1e30);
+    for (var corner = 0u; corner <= piece.side_count + 1u; corner++) {
         let side = read_floats(extras, piece.first_side + min(corner, piece.side_count - 1u));
-        let at = select(side.xy, side.zw, corner == piece.side_count);
-        is_cut |= dot(behind(edge), vec3(at, 1.0)) >= 0.0;
-        ways = vec4(
-            select(ways.xy, edge.a - at, dot(perp(ways.xy), edge.a - at) < 0.0),
-            select(ways.zw, edge.b - at, dot(perp(ways.zw), edge.b - at) > 0.0),
-        );
+        // The centre comes last, for the sake of outlines.
+        let at = select(select(side.xy, side.zw, corner == piece.side_count), vec2(0.0), corner > piece.side_count);
+        let ways = vec4(edge.a - at, edge.b - at);
+        let depth = dot(perp(along), ways.xy);
+        reach = max(reach, vec3(depth, -dot(along, ways.xy), dot(along, ways.zw)));
+        outer = select(outer, wider(outer, ways, 1.0), depth < 0.0);
+        inner = wider(inner, ways, -1.0);
     }
-    return Flanks(
-        select(plane_through(edge.a, perp(ways.xy)), WHOLE_PLANE, is_cut),
-        select(plane_through(edge.b, -perp(ways.zw)), WHOLE_PLANE, is_cut),
+    // Where the blocker's line cuts the light, the far end's tangent cuts the shadow, and is void.
+    let is_void = vec2(reach.x >= 0.0) & (reach.yz > vec2(0.0));
+    let sides = flanks_along(outer, edge);
+    return Tangents(
+        Flanks(select(sides.a, WHOLE_PLANE, is_void.x), select(sides.b, WHOLE_PLANE, is_void.y)),
+        flanks_along(inner, edge),
+        reach.x < -length(along),
     );
 }
 
 fn flanks(edge: Edge, piece: Piece, center: vec2f) -> Flanks {
     if has(SHAPED) {
-        return flanks_of_shape(edge, piece);
+        return tangents_of_shape(edge, piece).outer;
     }
     let radius = apparent_radius(select(piece.radius, 0.0, edge.role == OUTLINE), center);
     let a = tangent(edge.a, piece, -radius);
