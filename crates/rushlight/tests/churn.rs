@@ -10,6 +10,9 @@ use fastrand::Rng;
 use rushlight::*;
 
 const SIZE: UVec2 = uvec2(96, 64);
+/// The same frames come round after this many. Once each has been drawn, none needs a new shader,
+/// which takes a software driver several megabytes.
+const LAP: u32 = 500;
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 fn resident_kib() -> u64 {
@@ -97,6 +100,9 @@ fn memory_is_flat_while_things_come_and_go() {
     let mut views = [(); 2].map(|()| View::new(SIZE, FORMAT));
     let (mut batches, random, mut settled) = (VecDeque::new(), &mut Rng::with_seed(1), 0);
     for step in 1..=frames {
+        if step % LAP == 1 {
+            *random = Rng::with_seed(1);
+        }
         batches.push_back(Batch::new(&mut assets, level, random));
         while batches.len() > random.usize(1..6) {
             batches.pop_front().unwrap().remove(&mut assets, level);
@@ -118,8 +124,7 @@ fn memory_is_flat_while_things_come_and_go() {
         renderer.render(view, &mut encoder, &target).unwrap();
         queue.submit([encoder.finish()]);
         device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
-        // Until then, rare frames may still need a new shader or a larger buffer.
-        if step == frames / 2 {
+        if step == 2 * LAP {
             settled = resident_kib();
         }
         if step == 1000 || step % 10_000 == 0 {

@@ -7,4 +7,5 @@ mod game;
 mod lights;
 mod occluders;
 mod reference;
+mod room;
 mod surfaces;

@@ -39,10 +39,14 @@ impl Reference {
     }
 
     pub fn picture(&self) -> Picture<u8> {
+        self.picture_with(&self.assets)
+    }
+
+    pub fn picture_with(&self, assets: &Assets) -> Picture<u8> {
         static GPU: LazyLock<Mutex<Headless>> =
             LazyLock::new(|| Mutex::new(Headless::new().expect("the tests need an adapter")));
         let mut gpu = GPU.lock().unwrap_or_else(PoisonError::into_inner);
-        gpu.render(&self.assets, &self.frame, &self.camera, self.size).unwrap()
+        gpu.render(assets, &self.frame, &self.camera, self.size).unwrap()
     }
 }
 

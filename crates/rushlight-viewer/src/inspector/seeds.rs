@@ -49,6 +49,7 @@ pub fn add(
     let position = schema.forms(&section.table["properties"]["position"]);
     if let Some(Form::List(list)) = position.first()
         && key != "occluder"
+        && shape != Some("sun")
     {
         let (fewest, most) = schema::lengths(list);
         table["position"] = match spot.place3d {

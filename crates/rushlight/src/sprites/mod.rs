@@ -9,14 +9,14 @@ mod feet;
 mod hosted;
 mod inputs;
 mod materials;
+mod recording;
 mod records;
 mod sources;
 mod stage;
+mod upload;
 
 use std::ops::Range;
 
-use bytemuck::{Pod, Zeroable};
-use glam::{UVec2, Vec2, Vec3};
 use rushlight_core::{Blend, Blending, Darkness, DebugView, Frame};
 
 use self::{
@@ -25,18 +25,18 @@ use self::{
     cells::CellStore,
     direct::Direct,
     features::*,
-    hosted::{HostSettings, Hosted},
+    hosted::Hosted,
     inputs::Inputs,
 };
 pub(crate) use self::{hosted::Host, materials::ViewMaterials, stage::Stage};
 use crate::{
-    Error, Stats,
+    Error,
     atlas::Atlas,
-    dither::{DITHER_WGSL, DitherSettings},
+    dither::DITHER_WGSL,
     fog::SIGHT_WGSL,
     gpu::{
-        Binding, BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, QUICK_SRGB_WGSL, Quads,
-        Recorder, RenderState, Scene, Slot, Table,
+        BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, QUICK_SRGB_WGSL, RenderState, Scene,
+        Slot, Table,
     },
     light::LightPass,
     output::{ROUND_WGSL, Target},
@@ -59,20 +59,6 @@ const SOURCES: &[&str] = &[
     include_str!("materials.wgsl"),
     include_str!("hosted.wgsl"),
 ];
-
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-struct Settings {
-    ambient: Vec3,
-    needs_light: f32,
-    darkness: [f32; 4],
-    view_size: Vec2,
-    pattern_origin: UVec2,
-    beyond: [f32; 4],
-    host: HostSettings,
-    dither: DitherSettings,
-    origin: [Vec2; 2],
-}
 
 pub(crate) struct SpritePass {
     layout: wgpu::BindGroupLayout,
@@ -119,17 +105,6 @@ struct Draw {
 /// Takes a fragment entry point, and the target's format and blend state.
 type MakeDraw<'a> = dyn FnMut(&'static str, wgpu::TextureFormat, wgpu::BlendState) -> Draw + 'a;
 
-impl Draw {
-    fn bind(&self, pass: &mut wgpu::RenderPass) {
-        pass.set_pipeline(&self.pipeline);
-        pass.set_bind_group(1, &self.atlas, &[]);
-        pass.set_bind_group(2, &self.inputs, &[]);
-        if let Some(cells) = &self.cells {
-            pass.set_bind_group(3, cells, &[]);
-        }
-    }
-}
-
 impl SpritePass {
     pub fn new(gpu: &Gpu, atlas: &Atlas) -> Self {
         use Slot::{Sampler, Table, Texture, Uniform, VertexTable};
@@ -164,7 +139,7 @@ impl SpritePass {
         }
     }
 
-    /// Returns the texture that will hold the scene, unless this pass writes a host's target itself.
+    /// Returns the texture that will hold the scene, unless this pass writes the target itself.
     pub fn prepare(
         &mut self,
         view: &mut ViewSprites,
@@ -252,48 +227,6 @@ impl SpritePass {
         Ok(())
     }
 
-    fn upload(&self, view: &mut ViewSprites, stage: &mut Stage) -> Result<(), Error> {
-        let host = stage.host.map_or(HostSettings::zeroed(), |host| host.settings(stage));
-        view.hosted.host = stage.host;
-        let target =
-            stage.host.filter(|host| host.is_last).map(|host| host.target).or(view.bare_target);
-        let Stage { ref mut gpu, ref mut atlas, screen, assets, frame, fields, dither, .. } =
-            *stage;
-        let batch = &view.batch;
-        for &(image, form) in &batch.sources.images {
-            atlas.upload(gpu, &assets.images[image], form);
-        }
-        let settings = Settings {
-            ambient: frame.ambient.rgb(),
-            needs_light: frame.fog.map_or(0.0, |fog| fog.needs_light),
-            darkness: frame.darkness.color.with_alpha(frame.darkness.opacity).to_array(),
-            view_size: screen.size.as_vec2(),
-            pattern_origin: screen.pattern_origin(),
-            beyond: view.beyond.settings(),
-            host,
-            dither: dither.map_or(DitherSettings::zeroed(), |dither| dither.settings),
-            origin: [target.map_or(Vec2::ZERO, |target| target.origin.as_vec2()), Vec2::ZERO],
-        };
-        let quads = view.quads.fill(gpu, "the number of sprites in view", &batch.quads)?;
-        let bindings = [
-            gpu.uniform(&mut view.settings, "sprite settings", &[settings]).into(),
-            (&quads).into(),
-            (&view.sources.fill(gpu, "the number of source rectangles", &batch.sources.list)?)
-                .into(),
-            (&view.strips.fill(gpu, "the number of 16-tile strips in view", &batch.strips)?).into(),
-            Binding::Sampler(gpu.bilinear.clone()),
-            gpu.or_black(fields.light),
-            gpu.or_black(fields.sight),
-            dither.map_or(&gpu.empty_table, |dither| &dither.pattern).into(),
-            (&view.extras.fill(gpu, "the number of sprites in view", &batch.extras)?).into(),
-        ];
-        // A host's textures are not known yet.
-        let bound = [&bindings[..], &[gpu.or_black(None), gpu.or_black(None)]].concat();
-        view.group = Some(view.bindings.bind(gpu, "sprites", &self.layout, &bound));
-        view.hosted.bindings = bindings.into();
-        Ok(())
-    }
-
     fn pipeline(
         &mut self,
         gpu: &mut Gpu,
@@ -339,62 +272,4 @@ pub(crate) fn background(frame: &Frame) -> wgpu::Color {
     };
     let [r, g, b, a] = color.map(f64::from);
     wgpu::Color { r: r * a, g: g * a, b: b * a, a }
-}
-
-impl ViewSprites {
-    pub fn record(&self, recorder: &mut Recorder, quads: &Quads) {
-        self.beyond.record(recorder, quads);
-        let has_work = self.background.is_some() || !self.draws.is_empty();
-        let (Some(scene), true) = (&self.scene, has_work) else { return };
-        let load = self.background.map_or(wgpu::LoadOp::Load, wgpu::LoadOp::Clear);
-        let (mut pass, stats) = recorder.render_pass("sprites", scene, load, None);
-        self.draw(&mut pass, stats, quads, &self.draws);
-    }
-
-    /// Whether it is drawn by [`record_onto`](Self::record_onto), with no pass after it.
-    pub fn is_direct(&self) -> bool {
-        self.direct.is_some()
-    }
-
-    pub fn record_onto(&self, recorder: &mut Recorder, quads: &Quads, target: &wgpu::TextureView) {
-        let Some(direct) = &self.direct else { return };
-        self.beyond.record(recorder, quads);
-        let (mut pass, stats) = direct.begin(recorder, target);
-        self.draw(&mut pass, stats, quads, &self.draws);
-    }
-
-    /// How many draws hide some flare.
-    pub fn cover_count(&self) -> usize {
-        self.covers.len()
-    }
-
-    /// The first of those draws that hides a flare at `z`. All later ones do too.
-    pub fn covers_from(&self, z: f32) -> usize {
-        self.covers.partition_point(|&(hides_up_to, _)| hides_up_to < z)
-    }
-
-    /// Multiplies the pass's target by what some of those draws let through.
-    pub fn draw_covers(
-        &self,
-        pass: &mut wgpu::RenderPass,
-        stats: &mut Stats,
-        quads: &Quads,
-        covers: Range<usize>,
-    ) {
-        self.draw(pass, stats, quads, self.covers[covers].iter().map(|(_, draw)| draw));
-    }
-
-    fn draw<'a>(
-        &self,
-        pass: &mut wgpu::RenderPass,
-        stats: &mut Stats,
-        quads: &Quads,
-        draws: impl IntoIterator<Item = &'a Draw>,
-    ) {
-        pass.set_bind_group(0, &self.group, &[]);
-        for draw in draws {
-            draw.bind(pass);
-            quads.draw(pass, stats, draw.quads.clone());
-        }
-    }
 }

@@ -1,0 +1,66 @@
+//! Puts a view's batch and settings on the device.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{UVec2, Vec2, Vec3};
+
+use super::{SpritePass, Stage, ViewSprites, hosted::HostSettings};
+use crate::{Error, dither::DitherSettings, gpu::Binding};
+
+/// As `Settings` in `vertex.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct Settings {
+    ambient: Vec3,
+    needs_light: f32,
+    darkness: [f32; 4],
+    view_size: Vec2,
+    pattern_origin: UVec2,
+    beyond: [f32; 4],
+    host: HostSettings,
+    dither: DitherSettings,
+    origin: [Vec2; 2],
+}
+
+impl SpritePass {
+    pub(super) fn upload(&self, view: &mut ViewSprites, stage: &mut Stage) -> Result<(), Error> {
+        let host = stage.host.map_or(HostSettings::zeroed(), |host| host.settings(stage));
+        view.hosted.host = stage.host;
+        let target =
+            stage.host.filter(|host| host.is_last).map(|host| host.target).or(view.bare_target);
+        let Stage { ref mut gpu, ref mut atlas, screen, assets, frame, fields, dither, .. } =
+            *stage;
+        let batch = &view.batch;
+        for &(image, form) in &batch.sources.images {
+            atlas.upload(gpu, &assets.images[image], form);
+        }
+        let settings = Settings {
+            ambient: frame.ambient.rgb(),
+            needs_light: frame.fog.map_or(0.0, |fog| fog.needs_light),
+            darkness: frame.darkness.color.with_alpha(frame.darkness.opacity).to_array(),
+            view_size: screen.size.as_vec2(),
+            pattern_origin: screen.pattern_origin(),
+            beyond: view.beyond.settings(),
+            host,
+            dither: dither.map_or(DitherSettings::zeroed(), |dither| dither.settings),
+            origin: [target.map_or(Vec2::ZERO, |target| target.origin.as_vec2()), Vec2::ZERO],
+        };
+        let quads = view.quads.fill(gpu, "the number of sprites in view", &batch.quads)?;
+        let bindings = [
+            gpu.uniform(&mut view.settings, "sprite settings", &[settings]).into(),
+            (&quads).into(),
+            (&view.sources.fill(gpu, "the number of source rectangles", &batch.sources.list)?)
+                .into(),
+            (&view.strips.fill(gpu, "the number of 16-tile strips in view", &batch.strips)?).into(),
+            Binding::Sampler(gpu.bilinear.clone()),
+            gpu.or_black(fields.light),
+            gpu.or_black(fields.sight),
+            dither.map_or(&gpu.empty_table, |dither| &dither.pattern).into(),
+            (&view.extras.fill(gpu, "the number of sprites in view", &batch.extras)?).into(),
+        ];
+        // A host's textures are not known yet.
+        let bound = [&bindings[..], &[gpu.or_black(None), gpu.or_black(None)]].concat();
+        view.group = Some(view.bindings.bind(gpu, "sprites", &self.layout, &bound));
+        view.hosted.bindings = bindings.into();
+        Ok(())
+    }
+}
