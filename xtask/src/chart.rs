@@ -2,13 +2,15 @@
 
 use std::{fmt::Write, fs};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 
 use crate::root;
 
 const DRIVERS: [(&str, &str); 2] = [("Mesa 22.3", "#e0922f"), ("Mesa 26", "#4a86c5")];
-const LEFT: f32 = 90.0;
-const WIDTH: f32 = 560.0;
+/// Longer bars are cut off here.
+const LONGEST: f32 = 10.0;
+const LEFT: f32 = 120.0;
+const WIDTH: f32 = 540.0;
 const ROW: usize = 34;
 
 pub fn write() -> Result<()> {
@@ -34,8 +36,8 @@ fn ratios(page: &str) -> Vec<(&str, [f32; 2])> {
 
 fn chart_of(page: &str) -> Result<String> {
     let rows = ratios(page);
-    let greatest = rows.iter().flat_map(|row| row.1).reduce(f32::max).context("no ratios")?;
-    let (scale, bottom) = (WIDTH / greatest, 56 + ROW * rows.len());
+    ensure!(!rows.is_empty(), "the page's first table has no ratios");
+    let (scale, bottom) = (WIDTH / LONGEST, 56 + ROW * rows.len());
     let mut svg = format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="710" height="{}" font-family="sans-serif" font-size="13">
 <rect width="100%" height="100%" fill="white"/>
@@ -60,7 +62,7 @@ fn chart_of(page: &str) -> Result<String> {
         for (ratio, top) in
             rows.iter().map(|row| row.1[driver]).zip((56 + 13 * driver..).step_by(ROW))
         {
-            let length = (ratio * scale).round();
+            let length = (ratio.min(LONGEST) * scale).round();
             writeln!(
                 svg,
                 r#"<rect x="{LEFT}" y="{top}" width="{length}" height="12" fill="{color}"/>"#

@@ -87,7 +87,8 @@ impl View {
     /// The sum of the lights on the first layer and of global illumination at each pixel, without
     /// ambient light, as `Rgba16Float`.
     /// `None` if no light reaches the view. In pixel-art mode it has the art's pixels. It is filled by
-    /// [`render_light_map`](crate::Renderer::render_light_map).
+    /// [`render_light_map`](crate::Renderer::render_light_map). Only read it: the next frame keeps
+    /// the parts that have not changed.
     pub fn light_map(&self) -> Option<&wgpu::TextureView> {
         self.state.light.fields().light
     }

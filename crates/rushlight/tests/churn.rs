@@ -2,7 +2,7 @@
 //! test's memory is counted.
 //!
 //! `RUSHLIGHT_SOAK` multiplies the frames.
-#![cfg(target_os = "linux")]
+#![cfg(all(target_os = "linux", target_env = "gnu"))]
 
 use std::collections::VecDeque;
 
@@ -19,6 +19,15 @@ fn resident_kib() -> u64 {
     let status = std::fs::read_to_string("/proc/self/status").unwrap();
     let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).unwrap();
     line.trim().trim_end_matches(" kB").parse().unwrap()
+}
+
+/// What the program and its driver have allocated and not freed. What is resident also moves with
+/// the allocator's spare room, which depends on how the driver's threads happen to run.
+#[expect(unsafe_code, reason = "only the C allocator knows what the driver holds")]
+fn allocated_kib() -> u64 {
+    // SAFETY: it takes no arguments, and locks each arena while it reads its counts.
+    let counts = unsafe { libc::mallinfo2() };
+    (counts.uordblks + counts.hblkhd) as u64 / 1024
 }
 
 /// One of each kind of asset, which live for a few frames.
@@ -125,12 +134,16 @@ fn memory_is_flat_while_things_come_and_go() {
         queue.submit([encoder.finish()]);
         device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
         if step == 2 * LAP {
-            settled = resident_kib();
+            settled = allocated_kib();
         }
         if step == 1000 || step % 10_000 == 0 {
-            println!("{step} frames: {} KiB", resident_kib());
+            println!(
+                "{step} frames: {} KiB allocated, {} resident",
+                allocated_kib(),
+                resident_kib()
+            );
         }
     }
-    let growth = resident_kib().saturating_sub(settled);
+    let growth = allocated_kib().saturating_sub(settled);
     assert!(growth < 1024, "memory grew by {growth} KiB from {settled} KiB");
 }
