@@ -128,6 +128,8 @@ fn love(programs: &Programs) -> Result<()> {
     run(Command::new("luacheck").args(["--quiet", "."]).current_dir(&source))?;
     let mut love = Command::new("xvfb-run");
     love.args(["--auto-servernum", "love"]).arg(source.join("tests"));
+    // A debug build of wgpu would take a backtrace at each lock, which crashes in LuaJIT's finalisers.
+    love.env("RUST_LIB_BACKTRACE", "0");
     programs.run_on_scenes(folder, &mut love)?;
     compare(folder, &[&OF_A_BINDING[..], &["room.multiplied"]].concat())
 }
