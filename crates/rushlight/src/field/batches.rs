@@ -3,21 +3,17 @@
 //! Since every list on the device gets room for its worst case, nothing can overflow and nothing
 //! is read back.
 
-use bytemuck::{Pod, Zeroable, bytes_of, cast_slice};
+use bytemuck::{Pod, Zeroable, bytes_of};
 use glam::{UVec2, Vec2};
 use rushlight_core::{
     Rect,
     shadow::{Blocker, Role},
 };
 
-use super::{
-    features::*,
-    piece::Piece,
-    reuse::{Part, fingerprint},
-};
+use super::{features::*, piece::Piece, reuse::Part};
 use crate::{
     Error,
-    gpu::{Gpu, Texel},
+    gpu::{Gpu, Texel, fingerprint},
     walls::Ground,
 };
 
@@ -221,15 +217,11 @@ impl Batches {
         }
         self.edges.extend(blockers.iter().map(|blocker| [blocker.from, blocker.to]));
         let roles = blockers.iter().filter(|it| it.role != Role::Plain || it.finish != 0);
-        let roles = roles.fold(0, |before, it| {
-            fingerprint((before, it.role as u32, it.finish, it.from.x.to_bits()))
-        });
-        let bytes: [&[u8]; 3] = [
-            bytes_of(piece),
-            bytes_of(&placed.area),
-            cast_slice(&self.edges[placed.first_edge as usize..]),
-        ];
-        self.fingerprints.push((fingerprint((origin.fingerprint, bytes, roles)), area));
+        let roles = roles
+            .fold(0, |before, it| fingerprint((before, it.role as u32, it.finish), &[it.from.x]));
+        let rest = (origin.fingerprint, roles, bytes_of(piece), bytes_of(&placed.area));
+        self.fingerprints
+            .push((fingerprint(rest, &self.edges[placed.first_edge as usize..]), area));
 
         batch.page = batch.page.or(page);
         parts().for_each(|(x, y)| batch.depths[y][x] += depth);

@@ -15,7 +15,6 @@ mod sums;
 use glam::{UVec2, uvec2};
 use rushlight_core::{Assets, DebugView, Frame, Lamp};
 
-pub(crate) use self::reuse::fingerprint;
 use self::{
     batches::{BatchSettings, CELL},
     plan::Plan,

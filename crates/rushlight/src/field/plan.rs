@@ -14,12 +14,11 @@ use super::{
     batches::{Batches, CELL, Capacity, Origin},
     features::*,
     piece::{Piece, beam_bounds},
-    reuse::fingerprint,
 };
 use crate::{
     Error,
     atlas::{Atlas, Patch},
-    gpu::Gpu,
+    gpu::{Gpu, fingerprint},
 };
 
 /// A piece with more blockers than this is halved, down to [`SPLIT_CELLS`].
@@ -106,11 +105,9 @@ impl Plan {
         let patch: Option<Patch> = patch.transpose()?;
         let first_extra = self.extras.len();
         let mut piece = Piece::of(lamp, shadows, screen, patch, &mut self.extras);
-        let fingerprint = fingerprint((
-            bytemuck::cast_slice::<_, u8>(&self.extras[first_extra..]),
-            image.map(|(image, _)| job.assets.images[image].identity().number()),
-            lamp.hides_in_fog.then_some(self.sight_revision),
-        ));
+        let picture = image.map(|(image, _)| job.assets.images[image].identity().number());
+        let sight = lamp.hides_in_fog.then_some(self.sight_revision);
+        let fingerprint = fingerprint((picture, sight), &self.extras[first_extra..]);
         let mut cutter = Cutter {
             batches: &mut self.batches,
             extras: &self.extras,

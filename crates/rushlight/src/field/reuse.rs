@@ -3,22 +3,20 @@
 //! Each piece has a fingerprint. Only the cells under pieces that came or went are lit again, so
 //! while the camera rests, lights that have not changed cost the device nothing.
 
-use std::{
-    hash::{Hash, Hasher},
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering::Relaxed},
-    },
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering::Relaxed},
 };
 
 use glam::{UVec2, Vec2, uvec2};
 use rushlight_core::{LightBlend, Rect};
-use rustc_hash::{FxHashMap, FxHasher};
+use rustc_hash::FxHashMap;
 
 use super::{
     Job,
     batches::{Batches, CELL},
 };
+use crate::gpu::fingerprint;
 
 /// One dimension of a dispatch counts no further.
 const MOST_CELLS: usize = 65_535;
@@ -48,12 +46,6 @@ pub(super) struct Held {
     pub revision: u64,
 }
 
-pub(crate) fn fingerprint(value: impl Hash) -> u64 {
-    let mut hasher = FxHasher::default();
-    value.hash(&mut hasher);
-    hasher.finish()
-}
-
 impl Held {
     /// Compares the batches with what the textures hold, which they will hold from now on.
     pub fn update(&mut self, job: &Job, batches: &Batches) -> Change {
@@ -61,9 +53,8 @@ impl Held {
         // These are added to the textures afterwards, and must not be added twice.
         let is_altered = frame.gi.is_some()
             || frame.lights.iter().any(|light| light.blend == LightBlend::Subtract);
-        let runs: &[u8] = bytemuck::cast_slice(&ground.runs);
         let surroundings = (!is_altered && !batches.list.is_empty())
-            .then(|| fingerprint((screen.size, slants, runs, ground.walls_fingerprint)));
+            .then(|| fingerprint((screen.size, slants, ground.walls_fingerprint), &ground.runs));
         let is_comparable = self.is_done.load(Relaxed)
             && surroundings.is_some()
             && surroundings == self.surroundings;

@@ -3,6 +3,7 @@
 mod bindings;
 mod cover;
 mod features;
+mod fingerprint;
 mod program;
 mod recent;
 mod recorder;
@@ -15,6 +16,7 @@ pub(crate) use self::{
     bindings::{Binding, BindingSet, Slot},
     cover::{Chain, Cover, CoverShader, Step},
     features::{features, when},
+    fingerprint::fingerprint,
     program::{Program, Raster, RenderState},
     recent::Recent,
     recorder::{ColorTarget, Quads, Recorder, draw_whole_view},

@@ -1,6 +1,6 @@
 //! Brings a frame's meshes and billboards into one form.
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::BuildHasher;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat4, Vec3, Vec4, Vec4Swizzles};
@@ -11,6 +11,7 @@ use rushlight_core::{
 use rustc_hash::FxBuildHasher;
 
 use super::{features::*, lens::Lens, surface::Surfaces};
+use crate::gpu::fingerprint;
 
 /// As `read_object` in `geometry.wgsl` reads it.
 #[repr(C)]
@@ -256,11 +257,6 @@ impl Objects {
         self.transparent += u32::from(object.is_transparent());
         self.list.push(object);
     }
-}
-
-/// A hash of something, and of the very bits of some numbers.
-pub(super) fn fingerprint<T: Pod>(thing: impl Hash, numbers: &[T]) -> u64 {
-    FxBuildHasher.hash_one((thing, bytemuck::cast_slice::<T, u8>(numbers)))
 }
 
 /// What `Auto` means for this material.

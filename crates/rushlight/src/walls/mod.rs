@@ -4,16 +4,16 @@
 //! straight into the wall, fading with distance, and the brightest side wins. A stencil of the
 //! walls keeps all of that off the open ground.
 
-use bytemuck::{Pod, Zeroable, cast_slice};
+use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2, uvec2};
 use rushlight_core::{Assets, Frame, Rect, WallOutline};
 
 use crate::{
     Error,
-    field::{ViewField, fingerprint},
+    field::ViewField,
     gpu::{
         Binding, BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, Quads, Recorder, RenderState,
-        Slot, Table, size_of_texture,
+        Slot, Table, fingerprint, size_of_texture,
     },
     screen::Screen,
 };
@@ -177,8 +177,7 @@ impl ViewWalls {
                 }
             }
         }
-        let bytes: [&[u8]; 2] = [cast_slice(&self.sides), cast_slice(&self.masks)];
-        self.ground.walls_fingerprint = fingerprint(bytes);
+        self.ground.walls_fingerprint = fingerprint(fingerprint((), &self.sides), &self.masks);
     }
 
     pub fn ground(&self) -> &Ground {

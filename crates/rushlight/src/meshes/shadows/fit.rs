@@ -7,9 +7,12 @@ use glam::{Affine3A, Mat3, Mat4, Vec2, Vec3, Vec4, vec2};
 use rushlight_core::{Box3, Light3d, Light3dKind, Rect};
 
 use super::outline::Outline;
-use crate::meshes::{
-    lens::{Lens, Volume, projected},
-    objects::{Objects, fingerprint},
+use crate::{
+    gpu::fingerprint,
+    meshes::{
+        lens::{Lens, Volume, projected},
+        objects::Objects,
+    },
 };
 
 /// The longest side of a map.
