@@ -7,11 +7,16 @@ mod canvas;
 mod cargo;
 mod chart;
 mod gallery;
+mod interfaces;
 mod packaging;
 mod setup;
 mod survey;
 
-use std::{env, path::Path, process::Command};
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
@@ -26,12 +31,6 @@ enum Task {
     Test,
     /// Check that C, C#, LÖVE and a baked light map give the same picture as Rust
     Bindings,
-    /// Time frames through C and through Rust
-    BenchC {
-        /// Use the unoptimised build
-        #[arg(long)]
-        debug: bool,
-    },
     /// Check that the last commit installs, packages and works as a dependency; takes minutes
     Packaging,
     /// Open the example level in the viewer or, without a display, write its picture
@@ -40,6 +39,8 @@ enum Task {
     Bench(bench::Options),
     /// Time rushlight alone on small, large and unusual inputs
     Survey(survey::Options),
+    /// Time every feature through Rust, the command line, Bevy and C
+    Interfaces(interfaces::Options),
     /// Draw the performance page's chart from its table
     Chart,
     /// Paint the examples' art and write their models and Tiled files
@@ -56,11 +57,11 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Test => test(),
         Task::Bindings => bindings::check(),
-        Task::BenchC { debug } => bindings::time(debug),
         Task::Packaging => packaging::check(),
         Task::Demo => demo(),
         Task::Bench(options) => bench::run(&options),
         Task::Survey(options) => survey::run(&options),
+        Task::Interfaces(options) => interfaces::run(&options),
         Task::Chart => chart::write(),
         Task::Art => art::write(),
         Task::Gallery { examples } => gallery::render(&examples),
@@ -111,6 +112,15 @@ fn demo() -> Result<()> {
 /// The top folder of the repository.
 fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the repository")
+}
+
+/// Makes an empty folder, so that nothing from an earlier run can pass for new.
+fn fresh_folder(folder: PathBuf) -> Result<PathBuf> {
+    if folder.exists() {
+        fs::remove_dir_all(&folder)?;
+    }
+    fs::create_dir_all(&folder)?;
+    Ok(folder)
 }
 
 /// Runs a command to its end, and fails if it does.

@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 use super::{Programs, compare, fresh_folder};
 use crate::{output_of, root, run, setup};
 
-const TESTS: [&str; 5] = ["main", "bad_input", "everything", "gameplay", "timing"];
+const TESTS: [&str; 4] = ["main", "bad_input", "everything", "gameplay"];
 const PICTURES: [&str; 5] = ["room", "dungeon", "everything", "light-map", "retro"];
 const STRICT: [&str; 4] = ["-Wall", "-Wextra", "-Werror", "-pedantic"];
 
@@ -25,18 +25,24 @@ fn compiler(standard: &str, program: &Path) -> Command {
     command
 }
 
-pub enum Linking {
+/// Compiles one of the C crate's files into a program that uses the shared library.
+pub fn build_c(file: &str, standard: &str, library: &Path, program: &Path) -> Result<()> {
+    let mut command = compiler(standard, program);
+    run(command.arg(source(file)).arg("-L").arg(library.with_file_name("")).arg("-lrushlight_c"))
+}
+
+enum Linking {
     Shared,
     Static,
     /// Shared, under AddressSanitizer and its leak check.
     Sanitized,
 }
 
-pub fn build_tests(programs: &Programs, folder: &Path, linking: Linking) -> Result<PathBuf> {
+fn build_tests(programs: &Programs, folder: &Path, linking: Linking) -> Result<PathBuf> {
     let program = folder.join("tests");
     let mut command = compiler("-std=c11", &program);
     command.args(TESTS.map(|name| source(&format!("tests/c/{name}.c"))));
-    command.arg("-L").arg(&programs.libraries);
+    command.arg("-L").arg(programs.library.with_file_name(""));
     match linking {
         Linking::Shared => command.arg("-lrushlight_c"),
         Linking::Static => command.arg(&programs.archive).args(["-Wl,-S", "-ldl", "-lpthread"]),
@@ -80,9 +86,7 @@ fn check_tutorial(programs: &Programs) -> Result<()> {
     run(Command::new("c++").args(STRICT).arg("-fsyntax-only").arg(source("include/rushlight.h")))?;
     let folder = &fresh_folder("c-tutorial")?;
     let program = folder.join("shadow");
-    let mut command = compiler("-std=c99", &program);
-    command.arg(source("examples/shadow.c")).arg("-L").arg(&programs.libraries);
-    run(command.arg("-lrushlight_c"))?;
+    build_c("examples/shadow.c", "-std=c99", &programs.library, &program)?;
     let said = String::from_utf8(output_of(programs.within(folder, &mut Command::new(program)))?)?;
     let reds: Vec<u8> = said.split(' ').filter_map(|word| word.parse().ok()).collect();
     ensure!(

@@ -5,7 +5,6 @@
 
 mod c;
 mod compare;
-mod timing;
 
 use std::{
     fs,
@@ -16,7 +15,7 @@ use std::{
 use anyhow::Result;
 
 use self::compare::{compare, multiply};
-pub use self::{compare::read_png, timing::time};
+pub use self::{c::build_c, compare::read_png};
 use crate::{cargo::Built, root, run, setup};
 
 const SCENES: [(&str, &str); 2] =
@@ -27,28 +26,25 @@ struct Programs {
     rushlight: PathBuf,
     twin: PathBuf,
     archive: PathBuf,
-    /// The folder of the shared library.
-    libraries: PathBuf,
+    library: PathBuf,
 }
 
 impl Programs {
     /// With the whole workspace's features, so that what the tests have compiled is used again.
-    fn build(profile: &str) -> Result<Self> {
-        let targets = ["--workspace", "--bin=rushlight", "--example=twin"];
-        let built = Built::by(&[&["build", "--profile", profile], &targets[..]].concat())?;
+    fn build() -> Result<Self> {
+        let built = Built::by(&["build", "--workspace", "--bin=rushlight", "--example=twin"])?;
         let rushlight = built.program("rushlight")?;
         setup::ensure_adapter(&rushlight)?;
         Ok(Self {
             rushlight,
             twin: built.program("twin")?,
             archive: built.file("librushlight_c.a")?,
-            libraries: built.file("librushlight_c.so")?.with_file_name(""),
+            library: built.file("librushlight_c.so")?,
         })
     }
 
-    /// Makes a command run in `folder`, and find the shared library.
     fn within<'a>(&self, folder: &Path, command: &'a mut Command) -> &'a mut Command {
-        setup::quiet_drivers(command).current_dir(folder).env("LD_LIBRARY_PATH", &self.libraries)
+        within(folder, &self.library, command)
     }
 
     fn run_on_scenes(&self, folder: &Path, command: &mut Command) -> Result<()> {
@@ -56,18 +52,18 @@ impl Programs {
     }
 }
 
-/// An empty folder, so that no picture of an earlier run can pass.
+/// Makes a command run in `folder`, and find the shared library.
+pub fn within<'a>(folder: &Path, library: &Path, command: &'a mut Command) -> &'a mut Command {
+    let libraries = library.with_file_name("");
+    setup::quiet_drivers(command).current_dir(folder).env("LD_LIBRARY_PATH", libraries)
+}
+
 fn fresh_folder(name: &str) -> Result<PathBuf> {
-    let folder = root().join("target/bindings").join(name);
-    if folder.exists() {
-        fs::remove_dir_all(&folder)?;
-    }
-    fs::create_dir_all(&folder)?;
-    Ok(folder)
+    crate::fresh_folder(root().join("target/bindings").join(name))
 }
 
 pub fn check() -> Result<()> {
-    let programs = &Programs::build("dev")?;
+    let programs = &Programs::build()?;
     programs.run_on_scenes(&fresh_folder("rust")?, &mut Command::new(&programs.twin))?;
     command_line(programs)?;
     baked(programs)?;

@@ -1,6 +1,6 @@
 //! Times the program on inputs of many kinds and sizes, to find where it is slowest.
 
-mod scenes;
+pub mod scenes;
 
 use std::{
     fs,
@@ -13,7 +13,7 @@ use anyhow::Result;
 use clap::Args;
 use serde_json::Value;
 
-use self::scenes::{MIDDLE_OF_MAP, Text, WHOLE_MAP};
+use self::scenes::{MIDDLE_OF_MAP, Text, VIEW, WHOLE_MAP};
 use crate::{cargo, output_of, root, setup};
 
 #[derive(Args)]
@@ -87,8 +87,12 @@ fn cases() -> Vec<Case> {
         row("512 still lights and one that moves", still().lights(1, soft)),
         row("GI, 10 emitters", glow(10)),
         row("GI, 1,000 emitters", glow(1000)),
-        ("the great map", scenes::map_scene("whole.tmx", WHOLE_MAP), &[]),
-        ("the great map, cut to the view", scenes::map_scene("middle.tmx", MIDDLE_OF_MAP), &[]),
+        ("the great map", scenes::map_scene("whole.tmx", WHOLE_MAP, VIEW), &[]),
+        (
+            "the great map, cut to the view",
+            scenes::map_scene("middle.tmx", MIDDLE_OF_MAP, VIEW),
+            &[],
+        ),
     ]
 }
 
@@ -105,6 +109,15 @@ pub fn run(options: &Options) -> Result<()> {
     survey.time_commands()
 }
 
+/// Whether a row's name holds one of the words, or there are none.
+pub fn is_wanted(name: &str, words: &[String]) -> bool {
+    words.is_empty() || words.iter().any(|word| name.contains(word))
+}
+
+pub fn file_name(row: &str) -> String {
+    row.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-")
+}
+
 struct Survey<'a> {
     options: &'a Options,
     rushlight: PathBuf,
@@ -115,7 +128,7 @@ impl Survey<'_> {
     fn time_frames(&self) -> Result<()> {
         println!("| Scene | Frame, ms | CPU, ms |\n|---|---|---|");
         for (name, text, arguments) in cases().into_iter().filter(|case| self.wants(case.0)) {
-            let file = name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-") + ".toml";
+            let file = file_name(name) + ".toml";
             let mut command = self.command("bench", &self.write(&file, text)?);
             let report: Value = serde_json::from_slice(&output_of(
                 command.args(["--json", "--frames=15"]).args(arguments),
@@ -129,7 +142,7 @@ impl Survey<'_> {
 
     fn time_commands(&self) -> Result<()> {
         let dungeon = root().join("examples/dungeon/dungeon.toml");
-        let map = self.write("map.toml", scenes::map_scene("whole.tmx", WHOLE_MAP))?;
+        let map = self.write("map.toml", scenes::map_scene("whole.tmx", WHOLE_MAP, VIEW))?;
         let gif = ["-o", "out.gif", "--frames=300", "--fps=50"];
         let commands: [(&str, &str, &Path, &[&str]); 5] = [
             (
@@ -159,8 +172,7 @@ impl Survey<'_> {
     }
 
     fn wants(&self, name: &str) -> bool {
-        let words = &self.options.words;
-        words.is_empty() || words.iter().any(|word| name.contains(word))
+        is_wanted(name, &self.options.words)
     }
 
     fn command(&self, verb: &str, input: &Path) -> Command {

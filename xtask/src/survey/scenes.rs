@@ -9,20 +9,33 @@ use crate::canvas::Canvas;
 /// The side of the great map in tiles, and of a tile in pixels.
 const MAP_SIDE: u32 = 1000;
 const TILE: u32 = 16;
+/// The usual size of a picture.
+pub const VIEW: [u32; 2] = [1280, 720];
 
 /// A scene file that is being written.
 pub struct Text {
     text: String,
+    size: [u32; 2],
     rng: Rng,
     /// The side of the square of views that things are spread over, from the first on.
     spread: f64,
 }
 
 impl Text {
-    /// A floor in dim light.
+    /// Nothing yet, in dim light.
+    pub fn new(size: [u32; 2]) -> Self {
+        let text = format!("size = {size:?}\nambient = \"#333\"\n");
+        Self { text, size, rng: Rng::with_seed(11), spread: 1.0 }
+    }
+
     pub fn floor() -> Self {
-        let text = "ambient = \"#333\"\n[[sprite]]\nsize = [1280, 720]\nz = -1\n".to_owned();
-        Self { text, rng: Rng::with_seed(11), spread: 1.0 }
+        Self::floor_of(VIEW)
+    }
+
+    pub fn floor_of(size: [u32; 2]) -> Self {
+        let mut floor = Self::new(size);
+        let _ = writeln!(floor.text, "[[sprite]]\nsize = {size:?}\nz = -1");
+        floor
     }
 
     /// Spreads what follows over this many views' area, of which one is seen.
@@ -30,13 +43,19 @@ impl Text {
         Self { spread: views.sqrt(), ..self }
     }
 
-    /// Adds tables. In `keys`, `HERE` becomes a place, and `ASTIR` a small orbit around it.
+    /// Adds tables. In `keys`, `HERE` becomes a place, and `ASTIR` a small orbit around it. `SPOT`
+    /// is the nearest whole pixel, and `HOP` goes from one side of that to the other in each frame.
     pub fn add(mut self, count: usize, table: &str, keys: &str) -> Self {
+        let hop = "{ base = SPOT, orbit = 2, period = 0.0333333333 }";
+        let keys = keys.replace("HOP", hop);
         for _ in 0..count {
-            let place = [1280.0, 720.0].map(|side| side * self.spread * self.rng.f64());
+            let place = self.size.map(|side| f64::from(side) * self.spread * self.rng.f64());
             let orbit =
                 format!("{{ base = HERE, orbit = 3, period = 2, phase = {:.3} }}", self.rng.f64());
             let keys = keys.replace("ASTIR", &orbit).replace("HERE", &format!("{place:.2?}"));
+            let [x, y] = place.map(|number| format!("{number:.0}"));
+            let keys = keys.replace("SPOT_X", &x).replace("SPOT_Y", &y);
+            let keys = keys.replace("SPOT", &format!("[{x}, {y}]"));
             let _ = writeln!(self.text, "{table}\n{}", keys.replace("; ", "\n"));
         }
         self
@@ -112,10 +131,10 @@ pub fn map(part: Range<u32>) -> String {
 }
 
 /// Looks at the middle of the great map, or of a part of it.
-pub fn map_scene(file: &str, part: Range<u32>) -> String {
+pub fn map_scene(file: &str, part: Range<u32>, size: [u32; 2]) -> String {
     let (middle, corner) = (MAP_SIDE * TILE / 2, part.start * TILE);
     format!(
-        "size = [1280, 720]\n[camera]\ncenter = [{middle}, {middle}]\n\
+        "size = {size:?}\n[camera]\ncenter = [{middle}, {middle}]\n\
          [[map]]\nfile = {file:?}\nposition = [{corner}, {corner}]\noccluders = [\"Walls\"]\n"
     )
 }

@@ -2,26 +2,17 @@
 
 use std::{
     io,
-    sync::{Mutex, Once, mpsc},
+    sync::{Mutex, Once},
 };
 
 use bevy::{
-    camera::RenderTarget,
-    core_pipeline::tonemapping::DebandDither,
-    log::{Level, LogPlugin, tracing_subscriber},
+    log::{Level, tracing_subscriber},
     prelude::*,
-    render::{
-        RenderPlugin,
-        gpu_readback::{Readback, ReadbackComplete},
-        pipelined_rendering::PipelinedRenderingPlugin,
-        render_resource::{Extent3d, PollType, TextureDimension, TextureFormat, TextureUsages},
-        renderer::RenderDevice,
-    },
-    window::ExitCondition,
-    winit::WinitPlugin,
 };
 use bevy_rushlight::*;
 use rushlight::Picture;
+
+use crate::offscreen;
 
 pub const SIZE: UVec2 = uvec2(128, 96);
 pub const AMBIENT: f32 = 0.04;
@@ -57,27 +48,7 @@ impl Game {
         LOGGING.call_once(|| {
             tracing_subscriber::fmt().with_max_level(Level::ERROR).with_writer(|| LogWriter).init();
         });
-        let mut app = App::new();
-        let no_window = WindowPlugin {
-            primary_window: None,
-            exit_condition: ExitCondition::DontExit,
-            ..default()
-        };
-        let plugins = DefaultPlugins
-            .set(no_window)
-            .set(ImagePlugin::default_nearest())
-            .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-            .disable::<LogPlugin>()
-            .disable::<PipelinedRenderingPlugin>()
-            .disable::<WinitPlugin>();
-        app.add_plugins((plugins, RushlightPlugin)).insert_resource(ClearColor(Color::BLACK));
-        app.finish();
-        app.cleanup();
-
-        let mut target =
-            Image::new_target_texture(SIZE.x, SIZE.y, TextureFormat::Rgba8UnormSrgb, None);
-        target.texture_descriptor.usage |= TextureUsages::COPY_SRC;
-        let target = app.world_mut().add_asset(target);
+        let (app, target) = offscreen::app(SIZE);
         let mut game = Self { app, target, camera: Entity::PLACEHOLDER };
         game.camera = game.add_camera(());
         let floor =
@@ -88,8 +59,7 @@ impl Game {
 
     pub fn add_camera(&mut self, more: impl Bundle) -> Entity {
         let lighting = Lighting2d::ambient(LinearRgba::rgb(AMBIENT, AMBIENT, AMBIENT));
-        let target = RenderTarget::from(self.target.clone());
-        let camera = self.spawn((lighting, target, Msaa::Off, DebandDither::Disabled));
+        let camera = self.spawn((lighting, offscreen::camera(&self.target)));
         self.entity(camera).insert(more).id()
     }
 
@@ -116,31 +86,16 @@ impl Game {
 
     pub fn resize(&mut self, size: UVec2) {
         let mut images = self.app.world_mut().resource_mut::<Assets<Image>>();
-        images.get_mut(&self.target).unwrap().resize(extent(size.x, size.y));
+        images.get_mut(&self.target).unwrap().resize(offscreen::extent(size));
     }
 
     pub fn picture(&mut self) -> Picture<u8> {
-        // Bevy needs a few frames to load its shaders and to upload what is new.
-        (0..4).for_each(|_| self.step());
-        let (sender, receiver) = mpsc::channel();
-        let reader = self.spawn(Readback::texture(self.target.clone()));
-        self.entity(reader)
-            .observe(move |read: On<ReadbackComplete>| drop(sender.send(read.data.clone())));
-        let bytes = (0..50).find_map(|_| {
-            self.step();
-            receiver.try_recv().ok()
-        });
-        self.entity(reader).despawn();
-        let bytes = bytes.expect("Bevy should hand over the picture");
-        let size = self.app.world().resource::<Assets<Image>>().get(&self.target).unwrap().size();
-        let rows = bytes.chunks(bytes.len() / size.y as usize);
-        let pixels = rows.flat_map(|row| &row.as_chunks::<4>().0[..size.x as usize]);
-        Picture { size, pixels: pixels.copied().collect() }
+        (0..offscreen::SETTLING_FRAMES).for_each(|_| self.step());
+        offscreen::picture(&mut self.app, &self.target)
     }
 
     pub fn step(&mut self) {
-        self.app.update();
-        self.app.world().resource::<RenderDevice>().poll(PollType::wait_indefinitely()).unwrap();
+        offscreen::step(&mut self.app);
     }
 }
 
@@ -158,10 +113,5 @@ pub fn texels(width: u32, height: u32, texel: impl Fn(u32, u32) -> [u8; 4]) -> V
 }
 
 pub fn image(width: u32, height: u32, texel: impl Fn(u32, u32) -> [u8; 4]) -> Image {
-    let (size, format) = (extent(width, height), TextureFormat::Rgba8UnormSrgb);
-    Image::new(size, TextureDimension::D2, texels(width, height, texel), format, default())
-}
-
-fn extent(width: u32, height: u32) -> Extent3d {
-    Extent3d { width, height, depth_or_array_layers: 1 }
+    offscreen::image_of(uvec2(width, height), texels(width, height, texel))
 }

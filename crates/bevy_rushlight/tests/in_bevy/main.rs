@@ -6,6 +6,7 @@ mod fog;
 mod game;
 mod lights;
 mod occluders;
+mod offscreen;
 mod reference;
 mod room;
 mod surfaces;

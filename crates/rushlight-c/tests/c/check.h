@@ -24,9 +24,11 @@
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 #define VEC(x, y) ((RushlightVec2){(float)(x), (float)(y)})
 
-void save(const char *name, const void *bytes, size_t length);
+static inline void save(const char *name, const void *bytes, size_t length) {
+    FILE *file = fopen(name, "wb");
+    CHECK(file && fwrite(bytes, 1, length, file) == length && fclose(file) == 0);
+}
 
 void render_everything(RushlightRenderer *renderer);
 void test_bad_input(RushlightRenderer *renderer, const char *room);
 void test_gameplay(const char *dungeon);
-void time_frames(uint32_t width, uint32_t height, int lights, int sprites, int frames);

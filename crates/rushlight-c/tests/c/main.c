@@ -14,11 +14,6 @@ int dlclose(void *library) {
 enum { WIDTH = 320, HEIGHT = 180 };
 static uint8_t pixels[WIDTH * HEIGHT * 4];
 
-void save(const char *name, const void *bytes, size_t length) {
-    FILE *file = fopen(name, "wb");
-    CHECK(file && fwrite(bytes, 1, length, file) == length && fclose(file) == 0);
-}
-
 static void render_one_behind(RushlightRenderer *renderer, const char *dungeon) {
     RushlightWorld *world;
     OK(rushlight_world_load(dungeon, WIDTH, HEIGHT, NULL, &world));
@@ -38,11 +33,6 @@ int main(int count, char **arguments) {
     if (count == 2 && strcmp(arguments[1], "leak") == 0) {
         RushlightWorld *world;
         for (int copy = 0; copy < 9; copy++) OK(rushlight_world_create(&world));
-        return 0;
-    }
-    if (count == 7 && strcmp(arguments[1], "time") == 0) {
-        time_frames((uint32_t)atoi(arguments[2]), (uint32_t)atoi(arguments[3]), atoi(arguments[4]),
-                    atoi(arguments[5]), atoi(arguments[6]));
         return 0;
     }
     CHECK(count == 3);
