@@ -14,7 +14,7 @@ public sealed unsafe partial class World
         return readings[0];
     }
 
-    /// <summary>The same for many points, which share the work on shadows.</summary>
+    /// <summary>The same for many points.</summary>
     public void Probe(ReadOnlySpan<Vector2> points, Span<Reading> readings, uint layers = 1)
     {
         fixed (Vector2* point = points)

@@ -1169,7 +1169,8 @@ RushlightPlacedWalls rushlight_placed_walls_default(void);
 RushlightStatus rushlight_add_walls(RushlightWorld *world, const RushlightPlacedWalls *walls);
 
 // Reads the light and sight at points, on screen or off, for something on these `layers`; 1 is the
-// usual layer. `readings` has room for `capacity`. Many points in one call share their shadows.
+// usual layer. `readings` has room for `capacity`. Shadows are worked out once, and kept
+// until the world changes.
 RushlightStatus rushlight_probe(const RushlightWorld *world,
                                 RushlightRangeVec2 points,
                                 uint32_t layers,

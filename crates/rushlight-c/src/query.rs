@@ -2,14 +2,14 @@
 
 use std::mem::MaybeUninit;
 
-use rushlight::{self as rl, Query};
+use rushlight as rl;
 
 use crate::{
     fog::Viewer,
     foreign::{Range, answer, buffer, choices, given},
     status::{Result, Status},
     values::{Color, Vec2},
-    world::{World, inspect},
+    world::{World, ask, inspect},
 };
 
 /// What is known of a point.
@@ -39,14 +39,9 @@ pub struct Reading {
     reserved: [u64; 4],
 }
 
-impl World {
-    fn query(&self) -> Result<Query<'_>> {
-        Ok(Query::new(&self.frame, self.assets())?)
-    }
-}
-
 /// Reads the light and sight at points, on screen or off, for something on these `layers`; 1 is the
-/// usual layer. `readings` has room for `capacity`. Many points in one call share their shadows.
+/// usual layer. `readings` has room for `capacity`. Shadows are worked out once, and kept
+/// until the world changes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rushlight_probe(
     world: Option<&World>,
@@ -55,9 +50,9 @@ pub unsafe extern "C" fn rushlight_probe(
     readings: *mut MaybeUninit<Reading>,
     capacity: usize,
 ) -> Status {
-    inspect(world, |world| {
+    ask(world, |_, query| {
         let points = points.items("points")?.iter().map(|point| point.checked("points"));
-        let (points, mut query) = (points.collect::<Result<Vec<_>>>()?, world.query()?);
+        let points = points.collect::<Result<Vec<_>>>()?;
         // SAFETY: The caller vouches for it.
         let readings = unsafe { buffer(readings, capacity, points.len(), "readings") }?;
         for (point, reading) in points.into_iter().zip(readings) {
@@ -93,8 +88,8 @@ pub extern "C" fn rushlight_line_of_sight(
     to: Vec2,
     out: Option<&mut MaybeUninit<bool>>,
 ) -> Status {
-    inspect(world, |world| {
-        answer(out, || Ok(world.query()?.line_of_sight(from.checked("from")?, to.checked("to")?)))
+    ask(world, |_, query| {
+        answer(out, || Ok(query.line_of_sight(from.checked("from")?, to.checked("to")?)))
     })
 }
 
@@ -106,9 +101,9 @@ pub extern "C" fn rushlight_sees(
     point: Vec2,
     out: Option<&mut MaybeUninit<f32>>,
 ) -> Status {
-    inspect(world, |world| {
+    ask(world, |world, query| {
         let viewer = given(viewer, "viewer")?.read(&world.handles)?;
-        answer(out, || Ok(world.query()?.sees(&viewer, point.into())?))
+        answer(out, || Ok(query.sees(&viewer, point.into())?))
     })
 }
 
@@ -122,9 +117,9 @@ pub unsafe extern "C" fn rushlight_visibility_polygon(
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> Status {
-    inspect(world, |world| {
+    ask(world, |world, query| {
         let viewer = given(viewer, "viewer")?.read(&world.handles)?;
-        let polygon = world.query()?.visibility_polygon(&viewer)?;
+        let polygon = query.visibility_polygon(&viewer)?;
         given(count, "count")?.write(polygon.len());
         // SAFETY: The caller vouches for it.
         let corners = unsafe { buffer(corners, capacity, polygon.len(), "corners") }?;

@@ -39,6 +39,31 @@ static void light_and_sight(RushlightWorld *world) {
     free(corners);
 }
 
+// What one answer has worked out must not outlive the frame or the assets that it came from.
+static void answers_follow_changes(void) {
+    RushlightWorld *world;
+    RushlightLight light = rushlight_light_default();
+    RushlightPlacedWalls placed = rushlight_placed_walls_default();
+    RushlightVec2 corners[] = {{20, -10}, {30, -10}, {30, 10}, {20, 10}}, behind = {100, 0};
+    RushlightHandle door;
+    OK(rushlight_world_create(&world));
+    CHECK(probe(world, behind).light.g == 1);
+    OK(rushlight_add_light(world, &light));
+    OK(rushlight_walls_create(world, 16, NULL, &placed.walls));
+    OK(rushlight_add_walls(world, &placed));
+    CHECK(probe(world, behind).light.g > 1.5f);
+    OK(rushlight_walls_insert(world, placed.walls, (RushlightRangeVec2){corners, 4}, &door));
+    CHECK(probe(world, behind).light.g == 1 && probe(world, VEC(-100, 0)).light.g > 1.5f);
+    OK(rushlight_remove(world, door));
+    CHECK(probe(world, behind).light.g > 1.5f);
+    OK(rushlight_remove(world, placed.walls));
+    bool is_clear;
+    FAILS(STALE_HANDLE, "walls", rushlight_line_of_sight(world, VEC(0, 0), behind, &is_clear));
+    OK(rushlight_clear(world));
+    CHECK(probe(world, behind).light.g == 1);
+    rushlight_world_destroy(world);
+}
+
 static void fog_memory(RushlightWorld *world) {
     RushlightFog fog = rushlight_fog_default();
     RushlightViewer eyes = rushlight_viewer_default();
@@ -102,5 +127,6 @@ void test_gameplay(const char *dungeon) {
     light_and_sight(world);
     fog_memory(world);
     rushlight_world_destroy(world);
+    answers_follow_changes();
     scene(dungeon);
 }
