@@ -20,51 +20,61 @@ impl Rect {
     }
 
     /// The smallest box that holds all the points.
+    #[inline]
     pub fn around(points: impl IntoIterator<Item = Vec2>) -> Self {
         points.into_iter().fold(Self::EMPTY, |bounds, point| bounds.union(point.into()))
     }
 
     /// Width and height.
+    #[inline]
     pub fn size(self) -> Vec2 {
         self.max - self.min
     }
 
     /// The middle.
+    #[inline]
     pub fn center(self) -> Vec2 {
         self.min.midpoint(self.max)
     }
 
     /// The corners, clockwise on screen from the top left.
+    #[inline]
     pub fn corners(self) -> [Vec2; 4] {
         [self.min, self.min.with_x(self.max.x), self.max, self.min.with_y(self.max.y)]
     }
 
     /// The box with every side pushed out by `margin`.
+    #[inline]
     pub fn grown(self, margin: f32) -> Self {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
     /// The box shifted by `offset`.
+    #[inline]
     pub fn moved(self, offset: Vec2) -> Self {
         Self { min: self.min + offset, max: self.max + offset }
     }
 
     /// The smallest box that holds both.
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
     /// What both boxes hold, which may be [empty](Self::is_empty).
+    #[inline]
     pub fn intersection(self, other: Self) -> Self {
         Self { min: self.min.max(other.min), max: self.max.min(other.max) }
     }
 
     /// Whether the box holds no point at all.
+    #[inline]
     pub fn is_empty(self) -> bool {
-        self.min.cmpgt(self.max).any()
+        (self.min.x > self.max.x) | (self.min.y > self.max.y)
     }
 
     /// Whether the boxes share a point. Touching counts.
+    #[inline]
     pub fn overlaps(self, other: Self) -> bool {
         !self.intersection(other).is_empty()
     }
@@ -81,12 +91,14 @@ impl Rect {
     }
 
     /// Whether the point is inside or on the border.
+    #[inline]
     pub fn contains(self, point: Vec2) -> bool {
         self.overlaps(point.into())
     }
 }
 
 impl From<Vec2> for Rect {
+    #[inline]
     fn from(point: Vec2) -> Self {
         Self { min: point, max: point }
     }

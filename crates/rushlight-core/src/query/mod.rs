@@ -1,6 +1,8 @@
 //! Light and sight at any point, for gameplay.
 
 mod gi;
+mod horizon;
+mod shade;
 mod sight;
 
 use std::sync::Arc;
@@ -9,6 +11,7 @@ use glam::{DVec2, IVec2, Vec2, Vec3};
 use rustc_hash::FxHashMap;
 use static_aabb2d_index::StaticAABB2DIndex;
 
+use self::shade::Shade;
 use crate::{
     Assets, Frame, Gi, InputError, Lamp, Layers, Light, LightBlend, PlacedWalls, Rect, Sight,
     gi::Scenery,
@@ -36,7 +39,7 @@ struct Lamps<'a> {
     /// Each with the layers that it lights.
     lamps: Vec<(Lamp<'a>, Layers)>,
     /// For each lamp that was needed, and for a sun each square. `None` for a buried lamp.
-    shadows: FxHashMap<(usize, IVec2), Option<Shadows>>,
+    shadows: FxHashMap<(usize, IVec2), Option<Shade>>,
     index: Option<StaticAABB2DIndex<f32>>,
     stack: Vec<usize>,
     slack: f32,
@@ -47,21 +50,6 @@ impl<'a> Lamps<'a> {
         let lamps: Vec<_> = lamps.filter(|(lamp, _)| lamp.shines()).collect();
         let index = Rect::index(lamps.iter().map(|(lamp, _)| lamp.bounds(slack)));
         Self { shadows: FxHashMap::default(), lamps, index, stack: Vec::new(), slack }
-    }
-}
-
-impl Shadows {
-    /// The share of each channel of its lamp that arrives at a point in the world.
-    fn share_at(&self, lamp: &Lamp, point: DVec2, assets: &Assets) -> Vec3 {
-        let from_position = point - lamp.position.as_dvec2();
-        let snapped = |side: f32| (from_position / f64::from(side) + 0.5).floor() * f64::from(side);
-        let offset = (lamp.snap.map_or(from_position, snapped) - self.shift.as_dvec2()).as_vec2();
-        let share = lamp.unshaded(self.offset_from_light(lamp, offset), assets);
-        if share == 0.0 {
-            return Vec3::ZERO;
-        }
-        let on_cookie = if lamp.shape.sun().is_some() { from_position.as_vec2() } else { offset };
-        share * lamp.cookie_at(on_cookie, assets) * self.seen_from(lamp, offset)
     }
 }
 
@@ -214,11 +202,11 @@ impl<'a> Query<'a> {
                     Some(min) => Rect { min: min * SUN_SQUARE, max: (min + 1.0) * SUN_SQUARE },
                     None => lamp.bounds(self.lamps(kind).slack),
                 };
-                let shadows = self.shadows_of(&lamp, receivers);
+                let shadows = self.shadows_of(&lamp, receivers).map(Shade::new);
                 self.lamps(kind).shadows.insert(key, shadows);
             }
-            if let Some(shadows) = &self.lamps(kind).shadows[&key] {
-                take(&lamp, shadows.share_at(&lamp, point, assets));
+            if let Some(Some(shade)) = self.lamps(kind).shadows.get_mut(&key) {
+                take(&lamp, shade.share_at(&lamp, point, assets));
             }
         }
     }

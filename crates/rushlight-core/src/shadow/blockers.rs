@@ -14,7 +14,8 @@ pub struct Blocker {
     pub to: Vec2,
     /// What it does.
     pub role: Role,
-    /// 0 if it is solid, and otherwise one more than its place in [`Shadows::finishes`].
+    /// 0 if it is solid, and otherwise one more than its place in [`Shadows::finishes`]. For
+    /// [`Role::Bounds`], the number of [inner](Role::is_inner) blockers that follow it.
     pub finish: u32,
 }
 
@@ -31,7 +32,8 @@ impl Finish {
     /// Opaque, and too tall for any light to pass over.
     pub const SOLID: Self = Self { tint: Vec3::ZERO, height: 1e18 };
 
-    pub(super) fn is_low(self) -> bool {
+    /// Whether some of the light passes over it.
+    pub fn is_low(self) -> bool {
         self.height < Self::SOLID.height
     }
 }
@@ -110,17 +112,42 @@ impl Shadows {
         area: Rect,
         matters: impl Fn(&Blocker) -> bool,
     ) -> Vec<Blocker> {
+        let (mut kept, mut rest) = (Vec::with_capacity(blockers.len()), blockers);
         let mut is_on_group = false;
-        let keep = |&blocker: &Blocker| match blocker.role {
-            Role::Bounds => {
-                is_on_group = area.overlaps(Rect { min: blocker.from, max: blocker.to });
-                is_on_group.then_some(blocker)
+        while let Some(&blocker) = rest.split_off_first() {
+            if blocker.role != Role::Bounds {
+                let role = if is_on_group { blocker.role } else { Role::Plain };
+                push_if(&mut kept, Blocker { role, ..blocker }, matters(&blocker));
+                continue;
             }
-            Role::Outline | Role::Detail if !is_on_group => None,
-            _ if !matters(&blocker) => None,
-            Role::Owned if !is_on_group => Some(Blocker { role: Role::Plain, ..blocker }),
-            _ => Some(blocker),
-        };
-        blockers.iter().filter_map(keep).collect()
+            let inner = rest.split_off(..blocker.finish as usize).unwrap_or_default();
+            let bounds = Rect { min: blocker.from, max: blocker.to };
+            is_on_group = area.overlaps(bounds);
+            if is_on_group {
+                let start = kept.len();
+                kept.push(blocker);
+                match area.intersection(bounds) == bounds {
+                    true => kept.extend_from_slice(inner),
+                    false => inner.iter().for_each(|it| push_if(&mut kept, *it, matters(it))),
+                }
+                count_inner(&mut kept[start..]);
+            }
+        }
+        kept
+    }
+}
+
+/// Which blockers are wanted follows no pattern, so a branch would often be guessed wrong.
+#[inline]
+pub(super) fn push_if(list: &mut Vec<Blocker>, blocker: Blocker, is_wanted: bool) {
+    let length = list.len() + usize::from(is_wanted);
+    list.push(blocker);
+    list.truncate(length);
+}
+
+/// Tells a group's bounds how many inner blockers follow them.
+pub(super) fn count_inner(group: &mut [Blocker]) {
+    if let [bounds, inner @ ..] = group {
+        bounds.finish = inner.len() as u32;
     }
 }

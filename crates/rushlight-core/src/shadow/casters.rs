@@ -252,9 +252,14 @@ impl<'a> Casters<'a> {
                 continue;
             }
             let anchor = shape.anchor - light.position;
-            let corners = self.shapes.corners[shape.corners.clone()].iter();
+            let corners = &self.shapes.corners[shape.corners.clone()];
+            let place = |corner: Vec2| anchor + corner - shift;
+            let is_plain = shape.kind == Kind::Convex && !shape.blocking.shades_itself;
+            if is_plain && collector.add_small_convex(bounds, corners, place) {
+                continue;
+            }
             self.scratch.clear();
-            self.scratch.extend(corners.map(|&corner| anchor + corner - shift));
+            self.scratch.extend(corners.iter().copied().map(place));
             let corners = &self.scratch;
             if shape.kind == Kind::Open {
                 let run = corners.windows(2).map(|pair| (pair[0], pair[1]));

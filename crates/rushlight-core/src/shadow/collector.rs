@@ -4,7 +4,11 @@ use std::f32::consts::PI;
 
 use glam::{Vec2, Vec3};
 
-use super::{Blocker, Corridor, Finish, Role, Shadows, polygon};
+use super::{
+    Blocker, Corridor, Finish, Role, Shadows,
+    blockers::{count_inner, push_if},
+    polygon,
+};
 use crate::{Climb, Lamp, LightShape, Rect};
 
 /// Blockers stay this many radii from the centre, so that each is clearly outside the disc.
@@ -13,6 +17,7 @@ const RIM: f32 = 1.001;
 const ARC_STEP: f32 = PI / 8.0;
 /// The chord of an arc narrower than this stays between the disc and its rim.
 const FLAT_ARC: f32 = 0.08;
+const FEW_CORNERS: usize = 8;
 
 /// What is known of a closed shape, for one light.
 #[derive(Clone, Copy)]
@@ -117,6 +122,34 @@ impl<'a> Collector<'a> {
         }
     }
 
+    /// A quicker way with the commonest shape: a convex one of few corners, well away from a disc.
+    /// Returns false, and adds nothing, for any other.
+    #[inline]
+    pub fn add_small_convex(
+        &mut self,
+        bounds: Rect,
+        corners: &[Vec2],
+        place: impl Fn(Vec2) -> Vec2,
+    ) -> bool {
+        let count = corners.len();
+        if count > FEW_CORNERS || !self.is_disc() || self.is_near(bounds) {
+            return false;
+        }
+        let (mut placed, mut facing) = ([Vec2::ZERO; 2 * FEW_CORNERS + 1], 0_u32);
+        for (index, &corner) in corners.iter().enumerate() {
+            [placed[index], placed[index + count]] = [place(corner); 2];
+        }
+        for index in 0..count {
+            facing |= u32::from(placed[index].perp_dot(placed[index + 1]) >= 0.0) << index;
+        }
+        // As in `polygon::edges_from_front`.
+        let first = (facing.trailing_ones() as usize).min(count - 1);
+        for &[from, to] in placed[first..=first + count].array_windows() {
+            self.add_clear(Blocker { from, to, role: Role::Plain, finish: self.finish.1 });
+        }
+        true
+    }
+
     /// Whether a shape in this box casts the shadow of its islands' hulls, outside the box.
     pub fn may_use_hulls(&self, bounds: Rect, glow: Rect) -> bool {
         let is_clear = !bounds.overlaps(glow.grown(self.core_radius.max(self.contact)));
@@ -131,14 +164,16 @@ impl<'a> Collector<'a> {
         hull_edges: impl Iterator<Item = (Vec2, Vec2)>,
         islands: usize,
     ) {
+        let start = self.shadows.outer.len();
         self.add_outline(bounds, edges.clone());
         self.add(bounds, edges, Role::Detail);
+        count_inner(&mut self.shadows.outer[start..]);
         self.add(bounds, hull_edges, if islands == 1 { Role::Plain } else { Role::Owned });
     }
 
     /// Adds the edges of one shape that lies within `bounds`.
     pub fn add(&mut self, bounds: Rect, edges: impl Iterator<Item = (Vec2, Vec2)>, role: Role) {
-        let is_disc = self.corridor.is_none() && self.shadows.sides.is_empty();
+        let is_disc = self.is_disc();
         let near = is_disc && self.is_near(bounds) && !self.finish.0.is_low();
         let wholly_wanted = self.area.intersection(bounds) == bounds;
         for (from, to) in edges {
@@ -160,13 +195,19 @@ impl<'a> Collector<'a> {
         let (area, core) = (*area, around(*core_radius));
         let lists = [(&mut self.shadows.outer, area), (&mut self.shadows.core, core)];
         for (list, area) in lists.into_iter().filter(|(_, area)| area.overlaps(bounds)) {
+            let (start, wholly_wanted) = (list.len(), area.intersection(bounds) == bounds);
             list.push(Blocker { from: bounds.min, to: bounds.max, role: Role::Bounds, finish: 0 });
-            let wanted = edges.clone().filter(|&(a, b)| area.overlaps(Rect::around([a, b])));
-            list.extend(wanted.filter(|(a, b)| a != b).map(|(a, b)| {
+            edges.clone().for_each(|(a, b)| {
                 let (from, to) = if way(a).perp_dot(b - a) >= 0.0 { (a, b) } else { (b, a) };
-                Blocker { from, to, role: Role::Outline, finish: 0 }
-            }));
+                let is_wanted = a != b && (wholly_wanted || area.overlaps(Rect::around([a, b])));
+                push_if(list, Blocker { from, to, role: Role::Outline, finish: 0 }, is_wanted);
+            });
+            count_inner(&mut list[start..]);
         }
+    }
+
+    fn is_disc(&self) -> bool {
+        self.corridor.is_none() && self.shadows.sides.is_empty()
     }
 
     fn is_near(&self, bounds: Rect) -> bool {
@@ -183,11 +224,8 @@ impl<'a> Collector<'a> {
     #[inline]
     fn add_clear(&mut self, edge: Blocker) {
         let facing = edge.from.perp_dot(edge.to);
-        if facing > 0.0
-            || facing.powi(2) < self.radius.powi(2) * edge.from.distance_squared(edge.to)
-        {
-            self.shadows.outer.push(edge);
-        }
+        let grazes = facing.powi(2) < self.radius.powi(2) * edge.from.distance_squared(edge.to);
+        push_if(&mut self.shadows.outer, edge, (facing > 0.0) | grazes);
     }
 
     /// The same for a sun, a line or a polygon.

@@ -49,10 +49,10 @@ impl Shadows {
     }
 
     /// The share of each channel that arrives at `point`, measured from the light's centre.
-    pub(crate) fn seen_from(&self, lamp: &Lamp, point: Vec2) -> Vec3 {
+    /// `outer` holds at least those of the outer blockers that matter to it.
+    pub(crate) fn seen_from(&self, lamp: &Lamp, point: Vec2, outer: &[Blocker]) -> Vec3 {
         let is_core = point.length() < self.core_radius;
-        let (blockers, radius) =
-            if is_core { (&self.core, 0.0) } else { (&self.outer, lamp.radius) };
+        let (blockers, radius) = if is_core { (&self.core[..], 0.0) } else { (outer, lamp.radius) };
         let fans: SmallVec<[Fan; 4]> = match lamp.shape {
             _ if blockers.is_empty() => return Vec3::ONE,
             LightShape::Disc if self.finishes.is_empty() => {

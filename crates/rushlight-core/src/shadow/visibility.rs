@@ -66,6 +66,7 @@ impl Blocker {
     }
 
     /// Passes every blocker that may lie between `area` and a disc around the origin.
+    #[inline]
     pub fn between(area: Rect, radius: f32) -> impl Fn(&Self) -> bool {
         let disc = Rect::from(Vec2::ZERO).grown(radius * 1.05);
         let hull = area.union(disc);
@@ -73,8 +74,9 @@ impl Blocker {
         let half_width = area.size().dot(across.abs()).max(disc.size().x) * 0.501;
         move |blocker| {
             let [a, b] = [blocker.from, blocker.to].map(|end| end.dot(across));
-            let is_beside = a.min(b) > half_width || a.max(b) < -half_width;
-            hull.overlaps(Rect::around([blocker.from, blocker.to])) && !is_beside
+            let is_beside =
+                (a > half_width) & (b > half_width) | (a < -half_width) & (b < -half_width);
+            hull.overlaps(Rect::around([blocker.from, blocker.to])) & !is_beside
         }
     }
 

@@ -11,7 +11,7 @@ use slotmap::{SlotMap, new_key_type};
 use smallvec::SmallVec;
 
 pub use self::{footing::Footing, merge::WallOutline};
-use crate::{Blocking, InputError, Rect, Silhouette, WallsId, validate};
+use crate::{Blocking, Identity, InputError, Rect, Silhouette, WallsId, validate};
 
 new_key_type! {
     /// Names one piece of [`Walls`], such as a door.
@@ -55,7 +55,7 @@ impl Walls {
         Ok(Self {
             ground: None,
             tile,
-            revision: 0,
+            revision: Identity::new().number(),
             pieces: SlotMap::default(),
             chunks: FxHashMap::default(),
             area: 0.0,
@@ -67,7 +67,7 @@ impl Walls {
         let bounds = self.bounds_of(polygon).map_err(|error| error.about("wall"))?;
         let id = self.pieces.insert(polygon.into());
         self.area += self.area_of(bounds);
-        self.revision += 1;
+        self.revision = Identity::new().number();
         for key in merge::chunks_over(bounds, self.tile) {
             let chunk = self.chunks.entry(key).or_default();
             chunk.pieces.push(id);
@@ -97,7 +97,7 @@ impl Walls {
     /// Takes a piece away, and says whether it was there.
     pub fn remove(&mut self, id: WallId) -> bool {
         let Some(polygon) = self.pieces.remove(id) else { return false };
-        self.revision += 1;
+        self.revision = Identity::new().number();
         let bounds = Rect::around(polygon);
         self.area -= self.area_of(bounds);
         for key in merge::chunks_over(bounds, self.tile) {
@@ -137,7 +137,8 @@ impl Walls {
             .filter(move |outline| outline.bounds().overlaps(area))
     }
 
-    pub(crate) fn revision(&self) -> u64 {
+    /// A number that changes with its pieces, and that no other walls have had.
+    pub fn revision(&self) -> u64 {
         self.revision
     }
 

@@ -4,18 +4,15 @@
 fn count_field(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
     let pixel = first_pixel(group, lane);
     let tile = pixel / TILE;
-    let free_mask = first_mask_word(tile);
-    let shaded_mask = free_mask + batch.mask_words;
     var count = 0u;
-    for (var walk = next_word(free_mask, 0u); walk.bits != 0u; walk = step_on(free_mask, walk)) {
-        count++;
-    }
-    for (var walk = next_word(shaded_mask, 0u); walk.bits != 0u; walk = step_on(shaded_mask, walk)) {
-        count++;
-        var cursor = next_listed(first_entry(piece_at(walk), pixel / CELL), bit_of(tile));
-        while cursor.edge != NO_EDGE {
+    for (var kind = FREE; kind <= select(SHADED, SWEPT, has(SWEEPS)); kind++) {
+        let mask = first_mask_word(tile, kind);
+        for (var walk = next_word(mask, 0u); walk.bits != 0u; walk = step_on(mask, walk)) {
             count++;
-            cursor = next_listed(cursor.next, bit_of(tile));
+            let list = list_of_tile(piece_at(walk), tile);
+            for (var cursor = list.first; (kind != FREE) & (cursor.edge != NO_EDGE); cursor = next_binned(cursor.next, list.tile_bit)) {
+                count++;
+            }
         }
     }
     var sum = Sum();

@@ -3,7 +3,7 @@
 //! Since every list on the device gets room for its worst case, nothing can overflow and nothing
 //! is read back.
 
-use bytemuck::{Pod, Zeroable, bytes_of};
+use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2};
 use rushlight_core::{
     Rect,
@@ -13,7 +13,7 @@ use rushlight_core::{
 use super::{features::*, piece::Piece, reuse::Part};
 use crate::{
     Error,
-    gpu::{Gpu, Texel, fingerprint},
+    gpu::{Gpu, Texel},
     walls::Ground,
 };
 
@@ -41,7 +41,7 @@ pub(super) struct BatchSettings {
     pub cell_count: u32,
     pub run_count: u32,
     tile_columns: u32,
-    /// Words in each of a tile's two masks.
+    /// Words in each of a tile's masks.
     mask_words: u32,
     /// How many cells are listed as work, before the runs. 0 if the work is all there is.
     listed_cells: u32,
@@ -55,15 +55,6 @@ pub(super) struct Batch {
     pub page: Option<usize>,
     entries: usize,
     depths: [[usize; DEPTH_GRID]; DEPTH_GRID],
-}
-
-/// What a piece needs to know of its lamp besides.
-#[derive(Clone, Copy)]
-pub(super) struct Origin {
-    /// The atlas page of its image.
-    pub page: Option<usize>,
-    /// Of all that it depends on and that the piece does not hold.
-    pub fingerprint: u64,
 }
 
 /// How much one batch may hold, over a view of some size.
@@ -85,7 +76,7 @@ impl Capacity {
             view_size: view_size.as_vec2(),
             tiles,
             run_count: ground.runs.len() as u32,
-            pieces: (words / (2 * tiles.element_product() as usize) * 32).clamp(32, BATCH_PIECES),
+            pieces: (words / (3 * tiles.element_product() as usize) * 32).clamp(32, BATCH_PIECES),
             entries: BATCH_ENTRIES.min(words),
         }
     }
@@ -95,16 +86,11 @@ impl Capacity {
 pub(super) struct Batches {
     pub list: Vec<Batch>,
     pub pieces: Vec<Piece>,
-    /// For each piece, a fingerprint of the light that it gives, and its area.
-    pub fingerprints: Vec<(u64, Rect)>,
     /// Each blocker's ends, in pixels from its light.
     pub edges: Vec<[Vec2; 2]>,
     /// Each blocker's role, four to a texel, as far as any batch reads them. Above three bits is
     /// its finish, or for a group's bounds, the number of its inner blockers.
     pub roles: Vec<Texel>,
-    /// The most that any batch needs of each of the two scratch buffers.
-    pub entry_words: usize,
-    pub mask_words: usize,
     capacity: Capacity,
 }
 
@@ -112,10 +98,9 @@ impl Batches {
     pub fn restart(&mut self, capacity: Capacity) {
         self.list.clear();
         self.pieces.clear();
-        self.fingerprints.clear();
         self.edges.clear();
         self.roles.clear();
-        (self.entry_words, self.mask_words, self.capacity) = (0, 0, capacity);
+        self.capacity = capacity;
     }
 
     /// The first of the view's cells under `area`, and how many there are each way.
@@ -134,29 +119,47 @@ impl Batches {
     /// Leaves out all work beyond a part of the view. Returns the list of what is left, as `work`
     /// in `plan.wgsl`, and the number of cells in it.
     pub fn confine_to(&mut self, part: &Part, ground: &Ground) -> (Vec<u32>, u32) {
+        if self.list.is_empty() {
+            // The light that was there must still be taken away.
+            self.start_batch();
+        }
         let mut work: Vec<u32> = part.cells().map(|cell| cell.x | cell.y << 16).collect();
         let cells = work.len() as u32;
         work.extend(part.runs(&ground.runs));
-        for index in 0..self.list.len() {
-            let BatchSettings { first_piece, piece_count, .. } = self.list[index].settings;
-            let mut cell_count = 0;
-            for piece in first_piece as usize..(first_piece + piece_count) as usize {
-                let (_, area) = self.fingerprints[piece];
-                self.pieces[piece].cells_before = cell_count;
-                if part.touches(area) {
-                    cell_count += self.cells_over(area)[1].element_product();
-                }
-            }
-            let (settings, run_count) = (&mut self.list[index].settings, work.len() as u32 - cells);
-            *settings = BatchSettings { cell_count, run_count, listed_cells: cells, ..*settings };
+        for Batch { settings, .. } in &mut self.list {
+            (settings.listed_cells, settings.run_count) = (cells, work.len() as u32 - cells);
         }
         (work, cells)
     }
 
+    /// The most words that any batch needs for the lists of its cells.
+    pub fn entry_words(&self) -> usize {
+        self.list.iter().map(|batch| batch.entries).max().unwrap_or(0)
+    }
+
+    /// The words that the masks of all tiles take in a batch.
+    pub fn mask_words(&self, batch: &Batch) -> u64 {
+        let kinds = if batch.features & SWEEPS == 0 { 2 } else { 3 };
+        u64::from(self.capacity.tiles.element_product() * kinds * batch.settings.mask_words)
+    }
+
+    fn start_batch(&mut self) {
+        let settings = BatchSettings {
+            first_piece: self.pieces.len() as u32,
+            run_count: self.capacity.run_count,
+            tile_columns: self.capacity.tiles.x,
+            mask_words: 1,
+            ..BatchSettings::zeroed()
+        };
+        let depths = Default::default();
+        self.list.push(Batch { settings, features: 0, page: None, entries: 0, depths });
+    }
+
+    /// `page` is the atlas page of the piece's image.
     pub fn add(
         &mut self,
         piece: &Piece,
-        origin @ Origin { page, .. }: Origin,
+        page: Option<usize>,
         area: Rect,
         blockers: &[Blocker],
     ) -> Result<(), Error> {
@@ -182,14 +185,7 @@ impl Batches {
                 && parts().all(|(x, y)| batch.depths[y][x] + depth <= BATCH_DEPTH)
         });
         if !fits {
-            let settings = BatchSettings {
-                first_piece: self.pieces.len() as u32,
-                run_count: capacity.run_count,
-                tile_columns: capacity.tiles.x,
-                ..BatchSettings::zeroed()
-            };
-            let depths = Default::default();
-            self.list.push(Batch { settings, features: 0, page: None, entries: 0, depths });
+            self.start_batch();
         }
         let last = self.list.len() - 1;
         let batch = &mut self.list[last];
@@ -208,20 +204,11 @@ impl Batches {
             let texels = (self.edges.len() + blockers.len()).div_ceil(4);
             self.roles.resize(texels, [Role::Plain as u32; 4]);
             let roles = self.roles.as_flattened_mut()[self.edges.len()..].iter_mut();
-            for (index, (role, blocker)) in roles.zip(blockers).enumerate() {
-                let inner = || blockers[index + 1..].iter().take_while(|it| it.role.is_inner());
-                let is_bounds = blocker.role == Role::Bounds;
-                let number = if is_bounds { inner().count() as u32 } else { blocker.finish };
-                *role = blocker.role as u32 | number << 3;
+            for (role, blocker) in roles.zip(blockers) {
+                *role = blocker.role as u32 | blocker.finish << 3;
             }
         }
         self.edges.extend(blockers.iter().map(|blocker| [blocker.from, blocker.to]));
-        let roles = blockers.iter().filter(|it| it.role != Role::Plain || it.finish != 0);
-        let roles = roles
-            .fold(0, |before, it| fingerprint((before, it.role as u32, it.finish), &[it.from.x]));
-        let rest = (origin.fingerprint, roles, bytes_of(piece), bytes_of(&placed.area));
-        self.fingerprints
-            .push((fingerprint(rest, &self.edges[placed.first_edge as usize..]), area));
 
         batch.page = batch.page.or(page);
         parts().for_each(|(x, y)| batch.depths[y][x] += depth);
@@ -229,10 +216,6 @@ impl Batches {
         batch.settings.piece_count += 1;
         batch.settings.cell_count += cells.element_product();
         batch.settings.mask_words = batch.settings.piece_count.div_ceil(32);
-        let mask_words =
-            capacity.tiles.element_product() as usize * 2 * batch.settings.mask_words as usize;
-        self.entry_words = self.entry_words.max(batch.entries);
-        self.mask_words = self.mask_words.max(mask_words);
         Ok(())
     }
 }

@@ -24,13 +24,34 @@ fn tiles_in(plane: vec3f, center: vec2f, half_size: f32) -> u32 {
     return compare_tiles(middle + plane.x * TILE_STEPS, -plane.y * TILE_STEPS);
 }
 
-// The tiles that come within a squared distance of a box.
+// The tiles that come within a squared distance of a box, or with `half_size` negative, that lie
+// wholly within it.
 fn tiles_near(low: vec2f, high: vec2f, squared: f32, center: vec2f, half_size: f32) -> u32 {
     let x = center.x + TILE_STEPS;
     let y = center.y + TILE_STEPS;
     let across = max(max(low.x - x, x - high.x) - half_size, vec4(0.0));
     let down = max(max(low.y - y, y - high.y) - half_size, vec4(0.0));
     return compare_tiles(squared - across * across, down * down);
+}
+
+// The tiles from which a blocker is as good as solid: opaque, and so near that no ray passes over.
+fn solid_for(edge: Edge, piece: Piece, center: vec2f, half_size: f32) -> u32 {
+    let finish = read_finish(edge);
+    var tiles = 0u;
+    if has(LOW) & !has(SHAPED) {
+        let last_full = finish.w / (1.0 + piece.climb_floor);
+        if has(SUN) {
+            let first = min(dot(piece.way, edge.a), dot(piece.way, edge.b));
+            tiles = tiles_in(vec3(-piece.way, first + last_full), center, -half_size);
+        } else {
+            // The points for which an end has that t lie on a circle through the light's centre.
+            let middles = vec4(edge.a, edge.b) * 0.5 / max(1.0 - last_full, 0.01);
+            tiles = tiles_near(middles.xy, middles.xy, dot(middles.xy, middles.xy), center, -half_size)
+                & tiles_near(middles.zw, middles.zw, dot(middles.zw, middles.zw), center, -half_size);
+        }
+    }
+    let is_plain = all(finish.rgb == vec3(0.0)) & !cuts_disc(edge, piece);
+    return select(select(0u, tiles, is_plain), ALL_TILES, edge.finish == 0u);
 }
 
 // The last piece whose cells start at or before `cell`.
@@ -53,6 +74,7 @@ fn piece_over(cell: u32) -> u32 {
 struct Survey {
     next_entry: u32,
     shaded: u32,
+    swept: u32,
     dark: u32,
     // Tiles hidden from one limb of the disc up to `run_end`, by a run of joined blockers.
     covered: u32,
@@ -68,7 +90,7 @@ fn survey_edge(before: Survey, piece: Piece, index: u32, center: vec2f, half_siz
     let sides = flanks(edge, piece, center);
     var tiles = tiles_in(behind(edge), center, half_size) & tiles_in(past(edge, piece), center, half_size)
         & tiles_in(sides.a, center, half_size) & tiles_in(sides.b, center, half_size);
-    if has(SWEEPS) {
+    if has(LOW) {
         tiles &= tiles_in(tip(edge, piece, center), center, half_size);
     }
 
@@ -81,8 +103,8 @@ fn survey_edge(before: Survey, piece: Piece, index: u32, center: vec2f, half_siz
         is_clear = tangents.is_clear;
         umbra = tangents.inner;
     }
-    let can_hide = (is_clear | marker) & (edge.finish == 0u);
-    var hidden = select(0u, tiles_in(behind(edge), center, -half_size), can_hide);
+    let solid = solid_for(edge, piece, center, half_size);
+    var hidden = select(0u, solid & tiles_in(behind(edge), center, -half_size), is_clear | marker);
     var shaded = select(tiles, 0u, marker);
     tiles = shaded;
     if has(GROUPS) {
@@ -99,6 +121,7 @@ fn survey_edge(before: Survey, piece: Piece, index: u32, center: vec2f, half_siz
     survey.run_end = edge.b;
     survey.dark |= survey.covered & tiles_in(umbra.b, center, -half_size);
     survey.shaded |= shaded;
+    survey.swept |= shaded & ~solid;
     if (tiles & ~survey.dark) != 0u {
         entries[survey.next_entry] = tiles | (index << 16u);
         survey.next_entry++;
@@ -121,7 +144,7 @@ fn bin_lights(@builtin(global_invocation_id) id: vec3u) {
     let cell_half = vec2(f32(CELL) / 2.0 - 0.5 + leeway(piece));
 
     let in_reach = tiles_near(-piece.half_size, piece.half_size, piece.ring.y, center, tile_half);
-    var survey = Survey(first_entry(piece, cell), 0u, ~in_reach, 0u, vec2(0.0), 0u);
+    var survey = Survey(first_entry(piece, cell), 0u, 0u, ~in_reach, 0u, vec2(0.0), 0u);
     // Lanes meet their blockers at different times, so each notes 32 cheap tests at once, and
     // then all do the costly ones together.
     var first = 0u;
@@ -160,8 +183,8 @@ fn bin_lights(@builtin(global_invocation_id) id: vec3u) {
         loop {
             let bit = firstTrailingBit(lit);
             let tile = cell * (CELL / TILE) + vec2(bit & 3u, bit >> 2u);
-            let mask = ((survey.shaded >> bit) & 1u) * batch.mask_words;
-            atomicOr(&tile_masks[first_mask_word(tile) + mask + (piece_index >> 5u)], 1u << (piece_index & 31u));
+            let kind = ((survey.shaded >> bit) & 1u) + select(0u, (survey.swept >> bit) & 1u, has(SWEEPS));
+            atomicOr(&tile_masks[first_mask_word(tile, kind) + (piece_index >> 5u)], 1u << (piece_index & 31u));
             lit &= lit - 1u;
             if lit == 0u {
                 break;

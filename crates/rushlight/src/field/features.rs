@@ -5,7 +5,7 @@ pub(super) use crate::gpu::when;
 /// All pieces of a batch agree on these.
 pub(super) const BATCH_KIND: u32 = ONLY_IN_SIGHT | COMPETES | SUN | SHAPED | SWEEPS | COOKIES;
 /// The only ones that `bin.wgsl` depends on.
-pub(super) const OF_BINNING: u32 = GROUPS | SNAPS | SUN | SHAPED | SWEEPS;
+pub(super) const OF_BINNING: u32 = GROUPS | SNAPS | SUN | SHAPED | SWEEPS | LOW;
 
 crate::gpu::features! {
     /// Some blocker has a role other than `Plain`.
@@ -26,9 +26,11 @@ crate::gpu::features! {
     SUN = 11;
     /// The lights are lines and polygons.
     SHAPED = 12;
-    /// Shadows come from `sweep.wgsl`, which knows low and translucent blockers and any shape.
+    /// Some blockers are `LOW` or `GLASS`, and take `sweep.wgsl`.
     SWEEPS = 13;
     COOKIES = 14;
     /// The field also holds the light's direction.
     SLANTS = 15;
+    LOW = 16;
+    GLASS = 17;
 }

@@ -32,8 +32,8 @@ fn piece_at(walk: Walk) -> Piece {
 }
 
 // Where a viewer has a clear view, no other can add anything.
-fn is_saturated(upper: Sum, lower: Sum) -> bool {
-    return has(CLEAREST) && all(min(upper.light[0], lower.light[0]) >= vec4(1.0));
+fn is_saturated(sums: Sums) -> bool {
+    return has(CLEAREST) && all(min(sums.upper.light[0], sums.lower.light[0]) >= vec4(1.0));
 }
 
 // The top left of an invocation's pixels.
@@ -43,56 +43,51 @@ fn first_pixel(group: vec3u, lane: u32) -> vec2u {
     return tile * TILE + vec2((lane & 1u) * 4u, lane & 6u);
 }
 
-// A tile's bit among those of its cell.
-fn bit_of(tile: vec2u) -> u32 {
-    return 1u << ((tile.y & 3u) * 4u + (tile.x & 3u));
+// The sums at an invocation's two rows of pixels.
+struct Sums {
+    upper: Sum,
+    lower: Sum,
+}
+
+// Adds the lamps in one of a tile's masks.
+fn add_lamps(before: Sums, pixel: vec2u, kind: u32) -> Sums {
+    let x = f32(pixel.x) + vec4(0.5, 1.5, 2.5, 3.5);
+    let y = vec4(f32(pixel.y) + 0.5);
+    let mask = first_mask_word(pixel / TILE, kind);
+    var sums = before;
+    var walk = next_word(mask, 0u);
+    if walk.bits != 0u && !is_saturated(sums) {
+        loop {
+            let piece = piece_at(walk);
+            let points = points_of(row_at(x, y, piece), row_at(x, y + 1.0, piece), piece);
+            var seen = Seen(grey(vec4(1.0)), grey(vec4(1.0)));
+            if kind != FREE {
+                seen = shaded(piece, points, list_of_tile(piece, pixel / TILE), kind == SWEPT);
+            }
+            sums.upper = add_light(sums.upper, points.upper, points.upper_offset, piece, seen.upper);
+            sums.lower = add_light(sums.lower, points.lower, points.lower_offset, piece, seen.lower);
+            if is_saturated(sums) {
+                // Setting what they are anyway keeps Mesa 22 from computing on; see `through_gaps`.
+                sums.upper.light[0] = vec4(1.0);
+                sums.lower.light[0] = vec4(1.0);
+                break;
+            }
+            walk = step_on(mask, walk);
+            if walk.bits == 0u {
+                break;
+            }
+        }
+    }
+    return sums;
 }
 
 @compute @workgroup_size(64)
 fn shade_field(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
     let pixel = first_pixel(group, lane);
-    let tile = pixel / TILE;
-    let x = f32(pixel.x) + vec4(0.5, 1.5, 2.5, 3.5);
-    let y = vec4(f32(pixel.y) + 0.5);
-    var upper = Sum();
-    var lower = Sum();
-
-    let free_mask = first_mask_word(tile);
-    var walk = next_word(free_mask, 0u);
-    if walk.bits != 0u {
-        loop {
-            let piece = piece_at(walk);
-            upper = add_light(upper, row_at(x, y, piece), piece, grey(vec4(1.0)));
-            lower = add_light(lower, row_at(x, y + 1.0, piece), piece, grey(vec4(1.0)));
-            walk = step_on(free_mask, walk);
-            if walk.bits == 0u {
-                break;
-            }
-        }
+    var sums = add_lamps(add_lamps(Sums(), pixel, FREE), pixel, SHADED);
+    if has(SWEEPS) {
+        sums = add_lamps(sums, pixel, SWEPT);
     }
-
-    let shaded_mask = free_mask + batch.mask_words;
-    let tile_bit = bit_of(tile);
-    walk = next_word(shaded_mask, 0u);
-    if walk.bits != 0u && !is_saturated(upper, lower) {
-        loop {
-            let piece = piece_at(walk);
-            let points = Points(row_at(x, y, piece), row_at(x, y + 1.0, piece), tile_bit, vec2(), vec2());
-            let seen = shaded(piece, points, first_entry(piece, pixel / CELL), true);
-            upper = add_light(upper, points.upper, piece, seen.upper);
-            lower = add_light(lower, points.lower, piece, seen.lower);
-            if is_saturated(upper, lower) {
-                // Setting what they are anyway keeps Mesa 22 from computing on; see `shaded`.
-                upper.light[0] = vec4(1.0);
-                lower.light[0] = vec4(1.0);
-                break;
-            }
-            walk = step_on(shaded_mask, walk);
-            if walk.bits == 0u {
-                break;
-            }
-        }
-    }
-    store_sum(pixel, upper);
-    store_sum(pixel + vec2(0u, 1u), lower);
+    store_sum(pixel, sums.upper);
+    store_sum(pixel + vec2(0u, 1u), sums.lower);
 }

@@ -47,10 +47,10 @@ fn shade_ground(@builtin(global_invocation_id) id: vec3u) {
             let piece = read_piece(index);
             let center = (low + high) / 2.0 - piece.center;
             let half_size = (high - low) / 2.0 + leeway(piece);
-            let points = Points(row_at(upper_x, upper_y, piece), row_at(lower_x, lower_y, piece), 0u, center, half_size);
-            let seen = shaded(piece, points, 0u, false);
-            upper = add_light(upper, points.upper, piece, within_area(seen.upper, upper_x, upper_y, piece.area));
-            lower = add_light(lower, points.lower, piece, within_area(seen.lower, lower_x, lower_y, piece.area));
+            let points = points_of(row_at(upper_x, upper_y, piece), row_at(lower_x, lower_y, piece), piece);
+            let seen = shaded(piece, points, list_of_box(piece, center, half_size), has(SWEEPS));
+            upper = add_light(upper, points.upper, points.upper_offset, piece, within_area(seen.upper, upper_x, upper_y, piece.area));
+            lower = add_light(lower, points.lower, points.lower_offset, piece, within_area(seen.lower, lower_x, lower_y, piece.area));
             index = next_piece(index + 1u, low, high);
             if index >= batch.piece_count {
                 break;

@@ -7,25 +7,28 @@
 
 mod batches;
 mod features;
+mod job;
 mod piece;
 mod plan;
 mod reuse;
 mod sums;
 
 use glam::{UVec2, uvec2};
-use rushlight_core::{Assets, DebugView, Frame, Lamp};
+use rushlight_core::{DebugView, Lamp};
 
 use self::{
     batches::{BatchSettings, CELL},
     plan::Plan,
-    reuse::{Change, Held},
     sums::Sums,
+};
+pub(crate) use self::{
+    job::Job,
+    reuse::{Change, Held},
 };
 use crate::{
     Error,
     atlas::{Atlas, Form, PATCH_WGSL},
     gpu::{Binding, BindingSet, COMMON_WGSL, Gpu, Program, QUICK_SRGB_WGSL, Recorder, Slot, Table},
-    screen::Screen,
     walls::Ground,
 };
 
@@ -40,8 +43,11 @@ const SOURCES: &[&str] = &[
     include_str!("bin.wgsl"),
     include_str!("profile.wgsl"),
     include_str!("sums.wgsl"),
-    include_str!("shade.wgsl"),
+    include_str!("list.wgsl"),
+    include_str!("fan.wgsl"),
+    include_str!("gaps.wgsl"),
     include_str!("sweep.wgsl"),
+    include_str!("shade.wgsl"),
     include_str!("field.wgsl"),
     include_str!("ground.wgsl"),
     crate::debug::COUNT_WGSL,
@@ -53,17 +59,6 @@ const WORKGROUP: u32 = 64;
 const FIELD_WORKGROUP: UVec2 = uvec2(32, 16);
 /// One-dimensional work is folded into rows of this many workgroups, as in `plan.wgsl`.
 const DISPATCH_WIDTH: u32 = 1024;
-
-/// What a field is made from.
-#[derive(Clone, Copy)]
-pub(crate) struct Job<'a> {
-    pub screen: &'a Screen,
-    pub assets: &'a Assets,
-    pub frame: &'a Frame,
-    pub ground: &'a Ground,
-    /// Whether the field also holds the light's direction, for normal maps.
-    pub slants: bool,
-}
 
 /// How a field's lamps join.
 #[derive(Clone, Copy)]
@@ -83,7 +78,8 @@ pub(crate) struct FieldPass {
 #[derive(Default)]
 pub(crate) struct ViewField {
     plan: Plan,
-    held: Held,
+    /// Whether any lamp reaches it.
+    is_lit: bool,
     /// Whether another pass writes to it in this frame.
     is_open: bool,
     settings: Option<wgpu::Buffer>,
@@ -134,6 +130,7 @@ impl FieldPass {
         }
     }
 
+    /// `lamps` are those [in view](Job::is_in_view).
     pub fn prepare<'a>(
         &mut self,
         gpu: &mut Gpu,
@@ -144,22 +141,29 @@ impl FieldPass {
         mix: Mix,
     ) -> Result<(), Error> {
         let sight = if let Mix::Sum { sight } = mix { Some(sight) } else { None };
-        view.plan.make(gpu, atlas, job, lamps, sight.map_or(0, |sight| sight.held.revision))?;
         let Job { screen, assets, ground, slants, .. } = *job;
         view.dispatches.clear();
         view.is_open = false;
-        let count = view.plan.batches.list.len();
-        let (work, field_workgroups) = match view.held.update(job, &view.plan.batches) {
-            _ if count == 0 => return Ok(()),
+        let part = match job.change {
             Change::Nothing => return Ok(()),
-            Change::Part(part) => {
-                let (work, cells) = view.plan.batches.confine_to(&part, ground);
+            Change::Part(part) if view.is_lit => Some(part),
+            _ => None,
+        };
+        let lamps: Vec<_> = lamps.filter(Lamp::shines).collect();
+        let part = part.filter(|_| !lamps.is_empty());
+        view.plan.make(gpu, atlas, job, lamps, part)?;
+        let (work, field_workgroups) = match part {
+            Some(part) => {
+                let (work, cells) = view.plan.batches.confine_to(part, ground);
                 (work, uvec2(CELL / FIELD_WORKGROUP.y, cells))
             }
-            Change::Everything => {
-                (Vec::new(), (screen.size + FIELD_WORKGROUP - 1) / FIELD_WORKGROUP)
-            }
+            None => (Vec::new(), (screen.size + FIELD_WORKGROUP - 1) / FIELD_WORKGROUP),
         };
+        let count = view.plan.batches.list.len();
+        view.is_lit = count > 0;
+        if !view.is_lit {
+            return Ok(());
+        }
         self.upload(gpu, view, ground, work)?;
         for &image in &view.plan.images {
             atlas.upload(gpu, &assets.images[image], Form::Filtered);
@@ -210,8 +214,8 @@ impl FieldPass {
         let settings: Vec<_> = plan.list.iter().map(|batch| batch.settings).collect();
         let settings = gpu.uniform(&mut view.settings, "light batches", &settings).clone();
         let usage = wgpu::BufferUsages::STORAGE;
-        let [entry_bytes, mask_bytes] =
-            [plan.entry_words, plan.mask_words].map(|words| words as u64 * 4);
+        let entry_bytes = plan.entry_words().max(1) as u64 * 4;
+        let mask_bytes = plan.list.iter().map(|batch| plan.mask_words(batch)).fold(0, u64::max) * 4;
         let bindings = [
             Binding::Window(settings, size_of::<BatchSettings>() as u64),
             (&view.pieces.fill(gpu, "the number of lights in view", &plan.pieces)?).into(),
@@ -264,7 +268,7 @@ impl ViewField {
 
     /// The [planes](sums) at each pixel. There are none if no lamp reaches the view.
     pub fn planes(&self) -> &[wgpu::TextureView] {
-        if self.plan.batches.list.is_empty() && !self.is_open { &[] } else { self.textures() }
+        if self.is_lit || self.is_open { self.textures() } else { &[] }
     }
 
     /// Whether its textures hold this frame's values already.
@@ -278,16 +282,10 @@ impl ViewField {
     }
 
     pub fn record(&self, recorder: &mut Recorder, label: &'static str) {
-        let (Some(tile_masks), false) = (&self.tile_masks, self.dispatches.is_empty()) else {
-            return;
-        };
-        self.held.entrust(recorder.encoder);
+        let (Some(tile_masks), plan) = (&self.tile_masks, &self.plan.batches) else { return };
         for batch in self.dispatches.chunk_by(|a, b| a.batch == b.batch) {
-            recorder.encoder.clear_buffer(
-                tile_masks,
-                0,
-                Some(self.plan.batches.mask_words as u64 * 4),
-            );
+            let words = plan.mask_words(&plan.list[batch[0].batch as usize]);
+            recorder.encoder.clear_buffer(tile_masks, 0, Some(words * 4));
             let (mut pass, stats) = recorder.compute_pass(label);
             for Dispatch { pipeline, batch, sums, atlas, workgroups } in batch {
                 pass.set_pipeline(pipeline);

@@ -29,13 +29,13 @@ fn is_marker(edge: Edge, piece: Piece) -> bool {
 // The points from which the blocker is nearer than the disc, not beyond it.
 fn past(edge: Edge, piece: Piece) -> vec3f {
     let nearest = nearest_point(edge);
-    let is_void = has(SUN | SHAPED) | (has(SWEEPS) & cuts_disc(edge, piece));
+    let is_void = has(SUN | SHAPED) | (has(LOW) & cuts_disc(edge, piece));
     return select(plane_through(nearest, nearest), WHOLE_PLANE, is_void);
 }
 
 // The points near `center` that a low blocker's shadow is long enough for.
 fn tip(edge: Edge, piece: Piece, center: vec2f) -> vec3f {
-    if !has(SWEEPS) | has(SHAPED) {
+    if !has(LOW) | has(SHAPED) {
         return WHOLE_PLANE;
     }
     let last = last_t(read_finish(edge).w, piece);
@@ -112,7 +112,7 @@ fn flanks(edge: Edge, piece: Piece, center: vec2f) -> Flanks {
     let radius = apparent_radius(select(piece.radius, 0.0, edge.role == OUTLINE), center);
     let a = tangent(edge.a, piece, -radius);
     let b = -tangent(edge.b, piece, radius);
-    let is_whole = !(has(SWEEPS) & cuts_disc(edge, piece));
+    let is_whole = !(has(LOW) & cuts_disc(edge, piece));
     // Where the blocker's line cuts the disc, the far end's tangent cuts the shadow, and is void.
     return Flanks(
         select(WHOLE_PLANE, a, is_whole & (dot(a.xy, edge.b - edge.a) >= 0.0)),
@@ -132,7 +132,7 @@ fn may_shade(edge: Edge, piece: Piece, center: vec2f, half_size: vec2f) -> bool 
         & reaches(past(edge, piece), center, half_size)
         & reaches(sides.a, center, half_size)
         & reaches(sides.b, center, half_size);
-    if has(SWEEPS) {
+    if has(LOW) {
         is_reached &= reaches(tip(edge, piece, center), center, half_size);
     }
     return is_reached | (edge.role == BOUNDS);

@@ -78,7 +78,7 @@ impl Piece {
         let shape = match lamp.shape {
             LightShape::Disc => 0,
             LightShape::Sun(_) => SUN,
-            LightShape::Line(_) | LightShape::Polygon(_) => SHAPED | SWEEPS,
+            LightShape::Line(_) | LightShape::Polygon(_) => SHAPED,
         };
         shape
             | when(lamp.competes, COMPETES)
@@ -141,6 +141,8 @@ impl Piece {
             features: Self::kind_of(lamp)
                 | profile_feature
                 | when(!shadows.finishes.is_empty(), SWEEPS)
+                | when(shadows.finishes.iter().any(|finish| finish.is_low()), LOW)
+                | when(shadows.finishes.iter().any(|finish| finish.tint != Vec3::ZERO), GLASS)
                 | when(cone.is_some(), CONES)
                 | when(lamp.snap.is_some(), SNAPS),
             profile,
@@ -171,8 +173,8 @@ impl Piece {
         const ROUNDS_OF_A_SWEEP: usize = 4;
         let rings = if self.features & RINGS == 0 { 0 } else { self.profile[1] as usize };
         let sides = usize::from(self.side_count_and_closed as u16);
-        let rounds = if self.features & SWEEPS == 0 { 1 } else { ROUNDS_OF_A_SWEEP * sides.max(1) };
-        list * rounds + 2 * rings + 4 * sides
+        let rounds = if self.features & (SWEEPS | SHAPED) == 0 { 1 } else { ROUNDS_OF_A_SWEEP };
+        list * rounds * sides.max(1) + 2 * rings + 4 * sides
     }
 }
 

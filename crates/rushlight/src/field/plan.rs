@@ -11,19 +11,23 @@ use rushlight_core::{
 
 use super::{
     Job,
-    batches::{Batches, CELL, Capacity, Origin},
+    batches::{Batches, CELL, Capacity},
     features::*,
     piece::{Piece, beam_bounds},
+    reuse::Part,
 };
 use crate::{
     Error,
     atlas::{Atlas, Patch},
-    gpu::{Gpu, fingerprint},
+    gpu::Gpu,
 };
 
-/// A piece with more blockers than this is halved, down to [`SPLIT_CELLS`].
+/// A piece with more blockers than this is halved, down to a number of cells.
 const SPLIT_EDGES: usize = 256;
-const SPLIT_CELLS: u32 = 16;
+/// Halving tests each blocker twice on the CPU, and spares the device a test for half of the cells.
+/// So it pays far longer where the device is itself a CPU.
+const SPLIT_CELLS: u32 = 256;
+const SPLIT_CELLS_IN_SOFTWARE: u32 = 16;
 
 #[derive(Default)]
 pub(super) struct Plan {
@@ -32,30 +36,31 @@ pub(super) struct Plan {
     pub extras: Vec<[f32; 4]>,
     pub images: Vec<ImageId>,
     shadows: Shadows,
-    sight_revision: u64,
 }
 
 impl Plan {
-    pub fn make<'a>(
+    /// Plans for the whole view, or for a part of it.
+    pub fn make(
         &mut self,
         gpu: &Gpu,
         atlas: &mut Atlas,
         job: &Job,
-        lamps: impl Iterator<Item = Lamp<'a>>,
-        sight_revision: u64,
+        mut lamps: Vec<Lamp>,
+        part: Option<&Part>,
     ) -> Result<(), Error> {
         let Job { screen, assets, frame, ground, .. } = *job;
         self.batches.restart(Capacity::of(gpu, screen.size, ground));
-        self.sight_revision = sight_revision;
         self.images.clear();
         self.extras.clear();
         self.extras.push(Finish::SOLID.tint.extend(Finish::SOLID.height).to_array());
 
-        let zoom = screen.camera.zoom;
-        let receivers = screen.visible.grown(ground.margin / zoom);
-        let slack = Casters::greatest_shift(frame, assets) + 1.0 / zoom;
-        let mut lamps: Vec<Lamp> =
-            lamps.filter(|lamp| lamp.shines() && lamp.bounds(slack).overlaps(receivers)).collect();
+        let (zoom, slack) = (screen.camera.zoom, job.slack());
+        let (mut pixels, mut receivers) = (screen.bounds().grown(ground.margin), job.receivers());
+        if let Some(part) = part {
+            lamps.retain(|lamp| part.needs(job.pixels_under(lamp.bounds(slack))));
+            pixels = pixels.intersection(part.bounds(ground));
+            receivers = receivers.intersection(job.world_under(pixels));
+        }
         // Lights that compete come first, while the running sum holds nothing else.
         lamps.sort_by_key(|lamp| (!lamp.competes, Piece::kind_of(lamp)));
         let blocked = lamps.iter().filter(|lamp| lamp.blocked_by != Layers::NONE);
@@ -73,12 +78,12 @@ impl Plan {
                     continue;
                 }
                 match shadows.finishes.is_empty() {
-                    true => self.add_lamp(gpu, atlas, job, lamp, &mut shadows)?,
+                    true => self.add_lamp(gpu, atlas, job, pixels, lamp, &mut shadows)?,
                     false => swept.push((lamp, std::mem::take(&mut shadows))),
                 }
             }
             for (lamp, mut shadows) in swept {
-                self.add_lamp(gpu, atlas, job, lamp, &mut shadows)?;
+                self.add_lamp(gpu, atlas, job, pixels, lamp, &mut shadows)?;
             }
         }
         self.shadows = shadows;
@@ -90,6 +95,7 @@ impl Plan {
         gpu: &Gpu,
         atlas: &mut Atlas,
         job: &Job,
+        receivers: Rect,
         lamp: &Lamp,
         shadows: &mut Shadows,
     ) -> Result<(), Error> {
@@ -103,20 +109,16 @@ impl Plan {
         let patch =
             image.map(|(image, pixels)| atlas.patch(gpu, &job.assets.images[image], pixels));
         let patch: Option<Patch> = patch.transpose()?;
-        let first_extra = self.extras.len();
         let mut piece = Piece::of(lamp, shadows, screen, patch, &mut self.extras);
-        let picture = image.map(|(image, _)| job.assets.images[image].identity().number());
-        let sight = lamp.hides_in_fog.then_some(self.sight_revision);
-        let fingerprint = fingerprint((picture, sight), &self.extras[first_extra..]);
         let mut cutter = Cutter {
             batches: &mut self.batches,
             extras: &self.extras,
-            origin: Origin { page: patch.map(|patch| patch.page), fingerprint },
+            page: patch.map(|patch| patch.page),
+            split_cells: if gpu.is_software { SPLIT_CELLS_IN_SOFTWARE } else { SPLIT_CELLS },
             half_width: lamp.shape.sun().map(|sun| sun.half_width()),
             glow: shadows.radius(lamp) * zoom,
         };
 
-        let receivers = screen.bounds().grown(job.ground.margin);
         let [extent, core] = [lamp.extent(), shadows.core_radius].map(|length| length * zoom);
         for (blockers, radius, inner, outer) in [
             (&mut shadows.core, 0.0, 0.0, core.min(extent)),
@@ -135,11 +137,10 @@ impl Plan {
                     let bounds =
                         Rect::around(corners.map(|corner| screen.view_from_world * corner));
                     ends = [bounds.min, bounds.max];
-                }
-                [blocker.from, blocker.to] = ends;
-                if blocker.finish > 0 {
+                } else if blocker.finish > 0 {
                     blocker.finish += piece.first_finish - 1;
                 }
+                [blocker.from, blocker.to] = ends;
             }
             (piece.radius, piece.ring) = (radius, Vec2::new(inner * inner, outer * outer));
             cutter.add(&piece, area, blockers)?;
@@ -152,7 +153,8 @@ impl Plan {
 struct Cutter<'a> {
     batches: &'a mut Batches,
     extras: &'a [[f32; 4]],
-    origin: Origin,
+    page: Option<usize>,
+    split_cells: u32,
     /// Of a sun, in radians.
     half_width: Option<f32>,
     /// For any other lamp, the radius of a disc that holds it.
@@ -165,9 +167,9 @@ impl Cutter<'_> {
         let [first, cells] = self.batches.cells_over(area);
         let count = cells.element_product();
         let most_edges = if piece.features & SUN == 0 { SPLIT_EDGES } else { SPLIT_EDGES / 4 };
-        let is_busy = count > SPLIT_CELLS && blockers.len() > most_edges;
+        let is_busy = count > self.split_cells && blockers.len() > most_edges;
         if !(is_busy || count > 1 && !self.batches.has_room_for(count, blockers.len())) {
-            return self.batches.add(piece, self.origin, area, blockers);
+            return self.batches.add(piece, self.page, area, blockers);
         }
         let axis = usize::from(cells.y > cells.x);
         let mut halves = [area; 2];

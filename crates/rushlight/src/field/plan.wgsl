@@ -16,6 +16,12 @@ const DETAIL = 4u;
 const END = 0xffffffffu;
 const NO_EDGE = 0xffffu;
 
+// The kinds of a tile's masks: lamps that nothing shades there, that only solid blockers do, and
+// the rest. A batch that needs no sweep has two.
+const FREE = 0u;
+const SHADED = 1u;
+const SWEPT = 2u;
+
 struct Batch {
     first_piece: u32,
     piece_count: u32,
@@ -32,7 +38,7 @@ struct Batch {
 @group(0) @binding(3) var roles: texture_2d<u32>;
 @group(0) @binding(4) var ground_runs: texture_2d<u32>;
 @group(0) @binding(5) var<storage, read_write> entries: array<u32>;
-// For each tile, a bit for each piece that lights it freely, then one for each that is shaded.
+// For each tile, a mask of each kind, with a bit for each piece.
 @group(0) @binding(6) var<storage, read_write> tile_masks: array<atomic<u32>>;
 // Rings (a share of the reach, a level and a slope), finishes (a tint and a lift) and sides.
 @group(0) @binding(7) var extras: texture_2d<u32>;
@@ -150,8 +156,8 @@ fn first_entry(piece: Piece, cell: vec2u) -> u32 {
     return piece.entries_origin + (cell.y * piece.columns + cell.x) * (piece.edge_count + 1u);
 }
 
-fn first_mask_word(tile: vec2u) -> u32 {
-    return (tile.y * batch.tile_columns + tile.x) * 2u * batch.mask_words;
+fn first_mask_word(tile: vec2u, kind: u32) -> u32 {
+    return ((tile.y * batch.tile_columns + tile.x) * select(2u, 3u, has(SWEEPS)) + kind) * batch.mask_words;
 }
 
 // The index of an invocation in work that was folded into rows of 1024 workgroups.

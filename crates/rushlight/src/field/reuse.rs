@@ -1,108 +1,156 @@
-//! Finds the part of a field that differs from what its textures hold already.
+//! Finds the part of a view's fields that differs from what their textures hold already.
 //!
-//! Each piece has a fingerprint. Only the cells under pieces that came or went are lit again, so
-//! while the camera rests, lights that have not changed cost the device nothing.
+//! Only the cells under lamps that came, went or have other occluders near them are lit again. So
+//! while the camera rests, lights that have not changed cost neither the CPU nor the device anything.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, Ordering::Relaxed},
+use std::{
+    hash::Hash,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
 };
 
 use glam::{UVec2, Vec2, uvec2};
-use rushlight_core::{LightBlend, Rect};
-use rustc_hash::FxHashMap;
-
-use super::{
-    Job,
-    batches::{Batches, CELL},
+use rushlight_core::{
+    DebugView, ImageId, Lamp, Layers, Light, Occluder, PlacedWalls, Rect, Viewer,
 };
-use crate::gpu::fingerprint;
+
+use super::{Job, batches::CELL};
+use crate::{gpu::fingerprint, walls::Ground};
 
 /// One dimension of a dispatch counts no further.
 const MOST_CELLS: usize = 65_535;
+/// With more changes among the occluders in reach, looking for lamps without any does not pay.
+const MOST_STIRRED: usize = 512;
+/// No run of ground is longer, in pixels.
+const LONGEST_RUN: f32 = 12.0;
 
 /// The part of a field to light anew.
-pub(super) enum Change {
+pub(crate) enum Change {
     Nothing,
     Part(Part),
     Everything,
 }
 
-pub(super) struct Part {
+pub(crate) struct Part {
     /// Whether each of the view's cells is in it, row by row.
     has_cell: Vec<bool>,
     grid: UVec2,
 }
 
+/// What a view's fields were last made from.
 #[derive(Default)]
-pub(super) struct Held {
-    /// A fingerprint of all but the lamps. `None` if the textures are of no use.
-    surroundings: Option<u64>,
-    /// Each piece's fingerprint and area.
-    pieces: Vec<(u64, Rect)>,
+pub(crate) struct Held {
+    /// A fingerprint of what every pixel depends on.
+    surroundings: u64,
+    /// Each with the revision of its contents, and the ground within it.
+    walls: Vec<(PlacedWalls, u64, Option<Rect>)>,
+    occluders: Vec<Occluder>,
+    /// Those in view, each with the identity of its image.
+    lights: Vec<(Light, Option<u64>)>,
+    viewers: Vec<(Viewer, Option<u64>)>,
     /// Whether the work that was last planned has been recorded, and not thrown away.
     is_done: Arc<AtomicBool>,
-    /// Rises with every change.
-    pub revision: u64,
 }
 
 impl Held {
-    /// Compares the batches with what the textures hold, which they will hold from now on.
-    pub fn update(&mut self, job: &Job, batches: &Batches) -> Change {
-        let Job { screen, frame, ground, slants, .. } = *job;
-        // These are added to the textures afterwards, and must not be added twice.
-        let is_altered = frame.gi.is_some()
-            || frame.lights.iter().any(|light| light.blend == LightBlend::Subtract);
-        let surroundings = (!is_altered && !batches.list.is_empty())
-            .then(|| fingerprint((screen.size, slants, ground.walls_fingerprint), &ground.runs));
-        let is_comparable = self.is_done.load(Relaxed)
-            && surroundings.is_some()
-            && surroundings == self.surroundings;
-        let change = match is_comparable {
-            true => self.difference(job, batches),
-            false => Change::Everything,
+    /// Takes a frame's lamps in view, and returns the change in its sight and in its light.
+    /// `purpose` is all else that decides what the fields hold.
+    pub fn update(
+        &mut self,
+        job: &Job,
+        purpose: impl Hash,
+        viewers: &[&Viewer],
+        lights: &[&Light],
+    ) -> [Change; 2] {
+        let (Job { assets, frame, .. }, slack) = (*job, job.slack());
+        let mut is_comparable = self.take_surroundings(job, purpose) && self.is_done.load(Relaxed);
+
+        let lamps = || {
+            let viewers = viewers.iter().map(|&viewer| Lamp::from(viewer));
+            viewers.chain(lights.iter().map(|&light| Lamp::from(light)))
         };
-        if !matches!(change, Change::Nothing) {
-            self.surroundings = surroundings;
-            self.pieces.clone_from(&batches.fingerprints);
+        let in_reach = Rect::around(lamps().flat_map(|lamp| lamp.bounds(slack).corners()));
+        let mut stirred = Vec::new();
+        take_over(&mut self.occluders, &frame.occluders, |occluder| {
+            if stirred.len() <= MOST_STIRRED {
+                stirred.extend(Some(occluder.bounds()).filter(|it| it.overlaps(in_reach)));
+            }
+        });
+        is_comparable &= stirred.len() <= MOST_STIRRED;
+
+        let identity = |image: ImageId| assets.images[image].identity().number();
+        let viewers: Vec<_> = viewers.iter().map(|&&it| (it, it.mask.map(identity))).collect();
+        let lights = lights.iter().map(|&it| (it.clone(), it.cookie.map(|it| identity(it.image))));
+        let (mut in_sight, mut in_light) = (Vec::new(), Vec::new());
+        let bounds = |lamp: Lamp| lamp.bounds(slack);
+        take_over(&mut self.viewers, &viewers, |(it, _)| in_sight.push(bounds(it.into())));
+        let lights: Vec<_> = lights.collect();
+        take_over(&mut self.lights, &lights, |(it, _)| in_light.push(bounds(it.into())));
+        if !is_comparable {
             self.is_done.store(false, Relaxed);
-            self.revision += 1;
+            return [Change::Everything, Change::Everything];
         }
-        change
+
+        for lamp in lamps().filter(|lamp| lamp.blocked_by != Layers::NONE) {
+            let area = lamp.bounds(slack);
+            if stirred.iter().any(|it| it.overlaps(area)) {
+                if lamp.is_sight { &mut in_sight } else { &mut in_light }.push(area);
+            }
+        }
+        if lights.iter().any(|(light, _)| light.hide_in_fog) {
+            in_light.extend(&in_sight);
+        }
+        if !in_sight.is_empty() || !in_light.is_empty() {
+            self.is_done.store(false, Relaxed);
+        }
+        [in_sight, in_light].map(|areas| Change::under(job, &areas))
     }
 
-    fn difference(&self, job: &Job, batches: &Batches) -> Change {
-        let mut balance = FxHashMap::<u64, (i32, Rect)>::default();
-        for (pieces, weight) in [(&self.pieces, -1), (&batches.fingerprints, 1)] {
-            for &(fingerprint, area) in pieces {
-                balance.entry(fingerprint).or_insert((0, area)).0 += weight;
-            }
-        }
-        let grid = (job.screen.size + CELL - 1) / CELL;
-        // A wall's face takes its light from the ground that far away.
-        let changed = balance.values().filter(|(count, _)| *count != 0);
-        let changed = changed.map(|(_, area)| area.grown(job.ground.margin + 1.0));
-        let count = |area| cells(area, grid).size_hint().0;
-        // A piece that has moved is counted twice.
-        match changed.clone().map(count).sum::<usize>() {
-            0 => Change::Nothing,
-            total if total > (2 * grid.element_product() as usize).min(MOST_CELLS) => {
-                Change::Everything
-            }
-            _ => {
-                let mut has_cell = vec![false; grid.element_product() as usize];
-                changed.flat_map(|area| cells(area, grid)).for_each(|cell| has_cell[cell] = true);
-                Change::Part(Part { has_cell, grid })
-            }
-        }
+    /// Says whether they are the same as before.
+    fn take_surroundings(&mut self, job: &Job, purpose: impl Hash) -> bool {
+        let Job { screen, assets, frame, .. } = *job;
+        let modes = (frame.fog.is_some(), frame.debug == Some(DebugView::TileCost));
+        let view = [screen.camera.center, screen.view_from_world.x_axis, screen.size.as_vec2()];
+        let surroundings = fingerprint((purpose, modes, job.ground.runs.len()), &view);
+        let walls = frame.walls.iter().map(|&placed| {
+            let walls = &assets.walls[placed.walls];
+            (placed, walls.revision(), walls.ground)
+        });
+        let walls: Vec<_> = walls.collect();
+        let is_same = (surroundings, &walls) == (self.surroundings, &self.walls);
+        (self.surroundings, self.walls) = (surroundings, walls);
+        is_same
     }
 
     /// Notes that the planned work is in `encoder`.
     pub fn entrust(&self, encoder: &wgpu::CommandEncoder) {
-        self.is_done.store(true, Relaxed);
+        if self.is_done.swap(true, Relaxed) {
+            return;
+        }
         let mut receipt = Receipt(Some(self.is_done.clone()));
         encoder.on_submitted_work_done(move || receipt.sign());
     }
+}
+
+/// Makes `held` a copy of `new`, and shows `note` everything that came or went. What follows an
+/// insertion or a removal counts as unchanged.
+fn take_over<T: Clone + PartialEq>(held: &mut Vec<T>, new: &[T], mut note: impl FnMut(&T)) {
+    let shorter = held.len().min(new.len());
+    let is_same = |(old, new): &(&T, &T)| old == new;
+    let tail = match held.len() == new.len() {
+        true => 0,
+        false => held.iter().rev().zip(new.iter().rev()).take_while(is_same).count(),
+    };
+    let [paired, old_end, new_end] = [shorter, held.len(), new.len()].map(|length| length - tail);
+    for (old, new) in held.iter_mut().zip(&new[..paired]).filter(|(old, new)| *old != *new) {
+        note(old);
+        note(new);
+        old.clone_from(new);
+    }
+    held[paired..old_end].iter().chain(&new[paired..new_end]).for_each(note);
+    held.splice(paired..old_end, new[paired..new_end].iter().cloned());
 }
 
 /// Clears its flag if it is dropped unsigned, with an encoder that was never submitted.
@@ -120,8 +168,28 @@ impl Drop for Receipt {
     }
 }
 
+impl Change {
+    /// The cells under some boxes in the world.
+    fn under(job: &Job, areas: &[Rect]) -> Self {
+        let grid = (job.screen.size + CELL - 1) / CELL;
+        let all = grid.element_product() as usize;
+        // A wall's face takes its light from the ground that far away.
+        let under = |&area| cells(job.pixels_under(area).grown(job.ground.margin + 1.0), grid);
+        // What has moved is counted twice.
+        match areas.iter().map(|area| under(area).len()).sum::<usize>() {
+            0 => Self::Nothing,
+            total if total >= (2 * all).min(MOST_CELLS) => Self::Everything,
+            _ => {
+                let mut has_cell = vec![false; all];
+                areas.iter().flat_map(under).for_each(|cell| has_cell[cell] = true);
+                Self::Part(Part { has_cell, grid })
+            }
+        }
+    }
+}
+
 /// The cells under an area. What lies off screen counts for the cells at the border.
-fn cells(area: Rect, grid: UVec2) -> impl Iterator<Item = usize> + Clone {
+fn cells(area: Rect, grid: UVec2) -> impl ExactSizeIterator<Item = usize> {
     let [first, last] = [area.min, area.max].map(|at| (at / CELL as f32).as_uvec2().min(grid - 1));
     let size = (last + 1).saturating_sub(first);
     (0..size.element_product())
@@ -129,18 +197,30 @@ fn cells(area: Rect, grid: UVec2) -> impl Iterator<Item = usize> + Clone {
 }
 
 impl Part {
-    pub fn touches(&self, area: Rect) -> bool {
+    /// Whether a lamp over these pixels may light any of its cells or runs.
+    pub(super) fn needs(&self, area: Rect) -> bool {
+        self.touches(area.grown(LONGEST_RUN))
+    }
+
+    /// A box around its cells and runs.
+    pub(super) fn bounds(&self, ground: &Ground) -> Rect {
+        let corners = self.cells().flat_map(|cell| [cell, cell + 1]);
+        Rect::around(corners.map(|corner| (corner * CELL).as_vec2()))
+            .grown(ground.margin + LONGEST_RUN)
+    }
+
+    fn touches(&self, area: Rect) -> bool {
         cells(area, self.grid).any(|cell| self.has_cell[cell])
     }
 
     /// The column and row of each of its cells.
-    pub fn cells(&self) -> impl Iterator<Item = UVec2> {
+    pub(super) fn cells(&self) -> impl Iterator<Item = UVec2> {
         let places = (0..).zip(&self.has_cell).filter(|(_, has)| **has);
         places.map(|(index, _)| uvec2(index % self.grid.x, index / self.grid.x))
     }
 
     /// The places among the ground's runs of those that it touches.
-    pub fn runs(&self, runs: &[[Vec2; 2]]) -> impl Iterator<Item = u32> {
+    pub(super) fn runs(&self, runs: &[[Vec2; 2]]) -> impl Iterator<Item = u32> {
         let touches =
             |[start, step]: [Vec2; 2]| self.touches(Rect::around([start, start + 7.0 * step]));
         (0..).zip(runs).filter(move |(_, run)| touches(**run)).map(|(index, _)| index)

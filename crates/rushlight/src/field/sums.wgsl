@@ -20,9 +20,8 @@ fn brighter(a: Rgb, b: Rgb, of_a: Rgb, of_b: Rgb) -> Rgb {
 }
 
 // Adds a lamp of which `seen` is not blocked.
-fn add_light(before: Sum, row: Row, piece: Piece, seen: Rgb) -> Sum {
+fn add_light(before: Sum, row: Row, offset: Row, piece: Piece, seen: Rgb) -> Sum {
     var sum = before;
-    let offset = offset_from_light(row, piece);
     let shares = product(seen, grey(unshaded(offset, piece)));
     if has(CLEAREST) {
         sum.light[0] = max(sum.light[0], shares[0]);

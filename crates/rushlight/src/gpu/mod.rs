@@ -59,6 +59,7 @@ pub(crate) struct Gpu {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     pub limits: wgpu::Limits,
+    pub is_software: bool,
     pub stats: Stats,
     pub bilinear: wgpu::Sampler,
     /// One black texel, bound where a shader's input is absent.
@@ -84,6 +85,7 @@ impl Gpu {
         Self {
             empty_table,
             limits: device.limits(),
+            is_software: device.adapter_info().device_type == wgpu::DeviceType::Cpu,
             device,
             queue,
             stats: Stats::default(),

@@ -14,7 +14,7 @@ use self::subtract::{SubtractPass, ViewSubtract};
 use crate::{
     Error,
     atlas::Atlas,
-    field::{FieldPass, Job, Mix, ViewField},
+    field::{Change, FieldPass, Held, Job, Mix, ViewField},
     gi::{AddPass, ViewAdd},
     gpu::{Gpu, Quads, Recorder},
     screen::Screen,
@@ -56,6 +56,7 @@ pub(crate) struct LightPass {
 pub(crate) struct ViewLight {
     demand: Demand,
     walls: ViewWalls,
+    held: Held,
     sight: Spread,
     haze: ViewField,
     /// For each of the demand's receivers, and any that earlier frames had besides.
@@ -98,18 +99,28 @@ impl LightPass {
         demand: &Demand,
     ) -> Result<(), Error> {
         view.demand.clone_from(demand);
-        let ViewLight { walls, sight, haze, lit, gi, .. } = view;
+        let ViewLight { walls, held, sight, haze, lit, gi, .. } = view;
         if !demand.is_for_bounces {
             walls.outline(screen, assets, frame);
         }
-        let job = &Job { screen, assets, frame, ground: walls.ground(), slants: false };
-        let has_fog = frame.fog.is_some();
-        let viewers = frame.viewers.iter().filter(|_| has_fog).map(Lamp::from);
-        self.fields.prepare(gpu, atlas, &mut sight.field, job, viewers, Mix::Clearest)?;
+        let (ground, change) = (walls.ground(), &Change::Everything);
+        let job = &Job { screen, assets, frame, ground, slants: false, change };
+        let (has_fog, is_in_view) = (frame.fog.is_some(), job.is_in_view());
+        let viewers = frame.viewers.iter().filter(|&viewer| has_fog && is_in_view(viewer.into()));
+        let lights = frame.lights.iter().filter(|&light| is_in_view(light.into()));
+        let (viewers, lights): (Vec<_>, Vec<_>) = (viewers.collect(), lights.collect());
+        let subtracting = lights.iter().filter(|light| light.blend == LightBlend::Subtract);
+        let darkened = subtracting.fold(Layers::NONE, |layers, light| layers | light.lights);
+        let purpose = (&demand.receivers, demand.slants, darkened, demand.probes.is_some());
+        let [in_sight, in_light] = &held.update(job, purpose, &viewers, &lights);
+
+        let (seeing, viewers) = (&Job { change: in_sight, ..*job }, viewers.into_iter());
+        let viewers = viewers.map(Lamp::from);
+        self.fields.prepare(gpu, atlas, &mut sight.field, seeing, viewers, Mix::Clearest)?;
 
         let (mix, is_blind) = (Mix::Sum { sight: &sight.field }, sight.field.planes().is_empty());
         let lights = |subtracts: bool| {
-            frame.lights.iter().filter(move |light| {
+            lights.iter().filter(move |light| {
                 (light.blend == LightBlend::Subtract) == subtracts
                     && !(light.hide_in_fog && has_fog && is_blind)
             })
@@ -119,15 +130,18 @@ impl LightPass {
                 let lamp = lamp_of(light, frame);
                 Lamp { strength: lamp.strength * light.haze, ..lamp }
             });
-        let in_the_air = &Job { ground: &Ground::default(), ..*job };
+        let in_the_air = &Job { ground: &Ground::default(), change: in_light, ..*job };
         self.fields.prepare(gpu, atlas, haze, in_the_air, hazy, mix)?;
 
         let job = &Job { slants: demand.slants, ..*job };
         lit.resize_with(lit.len().max(demand.receivers.len()), Lit::default);
         for (&layers, Lit { added, taken, subtract }) in demand.receivers.iter().zip(&mut *lit) {
+            // What later passes add to a field or take from it must not count twice.
+            let is_altered = demand.probes.is_some() || darkened.meets(layers);
             for (spread, subtracts) in [(&mut *added, false), (&mut *taken, true)] {
+                let change = if is_altered && !subtracts { &Change::Everything } else { in_light };
                 let meant = lights(subtracts).filter(|light| light.lights.meets(layers));
-                let lamps = meant.map(|light| lamp_of(light, frame));
+                let (job, lamps) = (&Job { change, ..*job }, meant.map(|it| lamp_of(it, frame)));
                 self.fields.prepare(gpu, atlas, &mut spread.field, job, lamps, mix)?;
             }
             self.subtract.prepare(gpu, subtract, job, &mut added.field, &taken.field);
@@ -163,6 +177,7 @@ impl ViewLight {
             spread.field.record(recorder, label);
             self.walls.record(recorder, quads, &spread.faces);
         };
+        self.held.entrust(recorder.encoder);
         record(recorder, &self.sight, "sight");
         self.haze.record(recorder, "haze");
         let lit = &self.lit[..self.demand.receivers.len()];

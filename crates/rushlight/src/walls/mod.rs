@@ -13,7 +13,7 @@ use crate::{
     field::ViewField,
     gpu::{
         Binding, BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, Quads, Recorder, RenderState,
-        Slot, Table, fingerprint, size_of_texture,
+        Slot, Table, size_of_texture,
     },
     screen::Screen,
 };
@@ -32,8 +32,6 @@ pub(crate) struct Ground {
     pub runs: Vec<[Vec2; 2]>,
     /// How many pixels beyond the view they may lie.
     pub margin: f32,
-    /// Changes with the shape of the walls on screen.
-    pub walls_fingerprint: u64,
 }
 
 impl Ground {
@@ -177,7 +175,6 @@ impl ViewWalls {
                 }
             }
         }
-        self.ground.walls_fingerprint = fingerprint(fingerprint((), &self.sides), &self.masks);
     }
 
     pub fn ground(&self) -> &Ground {

@@ -21,11 +21,11 @@ fn wide_stage(rng: &mut Rng) -> Stage {
 fn change_something(stage: &mut Stage, rng: &mut Rng) {
     let Frame { lights, occluders, viewers, .. } = &mut stage.frame;
     let (light, occluder) = (rng.usize(..lights.len()), rng.usize(..occluders.len()));
-    match rng.u32(0..9) {
+    match rng.u32(0..13) {
         0 => lights[light].position += between(rng, -9.0, 9.0),
         1 => lights[light].intensity = rng.f32(),
         2 => drop(lights.remove(light)),
-        3 => lights.push(lights[light].clone()),
+        3 => lights.insert(rng.usize(..light + 1), lights[light].clone()),
         4 => lights[light].haze = rng.f32() / 4.0,
         5 => {
             let at = lights[light].position + 5.0;
@@ -33,6 +33,10 @@ fn change_something(stage: &mut Stage, rng: &mut Rng) {
         }
         6 => occluders[occluder] = occluders[occluder].clone().with(any_blocking(rng)),
         7 => viewers.iter_mut().for_each(|viewer| viewer.position = somewhere(rng) * 2.5),
+        8 => lights[light].blend = [LightBlend::Subtract, LightBlend::Add][light % 2],
+        9 => drop(occluders.swap_remove(occluder)),
+        10 => lights[light].shape = LightShape::Line([vec2(-9.0, 4.0), vec2(12.0, 0.0)].into()),
+        11 => lights[light].lights = !lights[light].lights,
         _ => {
             let at = (lights[light].position + 30.0).round();
             let piece = Rect::new(at.x, at.y, 20.0, 9.0).corners();
@@ -43,22 +47,24 @@ fn change_something(stage: &mut Stage, rng: &mut Rng) {
 
 #[test]
 fn a_run_of_small_changes_ends_as_a_fresh_view_would() {
-    for seed in 0..4 {
+    for seed in 0..6 {
         let rng = &mut Rng::with_seed(seed);
         let mut stage = wide_stage(rng);
+        if seed >= 4 {
+            (stage.camera.rotation, stage.camera.zoom) = (30.0, 1.3);
+        }
         if seed % 2 == 1 {
             stage.frame.fog = Some(Fog::default());
-            let everywhere =
-                Viewer { reach: 1e3, blocked: false, softness: 1.0, ..Viewer::default() };
-            stage.frame.viewers = vec![everywhere; 1];
+            let reach = if seed == 1 { 1e3 } else { 70.0 };
+            stage.frame.viewers = vec![Viewer { reach, blocked: seed > 1, softness: 1.0, ..Viewer::default() }];
         }
         // Other tests would take the view over in between.
         let mut gpu = gpu();
         let mut render = |stage: &Stage| {
             gpu.render(&stage.assets, &stage.frame, &stage.camera, stage.size).unwrap()
         };
-        for round in 0..4 {
-            for _ in 0..5 {
+        for round in 0..6 {
+            for _ in 0..4 {
                 render(&stage);
                 change_something(&mut stage, rng);
             }
@@ -86,4 +92,19 @@ fn still_lights_are_not_lit_again_unless_their_frame_was_thrown_away() {
     let all = passes(false);
     assert!(all > 0);
     assert_eq!([passes(true), passes(true), passes(true)], [all, 0, 0]);
+}
+
+#[test]
+fn walls_of_other_assets_under_the_same_handle_are_noticed() {
+    let [first, second] = ["# ", " #"].map(|row| {
+        let mut stage = Stage::dark(64, 32);
+        stage.walls(Grid::orthogonal(Vec2::splat(16.0)), vec2(16.0, 8.0), &[row]);
+        stage.light(vec2(4.0, 16.0), 80.0, 0.0);
+        stage
+    });
+    assert_eq!(first.frame.walls, second.frame.walls);
+    let mut gpu = gpu();
+    let [first, second] =
+        [first, second].map(|it| gpu.render(&it.assets, &it.frame, &it.camera, it.size).unwrap());
+    assert!(greatest_difference(&first, &second) > 100);
 }

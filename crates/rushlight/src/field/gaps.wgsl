@@ -1,0 +1,89 @@
+// What solid blockers leave of a fan.
+//
+// Each blocker hides an interval of rays, and what is left is a set of gaps. A round over the
+// blockers measures the first two gaps exactly and notes where any further one starts; another
+// round goes on from there.
+
+// Two gaps in rising order. One whose end is not above its start is empty.
+struct Gaps {
+    start0: vec4f,
+    end0: vec4f,
+    start1: vec4f,
+    end1: vec4f,
+    // Where the next round must start. At the fan's end, none is needed.
+    resume: vec4f,
+    on_face: vec4<bool>,
+}
+
+fn gaps_from(start: vec4f, fan: Fan) -> Gaps {
+    return Gaps(start, fan.end, fan.end, fan.end, fan.end, vec4(false));
+}
+
+// Takes what a blocker hides out of the gaps.
+fn block(before: Gaps, fan: Fan, piece: Piece, edge: Edge) -> Gaps {
+    let seen = sighting(fan, piece, edge, before.on_face, false);
+    let low = select(FAR, seen.low, seen.hides);
+    let high = select(FAR, seen.high, seen.hides);
+
+    // Sorting the starts and the ends apart pairs them into the three gaps that are left.
+    let start0 = min(before.start0, high);
+    let start1 = min(max(before.start0, high), before.start1);
+    let start2 = max(before.start1, high);
+    let end0 = min(before.end0, low);
+    let end1 = min(max(before.end0, low), before.end1);
+    let end2 = max(before.end1, low);
+    let keeps_first = start0 < end0;
+    let keeps_both = keeps_first & (start1 < end1);
+    return Gaps(
+        select(start1, start0, keeps_first),
+        select(end1, end0, keeps_first),
+        select(start2, start1, keeps_both),
+        select(end2, end1, keeps_both),
+        select(before.resume, start2, keeps_both & (start2 < end2)),
+        seen.on_face,
+    );
+}
+
+// The angle of both gaps together. Each is a complex number, so that one arctangent serves.
+fn open_angle(gaps: Gaps) -> vec4f {
+    let sine0 = max(gaps.end0 - gaps.start0, vec4(0.0));
+    let sine1 = max(gaps.end1 - gaps.start1, vec4(0.0));
+    let cosine0 = select(vec4(1.0), 1.0 + gaps.start0 * gaps.end0, sine0 > vec4(0.0));
+    let cosine1 = select(vec4(1.0), 1.0 + gaps.start1 * gaps.end1, sine1 > vec4(0.0));
+    return angle_of(abs(sine0 * cosine1 + sine1 * cosine0), cosine0 * cosine1 - sine0 * sine1);
+}
+
+// The open angle of two fans. Loops test at their end, which spares software drivers an idle turn.
+fn through_gaps(upper_fan: Fan, lower_fan: Fan, piece: Piece, list: List) -> Shares {
+    var resume = Shares(upper_fan.start, lower_fan.start);
+    var open = Shares();
+    var rounds = 0u;
+    loop {
+        var upper = gaps_from(resume.upper, upper_fan);
+        var lower = gaps_from(resume.lower, lower_fan);
+        var cursor = list.first;
+        if list.is_binned | (cursor.edge != NO_EDGE) {
+            loop {
+                let edge = read_edge(piece, cursor.edge);
+                upper = block(upper, upper_fan, piece, edge);
+                lower = block(lower, lower_fan, piece, edge);
+                cursor = next_edge(cursor.next, piece, list);
+                if cursor.edge == NO_EDGE {
+                    break;
+                }
+            }
+        }
+        // Mesa 22 goes on computing for lanes that have left a loop, unless what they take with
+        // them differs between two exits. This exit also bounds the loop.
+        if rounds > piece.edge_count {
+            break;
+        }
+        open = Shares(open.upper + open_angle(upper), open.lower + open_angle(lower));
+        resume = Shares(upper.resume, lower.resume);
+        rounds++;
+        if !any((resume.upper < upper_fan.end) | (resume.lower < lower_fan.end)) {
+            break;
+        }
+    }
+    return open;
+}
