@@ -56,7 +56,8 @@ fn a_run_of_small_changes_ends_as_a_fresh_view_would() {
         if seed % 2 == 1 {
             stage.frame.fog = Some(Fog::default());
             let reach = if seed == 1 { 1e3 } else { 70.0 };
-            stage.frame.viewers = vec![Viewer { reach, blocked: seed > 1, softness: 1.0, ..Viewer::default() }];
+            stage.frame.viewers =
+                vec![Viewer { reach, blocked: seed > 1, softness: 1.0, ..Viewer::default() }];
         }
         // Other tests would take the view over in between.
         let mut gpu = gpu();
