@@ -48,7 +48,8 @@ fn main() -> std::io::Result<()> {
             );
         };
         let is_shown = |channel: usize| {
-            let pixel = desktop.row(396)[640];
+            // The handle of whatever follows the pointer covers the square's very middle.
+            let pixel = desktop.row(396)[630];
             pixel[channel] > 200 && pixel[1 - channel] < 100
         };
         let until_shown = |channel, start: Instant| {

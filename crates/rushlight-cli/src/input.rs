@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
-use rushlight::{Assets, Camera, Channel, Frame, Picture, UVec2};
+use rushlight::{Assets, Camera, Channel, Frame, Headless, Picture, UVec2};
 use rushlight_scene::{LoadOptions, Scene};
 
 use crate::{
@@ -13,7 +13,7 @@ use crate::{
 
 #[derive(Args)]
 pub struct Input {
-    /// A scene file (.toml), or a Tiled map (.tmx, .tmj, .json), sprite (.aseprite) or model (.gltf, .glb) on its own
+    /// A scene file (.toml), or a map (.tmx, .tmj, .json, .ldtk), sprite (.aseprite) or model (.gltf, .glb) on its own
     #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
     pub path: PathBuf,
     /// The picture's size in pixels, in place of the scene's
@@ -22,6 +22,23 @@ pub struct Input {
     /// Change a value of the scene, such as camera.zoom=2; may be repeated
     #[arg(long = "set", value_name = "KEY=VALUE")]
     overrides: Vec<String>,
+}
+
+/// The input at one time.
+#[derive(Args)]
+pub struct TimedInput {
+    #[command(flatten)]
+    pub input: Input,
+    /// The time in the scene, in seconds
+    #[arg(long, value_name = "S", default_value = "0", value_parser = values::seconds)]
+    #[arg(allow_negative_numbers = true)]
+    pub time: f64,
+}
+
+impl TimedInput {
+    pub fn load(&self) -> Result<Playback> {
+        self.input.load(self.time)
+    }
 }
 
 impl Input {
@@ -53,14 +70,9 @@ pub struct Playback {
     pub camera: Camera,
 }
 
-/// One of the methods by which [`rushlight::Headless`] draws a frame.
-pub type Draw<T> = fn(
-    &mut rushlight::Headless,
-    &Assets,
-    &Frame,
-    &Camera,
-    UVec2,
-) -> std::result::Result<T, rushlight::Error>;
+/// One of the methods by which [`Headless`] draws a frame.
+pub type Draw<T> =
+    fn(&mut Headless, &Assets, &Frame, &Camera, UVec2) -> std::result::Result<T, rushlight::Error>;
 
 impl Playback {
     /// It shows nothing until it has sought a time.
@@ -77,7 +89,7 @@ impl Playback {
     /// The picture as bands of rows. Unless it is very large, there is one.
     pub fn bands<T: Channel>(
         &self,
-        headless: &mut rushlight::Headless,
+        headless: &mut Headless,
     ) -> impl Iterator<Item = Result<Picture<T>>> {
         let Self { scene, frame, camera } = self;
         let piece = headless.piece_size(frame, scene.size());
@@ -85,7 +97,7 @@ impl Playback {
         bands.map(|band| Ok(band?))
     }
 
-    pub fn draw<T>(&self, headless: &mut rushlight::Headless, draw: Draw<T>) -> Result<T> {
+    pub fn draw<T>(&self, headless: &mut Headless, draw: Draw<T>) -> Result<T> {
         Ok(draw(headless, self.scene.assets(), &self.frame, &self.camera, self.scene.size())?)
     }
 }

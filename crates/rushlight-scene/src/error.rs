@@ -9,6 +9,8 @@ use std::{
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
+use crate::files::folder_of;
+
 /// Bad input. Its `Display` is the whole message: the cause, the place and the way out.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{0}")]
@@ -43,7 +45,7 @@ pub(crate) struct Source {
 impl Source {
     /// The folder that paths in this file are relative to.
     pub fn folder(&self) -> &Path {
-        self.path.parent().unwrap_or(Path::new(""))
+        folder_of(&self.path)
     }
 
     pub fn place(self: &Arc<Self>, span: Range<usize>) -> Place {
@@ -54,6 +56,14 @@ impl Source {
     pub fn place_of(self: &Arc<Self>, part: &[u8]) -> Place {
         let start = part.as_ptr().addr().saturating_sub(self.text.as_ptr().addr());
         self.place(start..start.saturating_add(part.len()))
+    }
+
+    /// Where the parsing of `json`, which is a slice of this text, has failed.
+    pub fn place_of_json_error(self: &Arc<Self>, json: &str, error: &serde_json::Error) -> Place {
+        let lines = json.split_inclusive('\n').take(error.line().saturating_sub(1));
+        let offset = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+        let at = self.place_of(json.as_bytes()).span.start + offset;
+        self.place(at..at + 1)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Scene files, Tiled maps and glTF models for the rushlight renderer: files in, a frame at any time out.
+//! Scene files, maps, sprites and models for the rushlight renderer: files in, a frame out.
 //!
 //! ```no_run
 //! use rushlight_core::Frame;
@@ -33,7 +33,7 @@ mod surfaces;
 mod tiled;
 
 pub use error::Error;
-pub use files::load_image;
+pub use files::{FileKind, load_image};
 pub use fog_file::{load_fog, save_fog};
 pub use format::schema;
 pub use map::{MapSurvey, MapTile, UsedTiles};

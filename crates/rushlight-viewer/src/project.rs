@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use rushlight_scene::{Error, LiveScene, LoadOptions, Scene};
+use rushlight_scene::{Error, FileKind, LiveScene, LoadOptions, Scene};
 
 use crate::{document::Document, starter};
 
@@ -22,7 +22,7 @@ pub struct Project {
 
 impl Project {
     pub fn open(input: &Path, options: LoadOptions) -> Result<Self, Error> {
-        let is_scene = input.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
+        let is_scene = FileKind::of(input) == Some(FileKind::Scene);
         let document = is_scene.then(|| Document::open(input)).flatten();
         let loaded = document.as_ref().map(|document| document.text().to_owned());
         let live = LiveScene::load(input, loaded.as_deref(), options.clone())?;

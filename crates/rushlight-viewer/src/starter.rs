@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use rushlight::{Camera3d, Color, Frame, Projection};
-use rushlight_scene::Scene;
+use rushlight_scene::{FileKind, Scene};
 use serde_json::{Value as Json, json};
 
 use crate::{
@@ -15,7 +15,6 @@ use crate::{
 pub fn around(input: &Path, scene: &Scene, is_resized: bool) -> Document {
     let (file, mut frame) = (file_name(input), Frame::default());
     let camera = scene.fill(0.0, &mut frame);
-    let extension = input.extension().unwrap_or_default().to_ascii_lowercase();
     let mut values = json!({ "size": scene.size().to_array() });
     if let Some(world) = &frame.world3d {
         values["ambient"] = linear(frame.ambient);
@@ -27,7 +26,7 @@ pub fn around(input: &Path, scene: &Scene, is_resized: bool) -> Document {
             values["light3d"] = json!([{ "direction": direction, "intensity": intensity }]);
         }
     } else {
-        match extension == "aseprite" || extension == "ase" {
+        match FileKind::of(input) == Some(FileKind::Sprite) {
             true => values["sprite"] = json!([{ "image": file }]),
             false => values = json!({ "map": [{ "file": file }] }),
         }

@@ -4,21 +4,17 @@ use serde::Serialize;
 
 use crate::{
     failure::{Failure, Result},
-    input::Input,
+    input::TimedInput,
     terminal, values,
 };
 
 #[derive(Args)]
 pub struct Options {
     #[command(flatten)]
-    input: Input,
+    scene: TimedInput,
     /// Points in the world, on screen or off, such as 120,80 or -5,3
     #[arg(value_name = "X,Y", required = true, value_parser = values::point)]
     points: Vec<Vec2>,
-    /// The time, in seconds
-    #[arg(long, value_name = "S", default_value = "0", value_parser = values::seconds)]
-    #[arg(allow_negative_numbers = true)]
-    time: f64,
     /// Print JSON, for scripts
     #[arg(long)]
     json: bool,
@@ -36,7 +32,7 @@ struct Reading {
 }
 
 pub fn run(options: &Options) -> Result {
-    let playback = options.input.load(options.time)?;
+    let playback = options.scene.load()?;
     let mut query =
         Query::new(&playback.frame, playback.scene.assets()).map_err(Failure::bad_input)?;
     let read = |&point| Reading { light: query.light(point), sight: query.sight(point) };

@@ -14,7 +14,7 @@ use rushlight_scene::Scene;
 
 use crate::{
     failure::{Failure, Result},
-    input::{Input, Playback},
+    input::{Playback, TimedInput},
     output::{
         Destination, Format, Staging, encode_apng, encode_exr, encode_gif, encode_png_bands,
         gif_timeline,
@@ -29,10 +29,6 @@ pub struct Options {
     /// A .png, .exr, .gif or .apng file, or a pattern such as frames/####.png for a sequence
     #[arg(short, long, value_name = "OUT", value_hint = ValueHint::FilePath)]
     output: PathBuf,
-    /// The time of the first frame, in seconds
-    #[arg(long, value_name = "S", default_value = "0", value_parser = values::seconds)]
-    #[arg(allow_negative_numbers = true)]
-    time: f64,
     /// How many frames to write
     #[arg(long, value_name = "N", default_value = "1", value_parser = values::frame_count)]
     #[arg(allow_negative_numbers = true)]
@@ -42,7 +38,7 @@ pub struct Options {
     #[arg(allow_negative_numbers = true)]
     fps: f64,
     #[command(flatten)]
-    input: Input,
+    scene: TimedInput,
 }
 
 /// The rates whose delays both GIF and APNG can state.
@@ -67,8 +63,8 @@ pub struct Request<'a> {
 pub fn run(options: &Options) -> Result {
     let wanted = Timeline { frames: options.frames, fps: options.fps };
     let request =
-        Request { output: &options.output, start: options.time, wanted, goes_on: &|| true };
-    write(&request, || options.input.load(options.time))
+        Request { output: &options.output, start: options.scene.time, wanted, goes_on: &|| true };
+    write(&request, || options.scene.load())
 }
 
 /// Checks the request before it spends time on `load`.

@@ -5,10 +5,7 @@ mod bytes;
 mod flatten;
 mod parse;
 
-use std::{
-    path::{Path, PathBuf},
-    rc::Rc,
-};
+use std::{path::PathBuf, rc::Rc};
 
 use glam::{IVec2, UVec2};
 use rustc_hash::FxHashMap;
@@ -21,12 +18,6 @@ use crate::{
 };
 
 type Rgba = [u8; 4];
-
-/// Whether a file is read as Aseprite's.
-pub(crate) fn is_aseprite(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    extension.eq_ignore_ascii_case("aseprite") || extension.eq_ignore_ascii_case("ase")
-}
 
 /// What a scene's Aseprite files have cost so far.
 #[derive(Default)]

@@ -77,6 +77,25 @@ impl Failure {
     }
 }
 
+/// Builds each table of a list, and blames a fault on the one that has it.
+pub(crate) fn each<T, U>(
+    key: &str,
+    tables: Vec<T>,
+    mut build: impl FnMut(T) -> Result<U, Failure>,
+) -> Result<Vec<U>, Failure> {
+    let tables = tables.into_iter().enumerate();
+    tables.map(|(index, table)| build(table).map_err(|it| it.under(index).under(key))).collect()
+}
+
+/// Builds a table that may be left out.
+pub(crate) fn optional<T, U>(
+    key: &str,
+    table: Option<T>,
+    build: impl FnOnce(T) -> Result<U, Failure>,
+) -> Result<Option<U>, Failure> {
+    table.map(build).transpose().map_err(|failure| failure.under(key))
+}
+
 impl Display for Fault {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let mut key = String::new();

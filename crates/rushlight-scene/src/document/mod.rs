@@ -11,7 +11,7 @@ use toml::{
     de::{DeArray, DeTable, DeValue},
 };
 
-pub(crate) use self::fault::{Failure, Fault};
+pub(crate) use self::fault::{Failure, Fault, each, optional};
 use self::reader::Reader;
 use crate::limits;
 

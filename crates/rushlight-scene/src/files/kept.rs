@@ -76,9 +76,9 @@ impl Files {
         self.keep_with_assets(key, |files| {
             let before = keys_of(&mut files.assets);
             // What `make` found among these would go unrecorded.
-            let met = take(&mut files.met);
+            let decoded = take(&mut files.decoded);
             let value = make(files);
-            files.met = met;
+            files.decoded = decoded;
             Ok((value?, keys_of(&mut files.assets).difference(&before).copied().collect()))
         })
     }

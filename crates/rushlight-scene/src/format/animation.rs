@@ -10,9 +10,9 @@ use serde::Deserialize;
 use super::{check_rect, rect_within};
 use crate::{
     animation::{Animation, Direction, Picture},
-    aseprite::{Selection, is_aseprite},
+    aseprite::Selection,
     document::Fault,
-    files::{FileError, Files},
+    files::{FileError, Files, is_aseprite},
     limits,
     moving::{Moving, kinds::Texels},
 };
@@ -66,7 +66,7 @@ impl Art<'_> {
         folder: &Path,
         files: &mut Files,
     ) -> Result<(Option<ImageId>, Option<Animation>), Fault> {
-        let aseprite = self.image.filter(|name| is_aseprite(Path::new(name)));
+        let aseprite = self.image.filter(|name| is_aseprite(name));
         let has_grid = self.animation.is_some_and(|table| table.grid.is_some());
         if aseprite.is_none() {
             if let Some(key) = self.layer.map(|_| "layer").or(self.tag.map(|_| "tag")) {

@@ -95,7 +95,7 @@ pub(crate) struct SceneFile {
     pub camera: CameraTable,
     /// How light becomes bytes.
     pub output: OutputTable,
-    /// Tiled maps.
+    /// Tiled maps and LDtk projects.
     pub map: Vec<MapTable>,
     /// Images and solid rectangles.
     pub sprite: Vec<SpriteTable>,

@@ -8,9 +8,8 @@ use serde::Deserialize;
 
 use super::WordOr;
 use crate::{
-    aseprite::is_aseprite,
     document::Fault,
-    files::Files,
+    files::{Files, is_aseprite},
     moving::{
         Moving,
         kinds::{Amount, Kind, Number},
@@ -129,7 +128,7 @@ fn from_file(
     folder: &Path,
     files: &mut Files,
 ) -> Result<MapSource, Fault> {
-    if is_aseprite(Path::new(name)) {
+    if is_aseprite(name) {
         let file = files.aseprite(folder, name)?;
         let layers = layer.map(|name| file.layers_called(&name)).transpose()?;
         return Ok(MapSource::Sister(file, layers));

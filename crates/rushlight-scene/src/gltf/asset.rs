@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use super::{Flaw, Result};
 use crate::{
     error::excerpt,
-    files::{Files, locate},
+    files::{Files, folder_of, locate},
     limits,
 };
 
@@ -56,7 +56,7 @@ impl<'a> Asset<'a> {
         for (index, buffer) in asset.root.buffers.iter().enumerate() {
             let bytes = match buffer.uri.as_deref().map(Resource::at).transpose()? {
                 Some(Resource::Embedded(bytes)) => bytes,
-                Some(Resource::File(name)) => files.bytes(&locate(asset.folder(), &name))?,
+                Some(Resource::File(name)) => files.bytes(&locate(folder_of(path), &name))?,
                 None => chunk.take().ok_or_else(|| format!("buffer {index} has no data"))?,
             };
             if (bytes.len() as u64) < buffer.byte_length.0 {
@@ -68,10 +68,6 @@ impl<'a> Asset<'a> {
             asset.buffers.push(bytes);
         }
         Ok(asset)
-    }
-
-    pub fn folder(&self) -> &'a Path {
-        self.path.parent().unwrap_or(Path::new(""))
     }
 
     pub fn get<T>(&self, index: Index<T>, noun: &str) -> Result<&T>

@@ -19,6 +19,7 @@ use super::{
     Importer, Result,
     asset::{Resource, known},
 };
+use crate::files::folder_of;
 
 /// The `KHR_texture_transform` of one use of a texture.
 #[derive(Default, Deserialize)]
@@ -157,7 +158,7 @@ impl Importer<'_> {
         let bytes = match (source.uri.as_deref().map(Resource::at).transpose()?, source.buffer_view)
         {
             (Some(Resource::File(name)), _) => {
-                return Ok(self.files.image(self.asset.folder(), &name)?);
+                return Ok(self.files.image(folder_of(self.asset.path), &name)?);
             }
             (Some(Resource::Embedded(bytes)), _) => bytes,
             (None, Some(view)) => self.asset.view(view)?.0.to_vec(),

@@ -7,7 +7,7 @@ use super::{
     Reader,
     json::{self, LayerKind, Level, SAVE_AGAIN, parse},
     picture::{self, Span},
-    share, tilesets, undefined,
+    share, undefined,
 };
 use crate::{
     error::{Place, Result},
@@ -29,7 +29,7 @@ impl Reader<'_> {
         let (level, place) = match (&level.layer_instances, &level.external_rel_path) {
             (None, Some(path)) => {
                 let text = self.files.text(&locate(self.project.folder(), path));
-                file = text.map_err(|error| place.error(error.cause).help(error.help))?;
+                file = text.map_err(|error| error.at(place))?;
                 inner = parse::<Level>(&file, &file.text, "level")?;
                 (&inner.0, &inner.1)
             }
@@ -96,7 +96,9 @@ impl Reader<'_> {
             self.layers.push(Layer { look: Look { tint, ..look.clone() }, content });
         }
         let Some(path) = &level.bg_rel_path else { return Ok(()) };
-        let image = tilesets::image(self.project, path, place, self.files)?;
+        // Even in a level's own file, a path is relative to the project.
+        let image =
+            self.files.image(self.project.folder(), path).map_err(|error| error.at(place))?;
         let Some(crop) = &level.crop else {
             let cause = "this level has a background image, but no `__bgPos`";
             return Err(place.error(cause).help(SAVE_AGAIN));

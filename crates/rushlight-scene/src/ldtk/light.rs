@@ -5,8 +5,7 @@ use serde_json::{Value, json};
 
 use super::{
     entity::property,
-    json::{EntityDef, Field},
-    lenient::number_in,
+    json::{EntityDef, Field, number_in},
 };
 use crate::{error::Place, tiled::Property};
 

@@ -3,7 +3,6 @@
 mod cells;
 mod entity;
 mod json;
-mod lenient;
 mod level;
 mod light;
 mod picture;
@@ -25,7 +24,7 @@ use crate::{
     error::{Place, Source},
     files::Files,
     format::MapTable,
-    tiled::{Geometry, Layer, Numbering, TiledMap},
+    tiled::{Geometry, Layer, MapFile, Numbering},
 };
 
 /// Gathers the layers of one project in drawing order.
@@ -44,7 +43,7 @@ pub(crate) fn read(
     source: &Arc<Source>,
     table: &MapTable,
     files: &mut Files,
-) -> Result<TiledMap, Failure> {
+) -> Result<MapFile, Failure> {
     let (project, place) = parse::<Project>(source, &source.text, "project")?;
     let levels = world::choose(&project, source, table, &mut files.warnings)?;
     let Some(bounds) = levels.iter().map(|level| level.bounds).reduce(Rect::union) else {
@@ -65,7 +64,7 @@ pub(crate) fn read(
         reader.add_level(level, place, *bounds)?;
     }
     let side = project.default_grid_size.map_or(16, u16::from);
-    Ok(TiledMap {
+    Ok(MapFile {
         place,
         geometry: Geometry::square(side.into()),
         bounds,

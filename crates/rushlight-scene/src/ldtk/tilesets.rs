@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::UVec2;
-use rushlight_core::{Image, ImageId, TexelRect};
+use rushlight_core::{Image, TexelRect};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
@@ -31,8 +31,8 @@ impl Tilesets {
         let mut tilesets = Self::default();
         for text in &defs.tilesets {
             let (def, place) = parse::<TilesetDef>(source, text.get(), "tileset")?;
-            let image = def.rel_path.as_ref().map(|path| image(source, path, &place, files));
-            let sheet = image.transpose()?.map(|image| {
+            let image = def.rel_path.as_ref().map(|path| files.image(source.folder(), path));
+            let sheet = image.transpose().map_err(|error| error.at(&place))?.map(|image| {
                 let (size, margin) = (files.assets.images[image].size(), u32::from(def.padding));
                 let tile = UVec2::splat(def.tile_grid_size.get().into());
                 let pitch = tile + u32::from(def.spacing);
@@ -86,14 +86,4 @@ impl Tilesets {
         }
         Ok(sheet.map(|sheet| (index, sheet)))
     }
-}
-
-/// Even in a level's own file, a path is relative to the project.
-pub(super) fn image(
-    project: &Source,
-    path: &str,
-    place: &Place,
-    files: &mut Files,
-) -> Result<ImageId> {
-    files.image(project.folder(), path).map_err(|error| place.error(error.cause).help(error.help))
 }

@@ -20,10 +20,10 @@ use crate::{
     files::{Files, locate},
     format::{LightTable, MapTable},
     ldtk,
-    tiled::{self, Geometry, TiledMap},
+    tiled::{self, Geometry, MapFile},
 };
 
-fn read(table: &MapTable, folder: &Path, files: &mut Files) -> Result<TiledMap, Failure> {
+fn read(table: &MapTable, folder: &Path, files: &mut Files) -> Result<MapFile, Failure> {
     let source = files.text(&locate(folder, &table.file));
     let source = source.map_err(|error| Fault::from(error).under("file"))?;
     if source.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ldtk")) {
@@ -37,14 +37,14 @@ fn read(table: &MapTable, folder: &Path, files: &mut Files) -> Result<TiledMap, 
                 .into());
         }
     }
-    Ok(TiledMap::read(&source, files)?)
+    Ok(MapFile::read(&source, files)?)
 }
 
 impl Map {
     pub fn load(table: MapTable, folder: &Path, files: &mut Files) -> Result<Self, Failure> {
         let mut file = read(&table, folder, files)?;
         let surfaces = surfaces::dress(&mut file, &table.surfaces, folder, files)?;
-        let TiledMap { place, geometry, bounds, parallax_origin, tilesets, numbering, layers } =
+        let MapFile { place, geometry, bounds, parallax_origin, tilesets, numbering, layers } =
             file;
 
         let looks: Vec<_> = layers.iter().map(|layer| &layer.look).collect();

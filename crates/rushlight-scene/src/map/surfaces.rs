@@ -13,7 +13,7 @@ use crate::{
     format::SurfaceTable,
     limits,
     surfaces::{Dress, Dressed, MAP_KEYS, MovingSurfaces, finish_surfaces},
-    tiled::{Content, Marks, Shape, Sheet, TiledMap},
+    tiled::{Content, MapFile, Marks, Shape, Sheet},
 };
 
 /// Stands for every tileset and picture.
@@ -23,7 +23,7 @@ const NUMBER_KEYS: [&str; 4] =
 
 /// What is said of one by name in the scene wins over its properties, and those over [`ALL`].
 pub(super) fn dress(
-    map: &mut TiledMap,
+    map: &mut MapFile,
     tables: &BTreeMap<String, SurfaceTable>,
     folder: &Path,
     files: &mut Files,
@@ -119,7 +119,7 @@ fn cells_to_shape(
     Ok(sheet.cells())
 }
 
-fn check_name(name: &str, map: &TiledMap) -> Result<(), Fault> {
+fn check_name(name: &str, map: &MapFile) -> Result<(), Fault> {
     let has_pictures = |content: &Content| match content {
         Content::Objects(objects) => objects.iter().any(|it| matches!(it.shape, Shape::Picture(_))),
         content => matches!(content, Content::Image { .. }),

@@ -45,7 +45,7 @@ impl<K: Kind> JsonSchema for Moving<K> {
             Form::Factors3 => vec![json!({ "type": "number" }), list(3, 3)],
             Form::Position | Form::Place => vec![
                 list(2, if form == Form::Place { 3 } else { 2 }),
-                json!({ "const": "pointer", "description": "The middle of the view." }),
+                json!({ "const": "pointer", "description": "The mouse in `rushlight view`, and else the middle of the view." }),
                 table(
                     "A sprite's position, plus `offset`.",
                     &["follow"],

@@ -6,9 +6,9 @@ use toml::de::DeValue;
 
 use crate::{
     Error,
-    aseprite::is_aseprite,
     document::{self, Document, Fault},
     error::{Result, Source, excerpt},
+    files::FileKind,
     format::{SceneFile, VERSION},
     limits,
 };
@@ -16,11 +16,11 @@ use crate::{
 pub(super) struct Input<'a> {
     document: Document<'a>,
     path: &'a Path,
+    pub kind: FileKind,
     /// `None` for a map, sprite or model on its own.
     source: Option<&'a Arc<Source>>,
     /// Each override's text, and the keys that lead to what it set.
     overrides: Vec<(&'a str, Vec<String>)>,
-    pub is_lone_model: bool,
 }
 
 impl<'a> Input<'a> {
@@ -36,44 +36,24 @@ impl<'a> Input<'a> {
                 "look for a cut-off end, a missing quote, comma or bracket, or a repeated key",
             )
         })?;
-        Ok(Self {
-            document,
-            path: &source.path,
-            source: Some(source),
-            overrides: Vec::new(),
-            is_lone_model: false,
-        })
+        let (path, kind) = (&source.path, FileKind::Scene);
+        Ok(Self { document, path, kind, source: Some(source), overrides: Vec::new() })
     }
 
-    /// The scene that shows one map and nothing else.
-    pub fn lone_map(path: &'a Path) -> Result<Self> {
-        Self::lone_art(path, "map.0.file")
-    }
-
-    /// The scene that shows one sprite and nothing else.
-    pub fn lone_sprite(path: &'a Path) -> Result<Self> {
-        Self::lone_art(path, "sprite.0.image")
-    }
-
-    fn lone_art(path: &'a Path, key: &str) -> Result<Self> {
-        let mut input = Self::lone(path, key)?;
-        input
-            .document
-            .set("background", DeValue::String("transparent".into()))
-            .map_err(Error::new)?;
-        Ok(input)
-    }
-
-    /// The scene that shows one model and nothing else.
-    pub fn lone_model(path: &'a Path) -> Result<Self> {
-        Ok(Self { is_lone_model: true, ..Self::lone(path, "mesh.0.file")? })
-    }
-
-    fn lone(path: &'a Path, key: &str) -> Result<Self> {
+    /// The scene that shows one map, sprite or model and nothing else.
+    pub fn lone(path: &'a Path, kind: FileKind) -> Result<Self, Fault> {
+        let key = match kind {
+            FileKind::Sprite => "sprite.0.image",
+            FileKind::Model => "mesh.0.file",
+            _ => "map.0.file",
+        };
         let mut document = Document::empty();
         let file = path.file_name().unwrap_or_default().to_string_lossy();
-        document.set(key, DeValue::String(file)).map_err(Error::new)?;
-        Ok(Self { document, path, source: None, overrides: Vec::new(), is_lone_model: false })
+        document.set(key, DeValue::String(file))?;
+        if kind != FileKind::Model {
+            document.set("background", DeValue::String("transparent".into()))?;
+        }
+        Ok(Self { document, path, kind, source: None, overrides: Vec::new() })
     }
 
     /// Whether an override sets this top-level key.
@@ -83,14 +63,6 @@ impl<'a> Input<'a> {
 
     pub fn has_moving_values(&self) -> bool {
         self.document.has_key(&["sine", "orbit", "flicker", "keys"])
-    }
-
-    pub fn is_lone_sprite(&self) -> bool {
-        self.source.is_none() && is_aseprite(self.path)
-    }
-
-    pub fn is_lone_map(&self) -> bool {
-        self.source.is_none() && !self.is_lone_model && !self.is_lone_sprite()
     }
 
     /// Applies one `KEY=VALUE`.

@@ -51,7 +51,7 @@ impl Leaders {
 }
 
 /// Gathers [`Leaders`] as the positions that follow them are met.
-pub(crate) struct Roster<'a> {
+pub(super) struct Roster<'a> {
     sprites: &'a [SpriteTable],
     /// `None` for a name that several sprites have.
     index_of: FxHashMap<&'a str, Option<usize>>,
@@ -68,7 +68,7 @@ enum Visit {
 
 impl<'a> Roster<'a> {
     /// Checks what the sprites themselves follow.
-    pub(super) fn new(sprites: &'a [SpriteTable]) -> Result<Self, Fault> {
+    pub fn new(sprites: &'a [SpriteTable]) -> Result<Self, Fault> {
         let mut index_of = FxHashMap::default();
         for (index, sprite) in sprites.iter().enumerate() {
             if let Some(name) = sprite.name.as_deref() {
@@ -116,7 +116,7 @@ impl<'a> Roster<'a> {
         Ok(())
     }
 
-    pub(super) fn finish(self) -> Leaders {
+    pub fn finish(self) -> Leaders {
         self.leaders
     }
 

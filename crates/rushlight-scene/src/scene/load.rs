@@ -3,18 +3,17 @@
 use std::{mem::take, path::Path, sync::Arc};
 
 use glam::{UVec2, Vec2, uvec2};
-use rushlight_core::{Camera, Color, Footing, Frame, Lamp, LightShape, Rect};
+use rushlight_core::{Camera, Color, Rect};
 
 use super::{
-    LoadOptions, Scene, effects::Effects, exploration::Exploration, input::Input, leaders::Roster,
-    sprites::Sprites, world::World,
+    LoadOptions, Scene, effects::Effects, exploration::Exploration, input::Input,
+    inspect::inspect_first_frame, leaders::Roster, sprites::Sprites, world::World,
 };
 use crate::{
     Error,
-    aseprite::is_aseprite,
-    document::{Failure, Fault},
+    document::{Failure, Fault, each, optional},
     error::{Result, Source},
-    files::Files,
+    files::{FileKind, Files, folder_of},
     format::{FogTable, MapTable},
     limits,
     map::Map,
@@ -34,31 +33,22 @@ pub(super) fn load(
     if let Some(fault) = options.size.and_then(|size| check_size(size).err()) {
         return Err(Error::new(format!("{fault}\n --> --size (on {})", path.display())));
     }
-    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     let source;
-    let mut input = match (text, extension.to_str()) {
+    let mut input = match (text, FileKind::of(path)) {
         (Some(text), _) => {
             files.list(path);
             source = Arc::new(Source { path: path.to_owned(), text: text.to_owned() });
             Input::scene_file(&source)?
         }
-        (_, Some("tmx" | "tmj" | "json" | "xml" | "ldtk")) => {
-            files.note(path)?;
-            Input::lone_map(path)?
-        }
-        (_, Some("gltf" | "glb")) => {
-            files.note(path)?;
-            Input::lone_model(path)?
-        }
-        _ if is_aseprite(path) => {
-            files.note(path)?;
-            Input::lone_sprite(path)?
-        }
-        (_, Some("toml")) => {
+        (None, Some(FileKind::Scene)) => {
             source = files.text(path)?;
             Input::scene_file(&source)?
         }
-        _ => {
+        (None, Some(kind)) => {
+            files.note(path)?;
+            Input::lone(path, kind).map_err(Error::new)?
+        }
+        (None, None) => {
             return Err(Error::new(format!("{} is not a kind of file that loads", path.display()))
                 .help("give a scene (.toml), a map (.tmx, .tmj, .json, .ldtk), a sprite (.aseprite, .ase) or a model (.gltf, .glb)"));
         }
@@ -67,12 +57,13 @@ pub(super) fn load(
         input.apply(text)?;
     }
     files.has_motion = files.kept.is_some() && input.has_moving_values();
-    let folder = path.parent().unwrap_or(Path::new(""));
     let mut scene =
-        assemble(&input, options.size, folder, files).map_err(|failure| match failure {
-            Failure::Here(fault) => input.explain(&fault),
-            Failure::Elsewhere(error) => error,
-        })?;
+        assemble(&input, options.size, folder_of(path), files).map_err(
+            |failure| match failure {
+                Failure::Here(fault) => input.explain(&fault),
+                Failure::Elsewhere(error) => error,
+            },
+        )?;
     if let Err(error) = inspect_first_frame(&mut scene, path) {
         files.assets = scene.assets;
         return Err(error);
@@ -107,7 +98,7 @@ fn assemble(
         enlist(&occluder.position)?;
         Ok(occluder)
     })?;
-    let is_lone_map = input.is_lone_map();
+    let is_lone_map = input.kind == FileKind::Map;
     let maps = each("map", file.map, |table| {
         enlist(&table.position)?;
         let map = load_map(table, is_lone_map, folder, files)?;
@@ -152,7 +143,7 @@ fn assemble(
     each("viewer", viewers.iter().collect(), |viewer| Ok(viewer.check_layers(names)?))?;
 
     let (size, default_camera) = match (size, maps.as_slice()) {
-        (size, _) if input.is_lone_sprite() => {
+        (size, _) if input.kind == FileKind::Sprite => {
             let max = sprites.first_size(&files.assets).unwrap_or(Vec2::ONE);
             framing(Rect { min: Vec2::ZERO, max }, size)?
         }
@@ -161,7 +152,7 @@ fn assemble(
         (size, _) => (size.unwrap_or(DEFAULT_SIZE), Camera::covering(size.unwrap_or(DEFAULT_SIZE))),
     };
     if let Some(world) = &mut world {
-        if input.is_lone_model {
+        if input.kind == FileKind::Model {
             world.set_in_studio(size, !input.overrides("background"), &mut files.assets);
         }
         world.check()?;
@@ -214,25 +205,6 @@ fn load_map(
     Ok(map)
 }
 
-/// Builds each table of a list, and blames a fault on the one that has it.
-pub(super) fn each<T, U>(
-    key: &str,
-    tables: Vec<T>,
-    mut build: impl FnMut(T) -> Result<U, Failure>,
-) -> Result<Vec<U>, Failure> {
-    let tables = tables.into_iter().enumerate();
-    tables.map(|(index, table)| build(table).map_err(|it| it.under(index).under(key))).collect()
-}
-
-/// Builds a table that may be left out.
-pub(super) fn optional<T, U>(
-    key: &str,
-    table: Option<T>,
-    build: impl FnOnce(T) -> Result<U, Failure>,
-) -> Result<Option<U>, Failure> {
-    table.map(build).transpose().map_err(|failure| failure.under(key))
-}
-
 /// The size and camera that show all of a map or sprite, at its own size unless another is given.
 fn framing(bounds: Rect, size: Option<UVec2>) -> Result<(UVec2, Camera), Fault> {
     let own = bounds.size();
@@ -252,38 +224,4 @@ fn check_size(size: UVec2) -> Result<UVec2, Fault> {
         return Err(Fault::new(problem).under("size"));
     }
     Ok(size)
-}
-
-/// Finds what only shows once everything is in its place.
-fn inspect_first_frame(scene: &mut Scene, path: &Path) -> Result<()> {
-    const MOST_LISTED: usize = 10;
-    let path = path.display();
-    let mut frame = Frame::default();
-    let camera = scene.fill(0.0, &mut frame);
-    camera.validate().and(frame.validate(&scene.assets)).map_err(|error| {
-        Error::new(format!("{error}\n --> {path}"))
-            .help("sizes, offsets and scales multiply out to this; bring them nearer to 1")
-    })?;
-
-    let mut buried = frame.lights.iter().filter(|light| {
-        light.shape == LightShape::Disc
-            && frame.walls.iter().filter(|it| Lamp::from(*light).is_stopped_by(&it.blocking)).any(
-                |placed| {
-                    let point = light.position.as_dvec2() - placed.position.as_dvec2();
-                    scene.assets.walls[placed.walls].footing(point) == Footing::Buried
-                },
-            )
-    });
-    scene.warnings.extend(buried.by_ref().take(MOST_LISTED).map(|light| {
-        format!(
-            "{path}: the light at {} is buried more than a tile deep in a wall, and lights \
-             nothing; move it nearer to open ground",
-            light.position
-        )
-    }));
-    match buried.count() {
-        0 => {}
-        more => scene.warnings.push(format!("{path}: {more} more lights are buried in walls")),
-    }
-    Ok(())
 }

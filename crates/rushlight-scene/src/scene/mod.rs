@@ -3,10 +3,12 @@
 mod effects;
 mod exploration;
 mod input;
+mod inspect;
 mod leaders;
 mod live;
 mod load;
 mod sprites;
+mod track;
 mod world;
 
 use std::{

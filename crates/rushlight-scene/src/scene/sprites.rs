@@ -2,20 +2,18 @@
 
 use std::{ops::Range, path::Path};
 
-use glam::{UVec2, Vec2};
+use glam::Vec2;
 use rushlight_core::{
     Assets, Blocking, Camera, Drawing, Frame, Layers, Occluder, Sprite, Style, TexelRect,
 };
 
+use super::track::Track;
 use crate::{
     animation::Animation,
     document::Fault,
     files::Files,
-    format::{Anchor, Art, MovingBlocking, SpriteTable, WordOr, rect_within, shading},
-    moving::{
-        Moment, Moving, Rhythm, Signal, in_range,
-        kinds::{Amount, Color, Factors, Number, Offset, Position, Size, Texels},
-    },
+    format::{Art, MovingBlocking, SpriteTable, WordOr, rect_within, shading},
+    moving::{Moment, Moving, Rhythm, Signal, in_range},
     surfaces::Dress,
 };
 
@@ -34,69 +32,6 @@ struct Blocker {
     still: Sprite,
     tracks: Range<usize>,
     blocking: MovingBlocking,
-}
-
-/// One value of a sprite.
-#[derive(Debug)]
-enum Track {
-    Position(Moving<Position>),
-    Scale(Moving<Factors>),
-    Parallax(Moving<Factors>),
-    Rotation(Moving<Number>),
-    Z(Moving<Number>),
-    Color(Moving<Color>),
-    Emissive(Moving<Amount>),
-    Size(Moving<Size>),
-    /// With the size of the image.
-    Rect(Box<(Moving<Texels>, UVec2)>),
-    Animation(Box<Animation>),
-    Origin(Moving<Offset>),
-    /// Follows the size, so it comes after `Size` and `Rect`.
-    Anchor(Anchor),
-}
-
-impl Track {
-    #[inline]
-    fn apply(&self, sprite: &mut Sprite, moment: &Moment) {
-        match self {
-            Self::Position(value) => sprite.position = value.at(moment),
-            Self::Scale(value) => sprite.scale = value.at(moment),
-            Self::Parallax(value) => sprite.style.parallax = value.at(moment),
-            Self::Rotation(value) => sprite.rotation = value.at(moment),
-            Self::Z(value) => sprite.style.z = value.at(moment),
-            Self::Color(value) => sprite.style.color = value.at(moment),
-            Self::Emissive(value) => sprite.style.emissive = value.at(moment),
-            Self::Size(value) => sprite.size = Some(value.at(moment)),
-            Self::Rect(rect) => sprite.rect = Some(rect_within(rect.0.at(moment), rect.1)),
-            Self::Animation(animation) => {
-                let picture = animation.at(moment.time);
-                (sprite.image, sprite.rect) = (Some(picture.image), picture.cell.or(sprite.rect));
-                sprite.surface = picture.surface;
-            }
-            Self::Origin(value) => sprite.origin = value.at(moment),
-            Self::Anchor(anchor) => {
-                let size = sprite.size.or(sprite.rect.map(|rect| rect.size.as_vec2()));
-                sprite.origin = anchor.share() * size.unwrap_or_default();
-            }
-        }
-    }
-
-    /// What moves the sprite's outline by this track, but for an animation.
-    fn outline_signal(&self) -> Option<&Signal> {
-        match self {
-            Self::Position(value) => Some(value.signal()),
-            Self::Scale(value) | Self::Parallax(value) => Some(value.signal()),
-            Self::Rotation(value) => Some(value.signal()),
-            Self::Size(value) => Some(value.signal()),
-            Self::Rect(rect) => Some(rect.0.signal()),
-            Self::Origin(value) => Some(value.signal()),
-            Self::Z(_)
-            | Self::Color(_)
-            | Self::Emissive(_)
-            | Self::Animation(_)
-            | Self::Anchor(_) => None,
-        }
-    }
 }
 
 impl Sprites {

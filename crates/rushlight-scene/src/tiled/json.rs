@@ -13,9 +13,8 @@ type Fields<'a> = BTreeMap<String, &'a RawValue>;
 
 pub(super) fn parse(source: &Arc<Source>, tag: &str) -> Result<Node> {
     let root: &RawValue = serde_json::from_str(&source.text).map_err(|error| {
-        let lines = source.text.split_inclusive('\n').take(error.line().saturating_sub(1));
-        let at = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
-        source.place(at..at + 1).error(format!("this is not valid JSON: {error}")).help(SAVE_AGAIN)
+        let place = source.place_of_json_error(&source.text, &error);
+        place.error(format!("this is not valid JSON: {error}")).help(SAVE_AGAIN)
     })?;
     let mut node = Json { source, items: Cell::new(0) }.node(tag, root, 0)?;
     if let Some(kind) = node.attribute("type") {

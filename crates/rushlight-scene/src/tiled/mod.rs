@@ -1,4 +1,5 @@
-//! Reads Tiled's files into plain data. [`crate::map`] makes that into something to draw.
+//! Reads Tiled's files into a [`MapFile`], as [`crate::ldtk`] does LDtk's. [`crate::map`] makes
+//! that into something to draw.
 //!
 //! The `tiled` crate is not used: it reads no JSON, and its errors name no line.
 
@@ -36,8 +37,9 @@ use crate::{
 /// The part of a global tile id that is not flags.
 const ID_BITS: u32 = 0x0fff_ffff;
 
+/// What a map's files say, as plain data.
 #[derive(Debug)]
-pub(crate) struct TiledMap {
+pub(crate) struct MapFile {
     pub place: Place,
     pub geometry: Geometry,
     /// What Tiled exports as a picture of the map.
@@ -97,7 +99,7 @@ impl Numbering {
     }
 }
 
-impl TiledMap {
+impl MapFile {
     pub fn read(source: &Arc<Source>, files: &mut Files) -> Result<Self> {
         let root = Node::parse(source, "map")?;
         let count = |name| root.count(name)?.ok_or_else(|| root.lacks(name));

@@ -8,7 +8,6 @@ use super::{json, xml};
 use crate::{
     Error,
     error::{Place, Result, Source, excerpt, suggestion},
-    files::FileError,
     limits,
 };
 
@@ -37,11 +36,6 @@ pub(super) struct Attribute {
 impl Attribute {
     pub fn error(&self, rule: impl std::fmt::Display) -> Error {
         self.place.error(format!("`{}` is {:?}, {rule}", self.name, excerpt(&self.value)))
-    }
-
-    /// Blames this attribute for the file that it names.
-    pub fn file_error(&self, error: FileError) -> Error {
-        self.place.error(error.cause).help(error.help)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Opens the tilesets, templates and images that a map names, each once.
 
-use std::{fs, path::PathBuf, rc::Rc};
+use std::{path::PathBuf, rc::Rc};
 
 use glam::UVec2;
 use rushlight_core::ImageId;
@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     error::Result,
-    files::{Files, locate},
+    files::{Files, identity, locate},
     limits,
 };
 
@@ -73,17 +73,17 @@ impl<'a> Reader<'a> {
             return Err(data.place.error(cause).help("save the image as a file, and name that"));
         };
         let image = self.files.image(node.place.source.folder(), &source.value);
-        let mut image = image.map_err(|error| source.file_error(error))?;
+        let mut image = image.map_err(|error| error.at(&source.place))?;
         if let Some(trans) = node.attribute("trans") {
             let color = color_bytes(&format!("#{}", trans.value.trim_start_matches('#')));
             let color = color.ok_or_else(|| trans.error("but must be a colour such as ff00ff"))?;
-            image = self.files.keyed(image, color).map_err(|error| source.file_error(error))?;
+            image = self.files.keyed(image, color).map_err(|error| error.at(&source.place))?;
         }
         Ok(Some((image, self.files.assets.images[image].size())))
     }
 
     fn external_tileset(&mut self, source: &Attribute) -> Result<usize> {
-        let file = identify(source);
+        let file = identity(&locate(source.place.source.folder(), &source.value));
         if let Some(&index) = self.tileset_in.get(&file) {
             return Ok(index);
         }
@@ -111,23 +111,18 @@ impl<'a> Reader<'a> {
         tag: &str,
         read: impl FnOnce(&mut Self, Node) -> Result<T>,
     ) -> Result<T> {
-        let file = identify(name);
+        let path = locate(name.place.source.folder(), &name.value);
+        let file = identity(&path);
         if self.open.contains(&file) || self.open.len() >= limits::NESTING {
             return Err(name
                 .error("but files that include each other, or without end, cannot be read")
                 .help("detach the template in Tiled"));
         }
-        let source = self.files.text(&locate(name.place.source.folder(), &name.value));
-        let root = Node::parse(&source.map_err(|error| name.file_error(error))?, tag)?;
+        let source = self.files.text(&path);
+        let root = Node::parse(&source.map_err(|error| error.at(&name.place))?, tag)?;
         self.open.push(file);
         let result = read(self, root);
         self.open.pop();
         result
     }
-}
-
-/// The same path for every way of naming one file.
-fn identify(name: &Attribute) -> PathBuf {
-    let path = locate(name.place.source.folder(), &name.value);
-    fs::canonicalize(&path).unwrap_or(path)
 }

@@ -6,7 +6,7 @@ use rushlight::{Camera, Headless, LightMap, Rect, UVec2, Vec2};
 use super::{check_extension, load_2d, write_png};
 use crate::{
     failure::Result,
-    input::Input,
+    input::TimedInput,
     output::{Destination, Format, Staging, encode_exr},
     terminal, values,
 };
@@ -16,10 +16,6 @@ pub struct Options {
     /// A .png or .exr file
     #[arg(short, long, value_name = "OUT", value_hint = ValueHint::FilePath)]
     output: PathBuf,
-    /// The time, in seconds
-    #[arg(long, value_name = "S", default_value = "0", value_parser = values::seconds)]
-    #[arg(allow_negative_numbers = true)]
-    time: f64,
     /// The light that is stored as white; above 1, a PNG can brighten the art
     #[arg(long, value_name = "R", default_value = "1", value_parser = factor)]
     range: f32,
@@ -33,7 +29,7 @@ pub struct Options {
     #[arg(long, value_name = "N", default_value = "1", value_parser = factor, requires = "area")]
     scale: f32,
     #[command(flatten)]
-    input: Input,
+    scene: TimedInput,
 }
 
 fn factor(text: &str) -> std::result::Result<f32, String> {
@@ -51,7 +47,7 @@ fn area(text: &str) -> std::result::Result<Rect, String> {
 pub fn run(options: &Options) -> Result {
     check_extension(&options.output, &["png", "exr"])?;
     let destination = Destination::new(&options.output, 1)?;
-    let mut playback = load_2d(&options.input, options.time)?;
+    let mut playback = load_2d(&options.scene)?;
     // What a player has seen is no part of a level.
     playback.frame.fog = None;
     playback.frame.pixel_art &= options.area.is_none();

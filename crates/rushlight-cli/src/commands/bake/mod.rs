@@ -12,7 +12,7 @@ use rushlight::Picture;
 
 use crate::{
     failure::{Failure, Result},
-    input::{Input, Playback},
+    input::{Playback, TimedInput},
     output::{Destination, Staging, encode_png},
 };
 
@@ -46,10 +46,10 @@ fn check_extension(output: &Path, allowed: &[&str]) -> Result {
     Err(Failure::bad_input(format!("{path}: end the name in .{allowed}")))
 }
 
-fn load_2d(input: &Input, time: f64) -> Result<Playback> {
-    let playback = input.load(time)?;
+fn load_2d(scene: &TimedInput) -> Result<Playback> {
+    let playback = scene.load()?;
     if playback.frame.world3d.is_some() {
-        let path = input.path.display();
+        let path = scene.input.path.display();
         return Err(Failure::bad_input(format!("{path}: only a 2D scene can be baked")));
     }
     Ok(playback)

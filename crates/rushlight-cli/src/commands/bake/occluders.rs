@@ -7,8 +7,7 @@ use serde::Serialize;
 use super::{check_extension, load_2d};
 use crate::{
     failure::{Failure, Result},
-    input::Input,
-    values,
+    input::TimedInput,
 };
 
 #[derive(Args)]
@@ -16,12 +15,8 @@ pub struct Options {
     /// A .json file
     #[arg(short, long, value_name = "OUT", value_hint = ValueHint::FilePath)]
     output: PathBuf,
-    /// The time, in seconds
-    #[arg(long, value_name = "S", default_value = "0", value_parser = values::seconds)]
-    #[arg(allow_negative_numbers = true)]
-    time: f64,
     #[command(flatten)]
-    input: Input,
+    scene: TimedInput,
 }
 
 #[derive(Serialize)]
@@ -51,7 +46,7 @@ impl From<Outline> for Entry {
 
 pub fn run(options: &Options) -> Result {
     check_extension(&options.output, &["json"])?;
-    let playback = load_2d(&options.input, options.time)?;
+    let playback = load_2d(&options.scene)?;
     let outlines = playback.frame.outlines(playback.scene.assets()).map_err(Failure::bad_input)?;
     let report = Report { version: 1, outlines: outlines.into_iter().map(Entry::from).collect() };
     let json = serde_json::to_string(&report).map_err(Failure::other)? + "\n";

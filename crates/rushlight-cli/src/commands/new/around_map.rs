@@ -6,7 +6,7 @@ use rushlight::{Camera, Color, Drawing, Frame, Rect, UVec2, Vec2, orbit, uvec2, 
 use rushlight_scene::{LoadOptions, MapSurvey, Scene};
 
 use super::{
-    has_extension, quoted,
+    quoted,
     walls::{self, Filter},
 };
 use crate::failure::Result;
@@ -39,7 +39,7 @@ impl Starter {
         let (camera, exposure) = (trial.camera(), trial.exposure());
         Ok(Self {
             map: trial.map,
-            is_ldtk: has_extension(path, &["ldtk"]),
+            is_ldtk: path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ldtk")),
             walls,
             camera,
             exposure,

@@ -3,8 +3,7 @@
 use std::path::Path;
 
 use include_dir::{Dir, File, include_dir};
-
-use super::has_extension;
+use rushlight_scene::FileKind;
 
 static GALLERY: Dir = include_dir!("$CARGO_MANIFEST_DIR/$RUSHLIGHT_GALLERY");
 
@@ -58,7 +57,7 @@ impl Example {
 }
 
 fn is_scene(file: &File) -> bool {
-    has_extension(file.path(), &["toml"])
+    FileKind::of(file.path()) == Some(FileKind::Scene)
 }
 
 /// One line for each example.

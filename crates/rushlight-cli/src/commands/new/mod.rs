@@ -11,6 +11,7 @@ use std::{
 };
 
 use clap::{Args, ValueHint};
+use rushlight_scene::FileKind;
 
 use self::gallery::Example;
 use crate::{
@@ -39,7 +40,7 @@ pub fn run(options: &Options) -> Result {
         ));
     };
     let example = Example::named(from);
-    if example.is_none() && !has_extension(from, &["tmx", "tmj", "json", "xml", "ldtk"]) {
+    if example.is_none() && FileKind::of(from) != Some(FileKind::Map) {
         return Err(Failure::bad_input(format!(
             "{} is neither a map (.tmx, .tmj, .json, .ldtk) nor one of these examples:\n{}",
             from.display(),
@@ -50,7 +51,7 @@ pub fn run(options: &Options) -> Result {
         Some(example) => Path::new(example.name).join(format!("{}.toml", example.name)),
         None => from.with_extension("toml"),
     });
-    if !has_extension(&scene, &["toml"]) {
+    if FileKind::of(&scene) != Some(FileKind::Scene) {
         return Err(Failure::bad_input(format!(
             "{} does not end in .toml; give -o the name of a scene file",
             scene.display()
@@ -130,10 +131,6 @@ fn made_folder_of(file: &Path) -> io::Result<PathBuf> {
 /// A link that leads nowhere counts.
 fn exists(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
-}
-
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)))
 }
 
 fn is_in_the_way(path: &Path) -> Failure {

@@ -36,7 +36,7 @@ impl From<WordOr<String, TextureTable>> for TextureKey {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct TextureTable {
-    /// A PNG, JPEG, BMP, GIF or WebP file.
+    /// A PNG, JPEG, BMP, GIF, WebP or Aseprite file.
     image: Option<String>,
     /// A pattern in place of an image.
     pattern: Option<SurfacePattern>,

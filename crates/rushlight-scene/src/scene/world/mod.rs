@@ -12,9 +12,8 @@ use self::{
     meshes::{Meshes, Shared},
     studio::Lighting,
 };
-use super::load::{each, optional};
 use crate::{
-    document::{Failure, Fault},
+    document::{Failure, Fault, each, optional},
     files::Files,
     format::{BillboardTable, Camera3dTable, FlareTable, Light3dTable, LoadedSky, SceneFile},
     moving::Moment,

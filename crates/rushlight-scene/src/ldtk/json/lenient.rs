@@ -175,6 +175,6 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Number<V> {
 }
 
 /// The number that a text spells.
-pub(super) fn number_in(text: &str) -> Option<f64> {
+pub(crate) fn number_in(text: &str) -> Option<f64> {
     text.trim().parse().ok().filter(|value: &f64| value.is_finite())
 }

@@ -1,0 +1,42 @@
+//! Finds the faults that only show once everything is in its place.
+
+use std::path::Path;
+
+use rushlight_core::{Footing, Frame, Lamp, Light, LightShape};
+
+use super::Scene;
+use crate::{Error, error::Result};
+
+/// Refuses a first frame that cannot be drawn, and warns of its buried lights.
+pub(super) fn inspect_first_frame(scene: &mut Scene, path: &Path) -> Result<()> {
+    const MOST_LISTED: usize = 10;
+    let path = path.display();
+    let mut frame = Frame::default();
+    let camera = scene.fill(0.0, &mut frame);
+    camera.validate().and(frame.validate(&scene.assets)).map_err(|error| {
+        Error::new(format!("{error}\n --> {path}"))
+            .help("sizes, offsets and scales multiply out to this; bring them nearer to 1")
+    })?;
+
+    let is_buried = |light: &&Light| {
+        let walls = frame.walls.iter().filter(|it| Lamp::from(*light).is_stopped_by(&it.blocking));
+        let mut footings = walls.map(|placed| {
+            let point = light.position.as_dvec2() - placed.position.as_dvec2();
+            scene.assets.walls[placed.walls].footing(point)
+        });
+        light.shape == LightShape::Disc && footings.any(|footing| footing == Footing::Buried)
+    };
+    let mut buried = frame.lights.iter().filter(is_buried);
+    scene.warnings.extend(buried.by_ref().take(MOST_LISTED).map(|light| {
+        format!(
+            "{path}: the light at {} is buried more than a tile deep in a wall, and lights \
+             nothing; move it nearer to open ground",
+            light.position
+        )
+    }));
+    match buried.count() {
+        0 => {}
+        more => scene.warnings.push(format!("{path}: {more} more lights are buried in walls")),
+    }
+    Ok(())
+}
