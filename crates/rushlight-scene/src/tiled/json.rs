@@ -44,12 +44,13 @@ impl Json<'_> {
                     let children = self.list("frames", value, depth)?;
                     node.children.push(Node { children, ..empty(key) });
                 }
-                "objectgroup" | "tileoffset" | "grid" | "object" | "tileset" | "text" => {
+                "objectgroup" | "tileoffset" | "grid" | "object" | "tileset" => {
                     node.children.push(self.node(key, value, depth + 1)?);
                 }
                 "ellipse" | "point" | "capsule" if value.get() == "true" => {
                     node.children.push(empty(key));
                 }
+                "text" => node.children.push(empty(key)),
                 "polygon" | "polyline" => node.children.push(self.points(key, value)?),
                 "properties" => node.children.push(self.properties(value, depth)?),
                 // Before Tiled 1.2, tiles' properties were listed apart from the tiles.

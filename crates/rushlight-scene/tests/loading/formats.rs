@@ -94,6 +94,19 @@ fn a_layers_type_is_understood_or_refused_but_never_left_out() {
 }
 
 #[test]
+fn a_text_object_in_json_loads_and_is_no_wall() {
+    let tileset = json!({ "firstgid": 1, "image": "sheet.png", "tilewidth": 16, "tileheight": 16 });
+    let objects = json!([
+        { "width": 16, "height": 16, "text": { "text": "Hello World", "wrap": true } },
+        { "x": 32, "width": 16, "height": 16 },
+    ]);
+    let layers = json!([{ "type": "objectgroup", "name": "a", "objects": objects }]);
+    let scene = map(&tmj(layers, tileset), &["map.0.occluders=['a']"]).unwrap();
+    let is_wall = |x: f32| frame_at(&scene, 0.0).is_in_wall([x, 8.0].into(), scene.assets());
+    assert_eq!([8.0, 40.0].map(is_wall), [false, true]);
+}
+
+#[test]
 fn a_decompression_bomb_is_refused() {
     let data = base64("zlib", &vec![0; 1 << 22]);
     let layer = format!("<layer><data encoding='base64' compression='zlib'>{data}</data></layer>");
