@@ -80,6 +80,7 @@ impl MovingBlocking {
         self.over(&Self { height: None, tint, layers: Some(layers), shades_itself })
     }
 
+    #[inline]
     pub fn at(&self, moment: &Moment) -> Blocking {
         let plain = Blocking::default();
         Blocking {

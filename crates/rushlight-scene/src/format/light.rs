@@ -184,6 +184,7 @@ impl LightTable {
         Ok(())
     }
 
+    #[inline]
     pub fn at(&self, moment: &Moment) -> Light {
         let plain = Light::default();
         Light {

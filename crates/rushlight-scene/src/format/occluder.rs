@@ -83,6 +83,7 @@ impl PlacedShape {
         shape.chain([self.position.signal()]).chain(self.blocking.signals())
     }
 
+    #[inline]
     pub fn at(&self, moment: &Moment) -> Occluder {
         let position = self.position.at(moment);
         let placed = |point| in_range(position + point);

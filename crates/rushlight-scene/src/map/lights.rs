@@ -107,18 +107,31 @@ impl Lamp {
         }
     }
 
-    /// The light, with the map's origin at `origin`.
-    pub fn at(&self, moment: &Moment, origin: Vec2) -> Light {
-        let mut light = self.table.at(&Moment { salt: self.salt, ..*moment });
+    /// Adds the light, with the map's origin at `origin`. It is large, so it is changed in place.
+    pub fn add_to<'a>(
+        &self,
+        lights: &'a mut Vec<Light>,
+        moment: &Moment,
+        origin: Vec2,
+    ) -> &'a mut Light {
+        let light = lights.push_mut(self.table.at(&Moment { salt: self.salt, ..*moment }));
+        let is_turned = self.turn != 0.0 || self.mirrored;
+        let offset = if is_turned { self.orient(light) } else { light.position };
+        if !self.table.position.signal().follows(|_| true) {
+            light.position = in_range(origin + self.position + offset);
+        }
+        if let Some(drawn) = &self.drawn {
+            light.shape = drawn.clone();
+        }
+        light
+    }
+
+    /// Turns and mirrors all of a light but its position, and returns that turned.
+    fn orient(&self, light: &mut Light) -> Vec2 {
         let side = if self.mirrored { -1.0 } else { 1.0 };
         let posed = turn(self.turn) * Mat2::from_diagonal(Vec2::new(1.0, side));
         let turned = |direction: &mut f32| *direction = (self.turn + side * *direction) % 360.0;
-        let mut follows = false;
-        self.table.position.signal().visit_leaders(&mut |_| follows = true);
-        if !follows {
-            light.position = in_range(origin + self.position + posed * light.position);
-        }
-        light.shape = self.drawn.clone().unwrap_or_else(|| transformed(light.shape, posed));
+        light.shape = transformed(light.shape.clone(), posed);
         if let LightShape::Sun(sun) = &mut light.shape {
             turned(&mut sun.direction);
         }
@@ -129,7 +142,7 @@ impl Lamp {
             turned(&mut cookie.rotation);
             cookie.scale.y *= side;
         }
-        light
+        posed * light.position
     }
 }
 

@@ -138,9 +138,8 @@ impl Map {
             let layer = &self.layers[*layer];
             if layer.visible {
                 let origin = origin_of(layer) + frame.parallax_shift(layer.style.parallax, camera);
-                let mut light = lamp.at(moment, origin);
+                let light = lamp.add_to(&mut frame.lights, moment, origin);
                 light.hide_in_fog |= layer.style.hide_in_fog && lamp.table.hide_in_fog.is_none();
-                frame.lights.push(light);
             }
         }
     }

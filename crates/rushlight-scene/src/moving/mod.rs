@@ -41,6 +41,7 @@ impl<K: Kind> Moving<K> {
     }
 
     /// The value of a key that may be left out.
+    #[inline]
     pub fn at_or(key: &Option<Self>, moment: &Moment, default: K::Value) -> K::Value {
         key.as_ref().map_or(default, |value| value.at(moment))
     }
@@ -56,11 +57,7 @@ impl<K: Kind> Moving<K> {
 
     /// Whether it is tied to a sprite that hides in fog.
     pub fn follows_hidden(&self, moment: &Moment) -> bool {
-        let mut is_tied = false;
-        self.signal.visit_leaders(&mut |name| {
-            is_tied |= name.is_some_and(|name| moment.leader(name).is_hidden);
-        });
-        is_tied
+        self.signal.follows(|name| name.is_some_and(|name| moment.leader(name).is_hidden))
     }
 
     pub fn signal(&self) -> &Signal {

@@ -142,6 +142,16 @@ impl Signal {
         self.range()[0].w == 1.0
     }
 
+    /// Whether one of its [leaders](Self::visit_leaders) passes the test.
+    #[inline]
+    pub fn follows(&self, test: impl Fn(Option<&str>) -> bool) -> bool {
+        let mut passes = false;
+        if matches!(self, Self::Other(_)) {
+            self.visit_leaders(&mut |name| passes |= test(name));
+        }
+        passes
+    }
+
     /// Visits each thing that it follows: a sprite's name, or `None` for the pointer.
     pub fn visit_leaders<'a>(&'a self, visit: &mut dyn FnMut(Option<&'a str>)) {
         let Self::Other(motion) = self else { return };
