@@ -54,7 +54,7 @@ impl Input {
         }
         let mut playback = Playback::new(scene);
         playback.seek(time)?;
-        let Playback { scene, frame, camera } = &playback;
+        let Playback { scene, frame, camera, .. } = &playback;
         frame.validate(scene.assets()).and_then(|()| camera.validate()).map_err(|error| {
             Failure::bad_input(format!("{} at {time} s: {error}", self.path.display()))
         })?;
@@ -68,6 +68,7 @@ pub struct Playback {
     pub scene: Scene,
     pub frame: Frame,
     pub camera: Camera,
+    pub size: UVec2,
 }
 
 /// One of the methods by which [`Headless`] draws a frame.
@@ -77,7 +78,7 @@ pub type Draw<T> =
 impl Playback {
     /// It shows nothing until it has sought a time.
     pub fn new(scene: Scene) -> Self {
-        Self { scene, frame: Frame::default(), camera: Camera::default() }
+        Self { size: scene.size(), scene, frame: Frame::default(), camera: Camera::default() }
     }
 
     pub fn seek(&mut self, time: f64) -> Result {
@@ -91,13 +92,13 @@ impl Playback {
         &self,
         headless: &mut Headless,
     ) -> impl Iterator<Item = Result<Picture<T>>> {
-        let Self { scene, frame, camera } = self;
-        let piece = headless.piece_size(frame, scene.size());
-        let bands = headless.render_bands(scene.assets(), frame, camera, scene.size(), piece);
+        let Self { scene, frame, camera, size } = self;
+        let piece = headless.piece_size(frame, *size);
+        let bands = headless.render_bands(scene.assets(), frame, camera, *size, piece);
         bands.map(|band| Ok(band?))
     }
 
     pub fn draw<T>(&self, headless: &mut Headless, draw: Draw<T>) -> Result<T> {
-        Ok(draw(headless, self.scene.assets(), &self.frame, &self.camera, self.scene.size())?)
+        Ok(draw(headless, self.scene.assets(), &self.frame, &self.camera, self.size)?)
     }
 }

@@ -45,7 +45,7 @@ pub fn run(options: &Options) -> Result {
     let report = Report {
         adapter: headless.adapter().name.clone(),
         driver: adapter::driver(headless.adapter()),
-        size: playback.scene.size().to_array(),
+        size: playback.size.to_array(),
         frames: options.frames,
         median_ms: median_ms(Sample::whole),
         p99_ms: ms(percentile(samples.iter().map(Sample::whole), 99)),

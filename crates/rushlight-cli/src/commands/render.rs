@@ -1,24 +1,16 @@
 use std::{
-    iter,
     ops::RangeInclusive,
-    panic,
     path::{Path, PathBuf},
-    sync::mpsc,
-    thread,
 };
 
 use clap::{Args, ValueHint};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use rushlight::{Channel, Headless, Picture, UVec2};
+use rushlight::Headless;
 use rushlight_scene::Scene;
 
 use crate::{
     failure::{Failure, Result},
     input::{Playback, TimedInput},
-    output::{
-        Destination, Format, Staging, encode_apng, encode_exr, encode_gif, encode_png_bands,
-        gif_timeline,
-    },
+    output::{Destination, Format, Recording, gif_timeline},
     terminal,
     timeline::Timeline,
     values,
@@ -46,8 +38,6 @@ const ANIMATION_FPS: RangeInclusive<f64> = 0.002..=50_000.0;
 
 /// The pixels of all of a run's frames together.
 const MOST_PIXELS: u64 = 1 << 40;
-/// The pixels of a picture that is held whole, as all but a PNG is.
-const MOST_IN_MEMORY: u64 = 1 << 28;
 /// The time that a run may span if fog has to be played through it.
 const MOST_FOG_SECONDS: f64 = 86_400.0;
 
@@ -72,30 +62,13 @@ pub fn write(request: &Request, load: impl FnOnce() -> Result<Playback>) -> Resu
     let destination = Destination::new(request.output, request.wanted.frames)?;
     let timeline = timeline(request, destination.format())?;
     let playback = load()?;
-    let size = playback.scene.size();
-    check_work(request, timeline, destination.format(), &playback.scene)?;
-    let job = Job { request, timeline, playback, headless: Headless::new()? };
-    let staging = Staging::new(&destination)?;
-    match destination.format() {
-        Format::Png => job.run(|bands| {
-            destination.files().try_for_each(|index| {
-                staging.write(index, |file| encode_png_bands(size, &mut *bands, file))
-            })
-        }),
-        Format::Exr => job.run(|bands| {
-            (0..)
-                .zip(joined(bands, size))
-                .try_for_each(|(index, it)| staging.write(index, |file| encode_exr(&it, file)))
-        }),
-        Format::Gif => job.run(|bands| {
-            let pictures = joined(bands, size);
-            staging.write(0, |file| encode_gif(pictures, size, timeline, staging.scratch(), file))
-        }),
-        Format::Apng => job.run(|bands| {
-            staging.write(0, |file| encode_apng(joined(bands, size), size, timeline, file))
-        }),
-    }?;
-    staging.publish()
+    destination.check_size(playback.size)?;
+    check_work(request, timeline, &playback.scene)?;
+    let seek = &|playback: &mut Playback, index| match (request.goes_on)() {
+        true => playback.seek(request.start + timeline.start_of(index)),
+        false => Err(Failure::other("it was stopped")),
+    };
+    Recording { playback, headless: Headless::new()?, timeline, seek }.write(&destination)
 }
 
 /// The frames that were asked for, as nearly as the format can show them.
@@ -118,15 +91,9 @@ fn timeline(request: &Request, format: Format) -> Result<Timeline> {
     Ok(timeline)
 }
 
-/// Refuses a run that would not fit in memory, or not end in any useful time.
-fn check_work(request: &Request, timeline: Timeline, format: Format, scene: &Scene) -> Result {
+/// Refuses a run that would not end in any useful time.
+fn check_work(request: &Request, timeline: Timeline, scene: &Scene) -> Result {
     let (path, each) = (request.output.display(), scene.size().as_u64vec2().element_product());
-    if format != Format::Png && each > MOST_IN_MEMORY {
-        return Err(Failure::bad_input(format!(
-            "{path}: a picture of {each} pixels is over this format's limit of {MOST_IN_MEMORY}; \
-             write a .png"
-        )));
-    }
     let pixels = each * u64::from(timeline.frames);
     let seconds = timeline.start_of(timeline.frames - 1);
     let problem = if pixels > MOST_PIXELS {
@@ -137,66 +104,4 @@ fn check_work(request: &Request, timeline: Timeline, format: Format, scene: &Sce
         return Ok(());
     };
     Err(Failure::bad_input(format!("{path}: the frames {problem}; ask for fewer --frames")))
-}
-
-/// Whole pictures from their bands.
-fn joined<T>(
-    mut bands: impl Iterator<Item = Picture<T>>,
-    size: UVec2,
-) -> impl Iterator<Item = Picture<T>> {
-    iter::from_fn(move || {
-        let mut picture = bands.next()?;
-        while picture.size.y < size.y {
-            let band = bands.next()?;
-            picture.size.y += band.size.y;
-            picture.pixels.extend(band.pixels);
-        }
-        Some(picture)
-    })
-}
-
-struct Job<'a> {
-    request: &'a Request<'a>,
-    timeline: Timeline,
-    playback: Playback,
-    headless: Headless,
-}
-
-impl Job<'_> {
-    /// Draws each frame, or each band of a large one, while another thread writes the one before.
-    fn run<T: Channel + Send>(
-        mut self,
-        write: impl FnOnce(&mut dyn Iterator<Item = Picture<T>>) -> Result + Send,
-    ) -> Result {
-        let progress = progress_bar(self.timeline.frames)?;
-        thread::scope(|scope| {
-            let (sender, bands) = mpsc::sync_channel(1);
-            let writer = scope.spawn(|| write(&mut bands.into_iter()));
-            'frames: for index in 0..self.timeline.frames {
-                if !(self.request.goes_on)() {
-                    return Err(Failure::other("it was stopped"));
-                }
-                self.playback.seek(self.request.start + self.timeline.start_of(index))?;
-                for band in self.playback.bands(&mut self.headless) {
-                    if sender.send(band?).is_err() {
-                        // The writer has failed, and joining it says why.
-                        break 'frames;
-                    }
-                }
-                progress.inc(1);
-            }
-            drop(sender);
-            writer.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
-        })
-    }
-}
-
-/// It shows only for a sequence, and only on a terminal.
-fn progress_bar(frames: u32) -> Result<ProgressBar> {
-    if frames == 1 {
-        return Ok(ProgressBar::hidden());
-    }
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left")
-        .map_err(Failure::other)?;
-    Ok(ProgressBar::new(frames.into()).with_style(style).with_finish(ProgressFinish::AndClear))
 }

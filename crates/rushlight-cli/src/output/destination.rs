@@ -3,7 +3,13 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use rushlight::UVec2;
+use rushlight_scene::limits::OUTPUT_SIDE;
+
 use crate::failure::{Failure, Result};
+
+/// The pixels of a picture that is held whole, as all but a PNG is.
+const MOST_IN_MEMORY: u64 = 1 << 28;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Format {
@@ -59,6 +65,19 @@ impl Destination {
             ));
         }
         Ok(Self { path: path.to_owned(), format, files: frames, pattern })
+    }
+
+    /// Refuses a picture that the format cannot take.
+    pub fn check_size(&self, size: UVec2) -> Result {
+        let (UVec2 { x, y }, pixels) = (size, size.as_u64vec2().element_product());
+        let problem = if size.max_element() > OUTPUT_SIDE {
+            format!("{x}×{y} is too large; the limit is {OUTPUT_SIDE} a side")
+        } else if self.format != Format::Png && pixels > MOST_IN_MEMORY {
+            format!("{pixels} pixels is over this format's limit of {MOST_IN_MEMORY}; write a .png")
+        } else {
+            return Ok(());
+        };
+        Err(Failure::bad_input(format!("{}: a picture of {problem}", self.path.display())))
     }
 
     pub fn format(&self) -> Format {

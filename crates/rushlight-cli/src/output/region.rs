@@ -17,14 +17,17 @@ impl Region {
         Self { min: UVec2::ZERO, end: size }
     }
 
-    /// The box around every pair of pixels that passes the test, in two pictures of this width.
-    pub fn around<T>(
+    /// The box around every pixel that differs between two pictures of this width, and passes the
+    /// test.
+    pub fn around<T: PartialEq>(
         [first, second]: [&[T]; 2],
         width: u32,
         test: impl Fn(&T, &T) -> bool,
     ) -> Option<Self> {
         let rows = first.chunks(width as usize).zip(second.chunks(width as usize));
-        let spans = rows.zip(0..).filter_map(|((first, second), y)| {
+        // Whole rows are far quicker to compare than their pixels.
+        let changed = rows.zip(0..).filter(|((first, second), _)| first != second);
+        let spans = changed.filter_map(|((first, second), y)| {
             let mut passes = first.iter().zip(second).map(|(first, second)| test(first, second));
             let left = passes.clone().position(|passes| passes)? as u32;
             let right = passes.rposition(|passes| passes)? as u32;

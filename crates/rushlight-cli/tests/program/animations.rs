@@ -132,6 +132,20 @@ fn an_apng_is_lossless_and_loops() {
 }
 
 #[test]
+fn an_apng_stores_no_pixel_between_two_changes() {
+    let sandbox = Sandbox::with_scene(&GLOW.replace(
+        "sprite = [",
+        "sprite = [{ size = [2, 2], z = 1, unlit = true, position = { base = [185, 88], orbit = 3, period = 0.6 } }, ",
+    ));
+    let wanted = render(&sandbox, "a.apng", "");
+    let file = || Cursor::new(sandbox.read("a.apng"));
+    assert!(wanted == decode(PngDecoder::new(file()).unwrap().apng().unwrap()));
+    let mut reader = png::Decoder::new(file()).read_info().unwrap();
+    reader.next_frame(&mut vec![0; 192 * 96 * 4]).unwrap();
+    assert_eq!(reader.next_frame_info().unwrap().blend_op, png::BlendOp::Over);
+}
+
+#[test]
 fn an_animation_that_fails_half_way_changes_no_file() {
     let sandbox =
         Sandbox::with_scene("size = [4, 4]\nviewer = [{ reach = { keys = [[1, 9], [1, 1e8]] } }]");

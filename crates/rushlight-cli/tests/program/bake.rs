@@ -89,6 +89,25 @@ fn light_that_a_png_cuts_off_is_warned_of() {
 }
 
 #[test]
+fn a_light_map_wider_than_any_texture_is_drawn_in_pieces() {
+    let sandbox = Sandbox::with_scene(
+        "light = [{ position = [50, 2], reach = 40 }, { position = [39950, 2], reach = 40, intensity = 2 }]",
+    );
+    let bake_area = |area: &str| format!("bake light scene.toml -o a.png --area {area}");
+    let warning = sandbox.run(&bake_area("0,0,40000x4")).succeeds().stderr;
+    assert!(warning.contains("light reaches 2.00"), "{warning}");
+    let whole = sandbox.png("a.png");
+    assert_eq!(whole.size, [40000, 4]);
+    for left in [0, 39900] {
+        sandbox.run(&bake_area(&format!("{left},0,100x4"))).succeeds();
+        let part = sandbox.png("a.png");
+        assert!(part.at(50, 2)[0] > 250);
+        assert!((0..100).all(|x| part.at(x, 2)[0].abs_diff(whole.at(left + x, 2)[0]) <= 1));
+    }
+    sandbox.run_without_gpu(&bake_area("0,0,70000x4")).fails(2, &["a.png", "65535 a side"]);
+}
+
+#[test]
 fn occluders_are_merged_without_a_gpu() {
     let sandbox = Sandbox::with_scene(
         "occluder = [{ rect = [0, 0, 10.3, 8] }, { rect = [5, 0, 15, 8] }, { line = [[1, 2], [3, 4]] }]",

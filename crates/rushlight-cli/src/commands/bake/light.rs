@@ -3,12 +3,14 @@ use std::path::PathBuf;
 use clap::{Args, ValueHint};
 use rushlight::{Camera, Headless, LightMap, Rect, UVec2, Vec2};
 
-use super::{check_extension, load_2d, write_png};
+use super::{check_extension, load_2d};
 use crate::{
     failure::Result,
     input::TimedInput,
-    output::{Destination, Format, Staging, encode_exr},
-    terminal, values,
+    output::{Destination, Format, Recording},
+    terminal,
+    timeline::Timeline,
+    values,
 };
 
 #[derive(Args)]
@@ -51,22 +53,21 @@ pub fn run(options: &Options) -> Result {
     // What a player has seen is no part of a level.
     playback.frame.fog = None;
     playback.frame.pixel_art &= options.area.is_none();
-    let (camera, size) = match options.area {
-        Some(area) => view_of(area, options.scale),
-        None => (playback.camera, playback.scene.size()),
-    };
-    let map = LightMap { ambient: !options.no_ambient, range: options.range, ..Default::default() };
-    let (assets, frame) = (playback.scene.assets(), map.frame(&playback.frame, &camera, size));
-
-    let mut headless = Headless::new()?;
-    let light = headless.render_linear(assets, &frame, &camera, size)?;
-    if destination.format() == Format::Exr {
-        let staging = Staging::new(&destination)?;
-        staging.write(0, |file| encode_exr(&light, file))?;
-        return staging.publish();
+    if let Some(area) = options.area {
+        (playback.camera, playback.size) = view_of(area, options.scale);
     }
-    write_png(&options.output, &headless.render(assets, &frame, &camera, size)?)?;
-    let peak = light.pixels.iter().fold(0.0_f32, |peak, &[r, g, b, _]| peak.max(r).max(g).max(b));
+    destination.check_size(playback.size)?;
+    let map = LightMap { ambient: !options.no_ambient, range: options.range, ..Default::default() };
+    playback.frame = map.frame(&playback.frame, &playback.camera, playback.size);
+
+    let (mut headless, mut peak) = (Headless::new()?, 0.0_f32);
+    if destination.format() == Format::Png {
+        for band in playback.bands(&mut headless) {
+            peak = band?.pixels.iter().fold(peak, |peak, &[r, g, b, _]| peak.max(r).max(g).max(b));
+        }
+    }
+    let timeline = Timeline { frames: 1, fps: 1.0 };
+    Recording { playback, headless, timeline, seek: &|_, _| Ok(()) }.write(&destination)?;
     // Less than this is within one step of a byte.
     if peak > 1.005 {
         terminal::tell(format_args!(

@@ -1,32 +1,40 @@
-//! Writes only what differs from what a viewer already shows.
+//! Keeps only what differs from what a viewer already shows.
 
-use std::io::{self, Write};
+use std::io;
 
-use gif::{DisposalMethod, Encoder, Frame};
+use gif::{DisposalMethod, Frame};
 use rushlight::UVec2;
 
 use crate::output::region::Region;
 
-/// Each picture is a palette index for each pixel, of which `clear` is the transparent one.
-pub fn write_frames(
-    mut pictures: impl Iterator<Item = io::Result<Vec<u8>>>,
+/// The indices that a frame may use for the pixels that it leaves as they were.
+#[derive(Clone, Copy)]
+pub struct Blanks {
+    /// That of transparent pixels, if there are any.
+    pub clear: Option<u8>,
+    /// One that no colour has.
+    pub spare: Option<u8>,
+}
+
+/// Each picture is a palette index for each pixel.
+pub fn frames(
+    pictures: impl Iterator<Item = io::Result<Vec<u8>>>,
     size: UVec2,
-    clear: Option<u8>,
+    blanks: Blanks,
     delays: impl Iterator<Item = u16>,
-    encoder: &mut Encoder<impl Write>,
-) -> io::Result<()> {
+) -> impl Iterator<Item = io::Result<Frame<'static>>> {
+    let (mut pictures, clear) = (pictures.peekable(), blanks.clear);
     let mut shown: Option<Vec<u8>> = None;
-    let mut next = pictures.next().transpose()?;
-    for delay in delays {
-        let Some(mut picture) = next else { break };
-        next = pictures.next().transpose()?;
+    delays.map(move |delay| {
+        let mut picture = pictures.next().ok_or(io::ErrorKind::UnexpectedEof)??;
+        let next = pictures.peek().and_then(|next| next.as_ref().ok());
         let changed = match &shown {
             Some(shown) => Region::around([shown, &picture], size.x, PartialEq::ne),
             None => Some(Region::whole(size)),
         };
         // Nothing can be drawn that makes a pixel clear; the frame before must be wiped off it.
         // After the last frame, that readies the loop.
-        let wiped = clear.and_then(|clear| match &next {
+        let wiped = clear.and_then(|clear| match next {
             Some(next) => Region::around([&picture, next], size.x, |&now, &then| {
                 now != clear && then == clear
             }),
@@ -35,7 +43,7 @@ pub fn write_frames(
         let region =
             changed.into_iter().chain(wiped).reduce(Region::union).unwrap_or(Region::LEAST);
 
-        let (buffer, transparent) = patch(shown.as_deref(), &picture, region, size.x, clear);
+        let (buffer, transparent) = patch(shown.as_deref(), &picture, region, size.x, blanks);
         let ([left, top], [width, height]) =
             (region.min.as_u16vec2().into(), region.size().as_u16vec2().into());
         let dispose = wiped.map_or(DisposalMethod::Keep, |_| DisposalMethod::Background);
@@ -51,13 +59,12 @@ pub fn write_frames(
             buffer,
             ..Frame::default()
         };
-        encoder.write_frame(&frame).map_err(io::Error::other)?;
         if let (Some(_), Some(clear)) = (wiped, clear) {
             region.rows(size.x).for_each(|row| picture[row].fill(clear));
         }
         shown = Some(picture);
-    }
-    Ok(())
+        Ok(frame)
+    })
 }
 
 /// A region's pixels, and the index among them that leaves a pixel as it was.
@@ -66,16 +73,18 @@ fn patch(
     picture: &[u8],
     region: Region,
     width: u32,
-    clear: Option<u8>,
+    Blanks { clear, spare }: Blanks,
 ) -> (Vec<u8>, Option<u8>) {
     let Some(shown) = shown else { return (picture.to_vec(), clear) };
-    let pairs = || region.rows(width).flat_map(|row| shown[row.clone()].iter().zip(&picture[row]));
-    let keep = clear.or_else(|| {
+    let rows = || region.rows(width).map(|row| shown[row.clone()].iter().zip(&picture[row]));
+    let keep = clear.or(spare).or_else(|| {
         let mut is_drawn = [false; 256];
-        pairs().for_each(|(old, &new)| is_drawn[usize::from(new)] |= *old != new);
+        rows().flatten().for_each(|(old, &new)| is_drawn[usize::from(new)] |= *old != new);
         (0..=u8::MAX).rfind(|&index| !is_drawn[usize::from(index)])
     });
     let mut buffer = Vec::with_capacity(region.size().element_product() as usize);
-    pairs().for_each(|(old, &new)| buffer.push(keep.filter(|_| *old == new).unwrap_or(new)));
+    for row in rows() {
+        buffer.extend(row.map(|(&old, &new)| if old == new { keep.unwrap_or(new) } else { new }));
+    }
     (buffer, keep)
 }

@@ -1,20 +1,23 @@
 //! Turns pixels into indices. The index depends only on a pixel's colour and its place, so what
 //! stands still cannot flicker.
 
+use std::hint::select_unpredictable;
+
 use quantette::{
     PaletteBuf,
     color_map::{IndexedColorMap, NearestNeighborColorMap},
     deps::palette::Lab,
 };
-use rushlight::{Picture, glam::Vec3};
+use rushlight::Vec3;
 
 use super::{
     census::{ALL_COLORS, Census, key},
+    changes::Changes,
     quantize::{lab, quantize},
 };
 
 const SLOTS: usize = 256;
-const CLEAR: u8 = 0;
+pub const CLEAR: u8 = 0;
 const BAYER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
 
 /// Two indices, and how many pixels in 16 take the second, then 1. All zero until worked out.
@@ -24,6 +27,7 @@ type Mix = [u8; 4];
 pub struct SharedPalette {
     /// The first is the transparent one, if any pixel is.
     colors: Vec<[u8; 3]>,
+    used: usize,
     has_clear: bool,
     /// `None` if every colour is there.
     nearest: Option<NearestNeighborColorMap<Lab, f32, 3>>,
@@ -50,8 +54,9 @@ impl SharedPalette {
             }
             colors.push([r, g, b]);
         }
+        let used = colors.len();
         colors.resize(SLOTS, [0; 3]);
-        Self { colors, has_clear, nearest, mixes }
+        Self { colors, used, has_clear, nearest, mixes }
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -63,19 +68,30 @@ impl SharedPalette {
         self.has_clear.then_some(CLEAR)
     }
 
-    pub fn index(&mut self, picture: &Picture<u8>) -> Vec<u8> {
-        let mut indices = Vec::with_capacity(picture.pixels.len());
-        for (y, row) in picture.pixels.chunks(picture.size.x as usize).enumerate() {
-            indices.extend(row.iter().enumerate().map(|(x, &pixel)| {
-                let Some(key) = key(pixel) else { return CLEAR };
-                if self.mixes[key] == [0; 4] {
-                    self.mixes[key] = self.mix(pixel);
-                }
-                let [first, second, share, _] = self.mixes[key];
-                if BAYER[y % 4][x % 4] < share { second } else { first }
-            }));
+    /// An index that no colour has, if there is one.
+    pub fn spare(&self) -> Option<u8> {
+        (self.used < SLOTS).then_some(u8::MAX)
+    }
+
+    /// Makes the changes to a picture of indices that has this width.
+    pub fn apply(&mut self, changes: &Changes, indices: &mut [u8], width: usize) {
+        let (mut y, mut row_start) = (0, 0);
+        changes.for_each(|at, pixel| {
+            while at >= row_start + width {
+                (y, row_start) = (y + 1, row_start + width);
+            }
+            indices[at] = self.index(pixel, BAYER[y % 4][(at - row_start) % 4]);
+        });
+    }
+
+    #[inline]
+    fn index(&mut self, pixel: [u8; 4], threshold: u8) -> u8 {
+        let Some(key) = key(pixel) else { return CLEAR };
+        if self.mixes[key] == [0; 4] {
+            self.mixes[key] = self.mix(pixel);
         }
-        indices
+        let [first, second, share, _] = self.mixes[key];
+        select_unpredictable(threshold < share, second, first)
     }
 
     /// The nearest colour, and the next one that lies beyond the pixel's own.

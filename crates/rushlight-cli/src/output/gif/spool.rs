@@ -1,14 +1,10 @@
 use std::{
     fs::File,
-    io::{self, Cursor, Read, Seek, Write},
+    io::{self, Read, Seek, Write},
     path::Path,
 };
 
-use rushlight::{Picture, uvec2};
-
-use crate::output::encode_png;
-
-/// Pictures that wait on the disk, each as a length and a PNG.
+/// Records that wait on the disk, each after its length.
 pub struct Spool {
     file: File,
     len: u32,
@@ -23,28 +19,20 @@ impl Spool {
         self.len
     }
 
-    pub fn push(&mut self, picture: &Picture<u8>) -> io::Result<()> {
-        let mut png = Vec::new();
-        encode_png(picture, &mut png)?;
+    pub fn push(&mut self, record: &[u8]) -> io::Result<()> {
         self.len += 1;
-        self.file.write_all(&png.len().to_ne_bytes())?;
-        self.file.write_all(&png)
+        self.file.write_all(&record.len().to_ne_bytes())?;
+        self.file.write_all(record)
     }
 
-    pub fn into_pictures(mut self) -> io::Result<impl Iterator<Item = io::Result<Picture<u8>>>> {
+    pub fn into_records(mut self) -> io::Result<impl Iterator<Item = io::Result<Vec<u8>>>> {
         self.file.rewind()?;
-        Ok((0..self.len).map(move |_| self.next_picture()))
-    }
-
-    fn next_picture(&mut self) -> io::Result<Picture<u8>> {
-        let mut length = [0; _];
-        self.file.read_exact(&mut length)?;
-        let mut png = vec![0; usize::from_ne_bytes(length)];
-        self.file.read_exact(&mut png)?;
-        let mut reader = png::Decoder::new(Cursor::new(png)).read_info()?;
-        let size = uvec2(reader.info().width, reader.info().height);
-        let mut pixels = vec![[0; 4]; size.element_product() as usize];
-        reader.next_frame(pixels.as_flattened_mut())?;
-        Ok(Picture { size, pixels })
+        Ok((0..self.len).map(move |_| {
+            let mut length = [0; _];
+            self.file.read_exact(&mut length)?;
+            let mut record = vec![0; usize::from_ne_bytes(length)];
+            self.file.read_exact(&mut record)?;
+            Ok(record)
+        }))
     }
 }
