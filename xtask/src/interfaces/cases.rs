@@ -154,7 +154,7 @@ const DRAWN: &[Feature] = &[
         scale.room().add(1, "[dither]", "levels = 4").add(1, "[palette]", &palette)
     }),
     ("emitters under GI", [2, 200], |scale, count| {
-        sparks(scale.boxes(""), count).add(1, "[gi]", "bounces = 0; resolution = 320")
+        sparks(scale.boxes(""), count).add(1, "[gi]", "bounces = 0; resolution = 160")
     }),
     ("3D balls under a moving sun", [4, 100], |scale, count| {
         solids(scale, count, "shape = \"sphere\"")
@@ -176,10 +176,17 @@ pub fn all() -> Vec<Case> {
     for &(feature, counts, text) in DRAWN {
         add(feature, counts, Task::Draw, &|scale, count| (text(scale, count).finish(), None));
     }
-    add("map cells, with walls and lights", [1600, 1_000_000], Task::Draw, &|scale, _| {
-        let part = scale.choose([480..520, WHOLE_MAP]);
-        (scenes::map_scene("map.tmx", part.clone(), scale.size()), Some(scenes::map(part)))
-    });
+    for (feature, keys) in [
+        ("map cells, with walls and lights", ""),
+        ("map cells with normal maps", "surfaces.tiles.normal_map.brightness = 9"),
+        ("map cells under GI", "[gi]\nbounces = 0\nresolution = 160"),
+    ] {
+        add(feature, [1600, 1_000_000], Task::Draw, &|scale, _| {
+            let part = scale.choose([480..520, WHOLE_MAP]);
+            let scene = scenes::map_scene("map.tmx", part.clone(), scale.size());
+            (scene + keys, Some(scenes::map(part)))
+        });
+    }
     for (feature, task) in [("queries of light", Task::Light), ("lines of sight", Task::Sight)] {
         add(feature, [100, 10_000], task, &|scale, _| (scale.room().finish(), None));
     }

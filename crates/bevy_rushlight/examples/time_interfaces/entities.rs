@@ -158,7 +158,7 @@ impl Stage<'_, '_> {
         let surface = Surface2d {
             standing: sprite.stands(),
             emissive: sprite.style.emissive,
-            normal_map: self.image(workload.normal_map(sprite)),
+            normal_map: self.image(workload.normal_map(sprite.surface)),
             ..default()
         };
         let is_plain = surface == default();
@@ -171,19 +171,12 @@ impl Stage<'_, '_> {
     fn tiles(&mut self, placed: &rl::PlacedTiles, z: f32) {
         let workload = self.workload;
         let layer = workload.map_layer(placed);
-        let (tile, kinds) = (layer.cell_size.as_uvec2(), layer.kinds.len() as u32);
-        let texels = layer.kinds.iter().flat_map(|&rl::TileKind { image, rect, .. }| {
-            let image = &workload.assets().images[image];
-            let rows = image.rgba().chunks(4 * image.size().x as usize).skip(rect.min.y as usize);
-            let columns = 4 * rect.min.x as usize..4 * (rect.min.x + tile.x) as usize;
-            rows.take(tile.y as usize).flat_map(move |row| &row[columns.clone()])
-        });
-        let mut tileset = image_of(tile * uvec2(1, kinds), texels.copied().collect());
-        tileset.reinterpret_stacked_2d_as_array(kinds).expect("the kinds are stacked");
+        let Some(&rl::TileKind { image, surface, .. }) = layer.kinds.first() else { return };
+        let normals = workload.normal_map(surface).map(|normals| self.stack(normals, layer.kinds));
         let chunk = TilemapChunk {
             chunk_size: UVec2::splat(CHUNK as u32),
-            tile_display_size: tile,
-            tileset: self.assets.add(tileset),
+            tile_display_size: layer.cell_size.as_uvec2(),
+            tileset: self.stack(image, layer.kinds),
             alpha_mode: AlphaMode2d::Blend,
         };
         let mut chunks = HashMap::new();
@@ -197,7 +190,23 @@ impl Stage<'_, '_> {
             let middle = placed.position + (key.as_vec2() + 0.5) * CHUNK as f32 * layer.cell_size;
             self.place([middle; 2], z)
                 .insert((chunk.clone(), TilemapChunkTileData(tiles)))
-                .insert_if(Occluder2d::tiles(0..kinds as u16), || layer.is_wall);
+                .insert_if(Occluder2d::tiles(0..layer.kinds.len() as u16), || layer.is_wall)
+                .insert_if(Surface2d { normal_map: normals.clone(), ..default() }, || {
+                    normals.is_some()
+                });
         }
+    }
+
+    /// The kinds' parts of an image, as the layers of an array.
+    fn stack(&mut self, image: ImageId, kinds: &[rl::TileKind]) -> Handle<Image> {
+        let (image, count) = (&self.workload.assets().images[image], kinds.len() as u32);
+        let texels = kinds.iter().flat_map(|&rl::TileKind { rect, .. }| {
+            let rows = image.rgba().chunks(4 * image.size().x as usize).skip(rect.min.y as usize);
+            let columns = 4 * rect.min.x as usize..4 * (rect.min.x + rect.size.x) as usize;
+            rows.take(rect.size.y as usize).flat_map(move |row| &row[columns.clone()])
+        });
+        let mut stack = image_of(kinds[0].rect.size * uvec2(1, count), texels.copied().collect());
+        stack.reinterpret_stacked_2d_as_array(count).expect("the kinds are of one size");
+        self.assets.add(stack)
     }
 }

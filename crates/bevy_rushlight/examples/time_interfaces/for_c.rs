@@ -81,8 +81,9 @@ impl List<'_> {
         let layer = self.workload.map_layer(placed);
         self.item('m', &[layer.cell_size.as_ref(), placed.position.as_ref()]);
         self.numbers.extend([layer.is_wall.into(), layer.kinds.len() as f32]);
-        for &TileKind { image, rect: TexelRect { min, size }, .. } in layer.kinds {
-            self.numbers.push(self.image(Some(image)));
+        for &TileKind { image, surface, rect: TexelRect { min, size }, .. } in layer.kinds {
+            let images = [Some(image), self.workload.normal_map(surface)].map(|it| self.image(it));
+            self.numbers.extend(images);
             self.numbers.extend([min.x, min.y, size.x, size.y].map(|number| number as f32));
         }
         self.numbers.push(layer.cells.len() as f32);
@@ -117,7 +118,8 @@ impl List<'_> {
     }
 
     fn sprite(&mut self, sprite: &Sprite, frame: &Frame) {
-        let images = [sprite.image, self.workload.normal_map(sprite)].map(|it| self.image(it));
+        let images =
+            [sprite.image, self.workload.normal_map(sprite.surface)].map(|it| self.image(it));
         let Style { z, color, emissive, .. } = sprite.style;
         let [position, origin, size] =
             [sprite.position, sprite.origin, sprite.size.unwrap_or_default()].map(<[f32; 2]>::from);

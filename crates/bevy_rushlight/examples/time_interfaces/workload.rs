@@ -62,8 +62,8 @@ impl Workload {
         traced.is_ok_and(|traced| frame.occluders.contains(&traced))
     }
 
-    pub fn normal_map(&self, sprite: &Sprite) -> Option<ImageId> {
-        self.assets().surfaces[sprite.surface?].normal_map
+    pub fn normal_map(&self, surface: Option<SurfaceId>) -> Option<ImageId> {
+        self.assets().surfaces[surface?].normal_map
     }
 
     pub fn map_layer(&self, placed: &PlacedTiles) -> MapLayer<'_> {

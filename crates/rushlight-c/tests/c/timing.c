@@ -54,7 +54,7 @@ static void make_map_layer(void) {
     OK(rushlight_tileset_create(world, &tileset));
     for (int kinds = number(); kinds > 0; kinds--, cursor += 4) {
         RushlightTileKind kind = rushlight_tile_kind_default();
-        kind.image = images[(int)number()];
+        kind.image = images[(int)number()], kind.surface = surfaces[(int)number()];
         kind.rect = (RushlightTexelRect){cursor[0], cursor[1], cursor[2], cursor[3]};
         OK(rushlight_tileset_add(world, tileset, &kind, NULL));
     }
