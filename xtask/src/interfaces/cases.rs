@@ -179,7 +179,7 @@ pub fn all() -> Vec<Case> {
     for (feature, keys) in [
         ("map cells, with walls and lights", ""),
         ("map cells with normal maps", "surfaces.tiles.normal_map.brightness = 9"),
-        ("map cells under GI", "[gi]\nbounces = 0\nresolution = 160"),
+        ("map cells under GI", "[gi]\nresolution = 160"),
     ] {
         add(feature, [1600, 1_000_000], Task::Draw, &|scale, _| {
             let part = scale.choose([480..520, WHOLE_MAP]);

@@ -3,14 +3,14 @@ use bevy::prelude::*;
 use crate::{
     axes::{self, Place},
     complaints::Fault,
-    gather::Mirror,
+    gather::{Kept, Mirror},
 };
 
 /// A glow and a chain of ghosts. Sprites and tiles with a greater z hide it. Sizes are in world
 /// units.
 #[derive(Component, Clone, Debug, PartialEq, Reflect)]
 #[reflect(Component, Clone, Debug, Default)]
-#[require(Transform, Visibility)]
+#[require(Transform, Visibility, Kept<rushlight::Flare>)]
 pub struct Flare2d {
     /// Multiplies the glow and every ghost. Alpha is ignored.
     pub color: Color,

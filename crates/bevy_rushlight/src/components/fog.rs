@@ -1,7 +1,11 @@
 use bevy::prelude::*;
 
 use super::{Beam, LightLayers};
-use crate::{axes::Place, complaints::Fault, gather::Mirror};
+use crate::{
+    axes::Place,
+    complaints::Fault,
+    gather::{Kept, Mirror},
+};
 
 /// On a lit camera, hides what no [`Viewer2d`] sees. The camera remembers what has been seen for as
 /// long as it has this component; see [`FogMemories`](crate::FogMemories).
@@ -42,7 +46,7 @@ impl FogOfWar {
 /// A pair of eyes, which sees through the [`FogOfWar`].
 #[derive(Component, Clone, Debug, PartialEq, Reflect)]
 #[reflect(Component, Clone, Debug, Default)]
-#[require(Transform, Visibility)]
+#[require(Transform, Visibility, Kept<rushlight::Viewer>)]
 pub struct Viewer2d {
     /// How far it sees, in world units.
     pub reach: f32,
@@ -68,10 +72,10 @@ impl Default for Viewer2d {
 impl Viewer2d {
     pub(crate) fn convert(
         &self,
-        place: Place,
+        transform: &GlobalTransform,
         mirror: &mut Mirror,
     ) -> Result<rushlight::Viewer, Fault> {
-        let viewer = self.with_mask(place, mirror.optional_image("mask", &self.mask)?);
+        let viewer = self.with_mask(transform.into(), mirror.optional_image("mask", &self.mask)?);
         viewer.validate(mirror.assets())?;
         Ok(viewer)
     }

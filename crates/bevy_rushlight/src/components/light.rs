@@ -5,14 +5,14 @@ use super::LightLayers;
 use crate::{
     axes::{self, Place},
     complaints::Fault,
-    gather::Mirror,
+    gather::{Kept, Mirror},
 };
 
 /// A glowing disc, line or polygon, or a sun. Lengths are in world units. Its shape and its cookie
 /// turn and scale with the entity; `reach`, `radius` and `height` do not scale.
 #[derive(Component, Clone, Debug, PartialEq, Reflect)]
 #[reflect(Component, Clone, Debug, Default)]
-#[require(Transform, Visibility)]
+#[require(Transform, Visibility, Kept<rushlight::Light>)]
 pub struct Light2d {
     /// What glows.
     pub shape: LightShape,
@@ -147,9 +147,10 @@ impl Beam {
 impl Light2d {
     pub(crate) fn convert(
         &self,
-        place: Place,
+        transform: &GlobalTransform,
         mirror: &mut Mirror,
     ) -> Result<rushlight::Light, Fault> {
+        let place = Place::from(transform);
         let cookie = mirror.optional_image("cookie", &self.cookie)?.map(|image| {
             let (scale, rotation) = axes::scale_and_rotation(place.0.matrix2);
             rushlight::Cookie { image, rotation, scale }

@@ -1,12 +1,12 @@
 use bevy::prelude::*;
 
 use super::LightLayers;
-use crate::axes;
+use crate::{axes, gather::Kept};
 
 /// Blocks light and sight, and draws nothing. Its shape follows the entity's transform.
 #[derive(Component, Clone, Debug, PartialEq, Reflect)]
 #[reflect(Component, Clone, Debug, Default)]
-#[require(Transform, Visibility)]
+#[require(Transform, Visibility, Kept<rushlight::Occluder>)]
 pub struct Occluder2d {
     /// What blocks.
     pub shape: OccluderShape,

@@ -1,7 +1,9 @@
 //! Lays out sprites and tile maps as Bevy draws them, in the library's sprites.
 
+use std::iter::repeat;
+
 use bevy::{
-    ecs::query::QueryData,
+    ecs::{change_detection::Tick, query::QueryData},
     prelude::*,
     sprite::{Anchor, SpriteScalingMode, TextureSlice},
     sprite_render::{TileData, TilemapChunk, TilemapChunkTileData},
@@ -17,8 +19,16 @@ use crate::{
 /// What an entity shows.
 #[derive(QueryData)]
 pub struct Art {
-    sprite: Option<(Ref<'static, Sprite>, Ref<'static, Anchor>)>,
+    pub sprite: Option<(Ref<'static, Sprite>, Ref<'static, Anchor>)>,
     chunk: Option<(Ref<'static, TilemapChunk>, Ref<'static, TilemapChunkTileData>)>,
+}
+
+/// Differs once an entity's art has changed, apart from its image's pixels.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct ArtStamp {
+    changed: Option<[Tick; 2]>,
+    /// An atlas's layout is an asset, which may arrive or change on its own.
+    atlas_frame: Option<URect>,
 }
 
 /// A rectangle of a picture on an entity.
@@ -32,25 +42,38 @@ struct Piece {
 }
 
 impl ArtItem<'_, '_> {
-    pub fn is_changed(&self) -> bool {
-        self.sprite.as_ref().is_some_and(|(it, anchor)| it.is_changed() || anchor.is_changed())
-            || self.chunk.as_ref().is_some_and(|(it, tiles)| it.is_changed() || tiles.is_changed())
+    pub fn stamp(&self, mirror: &Mirror) -> ArtStamp {
+        let Some((sprite, anchor)) = &self.sprite else {
+            let chunk = self.chunk.as_ref();
+            let changed = chunk.map(|(chunk, tiles)| [chunk.last_changed(), tiles.last_changed()]);
+            return ArtStamp { changed, atlas_frame: None };
+        };
+        let changed = Some([sprite.last_changed(), anchor.last_changed()]);
+        ArtStamp { changed, atlas_frame: atlas_frame(sprite, &mirror.layouts) }
     }
 
     pub fn chunk(&self) -> Option<&TilemapChunk> {
         self.chunk.as_ref().map(|(chunk, _)| &**chunk)
     }
 
+    /// Each of a chunk's cells, counted from the bottom left, with the tile that it shows.
+    pub fn cells(&self) -> impl Iterator<Item = (UVec2, Option<&TileData>)> {
+        self.chunk.iter().flat_map(|(chunk, tiles)| {
+            let UVec2 { x: columns, y: rows } = chunk.chunk_size;
+            let cells = (0..rows).flat_map(move |y| (0..columns).map(move |x| uvec2(x, y)));
+            let shown = tiles.iter().map(|tile| tile.as_ref().filter(|tile| tile.visible));
+            cells.zip(shown.chain(repeat(None)))
+        })
+    }
+
     /// Each tile that shows, with its cell on the entity.
     pub fn tiles(&self) -> impl Iterator<Item = (Rect, &TileData)> {
-        self.chunk.iter().flat_map(|(chunk, tiles)| {
-            let (cells, side) = (chunk.chunk_size, chunk.tile_display_size.as_vec2());
-            let places = (0..cells.y).flat_map(move |y| (0..cells.x).map(move |x| uvec2(x, y)));
-            places.zip(tiles.iter()).filter_map(move |(cell, tile)| {
-                let corner = |cell: UVec2| (cell.as_vec2() - cells.as_vec2() / 2.0) * side;
-                let tile = tile.as_ref().filter(|tile| tile.visible)?;
-                Some((Rect { min: corner(cell), max: corner(cell + 1) }, tile))
-            })
+        self.cells().filter_map(|(cell, tile)| {
+            let chunk = self.chunk()?;
+            let (middle, side) =
+                (chunk.chunk_size.as_vec2() / 2.0, chunk.tile_display_size.as_vec2());
+            let corner = |cell: UVec2| (cell.as_vec2() - middle) * side;
+            tile.map(|tile| (Rect { min: corner(cell), max: corner(cell + 1) }, tile))
         })
     }
 
@@ -85,9 +108,7 @@ impl Piece {
     fn tile(tileset: Picture, cell: Rect, tile: &TileData) -> Self {
         let size = tileset.size.as_vec2();
         let min = Vec2::new(0.0, size.y * f32::from(tile.tileset_index));
-        let [across, down] = [IVec2::X, IVec2::NEG_Y]
-            .map(|step| flip(tile.orientation.apply_to_ivec2(&step).as_vec2()));
-        let orientation = Mat2::from_cols(across, down);
+        let orientation = orientation(tile);
         let slice = TextureSlice {
             texture_rect: Rect { min, max: min + size },
             draw_size: (orientation * cell.size()).abs(),
@@ -118,12 +139,23 @@ impl Piece {
     }
 }
 
+/// Flips or turns a tile about its centre, with y down.
+pub fn orientation(tile: &TileData) -> Mat2 {
+    let [across, down] =
+        [IVec2::X, IVec2::NEG_Y].map(|step| flip(tile.orientation.apply_to_ivec2(&step).as_vec2()));
+    Mat2::from_cols(across, down)
+}
+
 pub fn missing() -> Fault {
     Fault::new("Sprite", "is missing, and so is a `TilemapChunk`")
 }
 
 fn flips(sprite: &Sprite) -> Vec2 {
     Vec2::select(BVec2::new(sprite.flip_x, sprite.flip_y), Vec2::NEG_ONE, Vec2::ONE)
+}
+
+fn atlas_frame(sprite: &Sprite, layouts: &Assets<TextureAtlasLayout>) -> Option<URect> {
+    sprite.texture_atlas.as_ref()?.texture_rect(layouts)
 }
 
 /// The sprite's rectangles, each with its centre on the entity.
@@ -133,7 +165,7 @@ fn slices(
     image_size: Vec2,
     layouts: &Assets<TextureAtlasLayout>,
 ) -> impl Iterator<Item = TextureSlice> + use<> {
-    let frame = sprite.texture_atlas.as_ref().and_then(|atlas| atlas.texture_rect(layouts));
+    let frame = atlas_frame(sprite, layouts);
     let frame = frame.map_or(Rect { min: Vec2::ZERO, max: image_size }, |frame| frame.as_rect());
     let within = |rect: Rect| Rect { min: frame.min + rect.min, max: frame.min + rect.max };
     let texture_rect = sprite.rect.map_or(frame, within);

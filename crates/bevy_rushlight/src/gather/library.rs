@@ -20,8 +20,8 @@ pub struct Library {
     pub complaints: Complaints,
     /// What an image with no sampler of its own does.
     pub smooths_by_default: bool,
-    /// Whether an image that was copied has changed since the last frame.
-    pub has_lost_images: bool,
+    /// How often an image that was copied has changed or gone.
+    pub lost_images: u32,
     /// Each camera's.
     pub fog_memories: EntityHashMap<FogMemoryId>,
     images: HashMap<AssetId<Image>, Result<Picture, String>>,
@@ -154,16 +154,15 @@ pub fn sweep(
     mut events: MessageReader<AssetEvent<Image>>,
     entities: Query<Has<FogOfWar>>,
 ) {
-    let Library { assets, complaints, has_lost_images, fog_memories, images, surfaces, .. } =
+    let Library { assets, complaints, lost_images, fog_memories, images, surfaces, .. } =
         &mut *library;
-    *has_lost_images = false;
     for event in events.read() {
         if let AssetEvent::Modified { id } | AssetEvent::Removed { id } | AssetEvent::Unused { id } =
             event
             && let Some(Ok(picture)) = images.remove(id)
         {
             assets.images.remove(picture.id);
-            *has_lost_images = true;
+            *lost_images = lost_images.wrapping_add(1);
         }
     }
     for (_, memory) in fog_memories.extract_if(|&camera, _| entities.get(camera) != Ok(true)) {

@@ -1,6 +1,8 @@
 //! Fills a frame for each lit camera from the entities that it sees.
 
 mod art;
+mod chunks;
+mod kept;
 mod lens;
 mod library;
 mod occluders;
@@ -18,25 +20,27 @@ use bevy::{
 use rushlight::{Blending, Frame, Sight};
 
 use self::lens::Lens;
-pub use self::library::{Library, Mirror};
+pub use self::{
+    kept::Kept,
+    library::{Library, Mirror},
+};
 use crate::{
     ColorPalette, Flare2d, FogOfWar, GlobalIllumination, HiddenInFog, Light2d, LightBloom,
     LightDither, Lighting2d, RushlightSystems, Viewer2d,
     axes::{self, Place},
-    complaints::Fault,
 };
 
 pub fn add_systems(app: &mut App) {
-    let systems = (
-        library::sweep,
+    let gather = (
         start_frames,
-        add::<Light2d>,
-        add::<Viewer2d>,
-        add::<Flare2d>,
+        kept::add("Light2d", Light2d::convert, |frame| &mut frame.lights),
+        kept::add("Viewer2d", Viewer2d::convert, |frame| &mut frame.viewers),
+        kept::add("Flare2d", Flare2d::convert, |frame| &mut frame.flares),
         occluders::add,
         stand_ins::add,
         look_through_fog,
     );
+    let systems = (library::sweep, gather.chain().run_if(any_with_component::<Lighting2d>));
     app.add_systems(PostUpdate, systems.chain().in_set(RushlightSystems));
 }
 
@@ -66,7 +70,7 @@ struct Presence {
     entity: Entity,
     transform: Ref<'static, GlobalTransform>,
     visibility: &'static InheritedVisibility,
-    layers: Option<&'static RenderLayers>,
+    layers: Option<Ref<'static, RenderLayers>>,
 }
 
 impl PresenceItem<'_, '_> {
@@ -75,7 +79,12 @@ impl PresenceItem<'_, '_> {
     }
 
     fn layers(&self) -> &RenderLayers {
-        self.layers.unwrap_or_default()
+        self.layers.as_deref().unwrap_or_default()
+    }
+
+    /// Whether it counts for a camera that sees these layers.
+    fn exists_for(&self, layers: &RenderLayers) -> bool {
+        self.visibility.get() && layers.intersects(self.layers())
     }
 }
 
@@ -133,68 +142,6 @@ fn start_frames(
             lighting.pixel_art && seen.lens.is_some_and(|it| it.camera.zoom.fract() == 0.0);
         seen.frame = complaints.check(entity, "Lighting2d", frame.validate(assets)).map(|()| frame);
         seen.layers.clone_from(settings.layers.unwrap_or_default());
-    }
-}
-
-/// A component that becomes one entry in a list of the frame.
-trait Listed: Component {
-    const NAME: &str;
-    type Entry: Clone;
-
-    fn entry(&self, at: &PresenceItem, mirror: &mut Mirror) -> Result<Self::Entry, Fault>;
-    fn list(frame: &mut Frame) -> &mut Vec<Self::Entry>;
-}
-
-impl Listed for Light2d {
-    const NAME: &str = "Light2d";
-    type Entry = rushlight::Light;
-
-    fn entry(&self, at: &PresenceItem, mirror: &mut Mirror) -> Result<Self::Entry, Fault> {
-        self.convert(at.place(), mirror)
-    }
-
-    fn list(frame: &mut Frame) -> &mut Vec<Self::Entry> {
-        &mut frame.lights
-    }
-}
-
-impl Listed for Viewer2d {
-    const NAME: &str = "Viewer2d";
-    type Entry = rushlight::Viewer;
-
-    fn entry(&self, at: &PresenceItem, mirror: &mut Mirror) -> Result<Self::Entry, Fault> {
-        self.convert(at.place(), mirror)
-    }
-
-    fn list(frame: &mut Frame) -> &mut Vec<Self::Entry> {
-        &mut frame.viewers
-    }
-}
-
-impl Listed for Flare2d {
-    const NAME: &str = "Flare2d";
-    type Entry = rushlight::Flare;
-
-    fn entry(&self, at: &PresenceItem, mirror: &mut Mirror) -> Result<Self::Entry, Fault> {
-        self.convert(&at.transform, mirror)
-    }
-
-    fn list(frame: &mut Frame) -> &mut Vec<Self::Entry> {
-        &mut frame.flares
-    }
-}
-
-fn add<T: Listed>(things: Query<(&T, Presence)>, mut cameras: Cameras, mut mirror: Mirror) {
-    for (thing, at) in things.iter().filter(|(_, at)| at.visibility.get()) {
-        let Some(entry) = mirror.checked(at.entity, T::NAME, |mirror| thing.entry(&at, mirror))
-        else {
-            continue;
-        };
-        for mut camera in &mut cameras {
-            if let Some(frame) = camera.for_layers(at.layers()) {
-                T::list(frame).push(entry.clone());
-            }
-        }
     }
 }
 

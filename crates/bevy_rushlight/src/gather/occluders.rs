@@ -2,12 +2,13 @@
 
 use std::f32::consts::TAU;
 
-use bevy::prelude::*;
+use bevy::{ecs::query::QueryData, prelude::*};
 use rushlight::Occluder;
 
 use super::{
     Cameras, Mirror, Presence,
     art::{Art, ArtItem},
+    kept::{self, Kept, Stamp},
     walls::{Kind, WallStore},
 };
 use crate::{Occluder2d, OccluderShape, Wall2d, axes::Place, complaints::Fault};
@@ -15,47 +16,71 @@ use crate::{Occluder2d, OccluderShape, Wall2d, axes::Place, complaints::Fault};
 /// How many corners a circle has once it is squashed or part of a wall.
 const CIRCLE_CORNERS: u32 = 32;
 
+#[derive(QueryData)]
+pub struct Blocker {
+    occluder: Ref<'static, Occluder2d>,
+    wall: Option<Ref<'static, Wall2d>>,
+    art: Art,
+    at: Presence,
+}
+
+impl BlockerItem<'_, '_> {
+    fn stamp(&self, mirror: &Mirror) -> Stamp {
+        let Self { occluder, wall, art, at } = self;
+        let mut stamp = Stamp::of(occluder, at);
+        stamp.wall =
+            [wall.as_ref().map(Ref::last_changed), at.layers.as_ref().map(Ref::last_changed)];
+        match occluder.shape {
+            OccluderShape::Sprite => {
+                Stamp { art: art.stamp(mirror), lost_images: mirror.library.lost_images, ..stamp }
+            }
+            OccluderShape::Tiles(_) => Stamp { art: art.stamp(mirror), ..stamp },
+            _ => stamp,
+        }
+    }
+
+    fn wall(&self) -> Option<Wall2d> {
+        self.wall.as_deref().copied().or_else(|| {
+            let is_tiles = matches!(self.occluder.shape, OccluderShape::Tiles(_));
+            let chunk = self.art.chunk().filter(|_| is_tiles)?;
+            Some(Wall2d { tile: chunk.tile_display_size.max_element() as f32, ..default() })
+        })
+    }
+}
+
 pub fn add(
-    occluders: Query<(Ref<Occluder2d>, Option<&Wall2d>, Art, Presence)>,
+    mut blockers: Query<(Blocker, &mut Kept<Occluder>)>,
     mut cameras: Cameras,
     mut mirror: Mirror,
     mut walls: Local<WallStore>,
     mut shapes: Local<Vec<Occluder>>,
 ) {
-    for (occluder, wall, art, at) in occluders.iter().filter(|(.., at)| at.visibility.get()) {
-        let wall = wall.copied().or_else(|| {
-            let chunk =
-                art.chunk().filter(|_| matches!(occluder.shape, OccluderShape::Tiles(_)))?;
-            Some(Wall2d { tile: chunk.tile_display_size.max_element() as f32, ..default() })
-        });
-        let blocking = occluder.blocking();
-        let kind = wall.map(|wall| Kind { wall, blocking, layers: at.layers().clone() });
-        let is_changed = || {
-            let is_traced = occluder.shape == OccluderShape::Sprite;
-            occluder.is_changed()
-                || at.transform.is_changed()
-                || art.is_changed()
-                || is_traced && mirror.library.has_lost_images
-        };
-        if kind.as_ref().is_some_and(|kind| !is_changed() && walls.keep(at.entity, kind)) {
+    for (blocker, mut kept) in &mut blockers {
+        let BlockerItem { occluder, art, at, .. } = &blocker;
+        let (stamp, wall) = (blocker.stamp(&mirror), blocker.wall());
+        if !at.visibility.get()
+            || kept.stamp == Some(stamp) && (wall.is_none() || walls.keep(at.entity))
+        {
             continue;
         }
+        let (kept, blocking) = (&mut *kept, occluder.blocking());
+        kept.entries.clear();
         shapes.clear();
-        mirror.checked(at.entity, "Occluder2d", |mirror| {
-            place(&occluder.shape, &art, at.place(), mirror, &mut shapes)?;
+        kept.stamp = mirror.checked(at.entity, "Occluder2d", |mirror| {
+            place(&occluder.shape, art, at.place(), mirror, &mut shapes)?;
             shapes.iter().try_for_each(Occluder::validate)?;
             blocking.validate()?;
-            if let Some(kind) = kind {
-                return walls.replace(at.entity, kind, &shapes, &mut mirror.library.assets);
-            }
-            for mut camera in &mut cameras {
-                if let Some(frame) = camera.for_layers(at.layers()) {
-                    frame.occluders.extend(shapes.iter().map(|shape| shape.clone().with(blocking)));
+            match wall.map(|wall| Kind { wall, blocking, layers: at.layers().clone() }) {
+                Some(kind) => {
+                    walls.replace(at.entity, kind, &shapes, &mut mirror.library.assets)?;
                 }
+                None => kept.entries.extend(shapes.drain(..).map(|shape| shape.with(blocking))),
             }
-            Ok(())
+            Ok(stamp)
         });
     }
+    let placed = || blockers.iter().map(|(blocker, kept)| (blocker.at, kept));
+    kept::hand_out(&mut cameras, |frame| &mut frame.occluders, placed);
     walls.sweep(&mut mirror.library.assets);
     for (layers, placed) in walls.placed() {
         for mut camera in &mut cameras {

@@ -6,30 +6,34 @@
 use bevy::{prelude::*, sprite_render::TilemapChunk};
 
 use super::{
-    CameraFrame, Cameras, Mirror, Presence, PresenceItem,
+    CameraFrame, Cameras, Mirror, Presence,
     art::{self, Art},
+    chunks::ChunkStore,
 };
 use crate::{Occluder2d, Surface2d};
 
 type Shown = Or<(With<Sprite>, With<TilemapChunk>)>;
+type Bare = (With<Surface2d>, Without<Sprite>, Without<TilemapChunk>);
 type Manner = (&'static ViewVisibility, Option<&'static Surface2d>, Has<Occluder2d>);
 
 pub fn add(
     surfaces: Query<(Presence, &ViewVisibility), With<Surface2d>>,
     shown: Query<(Presence, Art, Manner), Shown>,
+    bare: Query<Entity, Bare>,
     mut cameras: Cameras,
     mut mirror: Mirror,
+    mut chunks: Local<ChunkStore>,
 ) {
-    for (at, _) in surfaces.iter().filter(|(at, _)| !shown.contains(at.entity)) {
-        mirror.checked::<()>(at.entity, "Surface2d", |_| Err(art::missing()));
+    for entity in &bare {
+        mirror.checked::<()>(entity, "Surface2d", |_| Err(art::missing()));
     }
     for mut camera in &mut cameras {
         let CameraFrame { frame: Some(frame), layers, owners, .. } = &mut *camera else {
             continue;
         };
         owners.clear();
-        let exists = |at: &PresenceItem| at.visibility.get() && layers.intersects(at.layers());
-        let in_view = surfaces.iter().filter(|(at, in_view)| in_view.get() && exists(at));
+        let in_view =
+            surfaces.iter().filter(|(at, in_view)| in_view.get() && at.exists_for(layers));
         let farthest = (in_view.map(|(at, _)| at.transform.translation().z))
             .chain(frame.flares.iter().map(|flare| flare.z))
             .fold(f32::INFINITY, f32::min);
@@ -39,13 +43,18 @@ pub fn add(
         for (at, art, (in_view, surface, blocks)) in &shown {
             let z = at.transform.translation().z;
             let gives_light = frame.gi.is_some() && (surface.is_some() || blocks);
-            if !(gives_light || in_view.get() && z >= farthest) || !exists(&at) {
+            if !(gives_light || in_view.get() && z >= farthest) || !at.exists_for(layers) {
                 continue;
             }
             let mut template = surface
                 .and_then(|it| mirror.checked(at.entity, "Surface2d", |mirror| it.convert(mirror)))
                 .unwrap_or_default();
             template.style.z = z;
+            if let Some(tiles) = chunks.layer((&at, &art), &template, &mut mirror) {
+                frame.draw(tiles);
+                owners.push(at.entity);
+                continue;
+            }
             mirror.checked(at.entity, "outline", |mirror| {
                 art.pieces(at.place(), &template, mirror, |sprite, assets| {
                     sprite.validate(assets)?;
@@ -56,4 +65,5 @@ pub fn add(
             });
         }
     }
+    chunks.sweep(&mut mirror.library.assets);
 }

@@ -28,11 +28,9 @@ struct Member {
 }
 
 impl WallStore {
-    /// Keeps the entity's pieces for another frame, if it has some of this kind.
-    pub fn keep(&mut self, entity: Entity, kind: &Kind) -> bool {
-        let body = self.body(kind);
-        let member = self.members.get_mut(&entity).filter(|member| Some(member.body) == body);
-        member.map(|member| member.is_current = true).is_some()
+    /// Keeps the entity's pieces for another frame, if it has some.
+    pub fn keep(&mut self, entity: Entity) -> bool {
+        self.members.get_mut(&entity).map(|member| member.is_current = true).is_some()
     }
 
     pub fn replace(

@@ -2,6 +2,7 @@
 
 mod bad_values;
 mod cameras;
+mod changes;
 mod fog;
 mod game;
 mod lights;

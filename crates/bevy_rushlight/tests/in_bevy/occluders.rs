@@ -9,17 +9,17 @@ use bevy_rushlight::*;
 use crate::{game::*, reference::*};
 
 /// Two frames side by side, or one above the other. The second is a blue F.
-fn letter(x: u32, y: u32) -> [u8; 4] {
+pub fn letter(x: u32, y: u32) -> [u8; 4] {
     let (is_second, x, y) = (x >= 8 || y >= 8, x % 8, y % 8);
     let is_solid = !is_second || x < 2 || y < 2 || (4..6).contains(&y) && x < 6;
     [0, 0, 255, 255 * u8::from(is_solid)]
 }
 
-fn chunk(
+pub fn chunk(
     game: &mut Game,
     texel: fn(u32, u32) -> [u8; 4],
     tiles: [Option<TileData>; 8],
-) -> impl Bundle + use<> {
+) -> (TilemapChunk, TilemapChunkTileData) {
     let mut tileset = image(8, 16, texel);
     tileset.reinterpret_stacked_2d_as_array(2).unwrap();
     let tileset = game.app.world_mut().add_asset(tileset);
@@ -89,6 +89,19 @@ fn the_library_lays_tiles_out_as_bevy_does() {
     let chunk = chunk(&mut game, letter, tiles);
     let entity = game.spawn((chunk, at(5.0, 9.0)));
     assert_outline_is_what_bevy_draws(&mut game, entity, "eight flips");
+    let mut edit = |case: &str, edit: fn(&mut EntityWorldMut)| {
+        edit(&mut game.entity(entity));
+        assert_outline_is_what_bevy_draws(&mut game, entity, case);
+    };
+    edit("a tile is gone", |it| it.get_mut::<TilemapChunkTileData>().unwrap()[2] = None);
+    edit("scaled", |it| _ = it.insert(Transform::from_scale(vec3(1.5, 1.5, 1.0))));
+    // From here on, only sprites can stand for the tiles.
+    edit("stretched", |it| _ = it.insert(Transform::from_scale(vec3(1.0, 2.0, 1.0))));
+    edit("mirrored", |it| _ = it.insert(Transform::from_scale(vec3(-1.0, 1.0, 1.0))));
+    edit("a tile is clear", |it| {
+        let clear = TileData { color: Color::NONE, ..TileData::from_tileset_index(0) };
+        it.insert(Transform::IDENTITY).get_mut::<TilemapChunkTileData>().unwrap()[2] = Some(clear);
+    });
 }
 
 #[test]
