@@ -23,7 +23,7 @@ jobs:
       - run: cargo clippy --locked --workspace --all-targets -- -D warnings
       - run: cargo xtask test
 
-  # These machines have no X server, LÖVE or valgrind, so only the libraries are tested.
+  # These machines have no X server or LÖVE, so only the libraries are tested.
   other-tests:
     strategy:
       fail-fast: false

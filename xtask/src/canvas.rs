@@ -1,6 +1,8 @@
-//! A small picture to paint on and save.
+//! A small picture to paint on, save and load.
 
-use anyhow::Result;
+use std::{fs, io::Cursor, path::Path};
+
+use anyhow::{Context, Result, ensure};
 
 /// Red, green, blue and alpha, in sRGB.
 pub type Rgba = [u8; 4];
@@ -42,6 +44,26 @@ impl Canvas {
     fn index(&self, x: i32, y: i32) -> Option<usize> {
         let is_inside = (0..self.width).contains(&x) && (0..self.height).contains(&y);
         is_inside.then_some((y * self.width + x) as usize)
+    }
+
+    /// Rows of RGBA, top row first.
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.pixels.into_flattened()
+    }
+
+    pub fn load(path: &Path) -> Result<Self> {
+        let loaded = fs::read(path).map_err(Into::into).and_then(|file| Self::from_png(&file));
+        loaded.with_context(|| format!("cannot read {}", path.display()))
+    }
+
+    pub fn from_png(file: &[u8]) -> Result<Self> {
+        let mut reader = png::Decoder::new(Cursor::new(file)).read_info()?;
+        let is_rgba = reader.output_color_type() == (png::ColorType::Rgba, png::BitDepth::Eight);
+        ensure!(is_rgba, "the PNG does not hold bytes of RGBA");
+        let (width, height) = reader.info().size();
+        let mut canvas = Self::from_fn(width as i32, height as i32, |_, _| [0; 4]);
+        reader.next_frame(canvas.pixels.as_flattened_mut())?;
+        Ok(canvas)
     }
 
     pub fn to_png(&self) -> Result<Vec<u8>> {

@@ -1,10 +1,10 @@
 //! Renders the pictures in `docs/images` from the examples.
 
-use std::{fs, io::Cursor, path::Path, process::Command};
+use std::{fs, path::Path, process::Command};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
-use crate::{cargo, root, run, setup};
+use crate::{canvas::Canvas, cargo, root, run, setup};
 
 /// A file in `docs/images`, whose name starts with its example's, and the options that render it.
 struct Picture {
@@ -64,7 +64,7 @@ impl Picture {
         render.arg("render").arg(root().join(self.scene())).arg("-o").arg(&path);
         run(render.args(self.options.split_whitespace()))?;
         if self.file.ends_with(".png") {
-            fs::write(&path, repack(&fs::read(&path)?)?)?;
+            fs::write(&path, repack(Canvas::load(&path)?)?)?;
         }
         println!("{} ({} kB)", path.display(), fs::metadata(&path)?.len() / 1000);
         Ok(())
@@ -72,16 +72,15 @@ impl Picture {
 }
 
 /// The same pixels in about half the bytes. The program compresses for speed, and keeps alpha.
-fn repack(file: &[u8]) -> Result<Vec<u8>> {
-    let mut reader = png::Decoder::new(Cursor::new(file)).read_info()?;
-    let mut bytes = vec![0; reader.output_buffer_size().context("the picture is too large")?];
-    let frame = reader.next_frame(&mut bytes)?;
+fn repack(picture: Canvas) -> Result<Vec<u8>> {
+    let (width, height) = (picture.width() as u32, picture.height() as u32);
+    let bytes = picture.into_bytes();
     let (pixels, _) = bytes.as_chunks::<4>();
     ensure!(pixels.iter().all(|pixel| pixel[3] == 255), "a gallery picture must be opaque");
     let colors: Vec<u8> = pixels.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect();
 
     let mut packed = Vec::new();
-    let mut encoder = png::Encoder::new(&mut packed, frame.width, frame.height);
+    let mut encoder = png::Encoder::new(&mut packed, width, height);
     encoder.set_color(png::ColorType::Rgb);
     encoder.set_compression(png::Compression::High);
     encoder.write_header()?.write_image_data(&colors)?;

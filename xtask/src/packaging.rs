@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 
-use crate::{bindings::read_png, cargo, root, run, setup};
+use crate::{canvas::Canvas, cargo, root, run, setup};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// The packages that the program is built from, besides its own.
@@ -66,7 +66,7 @@ impl Outside<'_> {
             |arguments: &[&str]| run(Command::new(&program).current_dir(&home).args(arguments));
         rushlight(&["new", "dungeon"])?;
         rushlight(&["render", "dungeon/dungeon.toml", "-o", "dungeon.png"])?;
-        let pixels = read_png(&home.join("dungeon.png"))?;
+        let pixels = Canvas::load(&home.join("dungeon.png"))?.into_bytes();
         let reds = || pixels.iter().step_by(4);
         let is_lit = reds().any(|&red| red > 200) && reds().any(|&red| red < 30);
         ensure!(is_lit, "the program {name} rendered no light and shade");

@@ -2,10 +2,10 @@
 //!
 //! A point on a picture runs from (0, 0) at the top left to (1, 1), and colours are sRGB from 0 to 1.
 
-use glam::{IVec2, Vec2, Vec3, ivec2, vec3};
+use glam::{FloatExt, IVec2, Vec2, Vec3, ivec2, vec3};
 
 use super::{
-    brush::{between_corners, ease, jitter, mix},
+    brush::{between_corners, ease, jitter},
     paint::{Ramp, rgb},
 };
 use crate::canvas::{Canvas, Rgba};
@@ -63,7 +63,7 @@ pub struct Surface {
 impl Surface {
     /// Puts another material over this one, by a share of `cover`.
     pub fn under(self, top: Self, cover: f32) -> Self {
-        let height = mix(self.height, top.height, cover);
+        let height = self.height.lerp(top.height, cover);
         Self { color: self.color.lerp(top.color, cover), height }
     }
 }

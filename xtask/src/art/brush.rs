@@ -2,6 +2,8 @@
 //!
 //! They use no trigonometry, whose last digits differ between systems.
 
+use glam::FloatExt;
+
 use super::paint::{CLEAR, Ramp, pick};
 use crate::canvas::{Canvas, Rgba};
 
@@ -87,17 +89,13 @@ pub fn noise(x: i32, y: i32, grain: [i32; 2], seed: i32) -> f32 {
 /// Eases between the values at a square's corners, which are named by 0 or 1 along each axis.
 pub fn between_corners(shares: [f32; 2], corner: impl Fn(i32, i32) -> f32) -> f32 {
     let [across, down] = shares.map(ease);
-    let along = |row| mix(corner(0, row), corner(1, row), across);
-    mix(along(0), along(1), down)
+    let along = |row| corner(0, row).lerp(corner(1, row), across);
+    along(0).lerp(along(1), down)
 }
 
 /// Starts and ends a run from 0 to 1 gently.
 pub fn ease(share: f32) -> f32 {
     share * share * (3.0 - 2.0 * share)
-}
-
-pub fn mix(from: f32, to: f32, share: f32) -> f32 {
-    from + (to - from) * share
 }
 
 /// A mass of leaves in an ellipse, made of tufts that are lit from above.

@@ -4,8 +4,8 @@ use glam::{IVec2, Vec2, vec2};
 
 use super::{
     brush::{Area, jitter, noise},
+    figures,
     paint::{AMETHYST, CLEAR, ICE, Ramp, pick},
-    props,
     shapes::{Pebble, VIEW, from_oval, from_path, middle},
 };
 use crate::canvas::{Canvas, Rgba};
@@ -64,7 +64,7 @@ pub fn pictures() -> Vec<(&'static str, Canvas)> {
         ("lava", picture(lava)),
         ("sapphire", crystals(ICE)),
         ("amethyst", crystals(AMETHYST)),
-        ("explorer", props::scout()),
+        ("explorer", figures::scout()),
     ]
 }
 

@@ -8,6 +8,7 @@ mod charts;
 mod courtyard;
 mod crypt;
 mod cube;
+mod figures;
 mod glade;
 mod level;
 mod masonry;
@@ -37,9 +38,9 @@ pub fn write() -> Result<()> {
 }
 
 fn files() -> Result<Vec<(PathBuf, Vec<u8>)>> {
-    let scouting = vec![("scout", props::scout()), ("guard", props::guard())];
+    let scouting = vec![("scout", figures::scout()), ("guard", figures::guard())];
     let examples = [
-        ("dungeon", Some(level::DUNGEON.build()), vec![("hero", props::hero())]),
+        ("dungeon", Some(level::DUNGEON.build()), vec![("hero", figures::hero())]),
         ("glade", None, glade::pictures()),
         ("scout", Some(level::RUINS.build()), scouting),
         ("neon", None, neon::pictures()),
@@ -71,16 +72,12 @@ fn files() -> Result<Vec<(PathBuf, Vec<u8>)>> {
 
 #[cfg(test)]
 mod tests {
-    use std::io::Cursor;
-
     use super::*;
+    use crate::canvas::Canvas;
 
     /// A PNG's bytes may change with the encoder's version, but its pixels may not.
     fn meaning(file: Vec<u8>) -> Vec<u8> {
-        let Ok(mut reader) = png::Decoder::new(Cursor::new(&file)).read_info() else { return file };
-        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
-        reader.next_frame(&mut pixels).unwrap();
-        pixels
+        Canvas::from_png(&file).map_or(file, Canvas::into_bytes)
     }
 
     #[test]

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::{level::Level, props, tiled::Tileset};
+use super::{figures, level::Level, tiled::Tileset};
 use crate::root;
 
 const ROOMS: [Level; 3] = [
@@ -83,7 +83,7 @@ pub fn files() -> Result<Vec<(PathBuf, Vec<u8>)>> {
     }
     files.push((folder.join("tiles.tsx"), tileset.to_tsx()?.into_bytes()));
     for (name, picture) in
-        [("tiles", tileset.to_sheet()), ("thief", props::scout()), ("guard", props::guard())]
+        [("tiles", tileset.to_sheet()), ("thief", figures::scout()), ("guard", figures::guard())]
     {
         files.push((folder.join(format!("{name}.png")), picture.to_png()?));
     }

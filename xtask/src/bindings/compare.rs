@@ -1,10 +1,6 @@
 //! Pictures as raw RGBA bytes.
 
-use std::{
-    fs::{self, File},
-    io::BufReader,
-    path::Path,
-};
+use std::{fs, path::Path};
 
 use anyhow::{Context, Result, ensure};
 
@@ -25,13 +21,6 @@ pub fn compare(folder: &Path, names: &[&str]) -> Result<()> {
         ensure!(miss <= TOLERANCE, "{} is not the same picture", path.display());
     }
     Ok(())
-}
-
-pub fn read_png(path: &Path) -> Result<Vec<u8>> {
-    let mut reader = png::Decoder::new(BufReader::new(File::open(path)?)).read_info()?;
-    let mut bytes = vec![0; reader.output_buffer_size().context("the PNG is too large")?];
-    reader.next_frame(&mut bytes)?;
-    Ok(bytes)
 }
 
 /// The recipe of docs/bake.md for linear light, as an engine would follow it.

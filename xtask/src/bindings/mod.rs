@@ -14,9 +14,9 @@ use std::{
 
 use anyhow::Result;
 
+pub use self::c::build_c;
 use self::compare::{compare, multiply};
-pub use self::{c::build_c, compare::read_png};
-use crate::{cargo::Built, root, run, setup};
+use crate::{canvas::Canvas, cargo::Built, root, run, setup};
 
 const SCENES: [(&str, &str); 2] =
     [("room", "bindings/room.toml"), ("dungeon", "examples/dungeon/dungeon.toml")];
@@ -77,7 +77,7 @@ fn picture(programs: &Programs, folder: &Path, arguments: &[&str], scene: &str) 
     let mut command = Command::new(&programs.rushlight);
     command.args(arguments).arg(root().join(scene));
     run(programs.within(folder, &mut command).args(["--time=1.5", "--size=320x180", "-oout.png"]))?;
-    read_png(&folder.join("out.png"))
+    Canvas::load(&folder.join("out.png")).map(Canvas::into_bytes)
 }
 
 fn command_line(programs: &Programs) -> Result<()> {

@@ -24,8 +24,7 @@ use self::{
     programs::Programs,
 };
 use crate::{
-    bindings::{self, read_png},
-    fresh_folder, output_of, root, run as run_program, setup, survey,
+    bindings, canvas::Canvas, fresh_folder, output_of, root, run as run_program, setup, survey,
 };
 
 #[derive(Args)]
@@ -160,7 +159,7 @@ impl Trial<'_> {
         let report: Value = serde_json::from_slice(&json)?;
         let time = ["median_ms", "cpu_ms"].map(|key| report[key].as_f64().unwrap_or(f64::NAN));
         self.rushlight("render", &[&second_frame(), "-ocli.png"])?;
-        Ok((time, read_png(&self.folder.join("cli.png"))?))
+        Ok((time, Canvas::load(&self.folder.join("cli.png"))?.into_bytes()))
     }
 
     fn probe(&self, points: &[String]) -> Result<([f64; 2], Vec<u8>)> {

@@ -1,8 +1,10 @@
 //! An old tree, in layers that sway apart.
 
+use glam::FloatExt;
+
 use crate::{
     art::{
-        brush::{foliage, layer, mix, noise},
+        brush::{foliage, layer, noise},
         paint::{CLEAR, LEAF, Ramp, pick},
     },
     canvas::Canvas,
@@ -33,9 +35,9 @@ pub fn trunk() -> Canvas {
         for share in (0..=120).map(|step| step as f32 / 120.0) {
             let at = [0, 1].map(|axis| {
                 let [start, bend, end] = points.map(|point| point[axis] as f32);
-                mix(mix(start, bend, share), mix(bend, end, share), share) as i32
+                start.lerp(bend, share).lerp(bend.lerp(end, share), share) as i32
             });
-            shape.oval(at, [mix(thick, thin, share).round() as i32; 2], |_, _| BARK.at(0));
+            shape.oval(at, [f32::lerp(thick, thin, share).round() as i32; 2], |_, _| BARK.at(0));
         }
     }
     Canvas::from_fn(shape.width(), shape.height(), |x, y| {

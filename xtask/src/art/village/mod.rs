@@ -16,7 +16,7 @@ pub fn pictures() -> Vec<(&'static str, Canvas)> {
         ("fence", props::fence()),
         ("lantern", props::lantern(false)),
         ("lantern_glow", props::lantern(true)),
-        ("walker", super::props::hero()),
+        ("walker", super::figures::hero()),
     ];
     let names = [
         ["inn", "inn_normals", "inn_glow"],
