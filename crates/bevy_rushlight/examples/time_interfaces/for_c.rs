@@ -138,7 +138,7 @@ impl List<'_> {
             LightShape::Line(corners) => self.item('-', &[&points(corners)]),
             LightShape::Polygon(corners) => self.item('#', &[&points(corners)]),
             LightShape::Sun(sun) => {
-                self.item('*', &[&[sun.direction, sun.elevation, sun.softness]])
+                self.item('*', &[&[sun.direction, sun.elevation, sun.softness]]);
             }
         }
     }
