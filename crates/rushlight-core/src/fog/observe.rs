@@ -10,7 +10,7 @@ use super::{
     memory::{BLOCK, BLOCK_CELLS},
 };
 use crate::{
-    Assets, Blocking, Frame, InputError, Lamp, Occluder, PlacedWalls, Query, Rect, Walls, WallsId,
+    Assets, Blocking, Frame, InputError, Lamp, Occluder, PlacedWalls, Query, Rect,
     shadow::{Blocker, Casters, Shadows, visibility},
 };
 
@@ -22,8 +22,8 @@ pub(super) struct Observations {
     /// Fingerprints of the occluders and of the walls that they looked at.
     occluders: u64,
     walls: u64,
-    /// Which of a block's cells lie in which walls.
-    wall_cells: FxHashMap<(WallsId, IVec2), Vec<u8>>,
+    /// Which of a block's cells lie in which of the frame's placed walls.
+    wall_cells: FxHashMap<(usize, IVec2), Vec<u8>>,
 }
 
 impl Assets {
@@ -73,8 +73,8 @@ impl FogMemory {
             let eye = lamp.position.as_dvec2() + shadows.shift.as_dvec2();
             let mut look = Look { memory: self, query: &mut query, assets, lamp, eye };
             look.over_ground(blocks, &shadows.outer);
-            for placed in frame.walls.iter().filter(|placed| placed.depth > 0.0) {
-                look.at_walls(placed, &assets.walls[placed.walls], area, &shadows)?;
+            for (index, placed) in frame.walls.iter().enumerate().filter(|(_, it)| it.depth > 0.0) {
+                look.at_walls(index, placed, area, &shadows)?;
             }
         }
         Ok(())
@@ -150,11 +150,12 @@ impl Look<'_, '_> {
     /// Spreads what is seen at the foot of each side into the wall behind it.
     fn at_walls(
         &mut self,
+        index: usize,
         placed: &PlacedWalls,
-        walls: &Walls,
         area: Rect,
         shadows: &Shadows,
     ) -> Result<(), InputError> {
+        let walls = &self.assets.walls[placed.walls];
         let (origin, depth) = (placed.position.as_dvec2(), placed.depth * walls.tile());
         let viewpoint = self.eye - origin;
         let sides = walls
@@ -181,17 +182,15 @@ impl Look<'_, '_> {
             let reached = bounds.grown(depth).moved(self.eye.as_vec2()).intersection(solid);
             let blocks = self.memory.blocks_over(reached, "depth");
             for key in keys(blocks.map_err(|error| error.about("walls"))?) {
-                let places = self
-                    .memory
-                    .observations
-                    .wall_cells
-                    .remove(&(placed.walls, key))
-                    .unwrap_or_else(|| {
-                        let is_wall = |&place: &u8| {
-                            walls.contains(self.memory.center_of(key, place.into()) - origin)
-                        };
-                        (0..=u8::MAX).filter(is_wall).collect()
-                    });
+                let places =
+                    self.memory.observations.wall_cells.remove(&(index, key)).unwrap_or_else(
+                        || {
+                            let is_wall = |&place: &u8| {
+                                walls.contains(self.memory.center_of(key, place.into()) - origin)
+                            };
+                            (0..=u8::MAX).filter(is_wall).collect()
+                        },
+                    );
                 self.raise(key, places.iter().map(|&place| place.into()), |_, offset, old| {
                     if old >= clearest {
                         return 0.0;
@@ -200,7 +199,7 @@ impl Look<'_, '_> {
                     let sample = ((run / length * count) as usize).min(levels.len() - 1);
                     levels[sample] * PlacedWalls::fade(offset.distance(start + along * run) / depth)
                 });
-                self.memory.observations.wall_cells.insert((placed.walls, key), places);
+                self.memory.observations.wall_cells.insert((index, key), places);
             }
         }
         Ok(())

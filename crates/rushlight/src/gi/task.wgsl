@@ -37,5 +37,5 @@ fn presence(texel: vec2i) -> f32 {
 
 // A ray is the radiance that it finds, and the share that it lets through from beyond.
 fn joined(near: vec4f, far: vec4f) -> vec4f {
-    return vec4(near.rgb + near.a * far.rgb, near.a * far.a);
+    return vec4(min(near.rgb + near.a * far.rgb, vec3(BRIGHTEST)), near.a * far.a);
 }

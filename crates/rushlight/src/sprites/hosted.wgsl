@@ -32,7 +32,7 @@ fn relit(in: Varyings, lights: vec3f, added: vec3f) -> vec4f {
         // Against banding. It stays under half a step of an sRGB byte, which is at least
         // 1.4 · √light / 255, and leaves alone what the light has not changed.
         let noise = (bayer(vec2u(in.position.xy) + settings.pattern_origin) - 0.5) * (1.4 / 255.0);
-        color += select(sqrt(color) * noise, vec3(0.0), color == albedo);
+        color += select(sqrt(abs(color)) * noise, vec3(0.0), color == albedo);
     }
     if has(ENCODES) {
         color = quick_srgb_from_linear(saturate(color));

@@ -104,6 +104,16 @@ fn a_seen_walls_face_is_revealed_and_remembered() {
 }
 
 #[test]
+fn walls_that_are_placed_twice_are_remembered_in_both_places() {
+    let mut stage = foggy(32, 64);
+    let walls = stage.walls(Grid::orthogonal(Vec2::splat(8.0)), Vec2::ZERO, &["#"]);
+    stage.frame.walls.push(PlacedWalls { position: vec2(16.0, 0.0), ..PlacedWalls::new(walls) });
+    stage.look_from(vec2(12.0, 40.0), 100.0);
+    let levels = [3.0, 21.0].map(|x| stage.memory().level(vec2(x, 7.0)));
+    assert!(levels[0] > 0.5 && levels[0] == levels[1], "{levels:?}");
+}
+
+#[test]
 fn opening_a_door_reveals_more_to_a_viewer_who_stands_still() {
     let mut stage = foggy(64, 8);
     stage.frame.occluders.push(Occluder::Line(vec![vec2(30.0, -99.0), vec2(30.0, 99.0)]));

@@ -59,8 +59,9 @@ fn footprint(in: Varyings, map: Map, plane: u32) -> Footprint {
     var turns = 0.0;
     if has(PROJECTED) {
         let is_round = (map.projector == CYLINDRICAL) | (map.projector == SPHERICAL);
-        let latitude = atan2(length(in.local.xz), in.local.y) / PI;
-        let round = vec2(atan2(in.local.x, in.local.z) / (2.0 * PI) + 0.5, select(0.5 - in.local.y, latitude, map.projector == SPHERICAL));
+        // A pixel may lie right on the axis, and atan2(0, 0) is undefined.
+        let latitude = atan2(length(in.local.xz) + 1e-12, in.local.y) / PI;
+        let round = vec2(atan2(in.local.x, in.local.z + 1e-12) / (2.0 * PI) + 0.5, select(0.5 - in.local.y, latitude, map.projector == SPHERICAL));
         let flat = along_axis(in.local, select(plane, in.facts.y, map.projector == PLANAR));
         uv = select(uv, select(flat, round, is_round), map.projector >= PLANAR);
         turns = f32(is_round);

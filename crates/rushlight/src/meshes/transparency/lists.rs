@@ -2,7 +2,7 @@
 
 use std::sync::{
     Arc,
-    atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    atomic::{AtomicU64, Ordering::Relaxed},
 };
 
 use glam::UVec2;
@@ -32,7 +32,6 @@ pub(in crate::meshes) const SLOTS: &[Slot] =
 /// What the device reports of a frame, whenever the host's polling gets to it.
 #[derive(Default)]
 struct Feedback {
-    is_on_its_way: AtomicBool,
     /// The nodes that the fullest share asked for, times the number of shares in all bands.
     demand: AtomicU64,
     overflow: AtomicU64,
@@ -191,7 +190,8 @@ impl Lists {
         }
         region.cover(recorder, "sort fragments", context.scene, lay_over);
 
-        if self.feedback.is_on_its_way.swap(true, Relaxed) {
+        // The last report is on its way until its callback has run, or was dropped with its encoder.
+        if Arc::strong_count(&self.feedback) > 1 {
             return;
         }
         let bytes = u64::from(size.y.div_ceil(*band_height)) * BAND_BYTES;
@@ -208,7 +208,6 @@ impl Lists {
                         .take(bytemuck::cast_slice(&mapped.get_mapped_range(..bytes)), capacity);
                     mapped.unmap();
                 }
-                feedback.is_on_its_way.store(false, Relaxed);
             },
         );
     }

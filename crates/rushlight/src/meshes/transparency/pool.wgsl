@@ -19,6 +19,8 @@ struct Pool {
 
 @group(3) @binding(1) var<uniform> pool: Pool;
 @group(3) @binding(2) var<storage, read_write> heads: array<atomic<u32>>;
+// The same for sorting. Atomics give a GPU's helper invocations undefined values.
+@group(3) @binding(2) var<storage, read_write> finished_heads: array<u32>;
 @group(3) @binding(3) var<storage, read_write> nodes: array<u32>;
 // How many nodes each share of each band has asked for.
 @group(3) @binding(4) var<storage, read_write> demands: array<atomic<u32>>;
@@ -115,10 +117,11 @@ fn put_four_behind(stack: Stack, four: Four, is_spent: bool) -> Stack {
 // Takes the frontmost eight nodes at a time, so a list may be of any length.
 @fragment
 fn resolve(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let head = atomicLoad(&heads[head_of(vec2u(position.xy))]);
+    let head = finished_heads[head_of(vec2u(position.xy))];
     var stack = Stack(vec3(0.0), vec4(1.0));
     var has_more = head != 0u;
-    while has_more {
+    // Rounds are counted, since a helper invocation's writes are dropped and it spends no node.
+    for (var taken = 8u; has_more; taken += 8u) {
         var front = Four(vec4(-1.0), vec4(0u), vec4(0u));
         var back = front;
         var count = 0u;
@@ -129,10 +132,10 @@ fn resolve(@builtin(position) position: vec4f) -> @location(0) vec4f {
             let place = i32(firstTrailingBit(passed | 256u));
             back = inserted(back, front, place - 4, depth, tag, node);
             front = inserted(front, front, place, depth, tag, node);
-            count += u32(tag != 0u);
+            count++;
         }
-        stack = put_four_behind(put_four_behind(stack, front, count > 8u), back, count > 8u);
-        has_more = count > 8u && any(stack.through > vec4(1e-7));
+        stack = put_four_behind(put_four_behind(stack, front, count > taken), back, count > taken);
+        has_more = count > taken && any(stack.through > vec4(1e-7));
     }
     return vec4(min(stack.color, vec3(BRIGHTEST)), 1.0 - dot(stack.through, vec4(0.25)));
 }

@@ -44,6 +44,18 @@ fn an_emitter_gives_as_much_as_shows_of_it() {
 }
 
 #[test]
+fn dim_emitters_of_huge_strength_do_not_overflow_into_darkness() {
+    let mut stage = Room::new(128, 96, 0).stage;
+    for x in [8.0, 20.0, 32.0, 44.0] {
+        let mut glow = Sprite::solid(Color::linear(0.1, 0.1, 0.1), vec2(x, 24.0), vec2(6.0, 48.0));
+        (glow.style.blend, glow.style.emissive) = (Blend::Add, 1e6);
+        stage.frame.draw(glow);
+    }
+    let darkest = samples(&stage, 4).iter().map(|(_, light)| light.x).fold(f32::MAX, f32::min);
+    assert!(darkest > 100.0, "{darkest}");
+}
+
+#[test]
 fn glass_dims_the_rays_and_a_low_occluder_stops_them() {
     let full = light_at(&with_emitter().stage, 100, 48);
     let glass = Blocking { tint: Color::linear(0.9, 0.3, 0.0), ..Blocking::default() };

@@ -121,7 +121,8 @@ fn coplanar_layers_are_kept_in_their_order() {
 
 #[test]
 fn a_live_frame_reports_overflow_and_the_pool_grows() {
-    let mut stage = Stage::looking(64, 64, vec3(0.0, 0.0, 3.0), Vec3::ZERO);
+    // At an odd size, a GPU also sorts for pixels beyond the edge, and drops what those write.
+    let mut stage = Stage::looking(63, 63, vec3(0.0, 0.0, 3.0), Vec3::ZERO);
     for index in 0..60_u8 {
         add_pane(
             &mut stage,
@@ -135,6 +136,11 @@ fn a_live_frame_reports_overflow_and_the_pool_grows() {
     let format = wgpu::TextureFormat::Rgba8Unorm;
     let (mut renderer, mut view) = (Renderer::new(&device, &queue), View::new(stage.size, format));
     let texture = crate::hosting::target(&device, stage.size, format);
+    // A host may record a frame and never submit it.
+    renderer.prepare(&mut view, &stage.assets, &stage.frame).unwrap();
+    let mut dropped = device.create_command_encoder(&Default::default());
+    renderer.render(&mut view, &mut dropped, &texture.create_view(&Default::default())).unwrap();
+    drop(dropped);
     for has_overflow in [true, false] {
         renderer.prepare(&mut view, &stage.assets, &stage.frame).unwrap();
         let mut encoder = device.create_command_encoder(&Default::default());
