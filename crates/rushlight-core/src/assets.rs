@@ -47,6 +47,7 @@ pub struct Assets {
 }
 
 /// Tells one asset from all others, so that a renderer can keep a copy for as long as it lives.
+#[doc(hidden)]
 #[derive(Debug)]
 pub struct Identity {
     number: u64,
@@ -71,6 +72,7 @@ impl Identity {
 }
 
 /// Knows whether an asset still exists.
+#[doc(hidden)]
 #[derive(Debug)]
 pub struct WeakIdentity(Weak<()>);
 

@@ -152,6 +152,7 @@ pub enum Drawing {
 
 impl Drawing {
     /// Rises in drawing order: by `z`, then with those that are sorted by y after the rest.
+    #[doc(hidden)]
     #[inline]
     pub fn depth_key(&self) -> u64 {
         // Maps floats to integers in the same order. Adding 0 turns -0 into 0.
@@ -171,6 +172,14 @@ impl Drawing {
         match self {
             Self::Sprite(sprite) => &sprite.style,
             Self::Tiles(tiles) => &tiles.style,
+        }
+    }
+
+    /// The same, to be changed.
+    pub fn style_mut(&mut self) -> &mut Style {
+        match self {
+            Self::Sprite(sprite) => &mut sprite.style,
+            Self::Tiles(tiles) => &mut tiles.style,
         }
     }
 }

@@ -72,6 +72,7 @@ impl Image {
     }
 
     /// Whether any texel is neither clear nor opaque.
+    #[doc(hidden)]
     pub fn has_partial_alpha(&self) -> bool {
         self.alpha_counts()[1] > 0
     }
@@ -94,6 +95,10 @@ impl Image {
         traced.entry(rect).or_insert_with(|| Arc::new(Silhouette::trace(self, rect))).clone()
     }
 
+    pub(crate) fn texel(&self, at: UVec2) -> [u8; 4] {
+        self.texels.as_chunks().0[(at.y * self.size.x + at.x) as usize]
+    }
+
     /// The encoded, premultiplied colour, filtered bilinearly. The image spans −1 to 1 each way.
     pub(crate) fn filtered(&self, place: Vec2) -> Vec4 {
         if !place.abs().cmplt(Vec2::ONE).all() {
@@ -102,8 +107,7 @@ impl Image {
         let at = ((place + 1.0) / 2.0 * self.size.as_vec2() - 0.5).max(Vec2::ZERO);
         let texel = |right: u32, down: u32| {
             let texel = (at.as_uvec2() + UVec2::new(right, down)).min(self.size - 1);
-            let bytes = self.texels.as_chunks().0[(texel.y * self.size.x + texel.x) as usize];
-            let color = Vec4::from_array(bytes.map(f32::from)) / 255.0;
+            let color = Vec4::from_array(self.texel(texel).map(f32::from)) / 255.0;
             color.with_w(1.0) * color.w
         };
         let row = |down| texel(0, down).lerp(texel(1, down), at.x.fract());
@@ -111,6 +115,7 @@ impl Image {
     }
 
     /// Tells this image from every other.
+    #[doc(hidden)]
     pub fn identity(&self) -> &Identity {
         &self.identity
     }

@@ -26,6 +26,7 @@ mod query;
 mod rect;
 mod relief;
 mod retro;
+#[doc(hidden)]
 pub mod shadow;
 mod silhouette;
 mod sprite;
@@ -49,10 +50,11 @@ pub use frame::{Blending, Drawing, Frame};
 pub use gi::Gi;
 pub use glam::{self, IVec2, UVec2, Vec2, Vec3, ivec2, uvec2, vec2, vec3};
 pub use image::{Image, TexelRect};
+#[doc(hidden)]
 pub use lamp::{Climb, Lamp, Profile};
 pub use layers::Layers;
 pub use light::{Cone, Cookie, Falloff, Light, LightBlend, LightShape, Step, Sun};
-pub use motion::{flicker, orbit, pulse, seed_for_copy};
+pub use motion::{flicker, orbit, pulse, seed_for_copy, smoothstep};
 pub use occluder::{Blocking, Occluder};
 pub use outlines::{Outline, OutlineKind};
 pub use output::{Gamma, Output, ToneMap};

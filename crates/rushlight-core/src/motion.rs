@@ -30,7 +30,14 @@ pub fn flicker(time: f64, rate: f64, seed: u64) -> f32 {
         let bits = scramble(scramble(seed).wrapping_add_signed(index));
         (bits >> 40) as f32 / (1 << 23) as f32 - 1.0
     });
-    from + (to - from) * share * share * (3.0 - 2.0 * share)
+    from + (to - from) * smoothstep(share)
+}
+
+/// Eases from 0 to 1 as `share` goes from 0 to 1.
+#[doc(hidden)]
+pub fn smoothstep(share: f32) -> f32 {
+    let share = share.clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
 }
 
 /// A seed of its own for each copy of one thing, so that torches do not [`flicker`] in step.

@@ -51,7 +51,7 @@ impl Cell<'_> {
     fn solid(&self, at: IVec2) -> Option<Vec3> {
         let is_inside = at.as_uvec2().cmplt(self.rect.size).all();
         let [r, g, b, alpha] =
-            is_inside.then(|| self.image.rgba().as_chunks::<4>().0[self.index(at)])?;
+            is_inside.then(|| self.image.texel(self.rect.min + at.as_uvec2()))?;
         (alpha >= 128).then(|| Vec3::from_array([r, g, b].map(f32::from)) / 255.0)
     }
 
@@ -158,8 +158,7 @@ mod tests {
 
     /// With y down, as on screen.
     fn tilt(map: &Image, at: IVec2) -> Vec2 {
-        let [r, g, ..] =
-            map.rgba().as_chunks::<4>().0[(at.y * map.size().x as i32 + at.x) as usize];
+        let [r, g, ..] = map.texel(at.as_uvec2());
         Vec2::new(f32::from(r) - 128.0, 128.0 - f32::from(g)) / 127.0
     }
 

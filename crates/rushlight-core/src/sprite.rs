@@ -1,6 +1,6 @@
 use glam::{Affine2, Mat2, Vec2};
 
-use crate::{Color, ImageId, Layers, SurfaceId, TexelRect, camera::rotation};
+use crate::{Assets, Color, ImageId, Layers, SurfaceId, TexelRect, camera::rotation};
 
 /// An image, a part of one, or a solid rectangle, placed in the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,6 +58,15 @@ impl Sprite {
     pub fn solid(color: Color, position: Vec2, size: Vec2) -> Self {
         let style = Style { color, ..Style::default() };
         Self { size: Some(size), position, style, ..Self::default() }
+    }
+
+    /// The part of an image that it shows, and its unscaled size. It must be valid.
+    #[doc(hidden)]
+    #[inline]
+    pub fn picture_and_size(&self, assets: &Assets) -> (Option<(ImageId, TexelRect)>, Vec2) {
+        let picture =
+            self.image.map(|id| (id, self.rect.unwrap_or_else(|| assets.images[id].whole())));
+        (picture, self.size.unwrap_or(picture.map_or(Vec2::ONE, |(_, rect)| rect.size.as_vec2())))
     }
 
     /// Whether it takes the light at its feet.

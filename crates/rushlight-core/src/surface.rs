@@ -48,6 +48,7 @@ impl Surface {
     }
 
     /// The part of `map` that goes with a part of an image, or with no image.
+    #[doc(hidden)]
     pub fn rect_in(
         map: &Image,
         picture: Option<(ImageId, TexelRect)>,

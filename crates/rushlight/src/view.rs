@@ -1,7 +1,7 @@
 use glam::UVec2;
 use rushlight_core::Camera;
 
-use crate::{Error, Piece, Stats, debug, flare, fog, gi, light, meshes, output, sprites};
+use crate::{Error, Piece, Stats, debug, flare, fog, gi, gpu::Gpu, light, meshes, output, sprites};
 
 /// One camera's picture: the whole of a texture, or a rectangle of it.
 ///
@@ -51,9 +51,9 @@ pub(crate) struct ViewState {
 impl ViewState {
     /// Such a frame has no picture of its own.
     pub fn refuse_host(&self) -> Result<(), Error> {
-        match self.sprites.host() {
-            Some(_) => Err(Error::Target("a frame from `prepare_apply` needs `apply`".into())),
-            None => Ok(()),
+        match self.sprites.is_hosted() {
+            true => Err(Error::Target("a frame from `prepare_apply` needs `apply`".into())),
+            false => Ok(()),
         }
     }
 }
@@ -85,11 +85,30 @@ impl View {
     }
 
     /// The sum of the lights on the first layer and of global illumination at each pixel, without
-    /// ambient light, as `Rgba16Float`.
-    /// `None` if no light reaches the view. In pixel-art mode it has the art's pixels. It is filled by
-    /// [`render_light_map`](crate::Renderer::render_light_map). Only read it: the next frame keeps
-    /// the parts that have not changed.
+    /// ambient light, as `Rgba16Float`. `None` if no light reaches the view.
+    ///
+    /// It is filled by [`render_light_map`](crate::Renderer::render_light_map). In pixel-art mode it
+    /// has the art's pixels. Only read it: the next frame keeps the parts that have not changed.
     pub fn light_map(&self) -> Option<&wgpu::TextureView> {
         self.state.light.fields().light
+    }
+
+    /// Whether the device can draw it at `size`, which differs from its own if it is stretched.
+    pub(crate) fn check(&self, gpu: &Gpu, size: UVec2) -> Result<(), Error> {
+        let longest = gpu.limits.max_texture_dimension_2d;
+        Error::check_size("the view's longer side", size.max_element().into(), longest.into())?;
+        if self.size.min_element() == 0 {
+            return Err(Error::Target(format!("its size is {}×{}", self.size.x, self.size.y)));
+        }
+        let features = gpu.device.features();
+        let usages = self.format.guaranteed_format_features(features).allowed_usages;
+        let sample_type = self.format.sample_type(None, None);
+        if !usages.contains(wgpu::TextureUsages::RENDER_ATTACHMENT)
+            || !features.contains(self.format.required_features())
+            || !matches!(sample_type, Some(wgpu::TextureSampleType::Float { .. }))
+        {
+            return Err(Error::Target(format!("{:?} is no colour target", self.format)));
+        }
+        Ok(())
     }
 }

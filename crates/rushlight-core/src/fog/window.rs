@@ -6,6 +6,7 @@ use super::{FogMemory, memory::address};
 use crate::Rect;
 
 /// A rectangle of a [`FogMemory`] as bytes, smoothed for display.
+#[doc(hidden)]
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct FogWindow {
     /// The world position of its top left corner.
@@ -21,6 +22,7 @@ pub struct FogWindow {
 impl FogMemory {
     /// Fills `window` to cover `area`, with texels of `finest` world units or up to twice that,
     /// but no finer than a cell.
+    #[doc(hidden)]
     pub fn fill_window(&self, area: Rect, finest: f32, window: &mut FogWindow) {
         let stride = (finest / self.cell()).log2().ceil().clamp(0.0, 24.0).exp2() as i32;
         let texel_at = |point: Vec2| self.cell_at(point).div_euclid(IVec2::splat(stride));

@@ -30,6 +30,7 @@ impl Gi {
     pub const RESOLUTIONS: [u32; 2] = [16, 2048];
 
     /// Whether a drawing in this style can emit, cover an emitter or colour a bounce.
+    #[doc(hidden)]
     pub fn sees(style: &Style) -> bool {
         style.parallax == Vec2::ONE && !matches!(style.blend, Blend::Subtract | Blend::Multiply)
     }

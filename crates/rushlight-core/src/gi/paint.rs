@@ -4,7 +4,7 @@ use glam::{Affine2, DVec2, I64Vec2, Mat2, Vec2, Vec3, Vec4, vec2};
 
 use crate::{
     Assets, Blend, Blending, Color, Drawing, Frame, Gi, Image, ImageId, PlacedTiles, Rect, Sprite,
-    Style, Surface, TexelRect, Tile, camera::rotation, linear_from_srgb,
+    Style, Surface, TexelRect, Tile, linear_from_srgb,
 };
 
 /// Linear colours, times their alpha.
@@ -52,8 +52,7 @@ impl<'a> Stamp<'a> {
         (frame, assets): (&'a Frame, &'a Assets),
         viewpoint: DVec2,
     ) -> Option<Self> {
-        let picture = sprite.image.map(|id| (id, sprite.rect.unwrap_or(assets.images[id].whole())));
-        let size = sprite.size.unwrap_or(picture.map_or(Vec2::ONE, |it| it.1.size.as_vec2()));
+        let (picture, size) = sprite.picture_and_size(assets);
         let turn = sprite.world_from_sprite();
         let corner = (sprite.position.as_dvec2() - viewpoint).as_vec2() - turn * sprite.origin;
         let surface = sprite.surface.and_then(|id| frame.surface(id, assets));
@@ -76,23 +75,10 @@ impl<'a> Stamp<'a> {
                 let Some(tile) = Tile::unpack(packed) else { continue };
                 let kind = tileset.shown_at(&tileset.kinds[tile.kind as usize], frame.time);
                 let foot = origin + lattice.position(strip.first_slot + I64Vec2::new(slot, 0));
-                let footprint =
-                    if tile.transpose { vec2(kind.size.y, kind.size.x) } else { kind.size };
-                let mirror = Vec2::select([tile.flip_x, tile.flip_y].into(), -Vec2::ONE, Vec2::ONE);
-                let mut axes = rotation(f32::from(tile.sixth_turns) * 60.0)
-                    * Mat2::from_diagonal(mirror * footprint);
-                if tile.transpose {
-                    axes = Mat2::from_cols(axes.y_axis, axes.x_axis);
-                }
-                let center = foot.as_vec2() + kind.offset + footprint * vec2(0.5, -0.5);
-                let (corner, picture) = (center - axes * Vec2::splat(0.5), (kind.image, kind.rect));
-                stamps.extend(Self::new(
-                    axes,
-                    corner,
-                    &tiles.style,
-                    Some(picture),
-                    kind.surface.and_then(|id| frame.surface(id, assets)),
-                ));
+                let (axes, corner) = kind.placement(tile, foot.as_vec2());
+                let picture = Some((kind.image, kind.rect));
+                let surface = kind.surface.and_then(|id| frame.surface(id, assets));
+                stamps.extend(Self::new(axes, corner, &tiles.style, picture, surface));
             }
         });
     }
@@ -164,8 +150,7 @@ impl<'a> Stamp<'a> {
 /// Encoded, with straight alpha.
 fn nearest(image: &Image, rect: TexelRect, share: Vec2) -> Vec4 {
     let texel = rect.min + (share * rect.size.as_vec2()).as_uvec2().min(rect.size - 1);
-    let bytes: [u8; 4] = image.rgba().as_chunks().0[(texel.y * image.size().x + texel.x) as usize];
-    Vec4::from_array(bytes.map(f32::from)) / 255.0
+    Vec4::from_array(image.texel(texel).map(f32::from)) / 255.0
 }
 
 fn tinted(encoded: Vec3, tint: Color, blending: Blending) -> Vec3 {

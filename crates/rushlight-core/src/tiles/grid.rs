@@ -59,6 +59,7 @@ pub enum Parity {
 }
 
 /// Any grid, seen as rows of slots in drawing order. This is all that a renderer needs to know.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lattice {
     /// From one slot in a row to the next.
@@ -136,6 +137,7 @@ impl Grid {
     }
 
     /// The grid as rows of slots in drawing order.
+    #[doc(hidden)]
     pub fn lattice(&self) -> Lattice {
         let Vec2 { x: width, y: height } = self.cell_size;
         let rows = |column_pitch: f32, row_pitch: f32, shifted: Parity| {

@@ -62,6 +62,7 @@ pub struct TileLayer {
 }
 
 /// Neighbouring slots in one row of the [`Lattice`](crate::Lattice): the unit of upload.
+#[doc(hidden)]
 #[derive(Debug)]
 pub struct Strip {
     /// The (column, row) of its first slot.
@@ -99,7 +100,7 @@ impl TileLayer {
         Tile::unpack(self.strips[*self.strip_at.get(&key)?].tiles[place])
     }
 
-    /// Fills or empties a cell. The next frame uploads one [`Strip`], however large the layer.
+    /// Fills or empties a cell. The next frame uploads 16 cells, however large the layer.
     pub fn set(&mut self, cell: IVec2, tile: Option<Tile>) {
         if self.get(cell) == tile {
             return;
@@ -128,11 +129,13 @@ impl TileLayer {
     }
 
     /// Every strip. A strip keeps its index for the life of the layer.
+    #[doc(hidden)]
     pub fn strips(&self) -> &[Strip] {
         &self.strips
     }
 
     /// Visits, in drawing order, the index of each strip that has a cell's corner in `area`.
+    #[doc(hidden)]
     pub fn visit_strips_in(&self, area: Rect, mut visit: impl FnMut(usize)) {
         let [low, high] = self.grid.lattice().slots_in(area);
         let [first, last] = [low.x, high.x].map(|column| column.div_euclid(Strip::LENGTH as i64));
@@ -147,11 +150,13 @@ impl TileLayer {
     }
 
     /// Whether it has ever held a tile that is turned off the axes.
+    #[doc(hidden)]
     pub fn has_turned_tiles(&self) -> bool {
         self.has_turned_tiles
     }
 
     /// Tells this layer from every other.
+    #[doc(hidden)]
     pub fn identity(&self) -> &Identity {
         &self.identity
     }

@@ -51,18 +51,26 @@ impl TileKind {
     /// Where its texels are drawn in a layer, when `tile` shows it in `cell`. This places its
     /// [`silhouette`](crate::Image::silhouette), for [`Walls::insert_traced`](crate::Walls::insert_traced).
     pub fn layer_from_texel(&self, grid: &Grid, cell: IVec2, tile: Tile) -> Affine2 {
+        let [.., foot] = grid.cell_bounds(cell).corners();
+        let (axes, corner) = self.placement(tile, foot);
+        Affine2::from_mat2_translation(
+            axes * Mat2::from_diagonal(self.rect.size.as_vec2().recip()),
+            corner,
+        )
+    }
+
+    /// The top and the left side of its picture, and where they meet, in a cell whose box has its
+    /// bottom left corner at `foot`.
+    pub(crate) fn placement(&self, tile: Tile, foot: Vec2) -> (Mat2, Vec2) {
         let (footprint, swap) = match tile.transpose {
             true => (self.size.yx(), Mat2::from_cols(Vec2::Y, Vec2::X)),
             false => (self.size, Mat2::IDENTITY),
         };
         let mirrored = Vec2::select([tile.flip_x, tile.flip_y].into(), -footprint, footprint);
         let turn = rotation(60.0 * f32::from(tile.sixth_turns));
-        let [.., bottom_left] = grid.cell_bounds(cell).corners();
-        let middle = bottom_left + self.offset + footprint * vec2(0.5, -0.5);
-        let texels = self.rect.size.as_vec2();
-        let matrix =
-            turn * Mat2::from_diagonal(mirrored) * swap * Mat2::from_diagonal(texels.recip());
-        Affine2::from_mat2_translation(matrix, middle - matrix * texels / 2.0)
+        let axes = turn * Mat2::from_diagonal(mirrored) * swap;
+        let middle = foot + self.offset + footprint * vec2(0.5, -0.5);
+        (axes, middle - axes * Vec2::splat(0.5))
     }
 }
 

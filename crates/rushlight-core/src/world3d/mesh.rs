@@ -86,6 +86,7 @@ impl Mesh {
     }
 
     /// Tells this mesh from every other.
+    #[doc(hidden)]
     pub fn identity(&self) -> &Identity {
         &self.identity
     }

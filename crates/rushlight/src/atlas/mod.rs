@@ -195,8 +195,13 @@ impl Page {
         self.texture.take_if(|view| view.texture().depth_or_array_layers() < layers);
         let texture = self.texture.get_or_insert_with(|| {
             self.generation += 1;
-            let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
-            gpu.texture("atlas", self.size, Some(layers), wgpu::TextureFormat::Rgba8Unorm, usage)
+            gpu.texture(
+                "atlas",
+                self.size,
+                Some(layers),
+                wgpu::TextureFormat::Rgba8Unorm,
+                Gpu::UPLOADED,
+            )
         });
         texture.clone()
     }

@@ -9,6 +9,8 @@ use crate::gpu::{
     size_of_texture, when,
 };
 
+const SOURCES: &[&str] = &[COMMON_WGSL, FEATURES_WGSL, QUICK_SRGB_WGSL, include_str!("bloom.wgsl")];
+
 crate::gpu::features! {
     SCENE_IS_ENCODED = 0;
     /// These add up to how often the scene is halved to make the first level.
@@ -45,21 +47,19 @@ pub(crate) struct Halo {
     pub mix: HaloMix,
 }
 
-/// As in `scene.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 pub(crate) struct HaloMix {
-    uv_from_pixel: Vec2,
+    pub uv_from_pixel: Vec2,
     pub scene_share: f32,
-    strength: f32,
+    pub strength: f32,
 }
 
 pub(crate) struct BloomPass(CoverShader);
 
 impl BloomPass {
     pub fn new(gpu: &Gpu) -> Self {
-        let sources = &[COMMON_WGSL, FEATURES_WGSL, QUICK_SRGB_WGSL, include_str!("bloom.wgsl")];
-        Self(CoverShader::new(gpu, "bloom", sources, &[Slot::Texture, Slot::Texture]))
+        Self(CoverShader::new(gpu, "bloom", SOURCES, &[Slot::Texture, Slot::Texture]))
     }
 
     pub fn prepare(
@@ -132,4 +132,9 @@ fn level_shares(height: u32) -> (usize, Vec<f32>) {
         shares[level.ceil() as usize] += share * level.fract();
     }
     (start, shares)
+}
+
+crate::gpu::mirrors! {
+    SOURCES;
+    struct Settings { last_texel, last_coarser_texel, threshold, knee_width, share, coarser_share, floor }
 }

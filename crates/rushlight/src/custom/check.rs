@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{Error, gpu::CoverShader};
 
-const HELPERS: &str = include_str!("helpers.wgsl");
+pub(super) const HELPERS: &str = include_str!("helpers.wgsl");
 const ENTRY: &str = include_str!("entry.wgsl");
 const SIGNATURE: &str = "`fn effect(pixel: vec2f) -> vec4f`";
 /// Drivers run out of stack on much larger variables.

@@ -26,6 +26,7 @@ struct Settings {
     values: [f32; 8],
     size: Vec2,
     time: f32,
+    padding: f32,
 }
 
 #[derive(Default)]
@@ -49,8 +50,12 @@ impl CustomPasses {
                 let source = check::checked_source(pass);
                 source.map(|source| CoverShader::foreign(gpu, LABEL, source, &inputs))
             })?;
-            let settings =
-                Settings { values: pass.values, size: size.as_vec2(), time: frame.time as f32 };
+            let settings = Settings {
+                values: pass.values,
+                size: size.as_vec2(),
+                time: frame.time as f32,
+                padding: 0.0,
+            };
             let step = Step {
                 label: LABEL,
                 shader,
@@ -64,4 +69,9 @@ impl CustomPasses {
         }
         Ok(picture)
     }
+}
+
+crate::gpu::mirrors! {
+    [check::HELPERS];
+    struct Settings as RushlightSettings { values, size, time }
 }

@@ -3,6 +3,8 @@
 
 mod simplify;
 
+use bytemuck::{Pod, Zeroable};
+use glam::Vec2;
 use rushlight_core::{Color, DebugView, Frame};
 
 pub(crate) use self::simplify::simplified;
@@ -13,6 +15,16 @@ use crate::{
 
 /// The kernel that takes the place of `shade_field` to count what that would do.
 pub(crate) const COUNT_WGSL: &str = include_str!("count.wgsl");
+
+const DEPTHS_SOURCES: &[&str] = &[COMMON_WGSL, include_str!("depths.wgsl")];
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct Sheet {
+    view_size: Vec2,
+    layers: f32,
+    columns: f32,
+}
 
 pub(crate) struct DebugPass {
     heat: CoverShader,
@@ -36,10 +48,9 @@ pub(crate) struct Insides<'a> {
 impl DebugPass {
     pub fn new(gpu: &Gpu) -> Self {
         let heat = &[COMMON_WGSL, include_str!("heat.wgsl")];
-        let depths = &[COMMON_WGSL, include_str!("depths.wgsl")];
         Self {
             heat: CoverShader::new(gpu, "tile costs", heat, &[Slot::Texture; 2]),
-            depths: CoverShader::new(gpu, "shadow maps shown", depths, &[Slot::DepthArray]),
+            depths: CoverShader::new(gpu, "shadow maps shown", DEPTHS_SOURCES, &[Slot::DepthArray]),
         }
     }
 
@@ -64,8 +75,8 @@ impl DebugPass {
                 view.chain.push(gpu, screen.size, step)
             }
             (Some(DebugView::ShadowMaps), Some((atlas, layers))) => {
-                let (size, layers) = (screen.size.as_vec2(), layers as f32);
-                let settings = [size.x, size.y, layers, layers.sqrt().ceil().max(1.0)];
+                let (view_size, layers) = (screen.size.as_vec2(), layers as f32);
+                let settings = Sheet { view_size, layers, columns: layers.sqrt().ceil().max(1.0) };
                 let (shader, fragment, inputs) = (&mut self.depths, "depths", &[atlas.into()]);
                 let step = Step { label, shader, fragment, features, format, settings, inputs };
                 view.chain.push(gpu, screen.size, step)
@@ -80,4 +91,9 @@ impl ViewDebug {
     pub fn record(&self, recorder: &mut Recorder) {
         self.chain.record(recorder);
     }
+}
+
+crate::gpu::mirrors! {
+    DEPTHS_SOURCES;
+    struct Sheet as Settings { view_size, layers, columns }
 }

@@ -87,12 +87,7 @@ pub(crate) fn simplified(
 }
 
 fn shade_all(frame: &mut Frame, shading: Shading) {
-    for drawing in &mut frame.drawings {
-        match drawing {
-            Drawing::Sprite(sprite) => sprite.style.shading = shading,
-            Drawing::Tiles(tiles) => tiles.style.shading = shading,
-        }
-    }
+    frame.drawings.iter_mut().for_each(|drawing| drawing.style_mut().shading = shading);
 }
 
 /// Draws each edge in view as a thin sprite.

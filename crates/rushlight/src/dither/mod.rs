@@ -19,7 +19,6 @@ const LEVELS: usize = 256;
 
 type Dot = [u32; LEVELS / 32];
 
-/// As `Dither` in `dither.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub(crate) struct DitherSettings {
@@ -30,10 +29,16 @@ pub(crate) struct DitherSettings {
     padding: [f32; 3],
 }
 
-/// What a view's shaders need to dither.
+/// What a view's shaders need to dither. It is blank in a frame that does not.
 pub(crate) struct ViewDither {
     pub settings: DitherSettings,
     pub pattern: wgpu::TextureView,
+}
+
+impl ViewDither {
+    pub fn blank(gpu: &Gpu) -> Self {
+        Self { settings: DitherSettings::zeroed(), pattern: gpu.empty_table.clone() }
+    }
 }
 
 /// A pattern on the device.
@@ -53,8 +58,9 @@ impl Patterns {
         gpu: &mut Gpu,
         screen: &Screen,
         assets: &Assets,
-        dither: Dither,
+        dither: Option<Dither>,
     ) -> Result<ViewDither, Error> {
+        let Some(dither) = dither else { return Ok(ViewDither::blank(gpu)) };
         let PatternTable { size, dots } = self.get(gpu, assets, dither.pattern)?;
         let dot = dither.dot.max(1.0 / screen.camera.zoom);
         let settings = DitherSettings {
@@ -152,4 +158,9 @@ fn from_image(image: &Image) -> (UVec2, Vec<Dot>) {
         UVec2::splat(side),
         (0..count).map(|place| dot(|level| sprites[nearest[level]][place])).collect(),
     )
+}
+
+crate::gpu::mirrors! {
+    [Table::WGSL, DITHER_WGSL];
+    struct DitherSettings as Dither { dots_from_pixel, first_dot, size, steps }
 }

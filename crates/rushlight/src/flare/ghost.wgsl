@@ -1,7 +1,5 @@
 // Adds each flare's glow and ghosts to the scene, at the strength that its probe measured.
 
-// As in `mod.rs`.
-const FLARES_IN_A_ROW = 256u;
 const IMAGE = 5u;
 
 @group(0) @binding(0) var<uniform> view_size: vec2f;
@@ -23,7 +21,7 @@ fn place_ghost(@builtin(vertex_index) vertex: u32) -> Ghost {
     let at = (vertex >> 2u) * 4u;
     let axes = read_floats(ghosts, at);
     let owner = read_words(ghosts, at + 1u);
-    let strength = textureLoad(strengths, vec2(owner.z % FLARES_IN_A_ROW, owner.z / FLARES_IN_A_ROW), 0).r;
+    let strength = textureLoad(strengths, texel_of(owner.z), 0).r;
     // A hidden flare's quads collapse, and cost no fill.
     let place = (quad_corner(vertex) * 2.0 - 1.0) * f32(strength > 0.0);
     let pixel = bitcast<vec2f>(owner.xy) + axes.xy * place.x + axes.zw * place.y;
@@ -35,8 +33,7 @@ fn place_ghost(@builtin(vertex_index) vertex: u32) -> Ghost {
 fn shine(ghost: Ghost) -> @location(0) vec4f {
     var light = shape_at(ghost.look.w, ghost.place);
     if has(1u << IMAGE) && ghost.look.w == IMAGE {
-        let texel = sample_patch(atlas, bilinear, ghost.look.xyz, ghost.place);
-        light = linear_from_srgb(texel.rgb / max(texel.a, 1e-6)) * texel.a;
+        light = linear_from_premultiplied(sample_patch(atlas, bilinear, ghost.look.xyz, ghost.place));
     }
     return vec4(min(light * ghost.color, vec3(BRIGHTEST)), 0.0);
 }

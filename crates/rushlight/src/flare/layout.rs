@@ -2,11 +2,11 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
-use rushlight_core::{Assets, Flare, Frame, Ghost, ImageId, Query, Rect};
+use rushlight_core::{Assets, Flare, Frame, Ghost, ImageId, Query, Rect, smoothstep};
 
 use crate::{Error, atlas::Atlas, gpu::Gpu, screen::Screen};
 
-/// The shape number of a ghost with an image, as in `ghost.wgsl`.
+/// The shape number of a ghost with an image.
 const IMAGE: u32 = 5;
 /// The side in pixels of the square that counts as a flare's very centre.
 const CENTER_SIDE: f32 = 4.0;
@@ -154,12 +154,21 @@ impl Layout {
 /// 1 while the source is in view, then smoothly down to 0.
 fn fade_off_screen(view: Rect, source: Vec2, probe: f32) -> f32 {
     let outside = source.distance(source.clamp(view.min, view.max));
-    let left = (1.0 - outside / (probe / 2.0).max(view.size().y * LEAST_FADE)).max(0.0);
-    left * left * (3.0 - 2.0 * left)
+    smoothstep(1.0 - outside / (probe / 2.0).max(view.size().y * LEAST_FADE))
 }
 
 /// What is in view of a square, but at least a pixel of the view.
 fn square_in(view: Rect, center: Vec2, side: f32) -> [Vec2; 2] {
     let square = Rect::from(center).grown(side.max(1.0) / 2.0);
     [square.min.clamp(view.min, view.max - 1.0), square.max.clamp(view.min + 1.0, view.max)]
+}
+
+crate::gpu::mirrors! {
+    super::GHOST_SOURCES;
+    const FLARES_IN_A_ROW = super::FLARES_IN_A_ROW, IMAGE,
+        DISC = rushlight_core::GhostShape::Disc as u32,
+        HEXAGON = rushlight_core::GhostShape::Hexagon as u32,
+        RING = rushlight_core::GhostShape::Ring as u32,
+        GLOW = rushlight_core::GhostShape::Glow as u32,
+        STAR = rushlight_core::GhostShape::Star as u32;
 }

@@ -8,7 +8,7 @@ mod layout;
 
 use std::ops::Range;
 
-use glam::{UVec2, uvec2};
+use glam::uvec2;
 use rushlight_core::{Assets, Frame, Rect};
 use wgpu::{ShaderStages, TextureFormat, TextureUsages};
 
@@ -17,15 +17,27 @@ use crate::{
     Error,
     atlas::{Atlas, Form, PATCH_WGSL},
     gpu::{
-        Binding, BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, Quads, Recorder, RenderState,
-        Scene, Slot, Table, size_of_texture,
+        Binding, BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, QUICK_SRGB_WGSL, Quads,
+        Recorder, Region, RenderState, Scene, Slot, Table, size_of_texture,
     },
     meshes::ViewMeshes,
     screen::Screen,
     sprites::{COVER_FORMAT, ViewSprites},
 };
 
-/// As in `probe.wgsl` and `ghost.wgsl`.
+const PROBE_SOURCES: &[&str] =
+    &[COMMON_WGSL, Table::WGSL, STRENGTHS_WGSL, include_str!("probe.wgsl")];
+const GHOST_SOURCES: &[&str] = &[
+    COMMON_WGSL,
+    Table::WGSL,
+    QUICK_SRGB_WGSL,
+    PATCH_WGSL,
+    STRENGTHS_WGSL,
+    include_str!("shapes.wgsl"),
+    include_str!("ghost.wgsl"),
+];
+const STRENGTHS_WGSL: &str = include_str!("strengths.wgsl");
+
 const FLARES_IN_A_ROW: u32 = 256;
 /// The most workgroups along one side of a dispatch.
 const FLARES_IN_A_GROUP: usize = 65_535;
@@ -55,8 +67,8 @@ pub(crate) struct ViewFlares {
 }
 
 struct Work {
-    /// The corner and size of a box around all probes.
-    probed: [UVec2; 2],
+    /// Around all probes.
+    probed: Region,
     groups: Vec<Group>,
     probe: (wgpu::ComputePipeline, wgpu::BindGroup),
     let_through: wgpu::TextureView,
@@ -82,20 +94,12 @@ impl FlarePass {
         let probe_layout = Slot::layout(gpu, "flare probes", ShaderStages::COMPUTE, &slots);
         let slots = [Slot::Uniform, Slot::Table, Slot::Texture, Slot::Sampler];
         let ghost_layout = Slot::layout(gpu, "flares", ShaderStages::VERTEX_FRAGMENT, &slots);
-        let probe_sources = &[COMMON_WGSL, Table::WGSL, include_str!("probe.wgsl")];
-        let ghost_sources = &[
-            COMMON_WGSL,
-            Table::WGSL,
-            PATCH_WGSL,
-            include_str!("shapes.wgsl"),
-            include_str!("ghost.wgsl"),
-        ];
         Self {
-            probe_program: Program::new(gpu, "flare probes", probe_sources, &[&probe_layout]),
+            probe_program: Program::new(gpu, "flare probes", PROBE_SOURCES, &[&probe_layout]),
             ghost_program: Program::new(
                 gpu,
                 "flares",
-                ghost_sources,
+                GHOST_SOURCES,
                 &[&ghost_layout, &atlas.layout],
             ),
             probe_layout,
@@ -139,18 +143,16 @@ impl FlarePass {
             TextureFormat::R32Float,
             usage,
         );
-        let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::RENDER_ATTACHMENT;
-        let let_through =
-            gpu.texture_of_size(&mut view.let_through, "flare cover", size, COVER_FORMAT, usage);
+        let let_through = gpu.canvas(&mut view.let_through, "flare cover", size, COVER_FORMAT);
 
-        let settings = gpu.uniform(&mut view.group_settings, "flare groups", &settings).clone();
-        let window = Binding::Window(settings, size_of::<GroupSettings>() as u64);
-        let bindings = [window, (&probe_table).into(), let_through.into(), strengths.into()];
+        let settings = gpu.uniform(&mut view.group_settings, "flare groups", &settings);
+        let window = Binding::window::<GroupSettings>(settings);
+        let bindings = [window, probe_table.into(), (&let_through).into(), strengths.into()];
         let probe_group =
             view.probe_bindings.bind(gpu, "flare probes", &self.probe_layout, &bindings);
         let bindings = [
             gpu.uniform(&mut view.view_size, "view size", &[size.as_vec2()]).into(),
-            (&ghost_table).into(),
+            ghost_table.into(),
             strengths.into(),
             Binding::Sampler(gpu.bilinear.clone()),
         ];
@@ -159,10 +161,8 @@ impl FlarePass {
         images.iter().for_each(|&image| atlas.upload(gpu, &assets.images[image], Form::Filtered));
         let mut first = 0;
         let draws = ghosts.chunk_by(|a, b| (a.page(), a.shape) == (b.page(), b.shape)).map(|run| {
-            let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-            let target = wgpu::ColorTargetState { blend, ..HDR_FORMAT.into() };
             let state =
-                RenderState { vertex: "place_ghost", fragment: "shine", target, stencil: None };
+                RenderState::new("place_ghost", "shine", HDR_FORMAT).blended(RenderState::OVER);
             let quads = first..first + run.len() as u32;
             first = quads.end;
             (
@@ -174,12 +174,11 @@ impl FlarePass {
         let draws = draws.collect();
 
         let probed = Rect::around(probes.iter().flat_map(|probe| probe.whole));
-        let corner = probed.min.as_uvec2();
         view.work = Some(Work {
-            probed: [corner, probed.max.ceil().as_uvec2() - corner],
+            probed: Region::around(probed, size),
             groups,
             probe: (self.probe_program.compute(gpu, "probe", 0), probe_group),
-            let_through: let_through.clone(),
+            let_through,
             ghost_group,
             draws,
             target: scene.texture.clone(),
@@ -240,7 +239,6 @@ impl ViewFlares {
         meshes: &ViewMeshes,
     ) {
         let Some(work) = &self.work else { return };
-        let [corner, size] = work.probed;
         for (index, group) in work.groups.iter().enumerate() {
             let load = if index == 0 || group.among_3d.is_some() {
                 wgpu::LoadOp::Clear(wgpu::Color::WHITE)
@@ -249,7 +247,7 @@ impl ViewFlares {
             };
             let (mut pass, stats) =
                 recorder.render_pass("flare cover", &work.let_through, load, None);
-            pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
+            work.probed.confine(&mut pass);
             sprites.draw_covers(&mut pass, stats, quads, group.covers.clone());
             if let Some(flare) = group.among_3d {
                 meshes.draw_cover(&mut pass, stats, flare);

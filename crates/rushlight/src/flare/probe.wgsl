@@ -1,16 +1,10 @@
 // Measures how much of each flare's probe is uncovered. A workgroup takes one flare.
 
-// As in `mod.rs`.
-const FLARES_IN_A_ROW = 256u;
 const LANES = 16u;
 // A larger probe is sampled at every second pixel or more.
 const MOST_SAMPLES = 512.0;
 
-struct Group {
-    first: u32,
-}
-
-@group(0) @binding(0) var<uniform> group: Group;
+@group(0) @binding(0) var<uniform> first_flare: u32;
 @group(0) @binding(1) var probes: texture_2d<u32>;
 // The share of light that gets through the nearer drawings.
 @group(0) @binding(2) var let_through: texture_2d<f32>;
@@ -35,7 +29,7 @@ fn sum_over(box: vec4f, lane: vec2u) -> vec2f {
 
 @compute @workgroup_size(LANES, LANES)
 fn probe(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_id) lane: vec3u) {
-    let flare = group.first + id.x;
+    let flare = first_flare + id.x;
     let whole = read_floats(probes, flare * 3u);
     let center = read_floats(probes, flare * 3u + 1u);
     sums[lane.y * LANES + lane.x] = vec4(sum_over(whole, lane.xy), sum_over(center, lane.xy));
@@ -54,6 +48,6 @@ fn probe(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_id) lane: v
         }
         let rules = read_floats(probes, flare * 3u + 2u);
         let strength = min(rules.x * row.x / row.y, 1.0) * mix(1.0, row.z / row.w, rules.y);
-        textureStore(strengths, vec2(flare % FLARES_IN_A_ROW, flare / FLARES_IN_A_ROW), vec4(strength));
+        textureStore(strengths, texel_of(flare), vec4(strength));
     }
 }

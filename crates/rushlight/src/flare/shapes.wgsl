@@ -1,6 +1,5 @@
 // The ghosts that need no art. Each is drawn from -1 to 1 both ways, and is black at that border.
 
-// As `GhostShape` in the core crate.
 const DISC = 0u;
 const HEXAGON = 1u;
 const RING = 2u;

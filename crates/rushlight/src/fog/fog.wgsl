@@ -22,12 +22,10 @@ struct Settings {
 @fragment
 fn veil(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let pixel = vec2i(position.xy);
-    var color = clamp(textureLoad(scene, pixel, 0), vec4(0.0), vec4(BRIGHTEST));
+    var color = sanitized(textureLoad(scene, pixel, 0));
     if has(SCENE_IS_ENCODED) {
-        // Light that was added over nothing has no alpha to be divided by.
-        let peak = min(max(color.r, max(color.g, color.b)), 1.0);
-        let alpha = select(1.0, max(max(color.a, peak), 1e-6), has(TRANSLUCENT));
-        color = vec4(quick_linear_from_srgb(color.rgb / alpha), 1.0) * alpha;
+        color = unpremultiplied(color, has(TRANSLUCENT));
+        color = vec4(quick_linear_from_srgb(color.rgb), 1.0) * color.a;
     }
     if has(HAZE) {
         var haze = textureLoad(haze_field, pixel, 0).rgb;

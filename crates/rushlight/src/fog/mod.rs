@@ -4,7 +4,6 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat2, UVec2, Vec2};
 use rushlight_core::{Assets, FogMemory, FogWindow, Frame, Rect};
-use wgpu::TextureUsages;
 
 use crate::{
     dither::{DITHER_WGSL, DitherSettings, ViewDither},
@@ -17,6 +16,16 @@ use crate::{
 };
 
 pub(crate) const SIGHT_WGSL: &str = include_str!("sight.wgsl");
+
+const SOURCES: &[&str] = &[
+    COMMON_WGSL,
+    FEATURES_WGSL,
+    QUICK_SRGB_WGSL,
+    Table::WGSL,
+    DITHER_WGSL,
+    SIGHT_WGSL,
+    include_str!("fog.wgsl"),
+];
 
 crate::gpu::features! {
     SCENE_IS_ENCODED = 0;
@@ -63,16 +72,7 @@ impl FogPass {
     pub fn new(gpu: &Gpu) -> Self {
         use Slot::{Atlas, Sampler, Texture};
         let inputs = [Texture, Texture, Texture, Atlas, Sampler, Texture, Slot::Table];
-        let sources = &[
-            COMMON_WGSL,
-            FEATURES_WGSL,
-            QUICK_SRGB_WGSL,
-            Table::WGSL,
-            DITHER_WGSL,
-            SIGHT_WGSL,
-            include_str!("fog.wgsl"),
-        ];
-        Self(CoverShader::new(gpu, "fog", sources, &inputs))
+        Self(CoverShader::new(gpu, "fog", SOURCES, &inputs))
     }
 
     /// Returns the scene as it is after this pass, in linear light.
@@ -82,7 +82,7 @@ impl FogPass {
         view: &mut ViewFog,
         screen: &Screen,
         (assets, frame): (&Assets, &Frame),
-        (fields, dither): (Fields, Option<&ViewDither>),
+        (fields, dither): (Fields, &ViewDither),
         scene: &Scene,
     ) -> Scene {
         let fog = frame.fog.unwrap_or_default();
@@ -91,7 +91,7 @@ impl FogPass {
             remembered: fog.remembered,
             desaturate: fog.desaturate,
             needs_light: fog.needs_light,
-            dither: dither.map_or(DitherSettings::zeroed(), |dither| dither.settings),
+            dither: dither.settings,
             ..Settings::zeroed()
         };
         let memory = fog
@@ -104,7 +104,7 @@ impl FogPass {
             | when(fog.desaturate > 0.0, DESATURATES)
             | when(fog.needs_light > 0.0, NEEDS_LIGHT)
             | when(fields.haze.is_some(), HAZE)
-            | when(fields.haze.is_some() && dither.is_some(), DITHERS);
+            | when(fields.haze.is_some() && frame.dither.is_some(), DITHERS);
         let inputs = &[
             (&scene.texture).into(),
             gpu.or_black(fields.sight),
@@ -112,7 +112,7 @@ impl FogPass {
             Binding::Texture(memory.unwrap_or_else(|| gpu.black_array.clone())),
             Binding::Sampler(gpu.bilinear.clone()),
             gpu.or_black(fields.haze),
-            dither.map_or(&gpu.empty_table, |dither| &dither.pattern).into(),
+            (&dither.pattern).into(),
         ];
         let (label, shader, format) = ("fog", &mut self.0, HDR_FORMAT);
         let step = Step { label, shader, fragment: "veil", features, format, settings, inputs };
@@ -145,8 +145,7 @@ impl MemoryInView {
         self.texture.take_if(|texture| size_of_texture(texture).cmplt(size).any());
         let texture = self.texture.get_or_insert_with(|| {
             let room = (size + size / 4 + 4).min(UVec2::splat(longest));
-            let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
-            gpu.texture("fog memory", room, Some(1), wgpu::TextureFormat::R8Unorm, usage)
+            gpu.texture("fog memory", room, Some(1), wgpu::TextureFormat::R8Unorm, Gpu::UPLOADED)
         });
         if is_stale {
             gpu.write_texture(texture, [0; 3], size, levels);
@@ -167,5 +166,12 @@ impl ViewFog {
 
     pub fn record(&self, recorder: &mut Recorder) {
         self.chain.record(recorder);
+    }
+}
+
+crate::gpu::mirrors! {
+    SOURCES;
+    struct Settings {
+        ambient, memory_from_pixel, memory_origin, remembered, desaturate, needs_light, dither,
     }
 }

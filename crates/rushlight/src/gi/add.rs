@@ -109,21 +109,14 @@ impl AddPass {
                         (&runs).into(),
                     ];
                     let group = bindings[part].bind(gpu, LABEL, &self.layout, &bound);
-                    let pipeline = self.pipeline(gpu, fragment);
+                    let state = RenderState::whole_view(fragment, HDR_FORMAT);
+                    let pipeline = self.program.render(gpu, state.blended(RenderState::OVER), 0);
                     draws.push(Draw { target: target.clone(), load, pipeline, group });
                 }
             }
             view.draws.push(draws);
         }
         Ok(())
-    }
-
-    fn pipeline(&mut self, gpu: &mut Gpu, fragment: &'static str) -> wgpu::RenderPipeline {
-        // With no alpha, this adds.
-        let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-        let target = wgpu::ColorTargetState { blend, ..HDR_FORMAT.into() };
-        let state = RenderState { vertex: "whole_view", fragment, target, stencil: None };
-        self.program.render(gpu, state, 0)
     }
 }
 

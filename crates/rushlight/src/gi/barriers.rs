@@ -22,7 +22,6 @@ const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 /// Moves barriers off the texels' centres, to the side that the rasteriser's rule picks for them.
 const NUDGE: Vec2 = Vec2::new(-1.0 / 256.0, -1.0 / 420.0);
 
-/// As in `placement.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub(super) struct Placement {
@@ -132,14 +131,12 @@ impl LinkPass {
         barriers: &Barriers,
         (placement, size): (&wgpu::Buffer, UVec2),
     ) -> wgpu::TextureView {
-        let target =
-            wgpu::ColorTargetState { blend: Some(RenderState::BRIGHTEST), ..FORMAT.into() };
-        let state = RenderState { vertex: "place_barrier", fragment, target, stencil: None };
+        let state =
+            RenderState::new("place_barrier", fragment, FORMAT).blended(RenderState::BRIGHTEST);
         let bound = [placement.into(), (&barriers.table).into()];
         let group = links.bindings.bind(gpu, LABEL, &self.layout, &bound);
         links.draw = Some((self.program.render(gpu, state, 0), group, barriers.count));
-        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
-        gpu.texture_of_size(&mut links.texture, LABEL, size, FORMAT, usage).clone()
+        gpu.canvas(&mut links.texture, LABEL, size, FORMAT)
     }
 }
 
@@ -156,4 +153,10 @@ impl Links {
         pass.set_bind_group(0, group, &[]);
         quads.draw(&mut pass, stats, 0..*count);
     }
+}
+
+crate::gpu::mirrors! {
+    [LINKS_WGSL, PLACEMENT_WGSL];
+    struct Placement { texel_from_pixel, pixel_from_texel, corner, size, last_cell }
+    const TEXELS = super::grid::TEXELS;
 }

@@ -6,6 +6,7 @@ use glam::{IVec2, UVec2, UVec3, Vec2};
 use super::barriers::LINKS_WGSL;
 use crate::gpu::{Binding, BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, Recorder, Slot};
 
+const TASK_WGSL: &str = include_str!("task.wgsl");
 const LABEL: &str = "gi cascades";
 const INPUTS: usize = 7;
 /// Every kernel's workgroup is this many invocations along x.
@@ -20,13 +21,13 @@ crate::gpu::features! {
     FINEST = 2;
 }
 
-/// As in `task.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub(super) struct Task {
     pub cells: UVec2,
     pub forward: IVec2,
-    pub window: [Vec2; 2],
+    pub window_middle: Vec2,
+    pub window_reach: Vec2,
     pub axis: Vec2,
     pub fade: f32,
     pub level: u32,
@@ -55,12 +56,11 @@ pub(super) struct Kernels {
 
 impl Kernels {
     pub fn new(gpu: &Gpu) -> Self {
-        const SHARED: &str = include_str!("task.wgsl");
         const SOURCES: [[&str; 5]; 4] = [
-            [COMMON_WGSL, FEATURES_WGSL, LINKS_WGSL, SHARED, include_str!("soften.wgsl")],
-            [COMMON_WGSL, FEATURES_WGSL, LINKS_WGSL, SHARED, include_str!("trace.wgsl")],
-            [COMMON_WGSL, FEATURES_WGSL, LINKS_WGSL, SHARED, include_str!("cascades.wgsl")],
-            [COMMON_WGSL, FEATURES_WGSL, LINKS_WGSL, SHARED, include_str!("gather.wgsl")],
+            [COMMON_WGSL, FEATURES_WGSL, LINKS_WGSL, TASK_WGSL, include_str!("soften.wgsl")],
+            [COMMON_WGSL, FEATURES_WGSL, LINKS_WGSL, TASK_WGSL, include_str!("trace.wgsl")],
+            [COMMON_WGSL, FEATURES_WGSL, LINKS_WGSL, TASK_WGSL, include_str!("cascades.wgsl")],
+            [COMMON_WGSL, FEATURES_WGSL, LINKS_WGSL, TASK_WGSL, include_str!("gather.wgsl")],
         ];
         let own = [Slot::UniformWindow(size_of::<Task>() as u64), Slot::StorageTexture(HDR_FORMAT)];
         let slots = [&own[..], &[Slot::Texture; INPUTS]].concat();
@@ -113,7 +113,7 @@ impl Schedule {
 
     pub fn upload(&mut self, gpu: &mut Gpu, kernels: &Kernels) {
         let buffer = gpu.uniform(&mut self.buffer, LABEL, &self.tasks);
-        let window = Binding::Window(buffer.clone(), size_of::<Task>() as u64);
+        let window = Binding::window::<Task>(buffer);
         self.bindings.resize_with(self.calls.len(), BindingSet::default);
         for ((_, textures, _), bindings) in self.calls.iter_mut().zip(&mut self.bindings) {
             textures.insert(0, window.clone());
@@ -130,5 +130,12 @@ impl Schedule {
             pass.dispatch_workgroups(size.x, size.y, size.z);
             stats.draws += 1;
         }
+    }
+}
+
+crate::gpu::mirrors! {
+    [COMMON_WGSL, TASK_WGSL];
+    struct Task {
+        cells, forward, window_middle, window_reach, axis, fade, level, first_column, first_slot,
     }
 }

@@ -7,7 +7,6 @@ const INNER = 253.0 / 255.0;
 const BARE = 254.0 / 255.0;
 const PAINTED = 1.0;
 
-// As in `grid.rs`.
 const TEXELS = 2;
 
 fn reaches(link: f32, kind: f32) -> bool {

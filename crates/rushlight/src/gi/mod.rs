@@ -11,7 +11,7 @@ mod kernels;
 mod solve;
 
 use glam::{UVec2, Vec2};
-use rushlight_core::{Assets, Blend, Drawing, Frame, Gi, Shading};
+use rushlight_core::{Assets, Blend, Frame, Gi, Shading};
 
 pub(crate) use self::add::{AddPass, Probes, ViewAdd};
 use self::{
@@ -23,6 +23,7 @@ use self::{
 use crate::{
     Error,
     atlas::Atlas,
+    dither::ViewDither,
     gpu::{Gpu, Quads, Recorder, Table},
     light::{Demand, LightPass, ViewLight},
     screen::Screen,
@@ -91,6 +92,7 @@ impl GiPass {
         let direct_light = fields.light.filter(|_| view.bounces > 0);
         keep_what_rays_see(&mut view.seen, frame);
         let stage = Stage {
+            dither: &ViewDither::blank(gpu),
             gpu,
             atlas,
             screen: &grid.screen,
@@ -98,9 +100,9 @@ impl GiPass {
             frame: &view.seen,
             demand,
             fields,
-            dither: None,
             flare_depths: &[],
             host: None,
+            bare_target: None,
         };
         sprites.prepare_materials(&mut view.materials, stage, view.bounces > 0)?;
         let [emission, coverage, albedo] = view.materials.pictures();
@@ -136,10 +138,7 @@ fn keep_what_rays_see(seen: &mut Frame, frame: &Frame) {
     seen.changed_surfaces.clone_from(&frame.changed_surfaces);
     seen.drawings.clear();
     for mut drawing in frame.drawings.iter().copied().filter(|it| Gi::sees(it.style())) {
-        let style = match &mut drawing {
-            Drawing::Sprite(sprite) => &mut sprite.style,
-            Drawing::Tiles(tiles) => &mut tiles.style,
-        };
+        let style = drawing.style_mut();
         style.shading = Shading::Unlit;
         if style.blend == Blend::ScreenDoor {
             style.blend = Blend::Over;

@@ -1,4 +1,4 @@
-// How a target's pixels lie among the grid's texels. As in `barriers.rs`.
+// How a target's pixels lie among the grid's texels.
 
 struct Placement {
     texel_from_pixel: vec4f,

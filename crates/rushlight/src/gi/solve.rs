@@ -60,7 +60,7 @@ impl Solver {
         kernels: &mut Kernels,
         problem: &Problem,
     ) -> Vec<TextureView> {
-        let &Grid { cells, room, window, fade, .. } = problem.grid;
+        let &Grid { cells, room, window: [window_middle, window_reach], fade, .. } = problem.grid;
         let side = room.max_element();
         let mut texture = |slot: &mut Option<TextureView>, size: UVec2| {
             let usage = wgpu::TextureUsages::STORAGE_BINDING | wgpu::TextureUsages::TEXTURE_BINDING;
@@ -89,7 +89,7 @@ impl Solver {
             kernels,
             schedule: &mut self.schedule,
             problem,
-            task: Task { cells, window, fade, ..bytemuck::Zeroable::zeroed() },
+            task: Task { cells, window_middle, window_reach, fade, ..bytemuck::Zeroable::zeroed() },
         };
         planner.plan(&planes);
         self.schedule.upload(gpu, kernels);

@@ -13,7 +13,6 @@ struct Task {
     level: u32,
     first_column: i32,
     first_slot: i32,
-    padding: vec2u,
 }
 
 @group(0) @binding(0) var<uniform> task: Task;

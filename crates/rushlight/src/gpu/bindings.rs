@@ -121,7 +121,18 @@ impl From<&wgpu::TextureView> for Binding {
     }
 }
 
+impl From<wgpu::TextureView> for Binding {
+    fn from(view: wgpu::TextureView) -> Self {
+        Self::Texture(view)
+    }
+}
+
 impl Binding {
+    /// One record of a buffer, for a [`Slot::UniformWindow`].
+    pub fn window<T>(buffer: &wgpu::Buffer) -> Self {
+        Self::Window(buffer.clone(), size_of::<T>() as u64)
+    }
+
     fn resource(&self) -> wgpu::BindingResource<'_> {
         match self {
             Self::Buffer(buffer) => buffer.as_entire_binding(),

@@ -23,15 +23,26 @@ fn quad_corner(vertex: u32) -> vec2f {
     return vec2f(vec2(vertex & 1u, (vertex >> 1u) & 1u));
 }
 
-fn linear_from_srgb(encoded: vec3f) -> vec3f {
-    let curve = pow((encoded + 0.055) * (1.0 / 1.055), vec3(2.4));
-    return select(curve, encoded * (1.0 / 12.92), encoded <= vec3(0.04045));
-}
-
+// For light of any strength. `quick_srgb.wgsl` has the way back.
 fn srgb_from_linear(light: vec3f) -> vec3f {
     // The last digit keeps white from falling just short of 1, and then being rounded down.
     let curve = 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.054999;
     return select(curve, light * 12.92, light <= vec3(0.0031308));
+}
+
+// A texel of a picture that has been blended, with nothing negative, infinite or NaN in it.
+fn sanitized(texel: vec4f) -> vec4f {
+    // `clamp` leaves NaN to the driver. As bits, it and what is negative lie beyond infinity.
+    return select(vec4(0.0), min(texel, vec4(BRIGHTEST)), bitcast<vec4u>(texel) <= vec4(0x7f800000u));
+}
+
+// Light that was added over nothing has no alpha of its own, so it gets the least that holds it.
+fn unpremultiplied(color: vec4f, is_translucent: bool) -> vec4f {
+    if !is_translucent {
+        return vec4(color.rgb, 1.0);
+    }
+    let alpha = saturate(max(max(color.r, color.g), max(color.b, color.a)));
+    return vec4(color.rgb / max(alpha, 1e-6), alpha);
 }
 
 // The threshold of a pixel in an 8×8 Bayer matrix.

@@ -3,7 +3,9 @@
 use bytemuck::Pod;
 use glam::UVec2;
 
-use super::{Binding, BindingSet, Gpu, Program, Recorder, RenderState, Slot, draw_whole_view};
+use super::{
+    Binding, BindingSet, Gpu, Program, Recorder, Region, RenderState, Slot, draw_whole_view,
+};
 
 /// A program with `whole_view` and one bind group: its settings, then its inputs.
 pub(crate) struct CoverShader {
@@ -60,25 +62,22 @@ impl Cover {
         let Step { label, shader, fragment, features, format, settings, inputs } = step;
         let settings = gpu.uniform(&mut self.settings, label, &[settings]).into();
         let group = self.bindings.bind(gpu, label, &shader.layout, &[&[settings], inputs].concat());
-        let state =
-            RenderState { vertex: "whole_view", fragment, target: format.into(), stencil: None };
+        let state = RenderState::whole_view(fragment, format);
         self.draw = Some((label, shader.program.render(gpu, state, features), group));
     }
 
-    /// Covers all of `target`, or only a rectangle of it, given by its origin and size.
+    /// Covers all of `target`, or only a region of it.
     pub fn record(
         &self,
         recorder: &mut Recorder,
         target: &wgpu::TextureView,
-        rectangle: Option<(UVec2, UVec2)>,
+        region: Option<Region>,
     ) {
         let Some((label, pipeline, group)) = &self.draw else { return };
         let clear = wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT);
-        let load = rectangle.map_or(clear, |_| wgpu::LoadOp::Load);
+        let load = region.map_or(clear, |_| wgpu::LoadOp::Load);
         let (mut pass, stats) = recorder.render_pass(label, target, load, None);
-        if let Some((origin, size)) = rectangle {
-            pass.set_scissor_rect(origin.x, origin.y, size.x, size.y);
-        }
+        region.inspect(|region| region.confine(&mut pass));
         pass.set_bind_group(0, group, &[]);
         draw_whole_view(&mut pass, stats, pipeline);
     }
@@ -105,9 +104,7 @@ impl Chain {
         }
         let (cover, target) = &mut self.links[self.length];
         self.length += 1;
-        target.take_if(|target| target.texture().format() != step.format);
-        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
-        let target = gpu.texture_of_size(target, step.label, size, step.format, usage).clone();
+        let target = gpu.canvas(target, step.label, size, step.format);
         cover.prepare(gpu, step);
         target
     }

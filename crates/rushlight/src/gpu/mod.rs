@@ -4,25 +4,37 @@ mod bindings;
 mod cover;
 mod features;
 mod fingerprint;
+mod mirror;
 mod program;
+mod quads;
 mod recent;
 mod recorder;
+mod region;
 mod table;
+mod texture;
+mod timer;
 
 use bytemuck::Pod;
 use glam::UVec2;
+use wgpu::TextureViewDimension::{D2, D2Array};
 
 pub(crate) use self::{
     bindings::{Binding, BindingSet, Slot},
     cover::{Chain, Cover, CoverShader, Step},
     features::{features, when},
     fingerprint::fingerprint,
+    mirror::mirrors,
     program::{Program, Raster, RenderState},
+    quads::Quads,
     recent::Recent,
-    recorder::{ColorTarget, Quads, Recorder, draw_whole_view},
+    recorder::{ColorTarget, Recorder, draw_whole_view},
+    region::Region,
     table::{Table, Texel},
+    texture::size_of_texture,
 };
-pub use recorder::PassTimer;
+#[cfg(test)]
+pub(crate) use mirror::members;
+pub use timer::PassTimer;
 
 /// The work that a view's latest frame asked of the device.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -77,21 +89,20 @@ impl Gpu {
             min_filter: wgpu::FilterMode::Linear,
             ..Default::default()
         });
-        let (format, usage) =
-            (wgpu::TextureFormat::Rgba8Unorm, wgpu::TextureUsages::TEXTURE_BINDING);
-        let [black, black_array] = [None, Some(1)]
-            .map(|layers| texture(&device, "black", UVec2::ONE, layers, format, usage));
-        let empty_table = texture(&device, "no table", UVec2::ONE, None, Table::FORMAT, usage);
+        let blank = |dimension, format| {
+            let usage = wgpu::TextureUsages::TEXTURE_BINDING;
+            texture::create(&device, &Self::describe("blank", UVec2::ONE, format, usage), dimension)
+        };
         Self {
-            empty_table,
+            black: blank(D2, wgpu::TextureFormat::Rgba8Unorm),
+            black_array: blank(D2Array, wgpu::TextureFormat::Rgba8Unorm),
+            empty_table: blank(D2, Table::FORMAT),
             limits: device.limits(),
             is_software: device.adapter_info().device_type == wgpu::DeviceType::Cpu,
             device,
             queue,
             stats: Stats::default(),
             bilinear,
-            black,
-            black_array,
         }
     }
 
@@ -137,114 +148,4 @@ impl Gpu {
         self.stats.uploaded_bytes += size_of_val(values) as u64;
         self.queue.write_buffer(buffer, 0, bytemuck::cast_slice(values));
     }
-
-    /// A 2D texture, or an array of them if `layers` is given.
-    pub fn texture(
-        &mut self,
-        label: &str,
-        size: UVec2,
-        layers: Option<u32>,
-        format: wgpu::TextureFormat,
-        usage: wgpu::TextureUsages,
-    ) -> wgpu::TextureView {
-        self.stats.created_resources += 1;
-        texture(&self.device, label, size, layers, format, usage)
-    }
-
-    /// One layer, level and sample of a 2D texture.
-    pub fn describe(
-        label: &str,
-        size: UVec2,
-        format: wgpu::TextureFormat,
-        usage: wgpu::TextureUsages,
-    ) -> wgpu::TextureDescriptor<'_> {
-        wgpu::TextureDescriptor {
-            label: Some(label),
-            size: extent(size, 1),
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format,
-            usage,
-            view_formats: &[],
-        }
-    }
-
-    pub fn custom_texture(
-        &mut self,
-        descriptor: &wgpu::TextureDescriptor,
-        dimension: Option<wgpu::TextureViewDimension>,
-    ) -> wgpu::TextureView {
-        self.stats.created_resources += 1;
-        self.device
-            .create_texture(descriptor)
-            .create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() })
-    }
-
-    /// The texture in `slot`, made anew unless it has this size.
-    pub fn texture_of_size<'a>(
-        &mut self,
-        slot: &'a mut Option<wgpu::TextureView>,
-        label: &str,
-        size: UVec2,
-        format: wgpu::TextureFormat,
-        usage: wgpu::TextureUsages,
-    ) -> &'a wgpu::TextureView {
-        slot.take_if(|view| size_of_texture(view) != size);
-        slot.get_or_insert_with(|| self.texture(label, size, None, format, usage))
-    }
-
-    /// Fills a rectangle of one layer from tightly packed rows.
-    pub fn write_texture(
-        &mut self,
-        target: &wgpu::TextureView,
-        corner: [u32; 3],
-        size: UVec2,
-        bytes: &[u8],
-    ) {
-        self.write_level(target, 0, corner, size, bytes);
-    }
-
-    /// The same for any mip level.
-    pub fn write_level(
-        &mut self,
-        target: &wgpu::TextureView,
-        mip_level: u32,
-        [x, y, z]: [u32; 3],
-        size: UVec2,
-        bytes: &[u8],
-    ) {
-        self.stats.uploaded_bytes += bytes.len() as u64;
-        let origin = wgpu::Origin3d { x, y, z };
-        let place =
-            wgpu::TexelCopyTextureInfo { origin, mip_level, ..target.texture().as_image_copy() };
-        let bytes_per_row = Some((bytes.len() / size.y as usize) as u32);
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
-        self.queue.write_texture(place, bytes, layout, extent(size, 1));
-    }
-}
-
-pub(crate) fn size_of_texture(view: &wgpu::TextureView) -> UVec2 {
-    UVec2::new(view.texture().width(), view.texture().height())
-}
-
-fn texture(
-    device: &wgpu::Device,
-    label: &str,
-    size: UVec2,
-    layers: Option<u32>,
-    format: wgpu::TextureFormat,
-    usage: wgpu::TextureUsages,
-) -> wgpu::TextureView {
-    let size = extent(size, layers.unwrap_or(1));
-    let texture = device.create_texture(&wgpu::TextureDescriptor {
-        size,
-        ..Gpu::describe(label, UVec2::ONE, format, usage)
-    });
-    let dimension = layers.map(|_| wgpu::TextureViewDimension::D2Array);
-    texture.create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() })
-}
-
-fn extent(size: UVec2, layers: u32) -> wgpu::Extent3d {
-    wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: layers }
 }

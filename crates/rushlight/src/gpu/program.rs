@@ -25,6 +25,23 @@ impl RenderState {
         };
         wgpu::BlendState { color: max, alpha: max }
     };
+    /// Covers what is there by the alpha of what is drawn. With no alpha, that adds.
+    pub const OVER: wgpu::BlendState = wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING;
+
+    /// Replaces what is there.
+    pub fn new(vertex: &'static str, fragment: &'static str, format: wgpu::TextureFormat) -> Self {
+        Self { vertex, fragment, target: format.into(), stencil: None }
+    }
+
+    /// For the one triangle that covers a target.
+    pub fn whole_view(fragment: &'static str, format: wgpu::TextureFormat) -> Self {
+        Self::new("whole_view", fragment, format)
+    }
+
+    pub fn blended(mut self, blend: wgpu::BlendState) -> Self {
+        self.target.blend = Some(blend);
+        self
+    }
 }
 
 /// What a pipeline for meshes needs besides. A depth format as the target means no colour.

@@ -1,5 +1,5 @@
-// The sRGB curves for passes over the whole picture, as polynomials in the fourth root that are
-// exact at white. They cost a GPU no more than `pow`, and a software driver far less.
+// The sRGB curves as polynomials in the fourth root that are exact at white. They cost a GPU no
+// more than `pow`, and a software driver far less.
 
 // BRIGHTEST, encoded.
 const BRIGHTEST_ENCODED = 103.25;
@@ -18,4 +18,9 @@ fn quick_srgb_from_linear(light: vec3f) -> vec3f {
     let x = sqrt(sqrt(light)) - 1.0;
     let curve = 1.0 + x * (1.757959 + x * (0.5799683 + x * (-0.09701527 + x * (-0.04627626 - x * 0.06582753))));
     return select(curve, light * 12.92, light <= vec3(0.0031308));
+}
+
+// Both are times their alpha.
+fn linear_from_premultiplied(texel: vec4f) -> vec3f {
+    return quick_linear_from_srgb(texel.rgb * (1.0 / max(texel.a, 1e-6))) * texel.a;
 }

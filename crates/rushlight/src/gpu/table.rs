@@ -54,8 +54,7 @@ impl Table {
         let is_new = self.0.is_none();
         let view = self.0.get_or_insert_with(|| {
             let size = uvec2(Self::WIDTH as u32, (rows + rows / 2 + 1).min(most_rows) as u32);
-            let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
-            gpu.texture(what, size, None, Self::FORMAT, usage)
+            gpu.texture(what, size, None, Self::FORMAT, Gpu::UPLOADED)
         });
         Ok((view.clone(), is_new))
     }

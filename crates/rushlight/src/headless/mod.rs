@@ -190,7 +190,6 @@ impl Headless {
         self.view.alpha = if is_linear { Alpha::Premultiplied } else { Alpha::Straight };
         (self.view.camera, self.view.size, self.view.format) = (*camera, size, format);
         self.renderer.prepare(&mut self.view, assets, frame)?;
-        self.target.take_if(|target| target.texture().format() != format);
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
         let mut encoder = self.encoder();
         let target = self.gpu.texture_of_size(&mut self.target, "picture", size, format, usage);

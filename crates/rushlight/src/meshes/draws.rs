@@ -2,66 +2,18 @@
 
 use std::ops::Range;
 
-use bytemuck::{Pod, Zeroable};
-use glam::{Mat4, Vec3, Vec4};
 use rushlight_core::{Assets, Mesh};
-use wgpu::{BlendState, CompareFunction, Face};
+use wgpu::Face;
 
 use super::{
-    COPLANAR, DEPTH_FORMAT, Programs,
-    buffers::{Geometry, MeshBuffers, VERTEX_LAYOUT},
+    buffers::{Geometry, MeshBuffers},
     features::*,
     objects::{Kind, Objects},
+    programs::{Programs, Style},
     surface::{self, Surfaces, TextureStore},
+    viewpoint::Viewpoint,
 };
-use crate::{
-    Error, Stats,
-    gpu::{Gpu, HDR_FORMAT, Raster, RenderState},
-    sprites::COVER_FORMAT,
-};
-
-/// As in `geometry.wgsl`, padded to the alignment of a uniform's offset.
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub(super) struct Viewpoint {
-    clip_from_world: Mat4,
-    origin: Vec4,
-    backward: Vec3,
-    pub limit: f32,
-    padding: [Vec4; 10],
-}
-
-impl Viewpoint {
-    pub fn new(clip_from_world: Mat4, origin: Vec4, backward: Vec3, limit: f32) -> Self {
-        Self { clip_from_world, origin, backward, limit, padding: [Vec4::ZERO; 10] }
-    }
-
-    /// Makes what is drawn win the depth test against what lies in its own plane, or lose it.
-    pub fn winning_ties(self, wins: bool) -> Self {
-        let scale = 1.0 + if wins { COPLANAR } else { -COPLANAR };
-        Self {
-            clip_from_world: Mat4::from_scale(Vec3::ONE.with_z(scale)) * self.clip_from_world,
-            ..self
-        }
-    }
-}
-
-/// What a pass does with the objects.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Style {
-    /// From outside all the objects, the far side of a closed one can be left out.
-    Shadow {
-        is_outside: bool,
-    },
-    FlareCover,
-    /// Writes depth. Transparent objects become screen doors.
-    Solid,
-    /// Blends in the order given, back faces first.
-    Blended,
-    /// Adds fragments to the pixels' lists.
-    Listed,
-    Peeled,
-}
+use crate::{Error, Stats, gpu::Gpu};
 
 /// The device's copies of assets, which views share.
 pub(super) struct Store {
@@ -179,34 +131,23 @@ impl Drawer<'_> {
 
     /// Fills what nothing has been drawn over with the sky.
     pub fn add_sky(&mut self, draws: &mut Draws) -> Result<(), Error> {
-        let state = RenderState {
-            vertex: "far_plane",
-            fragment: "backdrop",
-            target: HDR_FORMAT.into(),
-            stencil: None,
-        };
-        let raster = Raster {
-            depth: Some(depth(false, CompareFunction::GreaterEqual)),
-            samples: self.samples,
-            ..Raster::default()
-        };
-        let pipeline = self.programs.solid.render_with(self.gpu, state, raster, SKY);
+        let pipeline = self.programs.for_sky(self.gpu, self.samples);
         draws.list.push(self.whole_view(pipeline)?);
         Ok(())
     }
 
     /// Empties the viewport's part of a shadow map.
     pub fn wipe(&mut self) -> Result<Draws, Error> {
-        let state = RenderState {
-            vertex: "whole_view",
-            fragment: "cast_whole_shadow",
-            target: DEPTH_FORMAT.into(),
-            stencil: None,
-        };
-        let raster =
-            Raster { depth: Some(depth(true, CompareFunction::Always)), ..Raster::default() };
-        let pipeline = self.programs.blocking.render_with(self.gpu, state, raster, 0);
+        let pipeline = self.programs.for_wiping(self.gpu);
         Ok(Draws { viewpoint: 0, list: vec![self.whole_view(pipeline)?] })
+    }
+
+    fn pipeline(&mut self, kind: Kind, cull: Option<Face>, style: Style) -> wgpu::RenderPipeline {
+        let is_lit = kind.features & UNLIT == 0 && !style.only_blocks();
+        let features = kind.features
+            | when(is_lit, self.lighting_features)
+            | when(kind.features & IMAGES != 0 && self.store.textures.takes_own_taps, OWN_TAPS);
+        self.programs.for_objects(self.gpu, Kind { features, ..kind }, cull, style, self.samples)
     }
 
     fn whole_view(&mut self, pipeline: wgpu::RenderPipeline) -> Result<Draw, Error> {
@@ -221,94 +162,6 @@ impl Drawer<'_> {
     fn surface(&mut self, index: usize) -> Result<(u32, wgpu::BindGroup), Error> {
         let group = self.surfaces.bind(self.gpu, &mut self.store.textures, self.assets, index)?;
         Ok(((index * size_of::<surface::Settings>()) as u32, group))
-    }
-
-    fn pipeline(&mut self, kind: Kind, cull: Option<Face>, style: Style) -> wgpu::RenderPipeline {
-        let Programs { blocking, solid, listed, peeled } = &mut *self.programs;
-        let blended = |format: wgpu::TextureFormat| wgpu::ColorTargetState {
-            blend: Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-            ..format.into()
-        };
-        let writes = Some(depth(true, CompareFunction::GreaterEqual));
-        let is_masked = kind.is_masked();
-        let (program, fragment, target, depth, samples) = match style {
-            Style::Shadow { .. } => (
-                blocking,
-                if is_masked { "cast_shadow" } else { "cast_whole_shadow" },
-                DEPTH_FORMAT.into(),
-                writes,
-                1,
-            ),
-            Style::FlareCover => (blocking, "hide_flare", blended(COVER_FORMAT), None, 1),
-            Style::Solid => (
-                solid,
-                if is_masked { "masked" } else { "opaque" },
-                HDR_FORMAT.into(),
-                writes,
-                self.samples,
-            ),
-            Style::Blended => (
-                solid,
-                "blended",
-                blended(HDR_FORMAT),
-                Some(depth(false, CompareFunction::GreaterEqual)),
-                self.samples,
-            ),
-            Style::Listed => (listed, "enlist", blended(HDR_FORMAT), None, self.samples),
-            Style::Peeled => (peeled, "peel", HDR_FORMAT.into(), writes, 1),
-        };
-        let vertex = if style.is_shadow() && !is_masked { "outline" } else { "place" };
-        let is_lit = kind.features & UNLIT == 0 && !style.only_blocks();
-        let features = kind.features
-            | when(is_lit, self.lighting_features)
-            | when(samples > 1, MULTISAMPLED)
-            | when(kind.features & IMAGES != 0 && self.store.textures.takes_own_taps, OWN_TAPS);
-        let front_face = if kind.is_mirrored { wgpu::FrontFace::Cw } else { wgpu::FrontFace::Ccw };
-        let primitive = wgpu::PrimitiveState { cull_mode: cull, front_face, ..Default::default() };
-        let raster = Raster { buffers: VERTEX_LAYOUT, primitive, depth, samples };
-        program.render_with(
-            self.gpu,
-            RenderState { vertex, fragment, target, stencil: None },
-            raster,
-            features,
-        )
-    }
-}
-
-impl Style {
-    fn is_shadow(self) -> bool {
-        matches!(self, Self::Shadow { .. })
-    }
-
-    fn only_blocks(self) -> bool {
-        self.is_shadow() || self == Self::FlareCover
-    }
-
-    /// What this style needs of a kind. The less that is, the more objects share a draw.
-    fn essence(self, kind: Kind) -> Kind {
-        if !self.only_blocks() {
-            return kind;
-        }
-        let needs_alpha = kind.is_masked();
-        // Light is stopped by a face from either side.
-        let is_double_sided = kind.is_double_sided || self.is_shadow();
-        Kind {
-            features: kind.features & if needs_alpha { FOR_ALPHA } else { BILLBOARD },
-            surface: if needs_alpha { kind.surface } else { 0 },
-            is_double_sided,
-            is_mirrored: kind.is_mirrored,
-            mesh: kind.mesh,
-        }
-    }
-}
-
-fn depth(writes: bool, compare: CompareFunction) -> wgpu::DepthStencilState {
-    wgpu::DepthStencilState {
-        format: DEPTH_FORMAT,
-        depth_write_enabled: Some(writes),
-        depth_compare: Some(compare),
-        stencil: wgpu::StencilState::default(),
-        bias: wgpu::DepthBiasState::default(),
     }
 }
 

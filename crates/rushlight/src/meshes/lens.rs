@@ -4,7 +4,7 @@
 use glam::{Mat3, Mat4, Vec2, Vec3, Vec4, vec2};
 use rushlight_core::{Box3, Camera3d, Projection, Rect};
 
-use super::draws::Viewpoint;
+use super::viewpoint::Viewpoint;
 
 /// The near plane's distance, as a share of the [focus](Lens::focus).
 const NEAR: f32 = 1e-5;

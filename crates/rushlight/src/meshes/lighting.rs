@@ -8,7 +8,8 @@ use super::{
     draws::Drawer,
     features::*,
     lens::Lens,
-    shadows::{Maps, ViewShadows, axis, origin, spread},
+    shadows::{LightMaps, ViewShadows},
+    source::{axis, origin, spread},
 };
 use crate::{
     Error,
@@ -16,7 +17,7 @@ use crate::{
     gpu::{Binding, BindingSet, Gpu, Slot, Table, Texel, size_of_texture},
 };
 
-/// The side in pixels of the squares that lights with a reach are listed by, as in the shader.
+/// The side in pixels of the squares that lights with a reach are listed by.
 const SQUARE: u32 = 64;
 
 #[repr(C)]
@@ -25,7 +26,8 @@ struct Settings {
     ambient: Vec3,
     sky_intensity: f32,
     /// The direction of the sky at clip position (1, 0) and (0, 1), from that at the centre.
-    sky_steps: [Vec4; 2],
+    sky_right: Vec4,
+    sky_up: Vec4,
     boundless_lights: u32,
     square_columns: u32,
     shadow_texel: Vec2,
@@ -33,7 +35,6 @@ struct Settings {
     dither: DitherSettings,
 }
 
-/// As `Light` in `lighting.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct Record {
@@ -102,7 +103,7 @@ impl ViewLighting {
         lens: &Lens,
         visible: &[u32],
         (frame, world): (&Frame, &World3d),
-        dither: Option<&ViewDither>,
+        dither: &ViewDither,
     ) -> Result<wgpu::BindGroup, Error> {
         let view = lens.volume(lens.whole_view(), [0.0, f32::INFINITY]);
         let shines = |light: &&Light3d| {
@@ -123,7 +124,7 @@ impl ViewLighting {
             | when(world.sky.is_some(), SKY)
             | when(frame.debug == Some(DebugView::Light), SHOWS_LIGHT)
             | when(frame.debug == Some(DebugView::Normals), SHOWS_NORMALS)
-            | when(dither.is_some(), DITHERS);
+            | when(frame.dither.is_some(), DITHERS);
 
         let squares = (lens.size.as_uvec2() + SQUARE - 1) / SQUARE;
         // A parallel projection has one direction, so the sky is given a usual lens.
@@ -133,37 +134,30 @@ impl ViewLighting {
         let settings = Settings {
             ambient: frame.ambient.rgb(),
             sky_intensity: world.sky.map_or(0.0, |sky| sky.intensity),
-            sky_steps: [lens.axes.x_axis * lens.size.x / lens.size.y, lens.axes.y_axis]
-                .map(|step| (step * half_height).extend(0.0)),
+            sky_right: (lens.axes.x_axis * lens.size.x / lens.size.y * half_height).extend(0.0),
+            sky_up: (lens.axes.y_axis * half_height).extend(0.0),
             boundless_lights: boundless as u32,
             square_columns: squares.x,
             shadow_texel: size_of_texture(&atlas).as_vec2().recip(),
             first_light: records.first().copied().unwrap_or(Record::zeroed()),
-            dither: dither.map_or(DitherSettings::zeroed(), |dither| dither.settings),
+            dither: dither.settings,
         };
         let Drawer { gpu, assets, store, .. } = drawer;
         let faces = world.sky.map(|sky| sky.faces.map(|face| &assets.images[face]));
+        let [smooth, nearest] = [TextureFilter::Trilinear, TextureFilter::Nearest]
+            .map(|filter| Binding::Sampler(store.textures.sampler(gpu, filter, [Wrap::Clamp; 2])));
+        let lists = lists(&lights, lens, squares);
         let bindings = [
             gpu.uniform(&mut self.settings, "3D light settings", &[settings]).into(),
-            (&self.lights.fill(gpu, "the number of 3D lights in view", &records)?).into(),
-            (&self.lists.fill(
-                gpu,
-                "the length of the lists of 3D lights",
-                &lists(&lights, lens, squares),
-            )?)
-                .into(),
-            (&tiles).into(),
-            Binding::Texture(atlas),
+            self.lights.fill(gpu, "the number of 3D lights in view", &records)?.into(),
+            self.lists.fill(gpu, "the length of the lists of 3D lights", &lists)?.into(),
+            tiles.into(),
+            atlas.into(),
             Binding::Sampler(shared.nearer_or_equal.clone()),
-            Binding::Texture(store.textures.cube(gpu, faces)?),
-            Binding::Sampler(store.textures.sampler(
-                gpu,
-                TextureFilter::Trilinear,
-                [Wrap::Clamp; 2],
-            )),
-            // Without dither, any table will do.
-            dither.map_or(&tiles, |dither| &dither.pattern).into(),
-            Binding::Sampler(store.textures.sampler(gpu, TextureFilter::Nearest, [Wrap::Clamp; 2])),
+            store.textures.cube(gpu, faces)?.into(),
+            smooth,
+            (&dither.pattern).into(),
+            nearest,
         ];
         Ok(self.bindings.bind(gpu, "3D lights", &shared.layout, &bindings))
     }
@@ -176,7 +170,7 @@ fn bounds(light: &Light3d, lens: &Lens) -> Option<Box3> {
     Some(Box3 { min: position - reach, max: position + reach })
 }
 
-fn record(light: &Light3d, maps: &Maps, lens: &Lens) -> Record {
+fn record(light: &Light3d, maps: &LightMaps, lens: &Lens) -> Record {
     let cone = match light.kind {
         Light3dKind::Spot { inner, outer } => {
             Vec2::new(inner, outer).map(|width| (width.to_radians() / 2.0).cos())
@@ -221,4 +215,16 @@ fn lists(lights: &[Light3d], lens: &Lens, squares: UVec2) -> Vec<Texel> {
     }
     words.extend(lists.into_iter().flatten());
     Table::of_words(words)
+}
+
+crate::gpu::mirrors! {
+    super::programs::LISTED;
+    struct Settings as Lighting {
+        ambient, sky_intensity, sky_right, sky_up, boundless_lights, square_columns, shadow_texel,
+        first_light, dither,
+    }
+    struct Record as Light {
+        origin, color, inverse_reach_squared, axis, spread, cone, first_tile, tiles,
+    }
+    const SQUARE;
 }

@@ -2,12 +2,16 @@
 
 const SQUARE = 64u;
 
-// As `Record` in `lighting.rs`.
+// `Record` in `lighting.rs` explains these.
 struct Light {
     origin: vec4f,
-    shine: vec4f,
-    beam: vec4f,
-    rest: vec4u,
+    color: vec3f,
+    inverse_reach_squared: f32,
+    axis: vec3f,
+    spread: f32,
+    cone: vec2f,
+    first_tile: u32,
+    tiles: u32,
 }
 
 struct Lighting {
@@ -70,10 +74,10 @@ fn gloss(point: Point, to_light: vec3f, facing: f32) -> vec3f {
 
 // Which of a light's maps holds a point: the cascade of its depth, or the face of a cube.
 fn tile_for(point: Point, light: Light) -> Tile {
-    let tiles = halves(light.rest.w);
+    let tiles = halves(light.tiles);
     let depth = max(-dot(point.position, viewpoint.backward), 1e-30);
     var tile = u32(max(i32(bitcast<u32>(depth) >> 23u) - 127 + 256 - i32(tiles.y), 0));
-    var forward = light.beam.xyz;
+    var forward = light.axis;
     if has(LOCAL_LIGHTS) {
         let away = point.position - light.origin.xyz;
         let size = abs(away);
@@ -83,28 +87,28 @@ fn tile_for(point: Point, light: Light) -> Tile {
         tile = select(tile, axis * 2u + u32(any(face < vec3(0.0))), is_cube);
         forward = select(forward, face, is_cube);
     }
-    return Tile(light.rest.z + min(tile, tiles.x - 1u), light.origin, forward);
+    return Tile(light.first_tile + min(tile, tiles.x - 1u), light.origin, forward);
 }
 
 fn read_light(index: u32) -> Light {
     let at = index * 4u;
-    return Light(read_floats(lights, at), read_floats(lights, at + 1u), read_floats(lights, at + 2u), read_words(lights, at + 3u));
+    let shine = read_floats(lights, at + 1u);
+    let beam = read_floats(lights, at + 2u);
+    let rest = read_words(lights, at + 3u);
+    return Light(read_floats(lights, at), shine.rgb, shine.w, beam.xyz, beam.w, bitcast<vec2f>(rest.xy), rest.z, rest.w);
 }
 
 // The light that falls on a point, and the highlight that it makes.
 fn light_from(light: Light, point: Point) -> mat2x3f {
-    let origin = light.origin;
-    let shine = light.shine;
-    let beam = light.beam;
-    var to_light = origin.xyz;
+    var to_light = light.origin.xyz;
     var strength = 1.0;
     if has(LOCAL_LIGHTS) {
-        let offset = origin.xyz - point.position * origin.w;
+        let offset = light.origin.xyz - point.position * light.origin.w;
         let squared = max(dot(offset, offset), 1e-8);
         to_light = offset * inverseSqrt(squared);
-        let window = saturate(1.0 - squared * shine.w * squared * shine.w);
-        let cone = bitcast<vec2f>(light.rest.xy);
-        let in_beam = smoothstep(0.0, 1.0, (-dot(to_light, beam.xyz) - cone.y) / max(cone.x - cone.y, 1e-6));
+        let share = squared * light.inverse_reach_squared;
+        let window = saturate(1.0 - share * share);
+        let in_beam = smoothstep(0.0, 1.0, (-dot(to_light, light.axis) - light.cone.y) / max(light.cone.x - light.cone.y, 1e-6));
         strength = window * window * in_beam / squared;
     }
     var facing = saturate(dot(point.normal, to_light));
@@ -120,14 +124,14 @@ fn light_from(light: Light, point: Point) -> mat2x3f {
         facet = normalized_or(to_light * vec3(1.0, 0.0, 1.0), to_light);
     }
     strength *= facing;
-    if has(SHADOWS) && strength > 0.0 && halves(light.rest.w).x > 0u {
-        strength *= shadow_on(receiver_in(tile_for(point, light), lifted, facet, point.footprint, to_light), beam.w);
+    if has(SHADOWS) && strength > 0.0 && halves(light.tiles).x > 0u {
+        strength *= shadow_on(receiver_in(tile_for(point, light), lifted, facet, point.footprint, to_light), light.spread);
     }
     var highlight = vec3(0.0);
     if has(GLOSSY) {
         highlight = gloss(point, to_light, facing);
     }
-    return mat2x3(shine.rgb, shine.rgb * highlight) * strength;
+    return mat2x3(light.color, light.color * highlight) * strength;
 }
 
 fn direct_light(point: Point, pixel: vec2u) -> vec3f {
@@ -217,7 +221,7 @@ fn shade(in: Varyings, is_front: bool) -> vec4f {
     if !has(UNLIT) {
         let point = point_of(in, select(base.rgb, vec3(1.0), has(SHOWS_LIGHT)), is_front);
         if has(SHOWS_NORMALS) {
-            return vec4(linear_from_srgb(point.normal * 0.5 + 0.5), saturate(base.a));
+            return vec4(quick_linear_from_srgb(point.normal * 0.5 + 0.5), saturate(base.a));
         }
         color = point.diffuse * lighting.ambient;
         if has(GLOSSY) {

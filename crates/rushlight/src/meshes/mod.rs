@@ -9,49 +9,36 @@ mod lens;
 mod lighting;
 mod objects;
 mod order;
+mod programs;
+mod recording;
 mod shadows;
+mod source;
 mod surface;
 mod transparency;
+mod viewpoint;
 
 use rushlight_core::{Assets, Frame, Mesh, Rect, Transparency, World3d};
 
 use self::{
-    draws::{Drawer, Draws, Store, Style, Viewpoint},
+    draws::{Drawer, Store},
     lens::Lens,
     lighting::ViewLighting,
     objects::Objects,
+    programs::{Programs, Style},
+    recording::Prepared,
     surface::{Surfaces, TextureStore},
     transparency::{Task, ViewTransparency},
+    viewpoint::Viewpoint,
 };
 use crate::{
-    Error, Stats,
+    Error,
     dither::ViewDither,
-    gpu::{
-        Binding, BindingSet, COMMON_WGSL, ColorTarget, Gpu, HDR_FORMAT, Program, Recorder, Scene,
-        Slot, Table, size_of_texture,
-    },
+    gpu::{Binding, BindingSet, Gpu, HDR_FORMAT, Scene, Slot, Table, size_of_texture},
 };
 
 const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
-/// Depths this close, as a ratio, count as one plane. As in `behind.wgsl`.
+/// Depths this close, as a ratio, count as one plane.
 const COPLANAR: f32 = 2e-5;
-
-/// The sources of a shader that places and textures surfaces, and then does more.
-macro_rules! sources {
-    ($($more:literal),+) => {
-        &[COMMON_WGSL, features::FEATURES_WGSL, Table::WGSL, include_str!("geometry.wgsl"), include_str!("surface/texture.wgsl"), $(include_str!($more)),+]
-    };
-    (lit $($more:literal),+) => {
-        sources!("../dither/dither.wgsl", "surface/relief.wgsl", "shadows/shadow.wgsl", "lighting.wgsl", $($more),+)
-    };
-}
-
-struct Programs {
-    blocking: Program,
-    solid: Program,
-    listed: Program,
-    peeled: Program,
-}
 
 pub(crate) struct MeshPass {
     layout: wgpu::BindGroupLayout,
@@ -69,49 +56,14 @@ pub(crate) struct ViewMeshes {
     surfaces: Surfaces,
     lighting: ViewLighting,
     transparency: ViewTransparency,
-    targets: [Option<wgpu::TextureView>; 2],
-    uniforms: [Option<wgpu::Buffer>; 2],
-    tables: [Table; 2],
-    bindings: BindingSet,
-    work: Option<Work>,
-}
-
-struct Work {
-    /// The first three bind groups, with a surface that has no textures.
-    groups: [wgpu::BindGroup; 3],
-    scene: wgpu::TextureView,
+    depth: Option<wgpu::TextureView>,
     multisampled: Option<wgpu::TextureView>,
-    depth: wgpu::TextureView,
-    background: wgpu::Color,
-    /// What writes depth, then what is blended in order.
-    direct: Vec<Draws>,
-    /// What hides each 3D flare.
-    covers: Vec<Draws>,
-}
-
-/// What the passes of one frame share as they are recorded.
-struct Context<'a> {
-    shared: &'a wgpu::BindGroup,
-    scene: &'a wgpu::TextureView,
-    work: &'a Work,
-}
-
-impl Context<'_> {
-    /// The picture as a pass's target. The last such pass resolves it.
-    fn color(&self, load: wgpu::LoadOp<wgpu::Color>, is_last: bool) -> ColorTarget<'_> {
-        match &self.work.multisampled {
-            Some(samples) => (samples, is_last.then_some(self.scene), load),
-            None => (self.scene, None, load),
-        }
-    }
-
-    /// Binds all four groups of a transparent pass.
-    fn bind(&self, pass: &mut wgpu::RenderPass, last: &wgpu::BindGroup) {
-        pass.set_bind_group(0, self.shared, &[0, 0]);
-        for (index, group) in (1..).zip(self.work.groups[1..].iter().chain([last])) {
-            pass.set_bind_group(index, group, &[]);
-        }
-    }
+    viewpoints: Option<wgpu::Buffer>,
+    surface_settings: Option<wgpu::Buffer>,
+    records: Table,
+    instances: Table,
+    bindings: BindingSet,
+    prepared: Option<Prepared>,
 }
 
 impl MeshPass {
@@ -123,29 +75,7 @@ impl MeshPass {
         let (textures, lighting, transparency) =
             (TextureStore::new(gpu)?, lighting::Shared::new(gpu), transparency::Shared::new(gpu));
         let lit = [&layout, &textures.layout, &lighting.layout];
-        let [listed, peeled] = [&transparency.list_layout, &transparency.peel_layout]
-            .map(|last| [&lit[..], &[last]].concat());
-        let programs = Programs {
-            blocking: Program::new(
-                gpu,
-                "shadows and flare covers",
-                sources!("blocking.wgsl"),
-                &lit[..2],
-            ),
-            solid: Program::new(gpu, "meshes", sources!(lit "solid.wgsl"), &lit),
-            listed: Program::new(
-                gpu,
-                "transparent lists",
-                sources!(lit "transparency/behind.wgsl", "transparency/pool.wgsl"),
-                &listed,
-            ),
-            peeled: Program::new(
-                gpu,
-                "peeled layers",
-                sources!(lit "transparency/behind.wgsl", "transparency/peel.wgsl"),
-                &peeled,
-            ),
-        };
+        let programs = Programs::new(gpu, lit, &transparency);
         let store = Store { buffers: Default::default(), textures, billboard: Mesh::quad() };
         Ok(Self { layout, store, programs, lighting, transparency, blue_noise: None })
     }
@@ -163,14 +93,14 @@ impl MeshPass {
         view: &mut ViewMeshes,
         (assets, frame, world): (&Assets, &Frame, &World3d),
         scene: &Scene,
-        dither: Option<&ViewDither>,
+        dither: &ViewDither,
         flares: impl Iterator<Item = (Rect, f32)>,
     ) -> Result<(), Error> {
         let size = size_of_texture(&scene.texture);
         let samples = if world.antialias && !frame.pixel_art { 4 } else { 1 };
-        let depth = target(gpu, &mut view.targets[0], "depth", size, DEPTH_FORMAT, samples);
+        let depth = target(gpu, &mut view.depth, "depth", size, DEPTH_FORMAT, samples);
         let multisampled = (samples > 1)
-            .then(|| target(gpu, &mut view.targets[1], "samples", size, HDR_FORMAT, samples));
+            .then(|| target(gpu, &mut view.multisampled, "samples", size, HDR_FORMAT, samples));
 
         view.objects.fill(world, assets, &mut view.surfaces);
         let objects = &view.objects;
@@ -230,42 +160,31 @@ impl MeshPass {
         let covers = covers.collect::<Result<_, _>>()?;
 
         let Drawer { viewpoints, instances, .. } = drawer;
-        let ([viewpoint_slot, surface_slot], [object_table, instance_table]) =
-            (&mut view.uniforms, &mut view.tables);
         if world.transparency == Transparency::ScreenDoor && self.blue_noise.is_none() {
             let ranks = Table::of_words(crate::dither::blue_noise::ranks());
             self.blue_noise = Some(Table::default().fill(gpu, "blue noise", &ranks)?);
         }
-        let records = object_table.fill(gpu, "the number of meshes", &objects.records)?;
+        let instances = Table::of_words(instances);
+        let surfaces = gpu.uniform(&mut view.surface_settings, "surfaces", &view.surfaces.settings);
         let bindings = [
-            Binding::Window(
-                gpu.uniform(viewpoint_slot, "viewpoints", &viewpoints).clone(),
-                size_of::<Viewpoint>() as u64,
-            ),
-            Binding::Window(
-                gpu.uniform(surface_slot, "surfaces", &view.surfaces.settings).clone(),
-                size_of::<surface::Settings>() as u64,
-            ),
-            (&records).into(),
-            (&instance_table.fill(
-                gpu,
-                "a quarter of the meshes drawn",
-                &Table::of_words(instances),
-            )?)
-                .into(),
-            // Without screen doors, any table will do.
-            self.blue_noise.as_ref().unwrap_or(&records).into(),
+            Binding::window::<Viewpoint>(gpu.uniform(
+                &mut view.viewpoints,
+                "viewpoints",
+                &viewpoints,
+            )),
+            Binding::window::<surface::Settings>(surfaces),
+            view.records.fill(gpu, "the number of meshes", &objects.records)?.into(),
+            view.instances.fill(gpu, "a quarter of the meshes drawn", &instances)?.into(),
+            self.blue_noise.as_ref().unwrap_or(&gpu.empty_table).into(),
         ];
-        let shared = view.bindings.bind(gpu, "meshes", &self.layout, &bindings);
-        let groups =
-            [shared, view.surfaces.bind(gpu, &mut self.store.textures, assets, 0)?, lighting];
-        let background = crate::sprites::background(frame);
-        view.work = Some(Work {
-            groups,
+        view.prepared = Some(Prepared {
+            shared: view.bindings.bind(gpu, "meshes", &self.layout, &bindings),
+            plain_surface: view.surfaces.bind(gpu, &mut self.store.textures, assets, 0)?,
+            lighting,
             scene: scene.texture.clone(),
             multisampled,
             depth,
-            background,
+            background: crate::sprites::background(frame),
             direct,
             covers,
         });
@@ -284,48 +203,24 @@ fn target(
     slot.take_if(|view| {
         size_of_texture(view) != size || view.texture().sample_count() != sample_count
     });
-    let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
     let descriptor =
-        wgpu::TextureDescriptor { sample_count, ..Gpu::describe(label, size, format, usage) };
-    slot.get_or_insert_with(|| gpu.custom_texture(&descriptor, None)).clone()
+        wgpu::TextureDescriptor { sample_count, ..Gpu::describe(label, size, format, Gpu::CANVAS) };
+    slot.get_or_insert_with(|| gpu.custom_texture(&descriptor, wgpu::TextureViewDimension::D2))
+        .clone()
 }
 
 impl ViewMeshes {
     /// Leaves the 3D passes out of this frame.
     pub fn skip(&mut self) {
-        self.work = None;
+        self.prepared = None;
     }
 
     /// The texture of the shadow maps, and how many of its layers are in use.
     pub fn shadow_maps(&self) -> Option<(&wgpu::TextureView, usize)> {
-        self.work.as_ref().and(self.lighting.shadows.layers_in_use())
+        self.prepared.as_ref().and(self.lighting.shadows.layers_in_use())
     }
 
     pub fn transparency_overflow(&self) -> u64 {
-        self.work.as_ref().map_or(0, |_| self.transparency.overflow())
-    }
-
-    pub fn record(&self, recorder: &mut Recorder) {
-        let Some(work) = &self.work else { return };
-        let context = Context { shared: &work.groups[0], scene: &work.scene, work };
-        self.lighting.shadows.record(recorder, context.shared);
-        let color =
-            context.color(wgpu::LoadOp::Clear(work.background), !self.transparency.resolves());
-        let (mut pass, stats) = recorder.mesh_pass(
-            "meshes",
-            Some(color),
-            Some((&work.depth, wgpu::LoadOp::Clear(0.0))),
-        );
-        pass.set_bind_group(2, &work.groups[2], &[]);
-        work.direct.iter().for_each(|draws| draws.record(&mut pass, stats, context.shared));
-        drop(pass);
-        self.transparency.record(recorder, &context);
-    }
-
-    /// Multiplies the pass's target by what the meshes in front of one 3D flare let through.
-    pub fn draw_cover(&self, pass: &mut wgpu::RenderPass, stats: &mut Stats, flare: usize) {
-        if let Some(work) = &self.work {
-            work.covers[flare].record(pass, stats, &work.groups[0]);
-        }
+        self.prepared.as_ref().map_or(0, |_| self.transparency.overflow())
     }
 }

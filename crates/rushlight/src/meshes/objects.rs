@@ -13,7 +13,7 @@ use rustc_hash::FxBuildHasher;
 use super::{features::*, lens::Lens, surface::Surfaces};
 use crate::gpu::fingerprint;
 
-/// As `read_object` in `geometry.wgsl` reads it.
+/// As `place` in `geometry.wgsl` reads it.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub(super) struct Record {

@@ -1,9 +1,8 @@
 // Enlarges finished pixel art by a whole number, or fits a picture to a host's stretched one.
 
 struct Enlargement {
-    // Added to a position in the target.
     shift: vec2f,
-    art_from_output: vec2f,
+    scale: vec2f,
 }
 
 @group(0) @binding(0) var<uniform> settings: Enlargement;
@@ -12,5 +11,5 @@ struct Enlargement {
 @fragment
 fn enlarge(@builtin(position) position: vec4f) -> @location(0) vec4f {
     // A pixel's centre is half a pixel from a block's border, so rounding cannot cross it.
-    return textureLoad(art, vec2u((position.xy + settings.shift) * settings.art_from_output), 0);
+    return textureLoad(art, vec2u((position.xy + settings.shift) * settings.scale), 0);
 }

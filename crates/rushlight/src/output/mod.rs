@@ -24,7 +24,7 @@ use crate::{
 
 pub(crate) const ROUND_WGSL: &str = include_str!("round.wgsl");
 
-const SOURCES: &[&str] = &[
+pub(crate) const SOURCES: &[&str] = &[
     COMMON_WGSL,
     FEATURES_WGSL,
     QUICK_SRGB_WGSL,
@@ -68,6 +68,7 @@ struct Settings {
     pattern_origin: UVec2,
     exposure: f32,
     exponent: f32,
+    padding: [f32; 2],
 }
 
 pub(crate) struct OutputPass {
@@ -88,7 +89,6 @@ pub(crate) struct ViewOutput {
 impl OutputPass {
     pub fn new(gpu: &Gpu) -> Self {
         let scene_slots = [Slot::Texture, Slot::FilteredTexture, Slot::Sampler];
-        let enlarge = &[COMMON_WGSL, include_str!("enlarge.wgsl")];
         Self {
             finish: CoverShader::new(
                 gpu,
@@ -96,7 +96,7 @@ impl OutputPass {
                 SOURCES,
                 &[scene_slots, [Slot::Table; 3]].concat(),
             ),
-            enlarge: CoverShader::new(gpu, "enlarge", enlarge, &[Slot::Texture]),
+            enlarge: CoverShader::new(gpu, "enlarge", target::ENLARGE_SOURCES, &[Slot::Texture]),
             bloom: BloomPass::new(gpu),
             custom_passes: CustomPasses::default(),
             palettes: Palettes::default(),
@@ -165,7 +165,7 @@ impl OutputPass {
             fragment: "enlarge",
             features: 0,
             format: target.format,
-            settings: target.screen_from_target(screen),
+            settings: target.enlargement(screen),
             inputs: &[(&art).into()],
         };
         view.last.prepare(gpu, enlarge);
@@ -180,19 +180,20 @@ impl Settings {
             pinhole: frame.pinhole.map(place).unwrap_or_default(),
             halo: halo.map(|halo| halo.mix).unwrap_or_default(),
             // Art that will be enlarged is finished in a texture of its own.
-            origin: if target.is_resampled(screen) { UVec2::ZERO } else { target.origin },
+            origin: if target.is_resampled(screen) { UVec2::ZERO } else { target.region.corner },
             pattern_origin: screen.pattern_origin(),
             exposure: frame.output.exposure,
             exponent: match frame.output.gamma {
                 Gamma::Exponent(exponent) => exponent,
                 Gamma::Srgb => 1.0,
             },
+            padding: [0.0; 2],
         }
     }
 }
 
 /// Whether the frame asks no more of this pass than to encode its light.
-pub(crate) fn only_encodes(frame: &Frame) -> bool {
+fn only_encodes(frame: &Frame) -> bool {
     frame.bloom.is_none_or(|bloom| bloom.strength == 0.0)
         && frame.custom_passes.is_empty()
         && frame.palette.is_none()
@@ -236,8 +237,13 @@ impl ViewOutput {
     }
 
     pub fn record(&self, recorder: &mut Recorder, target: &wgpu::TextureView) {
-        let Some(Target { origin, size, .. }) = self.target else { return };
         self.chain.record(recorder);
-        self.last.record(recorder, target, Some((origin, size)));
+        self.last.record(recorder, target, self.target.map(|target| target.region));
     }
+}
+
+crate::gpu::mirrors! {
+    SOURCES;
+    struct Settings { pinhole, halo, origin, pattern_origin, exposure, exponent }
+    struct HaloMix { uv_from_pixel, scene_share, strength }
 }

@@ -4,7 +4,7 @@ use rushlight_core::Pinhole;
 
 use crate::screen::Upscale;
 
-/// A pinhole in the screen's pixels, as in `pinhole.wgsl`.
+/// A pinhole in the screen's pixels.
 #[repr(C)]
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 pub(super) struct PlacedPinhole {
@@ -26,4 +26,9 @@ impl PlacedPinhole {
             padding: 0.0,
         }
     }
+}
+
+crate::gpu::mirrors! {
+    super::SOURCES;
+    struct PlacedPinhole as Pinhole { color, center, radius }
 }

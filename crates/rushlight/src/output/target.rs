@@ -1,15 +1,21 @@
 //! Where and how the picture is written.
 
+use bytemuck::{Pod, Zeroable};
 use glam::{BVec2, UVec2, Vec2};
 use rushlight_core::{Blending, Frame};
 
-use crate::{Alpha, Error, View, screen::Screen};
+use crate::{
+    Alpha, Error, View,
+    gpu::{COMMON_WGSL, Region},
+    screen::Screen,
+};
+
+pub(super) const ENLARGE_SOURCES: &[&str] = &[COMMON_WGSL, include_str!("enlarge.wgsl")];
 
 /// A view's rectangle of a texture.
 #[derive(Clone, Copy)]
 pub(crate) struct Target {
-    pub origin: UVec2,
-    pub size: UVec2,
+    pub region: Region,
     pub format: wgpu::TextureFormat,
     pub values: Values,
     pub alpha: Alpha,
@@ -27,6 +33,14 @@ pub(crate) enum Values {
     Decoded,
 }
 
+/// From a position in the target to one on the screen: a shift, and then a scale.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(crate) struct Enlargement {
+    pub shift: Vec2,
+    pub scale: Vec2,
+}
+
 impl Values {
     pub fn of(format: wgpu::TextureFormat) -> Self {
         use wgpu::TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
@@ -41,7 +55,8 @@ impl Values {
 impl Target {
     pub fn of(view: &View) -> Self {
         let View { origin, size, format, alpha, .. } = *view;
-        Self { origin, size, format, values: Values::of(format), alpha, is_mirrored: BVec2::FALSE }
+        let region = Region { corner: origin, size };
+        Self { region, format, values: Values::of(format), alpha, is_mirrored: BVec2::FALSE }
     }
 
     pub fn is_linear(self) -> bool {
@@ -50,7 +65,18 @@ impl Target {
 
     /// Whether its pixels are not the screen's, one for one.
     pub fn is_resampled(self, screen: &Screen) -> bool {
-        screen.upscale.factor > 1 || screen.upscale.size != self.size || self.is_mirrored.any()
+        screen.upscale.factor > 1
+            || screen.upscale.size != self.region.size
+            || self.is_mirrored.any()
+    }
+
+    /// Whether the output pass would do no more than encode a host's picture, once that is lit.
+    pub fn takes_lit_picture(self, screen: &Screen, frame: &Frame) -> bool {
+        let features = self.format.guaranteed_format_features(wgpu::Features::empty());
+        features.flags.contains(wgpu::TextureFormatFeatureFlags::BLENDABLE)
+            && !self.is_resampled(screen)
+            && super::only_encodes(frame)
+            && (self.alpha == Alpha::Premultiplied || frame.background.a == 1.0)
     }
 
     /// Whether the output pass would do no more than round the drawings' encoded values to bytes.
@@ -64,17 +90,19 @@ impl Target {
             && frame.debug.is_none()
     }
 
-    /// A shift and then a scale, from a position in the texture to one on the screen.
-    pub fn screen_from_target(self, screen: &Screen) -> [Vec2; 2] {
-        let (size, upscale) = (self.size.as_vec2(), screen.upscale);
+    pub fn enlargement(self, screen: &Screen) -> Enlargement {
+        let (size, upscale) = (self.region.size.as_vec2(), screen.upscale);
         let scale = upscale.size.as_vec2() / Vec2::select(self.is_mirrored, -size, size);
-        let start = self.origin.as_vec2() + Vec2::select(self.is_mirrored, size, Vec2::ZERO);
-        [upscale.offset.as_vec2() / scale - start, scale / upscale.factor as f32]
+        let start = self.region.corner.as_vec2() + Vec2::select(self.is_mirrored, size, Vec2::ZERO);
+        Enlargement {
+            shift: upscale.offset.as_vec2() / scale - start,
+            scale: scale / upscale.factor as f32,
+        }
     }
 
     /// Whether it lies within a texture of this size.
     pub fn check(self, texture: &str, room: UVec2) -> Result<(), Error> {
-        let Self { origin, size, .. } = self;
+        let Region { corner: origin, size } = self.region;
         if origin.saturating_add(size).cmpgt(room).any() {
             return Err(Error::Target(format!(
                 "it is {}×{} at ({}, {}), which does not fit its {}×{} {texture}",
@@ -83,4 +111,9 @@ impl Target {
         }
         Ok(())
     }
+}
+
+crate::gpu::mirrors! {
+    ENLARGE_SOURCES;
+    struct Enlargement { shift, scale }
 }

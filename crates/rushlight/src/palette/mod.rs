@@ -22,10 +22,7 @@ const KEPT_PALETTES: usize = 8;
 type Key = (Arc<[[u8; 3]]>, Arc<[Vec<u8>]>);
 
 #[derive(Default)]
-pub(crate) struct Palettes {
-    kept: Recent<Key, [Binding; 3], KEPT_PALETTES>,
-    blank: Table,
-}
+pub(crate) struct Palettes(Recent<Key, [Binding; 3], KEPT_PALETTES>);
 
 impl Palettes {
     pub const WGSL: &str = include_str!("palette.wgsl");
@@ -36,10 +33,7 @@ impl Palettes {
         gpu: &mut Gpu,
         palette: Option<&Palette>,
     ) -> Result<[Binding; 3], Error> {
-        let Some(palette) = palette else {
-            let blank = self.blank.fill::<[u32; 4]>(gpu, "no palette", &[])?;
-            return Ok([&blank; 3].map(Into::into));
-        };
+        let Some(palette) = palette else { return Ok([&gpu.empty_table; 3].map(Into::into)) };
         let upload = || {
             let Tables { members, sources, steps } = Tables::new(palette);
             let steps = Table::default().fill(gpu, "palette steps", &steps)?;
@@ -47,15 +41,14 @@ impl Palettes {
             let sources = byte_table(gpu, "palette sources", &sources);
             Ok([&members, &sources, &steps].map(Into::into))
         };
-        self.kept.get_or_make((palette.colors.clone(), palette.ramps.clone()), upload).cloned()
+        self.0.get_or_make((palette.colors.clone(), palette.ramps.clone()), upload).cloned()
     }
 }
 
 /// Like a [`Table`], with one byte to a texel. `bytes` fills whole rows.
 fn byte_table(gpu: &mut Gpu, label: &str, bytes: &[u8]) -> wgpu::TextureView {
     let size = uvec2(Table::WIDTH as u32, (bytes.len() / Table::WIDTH) as u32);
-    let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
-    let table = gpu.texture(label, size, None, wgpu::TextureFormat::R8Uint, usage);
+    let table = gpu.texture(label, size, None, wgpu::TextureFormat::R8Uint, Gpu::UPLOADED);
     gpu.write_texture(&table, [0; 3], size, bytes);
     table
 }

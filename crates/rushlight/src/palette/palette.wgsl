@@ -4,7 +4,6 @@
 @group(0) @binding(5) var palette_sources: texture_2d<u32>;
 @group(0) @binding(6) var palette_steps: texture_2d<u32>;
 
-// As in `tables.rs`.
 const TINT_CELLS = 128u;
 const CELLS_PER_TINT = 128.0;
 const GREY_CELL = vec2(54.0, 94.0);

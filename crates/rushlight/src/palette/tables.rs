@@ -13,9 +13,10 @@ use super::{
 };
 use crate::gpu::Texel;
 
-// As in `palette.wgsl`. The cells hold every tint of sRGB, with grey in the middle of one.
+// The cells hold every tint of sRGB, with grey in the middle of one.
 const TINT_CELLS: usize = 128;
 const CELLS_PER_TINT: f32 = 128.0;
+/// As in `palette.wgsl`.
 const GREY_CELL: Vec2 = vec2(54.0, 94.0);
 const LIGHTNESS_CELLS: usize = 32;
 const RAMP_CELLS: usize = 256;
@@ -109,4 +110,9 @@ fn fill_row(row: &mut [u8], start: Vec2, claims: &[Claim]) {
     row[middle] = claims[winner].source;
     fill_row(&mut row[..middle], start, &claims[..=winner]);
     fill_row(&mut row[middle + 1..], cell + Vec2::X, &claims[winner..]);
+}
+
+crate::gpu::mirrors! {
+    crate::output::SOURCES;
+    const TINT_CELLS, CELLS_PER_TINT, LIGHTNESS_CELLS, RAMP_CELLS;
 }

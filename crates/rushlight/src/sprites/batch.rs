@@ -92,9 +92,7 @@ impl Batch {
     fn add_sprite(&mut self, stage: &mut Stage, sprite: &Sprite) -> Result<(), Error> {
         let Stage { screen, frame, assets, .. } = *stage;
         let style = &sprite.style;
-        let image =
-            sprite.image.map(|id| (id, sprite.rect.unwrap_or_else(|| assets.images[id].whole())));
-        let size = sprite.size.unwrap_or(image.map_or(Vec2::ONE, |(_, rect)| rect.size.as_vec2()));
+        let (image, size) = sprite.picture_and_size(assets);
         let view_from_sprite = screen.view_from_world * sprite.world_from_sprite();
         let shift = screen.parallax_shift(frame, style.parallax);
         let pivot = screen.pixel(sprite.position - screen.camera.center + shift);

@@ -62,10 +62,11 @@ crate::gpu::features! {
     PICTURE_IS_ENCODED = 27;
     /// The picture's alpha counts.
     TRANSLUCENT = 28;
-    /// The target takes encoded values.
-    ENCODES = 29;
-    ADDS_NOISE = 30;
+    ADDS_NOISE = 29;
 
-    /// It is drawn straight onto the target, and heeds `ENCODES`.
+    // These hold for a whole frame that is drawn straight onto the target.
+    /// The target takes encoded values.
+    ENCODES = 30;
+    /// The drawings' own colours are rounded to bytes.
     FINISHES = 31;
 }

@@ -112,7 +112,7 @@ fn painted(in: Varyings, lights: vec3f, added: vec3f) -> vec4f {
     if has(SHOWS_NORMALS) {
         // Here `added` is the normal's x and y on screen.
         color = vec3(added.x, -added.y, sqrt(saturate(1.0 - dot(added, added)))) * 0.5 + 0.5;
-        color = select(color, linear_from_srgb(color), has(LINEAR_BLENDING));
+        color = select(color, quick_linear_from_srgb(color), has(LINEAR_BLENDING));
     } else if has(SHOWS_LIGHT) {
         color = lit(vec3(1.0), in, lights, vec3(0.0));
         color = select(srgb_from_linear(color), color, has(LINEAR_BLENDING));

@@ -4,27 +4,24 @@
 //! lights the pixels that it covers again, in its own way.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{UVec2, Vec2};
+use glam::Vec2;
 use rushlight_core::{Layers, Style};
 
-use super::{Draw, SpritePass, Stage, ViewSprites, features::*};
+use super::{Draw, SpritePass, Stage, ViewSprites};
 use crate::{
     Error, HostPicture,
-    gpu::{Binding, BindingSet, Gpu, HDR_FORMAT, Quads, Recorder, RenderState, size_of_texture},
-    output::{Target, Values},
+    gpu::{Binding, BindingSet, Gpu, Region, RenderState, size_of_texture},
+    output::Target,
 };
 
 /// A host's picture, and where it goes once it is lit.
 #[derive(Clone, Copy)]
 pub(crate) struct Host {
     pub target: Target,
-    /// Whether this pass writes the target itself.
-    pub is_last: bool,
     pub is_encoded: bool,
     pub surface_layers: Option<Layers>,
 }
 
-/// As `Host` in `hosted.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub(super) struct HostSettings {
@@ -39,7 +36,7 @@ pub(super) struct Hosted {
     /// Group 0, up to the host's textures.
     pub bindings: Vec<Binding>,
     /// Each covers the view.
-    grounds: Vec<Draw>,
+    pub grounds: Vec<Draw>,
     /// By picture, the latest first. A host may swap two textures from frame to frame.
     groups: [(Option<wgpu::TextureView>, BindingSet); 2],
 }
@@ -49,32 +46,9 @@ impl Host {
         (0..Layers::COUNT).map(Layers::only).filter(move |layer| layer.meets(layers))
     }
 
-    pub(super) fn features(&self, stage: &Stage) -> u32 {
-        let is_rounded = self.is_last && self.target.values != Values::Light;
-        HOSTED
-            | when(self.is_encoded, PICTURE_IS_ENCODED)
-            | when(stage.frame.background.a < 1.0, TRANSLUCENT)
-            | when(self.is_last && self.target.values == Values::Encoded, ENCODES)
-            | when(is_rounded && stage.frame.dither.is_none(), ADDS_NOISE)
-    }
-
-    pub(super) fn format(&self) -> wgpu::TextureFormat {
-        if self.is_last { self.target.format } else { HDR_FORMAT }
-    }
-
-    /// A drawing changes the light, and leaves the picture's alpha.
-    pub(super) fn paint_target(&self) -> wgpu::ColorTargetState {
-        let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-        wgpu::ColorTargetState {
-            format: self.format(),
-            blend,
-            write_mask: wgpu::ColorWrites::COLOR,
-        }
-    }
-
     pub(super) fn settings(&self, stage: &Stage) -> HostSettings {
-        let Target { origin, size, .. } = self.target;
-        let [shift, scale] = self.target.screen_from_target(stage.screen);
+        let Region { corner, size } = self.target.region;
+        let enlargement = self.target.enlargement(stage.screen);
         let mut ground_layers = [[0; 4]; 8];
         for (slot, layers) in ground_layers.as_flattened_mut().iter_mut().zip(self.grounds(stage)) {
             *slot = layers.0;
@@ -82,8 +56,8 @@ impl Host {
         // The first also takes the layers that the host did not name.
         ground_layers[0][0] = Layers::ALL.0;
         HostSettings {
-            picture_from_pixel: [scale.recip(), -shift],
-            limits: [origin.as_vec2(), origin.as_vec2() + size.as_vec2() - 1.0],
+            picture_from_pixel: [enlargement.scale.recip(), -enlargement.shift],
+            limits: [corner.as_vec2(), corner.as_vec2() + size.as_vec2() - 1.0],
             ground_layers,
         }
     }
@@ -103,12 +77,7 @@ impl Host {
 }
 
 impl SpritePass {
-    pub(super) fn prepare_grounds(
-        &mut self,
-        view: &mut ViewSprites,
-        stage: &mut Stage,
-        frame_features: u32,
-    ) {
+    pub(super) fn prepare_grounds(&mut self, view: &mut ViewSprites, stage: &mut Stage) {
         view.hosted.grounds.clear();
         let Some(host) = stage.host else { return };
         let (vertex, fragment) = match host.surface_layers {
@@ -118,24 +87,17 @@ impl SpritePass {
         for (layers, index) in host.grounds(stage).into_iter().zip(0..) {
             let style = Style { layers, ..Style::default() };
             let field = stage.field_for(&style, false);
-            let features = frame_features | stage.style_features(&style, field);
-            let Stage { gpu, atlas, fields, .. } = stage;
-            let state =
-                RenderState { vertex, fragment, target: host.format().into(), stencil: None };
-            let planes = [
-                field.map_or(&[][..], |field| fields.planes(field)),
-                field.map_or(&[][..], |field| view.beyond.planes(field)),
-            ];
+            let features = stage.frame_features() | stage.style_features(&style, field);
+            let state = RenderState::new(vertex, fragment, stage.format());
             view.hosted.grounds.push(Draw {
-                pipeline: self.sprite_program.render(gpu, state, features),
+                pipeline: self.sprite_program.render(stage.gpu, state, features),
                 inputs: view.inputs.bind(
-                    gpu,
-                    atlas,
+                    stage,
                     &self.input_layout,
                     (field, [None; 3]),
-                    planes,
+                    &view.beyond,
                 ),
-                atlas: atlas.bind(gpu, None),
+                atlas: stage.atlas.bind(stage.gpu, None),
                 cells: None,
                 quads: index..index + 1,
             });
@@ -192,36 +154,12 @@ impl SpritePass {
 }
 
 impl ViewSprites {
-    pub fn host(&self) -> Option<Host> {
-        self.hosted.host
+    pub fn is_hosted(&self) -> bool {
+        self.hosted.host.is_some()
     }
+}
 
-    /// Lights the picture into the scene, or if no pass follows, into `target`.
-    pub fn record_hosted(
-        &self,
-        recorder: &mut Recorder,
-        quads: &Quads,
-        target: &wgpu::TextureView,
-    ) {
-        let Some(Host { target: Target { origin, size, .. }, .. }) = self.hosted.host else {
-            return;
-        };
-        self.beyond.record(recorder, quads);
-        let (target, origin, size) = match &self.scene {
-            Some(scene) => (scene, UVec2::ZERO, size_of_texture(scene)),
-            None => (target, origin, size),
-        };
-        let (mut pass, stats) = recorder.render_pass("apply", target, wgpu::LoadOp::Load, None);
-        let (corner, extent) = (origin.as_vec2(), size.as_vec2());
-        pass.set_viewport(corner.x, corner.y, extent.x, extent.y, 0.0, 1.0);
-        pass.set_scissor_rect(origin.x, origin.y, size.x, size.y);
-        pass.set_bind_group(0, &self.group, &[]);
-        for ground in &self.hosted.grounds {
-            ground.bind(&mut pass);
-            pass.draw(ground.quads.start * 3..ground.quads.end * 3, 0..1);
-            stats.draws += 1;
-            stats.vertices += 3;
-        }
-        self.draw(&mut pass, stats, quads, &self.draws);
-    }
+crate::gpu::mirrors! {
+    super::SOURCES;
+    struct HostSettings as Host { picture_from_pixel, limits, ground_layers }
 }

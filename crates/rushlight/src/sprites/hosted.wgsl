@@ -20,10 +20,8 @@ fn in_picture(pixel: vec2f) -> vec2i {
 // The picture's pixel, lit. Its alpha is premultiplied.
 fn relit(in: Varyings, lights: vec3f, added: vec3f) -> vec4f {
     let texel = textureLoad(host_picture, in_picture(in.position.xy), 0);
-    // Light that was added over nothing has no alpha to be divided by.
-    let peak = max(texel.r, max(texel.g, texel.b));
-    let alpha = select(1.0, clamp(max(texel.a, peak), 1e-6, 1.0), has(TRANSLUCENT));
-    var albedo = texel.rgb * (1.0 / alpha);
+    let straight = unpremultiplied(texel, has(TRANSLUCENT));
+    var albedo = straight.rgb;
     if has(PICTURE_IS_ENCODED) {
         albedo = quick_linear_from_srgb(albedo);
     }
@@ -37,7 +35,7 @@ fn relit(in: Varyings, lights: vec3f, added: vec3f) -> vec4f {
     if has(ENCODES) {
         color = quick_srgb_from_linear(saturate(color));
     }
-    return vec4(color * alpha, select(1.0, texel.a, has(TRANSLUCENT)));
+    return vec4(color * straight.a, select(1.0, texel.a, has(TRANSLUCENT)));
 }
 
 fn ground_at(position: vec4f, features: u32) -> Varyings {

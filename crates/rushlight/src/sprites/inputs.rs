@@ -2,11 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::sources::MapPages;
-use crate::{
-    atlas::Atlas,
-    gpu::{BindingSet, Gpu, Slot},
-};
+use super::{Stage, beyond::Beyond, sources::MapPages};
+use crate::gpu::{BindingSet, Gpu, Slot};
 
 const LABEL: &str = "sprites' light and maps";
 
@@ -31,18 +28,19 @@ impl Inputs {
         self.groups.clear();
     }
 
-    /// `fields` holds the planes of the key's field, in view and beyond it.
     pub fn bind(
         &mut self,
-        gpu: &mut Gpu,
-        atlas: &mut Atlas,
+        Stage { gpu, atlas, fields, .. }: &mut Stage,
         layout: &wgpu::BindGroupLayout,
-        key @ (_, maps): Key,
-        fields: [&[wgpu::TextureView]; 2],
+        key @ (field, maps): Key,
+        beyond: &Beyond,
     ) -> wgpu::BindGroup {
         let group = self.groups.entry(key).or_insert_with(|| {
-            let planes = fields.map(|planes| [0, 1, 2].map(|it| gpu.or_black(planes.get(it))));
-            let pages = maps.map(|page| (&atlas.texture(gpu, page.map(|it| it as usize))).into());
+            let planes = field.map(|field| [fields.planes(field), beyond.planes(field)]);
+            let planes = planes
+                .unwrap_or_default()
+                .map(|planes| [0, 1, 2].map(|it| gpu.or_black(planes.get(it))));
+            let pages = maps.map(|page| atlas.texture(gpu, page.map(|it| it as usize)).into());
             let bound = [planes.as_flattened(), &pages].concat();
             self.bindings.entry(key).or_default().bind(gpu, LABEL, layout, &bound)
         });

@@ -1,19 +1,27 @@
 //! Draws what a frame's drawings emit and reflect, for global illumination.
 
-use wgpu::{TextureFormat, TextureUsages, TextureView};
+use wgpu::{TextureFormat, TextureView};
 
-use super::{Draw, SpritePass, Stage, ViewSprites, features::*};
+use super::{
+    SpritePass, Stage, ViewSprites,
+    draws::{
+        Draw,
+        Entry::{self, Plain, Surface},
+        blended,
+    },
+    features::*,
+};
 use crate::{
     Error,
-    gpu::{HDR_FORMAT, Quads, Recorder},
+    gpu::{HDR_FORMAT, Quads, Recorder, RenderState},
 };
 
 const LABEL: &str = "gi materials";
 /// Each picture's fragment entry point, without and with an emissive map, and its format.
-const PICTURES: [([&str; 2], TextureFormat); 3] = [
-    (["emission", "mapped_emission"], HDR_FORMAT),
-    (["coverage", "mapped_coverage"], TextureFormat::R16Float),
-    (["albedo"; 2], TextureFormat::Rgba8UnormSrgb),
+const PICTURES: [([Entry; 2], TextureFormat); 3] = [
+    ([Plain("emission"), Surface("mapped_emission")], HDR_FORMAT),
+    ([Plain("coverage"), Surface("mapped_coverage")], TextureFormat::R16Float),
+    ([Plain("albedo"); 2], TextureFormat::Rgba8UnormSrgb),
 ];
 
 #[derive(Default)]
@@ -44,13 +52,12 @@ impl SpritePass {
                 draws.iter_mut().zip(PICTURES).zip(wanted).filter(|(_, is_wanted)| *is_wanted)
             {
                 let entry = entries[usize::from(run.features & GLOWS != 0)];
-                draws.push(draw(entry, format, wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING));
+                draws.push(draw(entry, blended(format, RenderState::OVER)));
             }
         })?;
-        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
         for ((slot, draws), (_, format)) in textures.iter_mut().zip(draws).zip(PICTURES) {
             if !draws.is_empty() {
-                stage.gpu.texture_of_size(slot, LABEL, stage.screen.size, format, usage);
+                stage.gpu.canvas(slot, LABEL, stage.screen.size, format);
             }
         }
         Ok(())

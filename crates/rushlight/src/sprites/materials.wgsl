@@ -7,7 +7,7 @@ fn material_color(in: Varyings) -> vec4f {
     if has(LINEAR_BLENDING) || is_plain_color() {
         return vec4(quick_linear_from_srgb(texel.rgb) * in.color.rgb, alpha);
     }
-    return vec4(linear_from_srgb(texel.rgb * in.color.rgb), alpha);
+    return vec4(quick_linear_from_srgb(texel.rgb * in.color.rgb), alpha);
 }
 
 fn over(value: vec3f, alpha: f32, in: Varyings) -> vec4f {

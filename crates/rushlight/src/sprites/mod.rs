@@ -1,9 +1,13 @@
 //! Draws sprites and tile layers, lit as they blend, into the view's HDR scene.
+//!
+//! If no pass follows, they go straight onto the target. That gives the same picture if none of
+//! them mixes with what is behind it, as in much pixel art, or if they light a [host's](hosted).
 
+mod backdrop;
 mod batch;
 mod beyond;
 mod cells;
-mod direct;
+mod draws;
 mod features;
 mod feet;
 mod hosted;
@@ -15,31 +19,32 @@ mod sources;
 mod stage;
 mod upload;
 
-use std::ops::Range;
-
-use rushlight_core::{Blend, Blending, Darkness, DebugView, Frame};
+use rushlight_core::{Blend, Blending};
+use wgpu::ColorWrites;
 
 use self::{
-    batch::{Batch, Run},
+    backdrop::Backdrop,
+    batch::Batch,
     beyond::Beyond,
     cells::CellStore,
-    direct::Direct,
-    features::*,
+    draws::{Draw, Entry, blend_state, blended},
+    features::FEATURES_WGSL,
     hosted::Hosted,
     inputs::Inputs,
+    recording::Start,
 };
-pub(crate) use self::{hosted::Host, materials::ViewMaterials, stage::Stage};
+pub(crate) use self::{backdrop::background, hosted::Host, materials::ViewMaterials, stage::Stage};
 use crate::{
     Error,
     atlas::Atlas,
     dither::DITHER_WGSL,
     fog::SIGHT_WGSL,
     gpu::{
-        BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, QUICK_SRGB_WGSL, RenderState, Scene,
-        Slot, Table,
+        BindingSet, COMMON_WGSL, Gpu, Program, QUICK_SRGB_WGSL, Region, RenderState, Scene, Slot,
+        Table,
     },
     light::LightPass,
-    output::{ROUND_WGSL, Target},
+    output::ROUND_WGSL,
 };
 
 /// The format of the texture that [`ViewSprites::draw_covers`] draws into.
@@ -71,9 +76,6 @@ pub(crate) struct SpritePass {
 
 #[derive(Default)]
 pub(crate) struct ViewSprites {
-    /// The target, if nothing comes between the drawings and it.
-    pub bare_target: Option<Target>,
-    direct: Option<Direct>,
     batch: Batch,
     settings: Option<wgpu::Buffer>,
     quads: Table,
@@ -86,24 +88,13 @@ pub(crate) struct ViewSprites {
     bindings: BindingSet,
     scene: Option<wgpu::TextureView>,
     group: Option<wgpu::BindGroup>,
-    /// `None` over meshes.
-    background: Option<wgpu::Color>,
+    /// Its part of the target, if it is drawn straight onto that and not into `scene`.
+    region: Option<Region>,
+    start: Start,
     draws: Vec<Draw>,
     /// The draws that hide flares, each with the greatest `z` of a flare that it hides.
     covers: Vec<(f32, Draw)>,
 }
-
-#[derive(Clone)]
-struct Draw {
-    pipeline: wgpu::RenderPipeline,
-    atlas: wgpu::BindGroup,
-    inputs: wgpu::BindGroup,
-    cells: Option<wgpu::BindGroup>,
-    quads: Range<u32>,
-}
-
-/// Takes a fragment entry point, and the target's format and blend state.
-type MakeDraw<'a> = dyn FnMut(&'static str, wgpu::TextureFormat, wgpu::BlendState) -> Draw + 'a;
 
 impl SpritePass {
     pub fn new(gpu: &Gpu, atlas: &Atlas) -> Self {
@@ -127,12 +118,7 @@ impl SpritePass {
         Self {
             sprite_program: Program::new(gpu, "sprites", SOURCES, &layouts[..3]),
             tile_program: Program::new(gpu, "tiles", SOURCES, &layouts),
-            backdrop: Program::new(
-                gpu,
-                "backdrop",
-                &[COMMON_WGSL, include_str!("backdrop.wgsl")],
-                &[],
-            ),
+            backdrop: Backdrop::program(gpu),
             layout,
             input_layout,
             cells,
@@ -149,127 +135,40 @@ impl SpritePass {
         self.cells.sweep();
         view.batch.fill(&mut stage)?;
         view.beyond.prepare(light, &mut stage, view.batch.footings.beyond)?;
-        let target = view.bare_target.filter(|_| view.batch.is_cut_out(stage.assets));
-        view.direct =
-            target.map(|target| Direct::new(stage.gpu, &mut self.backdrop, target, stage.frame));
-        let format = target.map_or(HDR_FORMAT, |target| target.format);
-        let (host, mut draws, mut covers) = (stage.host, Vec::new(), Vec::new());
+        let is_hosted = stage.host.is_some();
+        // Mixing drawings in bytes would round at each one.
+        stage.bare_target.take_if(|_| !is_hosted && !view.batch.is_cut_out(stage.assets));
+        let (format, mut draws, mut covers) = (stage.format(), Vec::new(), Vec::new());
         self.make_draws(view, &mut stage, |run, draw| {
-            draws.push(draw("paint", format, blend_state(run.blend)));
-            if run.blend == Blend::Subtract && host.is_none() {
+            let (entry, blend) = (Entry::painting(run), blend_state(run.blend));
+            let mut target = blended(format, blend);
+            if is_hosted {
+                // A drawing changes the light, and leaves the picture's alpha.
+                (target.blend, target.write_mask) = (Some(RenderState::OVER), ColorWrites::COLOR);
+            }
+            draws.push(draw(entry, target));
+            if run.blend == Blend::Subtract && !is_hosted {
                 // Float targets do not clamp, so what went below black is raised to it.
-                draws.push(draw("black", HDR_FORMAT, RenderState::BRIGHTEST));
+                draws.push(draw(Entry::Plain("black"), blended(format, RenderState::BRIGHTEST)));
             } else if run.blend == Blend::Over && run.hides_up_to.is_finite() {
-                covers.push((run.hides_up_to, draw("cover", COVER_FORMAT, blend_state(run.blend))));
+                let cover = draw(Entry::Plain("cover"), blended(COVER_FORMAT, blend));
+                covers.push((run.hides_up_to, cover));
             }
         })?;
-        let Stage { gpu, screen, frame, .. } = stage;
         (view.draws, view.covers) = (draws, covers);
-        view.background = frame.world3d.is_none().then(|| background(frame));
-        if view.direct.is_some() {
-            return Ok(None);
-        }
-        if host.is_some_and(|host| host.is_last) {
-            view.scene = None;
-            return Ok(None);
-        }
-        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
-        let texture = gpu.texture_of_size(&mut view.scene, "scene", screen.size, HDR_FORMAT, usage);
-        let is_encoded = host.is_none() && frame.effective_blending() == Blending::Srgb;
-        Ok(Some(Scene { texture: texture.clone(), is_encoded }))
-    }
+        self.prepare_grounds(view, &mut stage);
 
-    /// Uploads the batch, and hands over each run with a way to make its draws.
-    fn make_draws(
-        &mut self,
-        view: &mut ViewSprites,
-        stage: &mut Stage,
-        mut take: impl FnMut(&Run, &mut MakeDraw),
-    ) -> Result<(), Error> {
-        self.upload(view, stage)?;
-        let Stage { frame, host, .. } = *stage;
-        let frame_features = when(frame.effective_blending() == Blending::Linear, LINEAR_BLENDING)
-            | when(frame.darkness != Darkness::default(), DARKNESS)
-            | when(frame.dither.is_some(), DITHERS)
-            | when(frame.debug == Some(DebugView::Light), SHOWS_LIGHT)
-            | when(frame.debug == Some(DebugView::Normals), SHOWS_NORMALS)
-            | when(frame.fog.is_some_and(|fog| fog.needs_light > 0.0), NEEDS_LIGHT)
-            | view.direct.as_ref().map_or(0, Direct::features)
-            | host.map_or(0, |host| host.features(stage));
-        view.inputs.restart();
-        self.prepare_grounds(view, stage, frame_features);
-        let Stage { ref mut gpu, ref mut atlas, assets, fields, .. } = *stage;
-        for run in &view.batch.runs {
-            let cells = run.layer.map(|layer| {
-                let strips = &view.batch.strips[run.items.start as usize..run.items.end as usize];
-                let visible = strips.iter().map(|strip| strip.strip as usize);
-                self.cells.bind(gpu, &assets.tile_layers[layer], visible)
-            });
-            let planes = run.field.map(|field| [fields.planes(field), view.beyond.planes(field)]);
-            let inputs = view.inputs.bind(
-                gpu,
-                atlas,
-                &self.input_layout,
-                (run.field, run.maps),
-                planes.unwrap_or_default(),
-            );
-            let (cells, atlas) = (cells.transpose()?, atlas.bind(gpu, run.page));
-            take(run, &mut |fragment, format, blend| {
-                let target = match host {
-                    Some(host) if fragment == "paint" => host.paint_target(),
-                    _ => wgpu::ColorTargetState { blend: Some(blend), ..format.into() },
-                };
-                let pipeline = self.pipeline(gpu, run, fragment, target, frame_features);
-                let (atlas, inputs, cells) = (atlas.clone(), inputs.clone(), cells.clone());
-                Draw { pipeline, atlas, inputs, cells, quads: run.quads() }
-            });
-        }
-        Ok(())
-    }
-
-    fn pipeline(
-        &mut self,
-        gpu: &mut Gpu,
-        run: &Run,
-        fragment: &'static str,
-        target: wgpu::ColorTargetState,
-        frame_features: u32,
-    ) -> wgpu::RenderPipeline {
-        let (program, plain, on_surface) = match run.layer {
-            Some(_) => (&mut self.tile_program, "place_tile", "place_surface_tile"),
-            None => (&mut self.sprite_program, "place_sprite", "place_surface_sprite"),
+        let Stage { gpu, screen, frame, bare_target, .. } = stage;
+        view.region = bare_target.map(|target| target.region);
+        view.start = match bare_target {
+            _ if is_hosted || frame.world3d.is_some() => Start::Load,
+            Some(_) => Start::Backdrop(Backdrop::new(gpu, &mut self.backdrop, format, frame)),
+            None => Start::Clear(background(frame)),
         };
-        let (vertex, fragment) = match fragment {
-            "paint" if run.features & OF_SURFACES != 0 => (on_surface, "paint_surface"),
-            "mapped_emission" | "mapped_coverage" => (on_surface, fragment),
-            _ => (plain, fragment),
-        };
-        let state = RenderState { vertex, fragment, target, stencil: None };
-        program.render(gpu, state, run.features | frame_features)
+        let is_encoded = !is_hosted && frame.effective_blending() == Blending::Srgb;
+        Ok(bare_target.is_none().then(|| Scene {
+            texture: gpu.canvas(&mut view.scene, "scene", screen.size, format),
+            is_encoded,
+        }))
     }
-}
-
-fn blend_state(blend: Blend) -> wgpu::BlendState {
-    use wgpu::{BlendComponent, BlendFactor::*, BlendOperation::*};
-    let (src_factor, dst_factor, operation) = match blend {
-        Blend::Subtract => (One, One, ReverseSubtract),
-        Blend::Multiply => (Dst, OneMinusSrcAlpha, Add),
-        Blend::Over | Blend::Add | Blend::ScreenDoor => {
-            return wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING;
-        }
-    };
-    wgpu::BlendState {
-        color: BlendComponent { src_factor, dst_factor, operation },
-        alpha: BlendComponent { src_factor: Zero, dst_factor: One, operation: Add },
-    }
-}
-
-/// What the scene starts as.
-pub(crate) fn background(frame: &Frame) -> wgpu::Color {
-    let color = match frame.effective_blending() {
-        Blending::Srgb => frame.background.to_srgb(),
-        Blending::Linear => frame.background.to_array(),
-    };
-    let [r, g, b, a] = color.map(f64::from);
-    wgpu::Color { r: r * a, g: g * a, b: b * a, a }
 }

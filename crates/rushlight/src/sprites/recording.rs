@@ -2,14 +2,24 @@
 
 use std::ops::Range;
 
-use super::{Draw, ViewSprites};
+use super::{Draw, ViewSprites, backdrop::Backdrop};
 use crate::{
     Stats,
-    gpu::{Quads, Recorder},
+    gpu::{Quads, Recorder, size_of_texture},
 };
 
+/// How the pass starts.
+#[derive(Default)]
+pub(super) enum Start {
+    /// Over meshes, or with a host's picture.
+    #[default]
+    Load,
+    Clear(wgpu::Color),
+    Backdrop(Backdrop),
+}
+
 impl Draw {
-    pub(super) fn bind(&self, pass: &mut wgpu::RenderPass) {
+    fn bind(&self, pass: &mut wgpu::RenderPass) {
         pass.set_pipeline(&self.pipeline);
         pass.set_bind_group(1, &self.atlas, &[]);
         pass.set_bind_group(2, &self.inputs, &[]);
@@ -20,24 +30,32 @@ impl Draw {
 }
 
 impl ViewSprites {
-    pub fn record(&self, recorder: &mut Recorder, quads: &Quads) {
+    /// Draws into the scene, or if no pass follows, into `target`.
+    pub fn record(&self, recorder: &mut Recorder, quads: &Quads, target: &wgpu::TextureView) {
         self.beyond.record(recorder, quads);
-        let has_work = self.background.is_some() || !self.draws.is_empty();
-        let (Some(scene), true) = (&self.scene, has_work) else { return };
-        let load = self.background.map_or(wgpu::LoadOp::Load, wgpu::LoadOp::Clear);
-        let (mut pass, stats) = recorder.render_pass("sprites", scene, load, None);
-        self.draw(&mut pass, stats, quads, &self.draws);
-    }
-
-    /// Whether it is drawn by [`record_onto`](Self::record_onto), with no pass after it.
-    pub fn is_direct(&self) -> bool {
-        self.direct.is_some()
-    }
-
-    pub fn record_onto(&self, recorder: &mut Recorder, quads: &Quads, target: &wgpu::TextureView) {
-        let Some(direct) = &self.direct else { return };
-        self.beyond.record(recorder, quads);
-        let (mut pass, stats) = direct.begin(recorder, target);
+        let canvas = self.scene.as_ref().filter(|_| self.region.is_none()).unwrap_or(target);
+        let part = self.region.filter(|region| region.size != size_of_texture(canvas));
+        let load = match (&self.start, part) {
+            (Start::Load, _) if self.draws.is_empty() && self.hosted.grounds.is_empty() => return,
+            (Start::Clear(color) | Start::Backdrop(Backdrop { color, .. }), None) => {
+                wgpu::LoadOp::Clear(*color)
+            }
+            _ => wgpu::LoadOp::Load,
+        };
+        let (mut pass, stats) = recorder.render_pass("sprites", canvas, load, None);
+        if let Some(part) = part {
+            part.frame(&mut pass);
+            if let Start::Backdrop(backdrop) = &self.start {
+                backdrop.paint(&mut pass, stats);
+            }
+        }
+        pass.set_bind_group(0, &self.group, &[]);
+        for ground in &self.hosted.grounds {
+            ground.bind(&mut pass);
+            pass.draw(ground.quads.start * 3..ground.quads.end * 3, 0..1);
+            stats.draws += 1;
+            stats.vertices += 3;
+        }
         self.draw(&mut pass, stats, quads, &self.draws);
     }
 

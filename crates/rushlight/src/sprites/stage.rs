@@ -1,14 +1,17 @@
 //! What a frame's drawings are placed against, and what that makes of each.
 
 use glam::Vec2;
-use rushlight_core::{Assets, Blend, Color, Filter, Frame, Shading, Style, TexelRect};
+use rushlight_core::{
+    Assets, Blend, Blending, Color, Darkness, DebugView, Filter, Frame, Shading, Style, TexelRect,
+};
 
 use super::{Host, features::*};
 use crate::{
     atlas::Atlas,
     dither::ViewDither,
-    gpu::Gpu,
+    gpu::{Gpu, HDR_FORMAT},
     light::{Demand, Fields},
+    output::{Target, Values},
     screen::Screen,
 };
 
@@ -20,13 +23,41 @@ pub(crate) struct Stage<'a> {
     pub frame: &'a Frame,
     pub demand: &'a Demand,
     pub fields: Fields<'a>,
-    pub dither: Option<&'a ViewDither>,
+    pub dither: &'a ViewDither,
     /// The `z` of each flare, rising. No run spans one.
     pub flare_depths: &'a [f32],
     pub host: Option<Host>,
+    /// The target, if no pass has to come between the drawings and it.
+    pub bare_target: Option<Target>,
 }
 
 impl Stage<'_> {
+    /// The features that all draws have.
+    pub(super) fn frame_features(&self) -> u32 {
+        let Self { frame, host, bare_target, .. } = *self;
+        let values = bare_target.map(|target| target.values);
+        let is_rounded = values.is_some_and(|values| values != Values::Light);
+        let hosted = |host: Host| {
+            HOSTED
+                | when(host.is_encoded, PICTURE_IS_ENCODED)
+                | when(frame.background.a < 1.0, TRANSLUCENT)
+                | when(is_rounded && frame.dither.is_none(), ADDS_NOISE)
+        };
+        when(frame.effective_blending() == Blending::Linear, LINEAR_BLENDING)
+            | when(frame.darkness != Darkness::default(), DARKNESS)
+            | when(frame.dither.is_some(), DITHERS)
+            | when(frame.debug == Some(DebugView::Light), SHOWS_LIGHT)
+            | when(frame.debug == Some(DebugView::Normals), SHOWS_NORMALS)
+            | when(frame.fog.is_some_and(|fog| fog.needs_light > 0.0), NEEDS_LIGHT)
+            | when(values == Some(Values::Encoded), ENCODES)
+            | host.map_or(when(is_rounded, FINISHES), hosted)
+    }
+
+    /// The format of what the drawings are painted into.
+    pub(super) fn format(&self) -> wgpu::TextureFormat {
+        self.bare_target.map_or(HDR_FORMAT, |target| target.format)
+    }
+
     /// How `rect` is sampled when it is drawn this many pixels large.
     #[inline]
     pub(super) fn sampling(

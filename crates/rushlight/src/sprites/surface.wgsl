@@ -160,8 +160,7 @@ fn sample_map(page: texture_2d_array<f32>, map: Map, missing: vec4f) -> vec4f {
 
 // In linear light, times its alpha.
 fn map_color(page: texture_2d_array<f32>, map: Map) -> vec3f {
-    let sampled = sample_map(page, map, vec4(0.0));
-    return quick_linear_from_srgb(sampled.rgb * (1.0 / max(sampled.a, 1e-6))) * sampled.a;
+    return linear_from_premultiplied(sample_map(page, map, vec4(0.0)));
 }
 
 // The normal's x and y on screen.

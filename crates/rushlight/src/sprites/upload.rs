@@ -6,7 +6,6 @@ use glam::{UVec2, Vec2, Vec3};
 use super::{SpritePass, Stage, ViewSprites, hosted::HostSettings};
 use crate::{Error, dither::DitherSettings, gpu::Binding};
 
-/// As `Settings` in `vertex.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct Settings {
@@ -25,8 +24,7 @@ impl SpritePass {
     pub(super) fn upload(&self, view: &mut ViewSprites, stage: &mut Stage) -> Result<(), Error> {
         let host = stage.host.map_or(HostSettings::zeroed(), |host| host.settings(stage));
         view.hosted.host = stage.host;
-        let target =
-            stage.host.filter(|host| host.is_last).map(|host| host.target).or(view.bare_target);
+        let origin = stage.bare_target.map_or(UVec2::ZERO, |target| target.region.corner);
         let Stage { ref mut gpu, ref mut atlas, screen, assets, frame, fields, dither, .. } =
             *stage;
         let batch = &view.batch;
@@ -41,26 +39,31 @@ impl SpritePass {
             pattern_origin: screen.pattern_origin(),
             beyond: view.beyond.settings(),
             host,
-            dither: dither.map_or(DitherSettings::zeroed(), |dither| dither.settings),
-            origin: [target.map_or(Vec2::ZERO, |target| target.origin.as_vec2()), Vec2::ZERO],
+            dither: dither.settings,
+            origin: [origin.as_vec2(), Vec2::ZERO],
         };
-        let quads = view.quads.fill(gpu, "the number of sprites in view", &batch.quads)?;
         let bindings = [
             gpu.uniform(&mut view.settings, "sprite settings", &[settings]).into(),
-            (&quads).into(),
-            (&view.sources.fill(gpu, "the number of source rectangles", &batch.sources.list)?)
-                .into(),
-            (&view.strips.fill(gpu, "the number of 16-tile strips in view", &batch.strips)?).into(),
+            view.quads.fill(gpu, "the number of sprites in view", &batch.quads)?.into(),
+            view.sources.fill(gpu, "the number of source rectangles", &batch.sources.list)?.into(),
+            view.strips.fill(gpu, "the number of 16-tile strips in view", &batch.strips)?.into(),
             Binding::Sampler(gpu.bilinear.clone()),
             gpu.or_black(fields.light),
             gpu.or_black(fields.sight),
-            dither.map_or(&gpu.empty_table, |dither| &dither.pattern).into(),
-            (&view.extras.fill(gpu, "the number of sprites in view", &batch.extras)?).into(),
+            (&dither.pattern).into(),
+            view.extras.fill(gpu, "the number of sprites in view", &batch.extras)?.into(),
         ];
         // A host's textures are not known yet.
         let bound = [&bindings[..], &[gpu.or_black(None), gpu.or_black(None)]].concat();
         view.group = Some(view.bindings.bind(gpu, "sprites", &self.layout, &bound));
         view.hosted.bindings = bindings.into();
         Ok(())
+    }
+}
+
+crate::gpu::mirrors! {
+    super::SOURCES;
+    struct Settings {
+        ambient, needs_light, darkness, view_size, pattern_origin, beyond, host, dither, origin,
     }
 }

@@ -10,7 +10,10 @@ mod world;
 
 use std::{env, ops::Range, panic};
 
-use rushlight::{wgpu::TextureFormat, *};
+use rushlight::{
+    wgpu::{TextureFormat, TextureUsages},
+    *,
+};
 
 use crate::{
     dice::Dice,
@@ -94,19 +97,46 @@ fn frames_are_drawn_or_refused() {
     let mut renderer = Renderer::new(&device, &queue);
     let mut views = [(); 2].map(|()| View::new(TARGET, FORMAT));
     let [linear, bytes] = [FORMAT, TextureFormat::Rgba8Unorm].map(|it| target(&device, it));
-    run(seeds(2), |dice, store, frame| {
+    let picture = target(&device, FORMAT);
+    let picture_view = picture.create_view(&<_>::default());
+    run(seeds(3), |dice, store, frame| {
+        let apply = dice.maybe(0.35, |dice| Apply {
+            picture_space: dice.pick([None, Some(Blending::Srgb), Some(Blending::Linear)]),
+            target_space: dice.pick([None, None, Some(Blending::Srgb), Some(Blending::Linear)]),
+            stretch: dice
+                .maybe(0.3, |dice| vec2(stretch(dice), stretch(dice)))
+                .unwrap_or(Vec2::ONE),
+            surface_layers: dice.maybe(0.4, Dice::layers),
+        });
+        paint(&queue, &picture, dice);
         let (mut encoder, mut is_drawn) = (device.create_command_encoder(&<_>::default()), false);
         for view in &mut views[..dice.pick([1, 1, 2])] {
             rearrange(view, dice);
             let target = if view.format == FORMAT { &linear } else { &bytes };
-            let prepared = renderer.prepare(view, &store.assets, frame);
+            let target = &target.create_view(&<_>::default());
+            let prepared = match apply {
+                Some(apply) => renderer.prepare_apply(view, &store.assets, frame, apply),
+                None => renderer.prepare(view, &store.assets, frame),
+            };
+            let surfaces = apply.and_then(|apply| apply.surface_layers).map(|_| &picture_view);
+            let host = HostPicture { color: &picture_view, surfaces };
             if dice.numbers.u8(..50) == 0 {
                 store.change(dice);
             }
-            let drawn = match dice.numbers.u8(..20) {
-                0 => renderer.render_light_map(view, &mut encoder),
-                1 => Ok(()),
-                _ => renderer.render(view, &mut encoder, &target.create_view(&<_>::default())),
+            let drawn = match dice.numbers.u8(..40) {
+                0 | 1 => renderer.render_light_map(view, &mut encoder),
+                2 | 3 => Ok(()),
+                // These three are refused, unless they happen to suit the frame.
+                4 => renderer.render(view, &mut encoder, target),
+                5 => renderer.apply(view, &mut encoder, &picture_view, target),
+                6 => renderer.apply(
+                    view,
+                    &mut encoder,
+                    HostPicture { color: target, ..host },
+                    target,
+                ),
+                _ if apply.is_some() => renderer.apply(view, &mut encoder, host, target),
+                _ => renderer.render(view, &mut encoder, target),
             };
             match prepared.and(drawn) {
                 Ok(()) => is_drawn = true,
@@ -119,6 +149,22 @@ fn frames_are_drawn_or_refused() {
         assert!(odd.is_none(), "the picture holds {odd:?}");
         is_drawn
     });
+}
+
+fn stretch(dice: &mut Dice) -> f32 {
+    // A small one makes the view large, and the test slow.
+    let side = dice.numbers.choice([1.0, 1.0, 1.0, 0.9, 0.5, 0.33, 0.1]).unwrap();
+    side * dice.signed(1.0).signum() + f32::from(dice.numbers.u8(..50) == 0) * dice.signed(2.0)
+}
+
+/// A host's picture, which serves as its surface buffer too.
+fn paint(queue: &wgpu::Queue, picture: &wgpu::Texture, dice: &mut Dice) {
+    let texels = [(); 7 * 4].map(|()| dice.signed(2.0).to_ne_bytes());
+    let length = 16 * TARGET.element_product() as usize;
+    let bytes: Vec<u8> = texels.as_flattened().iter().copied().cycle().take(length).collect();
+    let layout =
+        wgpu::TexelCopyBufferLayout { bytes_per_row: Some(16 * TARGET.x), ..<_>::default() };
+    queue.write_texture(picture.as_image_copy(), &bytes, layout, picture.size());
 }
 
 fn rearrange(view: &mut View, dice: &mut Dice) {
@@ -156,7 +202,10 @@ fn target(device: &wgpu::Device, format: TextureFormat) -> wgpu::Texture {
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
         format,
-        usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
+        usage: TextureUsages::RENDER_ATTACHMENT
+            | TextureUsages::TEXTURE_BINDING
+            | TextureUsages::COPY_SRC
+            | TextureUsages::COPY_DST,
         view_formats: &[],
     })
 }

@@ -20,7 +20,6 @@ use crate::{
     gpu::{Binding, Gpu},
 };
 
-/// As `Map` in `texture.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct MapSettings {
@@ -31,10 +30,12 @@ struct MapSettings {
     /// most anisotropic taps.
     value: u32,
     border: [f32; 4],
-    remap: [[f32; 4]; 2],
+    /// What 0 and 1 are remapped to.
+    low: [f32; 4],
+    high: [f32; 4],
 }
 
-/// As `Surface` in `texture.wgsl`, padded to the alignment of a uniform's offset.
+/// Padded to the alignment of a uniform's offset.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub(super) struct Settings {
@@ -141,12 +142,8 @@ impl Surfaces {
         for (texture, meaning) in surface.maps.all().into_iter().zip(meanings) {
             if let Some(&Texture { value: TextureValue::Image(image), filter, wrap, .. }) = texture
             {
-                bindings.push(Binding::Texture(store.flat(
-                    gpu,
-                    &assets.images[image],
-                    surface.rect,
-                    meaning,
-                )?));
+                bindings
+                    .push(store.flat(gpu, &assets.images[image], surface.rect, meaning)?.into());
                 bindings.push(Binding::Sampler(store.sampler(gpu, filter, wrap)));
             } else {
                 bindings.extend([gpu.or_black(None), Binding::Sampler(gpu.bilinear.clone())]);
@@ -197,6 +194,17 @@ fn settings(texture: &Texture) -> MapSettings {
             | (texture.wrap[1] as u32) << 18
             | taps << 20,
         border: texture.border.to_array(),
-        remap: texture.remap.map(|end| end.to_array()),
+        low: texture.remap[0].to_array(),
+        high: texture.remap[1].to_array(),
     }
+}
+
+crate::gpu::mirrors! {
+    super::programs::LISTED;
+    struct MapSettings as Map { matrix, offset, projector, value, border, low, high }
+    struct Settings as Surface { maps, normal_strength, bump_height }
+    const SECOND_UV = Projector::SecondUv as u32, PLANAR = Projector::Planar as u32,
+        CYLINDRICAL = Projector::Cylindrical as u32, SPHERICAL = Projector::Spherical as u32,
+        THREE_PLANES = Projector::Triplanar as u32,
+        MIRROR = Wrap::Mirror as u32, TO_BORDER = Wrap::Border as u32;
 }

@@ -3,6 +3,7 @@
 use glam::UVec2;
 use rushlight_core::{Image, TexelRect, TextureFilter, WeakIdentity, Wrap};
 use rustc_hash::FxHashMap;
+use wgpu::TextureViewDimension::{Cube, D2};
 
 use super::mips::{self, Meaning};
 use crate::{
@@ -134,19 +135,12 @@ fn texture(
         width.max(height).into(),
         gpu.limits.max_texture_dimension_2d.into(),
     )?;
-    let view = gpu.custom_texture(
-        &wgpu::TextureDescriptor {
-            size: wgpu::Extent3d { width, height, depth_or_array_layers: images.len() as u32 },
-            mip_level_count: mips::level_count(rect.size),
-            ..Gpu::describe(
-                "material",
-                rect.size,
-                meaning.format(),
-                wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
-            )
-        },
-        (images.len() == 6).then_some(wgpu::TextureViewDimension::Cube),
-    );
+    let descriptor = wgpu::TextureDescriptor {
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: images.len() as u32 },
+        mip_level_count: mips::level_count(rect.size),
+        ..Gpu::describe("material", rect.size, meaning.format(), Gpu::UPLOADED)
+    };
+    let view = gpu.custom_texture(&descriptor, if images.len() == 6 { Cube } else { D2 });
     for (layer, image) in (0..).zip(images) {
         let mut levels = 0..;
         mips::build(image, rect, meaning, |size, bytes| {

@@ -1,13 +1,12 @@
 // The four steps of a texture: projector, matrix and wrap, value, remap.
 
-// As `Projector` and `Wrap` in the core crate.
+// Projectors, then ways to wrap.
 const SECOND_UV = 1u;
 const PLANAR = 2u;
 const CYLINDRICAL = 3u;
 const SPHERICAL = 4u;
 const THREE_PLANES = 5u;
 const MIRROR = 1u;
-const CLAMP = 2u;
 const TO_BORDER = 3u;
 
 struct Map {

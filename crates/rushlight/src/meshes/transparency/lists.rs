@@ -5,17 +5,20 @@ use std::sync::{
     atomic::{AtomicU64, Ordering::Relaxed},
 };
 
+use bytemuck::{Pod, Zeroable};
 use glam::UVec2;
 use rushlight_core::Rect;
 use wgpu::BufferUsages;
 
-use super::{Context, Region, Shared};
+use super::{Shared, cover};
 use crate::{
-    gpu::{Binding, BindingSet, Gpu, HDR_FORMAT, Recorder, RenderState, Slot, draw_whole_view},
-    meshes::{Programs, draws::Draws},
+    gpu::{Binding, BindingSet, HDR_FORMAT, Recorder, Region, RenderState, Slot, draw_whole_view},
+    meshes::{
+        draws::{Drawer, Draws},
+        recording::Prepared,
+    },
 };
 
-/// As in `pool.wgsl`.
 const NODE_BYTES: u64 = 20;
 const STRIP_ROWS: u32 = 8;
 const SHARES: u32 = 8;
@@ -26,8 +29,17 @@ const MAX_BANDS: u32 = 1024;
 /// Before any frame has been measured, a pixel gets room for at most this many fragments.
 const GUESSED_DEPTH: u64 = 8;
 
-pub(in crate::meshes) const SLOTS: &[Slot] =
+pub(super) const SLOTS: &[Slot] =
     &[Slot::Texture, Slot::Uniform, Slot::Storage, Slot::Storage, Slot::Storage];
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct Pool {
+    /// The nodes in a share.
+    capacity: u32,
+    width: u32,
+    band_height: u32,
+}
 
 /// What the device reports of a frame, whenever the host's polling gets to it.
 #[derive(Default)]
@@ -60,22 +72,20 @@ pub(super) struct Work {
     lay_over: (wgpu::RenderPipeline, wgpu::BindGroup),
     /// The heads, the demands, and where the demands are read back.
     buffers: [wgpu::Buffer; 3],
-    size: UVec2,
-    band_height: u32,
-    /// The nodes in a share.
-    capacity: u32,
+    height: u32,
+    pool: Pool,
 }
 
 impl Lists {
     /// `rects` has the pixels that each object may cover.
     pub fn prepare(
         &mut self,
-        gpu: &mut Gpu,
-        programs: &mut Programs,
+        Drawer { gpu, programs, .. }: &mut Drawer,
         shared: &mut Shared,
         size: UVec2,
         opaque_depths: Binding,
-        (draws, rects): (Draws, &[Rect]),
+        draws: Draws,
+        rects: &[Rect],
     ) -> Work {
         let pixels = u64::from(size.x) * u64::from(size.y);
         // The shares are equal, so the fullest sets the size of all.
@@ -91,59 +101,41 @@ impl Lists {
         let band_height = size.y.div_ceil(bands);
         let node_bytes = (demand.div_ceil(bands.into()) * NODE_BYTES).min(most_bytes);
 
-        let usage = BufferUsages::STORAGE;
-        let head_bytes = u64::from(size.x * band_height) * 4;
-        let heads =
-            gpu.buffer_of_at_least(&mut self.heads, "transparent lists", head_bytes, usage).clone();
-        let nodes = gpu
-            .buffer_of_at_least(&mut self.nodes, "transparent fragments", node_bytes, usage)
-            .clone();
-        let (usage, demand_bytes) = (usage | BufferUsages::COPY_SRC, u64::from(bands) * BAND_BYTES);
-        let demands = gpu
-            .buffer_of_at_least(&mut self.demands, "fragment counts", demand_bytes, usage)
-            .clone();
-        let download = gpu
-            .buffer_of_at_least(
-                &mut self.download,
-                "fragment counts",
-                demand_bytes,
-                BufferUsages::MAP_READ,
-            )
-            .clone();
+        let (head_bytes, demand_bytes) =
+            (u64::from(size.x * band_height) * 4, u64::from(bands) * BAND_BYTES);
+        let storage = BufferUsages::STORAGE;
+        let [heads, nodes, demands, download] = [
+            (&mut self.heads, "transparent lists", head_bytes, storage),
+            (&mut self.nodes, "transparent fragments", node_bytes, storage),
+            (&mut self.demands, "fragment counts", demand_bytes, storage | BufferUsages::COPY_SRC),
+            (&mut self.download, "fragment counts", demand_bytes, BufferUsages::MAP_READ),
+        ]
+        .map(|(slot, label, bytes, usage)| {
+            gpu.buffer_of_at_least(slot, label, bytes, usage).clone()
+        });
         let capacity = (nodes.size() / NODE_BYTES) as u32 / SHARES;
-        let settings = gpu
-            .uniform(&mut self.settings, "fragment pool", &[capacity, size.x, band_height, 0])
-            .into();
+        let pool = Pool { capacity, width: size.x, band_height };
+        let settings = gpu.uniform(&mut self.settings, "fragment pool", &[pool]).into();
         let bindings =
             [opaque_depths, settings, (&heads).into(), (&nodes).into(), (&demands).into()];
 
-        let target = wgpu::ColorTargetState {
-            blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-            ..HDR_FORMAT.into()
-        };
-        let state = |fragment, target| RenderState {
-            vertex: "whole_view",
-            fragment,
-            target,
-            stencil: None,
-        };
-        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
-        let sorted = gpu
-            .texture_of_size(&mut self.sorted, "sorted fragments", size, HDR_FORMAT, usage)
-            .clone();
+        let state = |fragment| RenderState::whole_view(fragment, HDR_FORMAT);
+        let sorted = gpu.canvas(&mut self.sorted, "sorted fragments", size, HDR_FORMAT);
         let (copy_layout, copy) = &mut shared.copiers[0];
         let sorted_group =
             self.sorted_bindings.bind(gpu, "sorted fragments", copy_layout, &[(&sorted).into()]);
         Work {
             draws,
             group: self.bindings.bind(gpu, "transparent lists", &shared.list_layout, &bindings),
-            resolve: programs.listed.render(gpu, state("resolve", HDR_FORMAT.into()), 0),
+            resolve: programs.listed.render(gpu, state("resolve"), 0),
             sorted,
-            lay_over: (copy.render(gpu, state("picture", target), 0), sorted_group),
+            lay_over: (
+                copy.render(gpu, state("picture").blended(RenderState::OVER), 0),
+                sorted_group,
+            ),
             buffers: [heads, demands, download],
-            size,
-            band_height,
-            capacity,
+            height: size.y,
+            pool,
         }
     }
 
@@ -152,64 +144,50 @@ impl Lists {
         self.feedback.overflow.load(Relaxed)
     }
 
-    pub fn record(&self, recorder: &mut Recorder, context: &Context, work: &Work, region: Region) {
-        let Work {
-            draws,
-            group,
-            resolve,
-            sorted,
-            lay_over,
-            buffers: [heads, demands, download],
-            size,
-            band_height,
-            capacity,
-        } = work;
+    pub fn record(&self, recorder: &mut Recorder, frame: &Prepared, work: &Work, region: Region) {
+        let Work { draws, group, resolve, sorted, lay_over, buffers, .. } = work;
+        let ([heads, demands, download], Pool { capacity, width, band_height }) =
+            (buffers, work.pool);
         recorder.encoder.clear_buffer(demands, 0, None);
         let (first, end) = (region.corner.y, region.corner.y + region.size.y);
-        for top in (first - first % band_height..end).step_by(*band_height as usize) {
+        for top in (first - first % band_height..end).step_by(band_height as usize) {
             let (start, stop) = (top.max(first), (top + band_height).min(end));
             let band = Region {
                 corner: region.corner.with_y(start),
                 size: region.size.with_y(stop - start),
             };
             let [skipped, cleared] =
-                [start - top, stop - start].map(|rows| u64::from(size.x * rows) * 4);
+                [start - top, stop - start].map(|rows| u64::from(width * rows) * 4);
             recorder.encoder.clear_buffer(heads, skipped, Some(cleared));
-            let color = context.color(wgpu::LoadOp::Load, stop == end);
+            let color = frame.color(wgpu::LoadOp::Load, stop == end);
             let (mut pass, stats) = recorder.mesh_pass("list fragments", Some(color), None);
             band.confine(&mut pass);
-            context.bind(&mut pass, group);
-            draws.record(&mut pass, stats, context.shared);
+            frame.bind(&mut pass, group);
+            draws.record(&mut pass, stats, &frame.shared);
             drop(pass);
 
             let (mut pass, stats) =
                 recorder.render_pass("sort fragments", sorted, wgpu::LoadOp::Load, None);
             band.confine(&mut pass);
-            context.bind(&mut pass, group);
+            frame.bind(&mut pass, group);
             draw_whole_view(&mut pass, stats, resolve);
         }
-        region.cover(recorder, "sort fragments", context.scene, lay_over);
+        cover(recorder, "sort fragments", (&frame.scene, region), lay_over);
 
         // The last report is on its way until its callback has run, or was dropped with its encoder.
         if Arc::strong_count(&self.feedback) > 1 {
             return;
         }
-        let bytes = u64::from(size.y.div_ceil(*band_height)) * BAND_BYTES;
+        let bytes = u64::from(work.height.div_ceil(band_height)) * BAND_BYTES;
         recorder.encoder.copy_buffer_to_buffer(demands, 0, download, 0, bytes);
-        let (feedback, mapped, capacity) =
-            (Arc::clone(&self.feedback), download.clone(), *capacity);
-        recorder.encoder.map_buffer_on_submit(
-            download,
-            wgpu::MapMode::Read,
-            ..bytes,
-            move |outcome| {
-                if outcome.is_ok() {
-                    feedback
-                        .take(bytemuck::cast_slice(&mapped.get_mapped_range(..bytes)), capacity);
-                    mapped.unmap();
-                }
-            },
-        );
+        let (feedback, mapped) = (Arc::clone(&self.feedback), download.clone());
+        let report = move |outcome: Result<(), _>| {
+            if outcome.is_ok() {
+                feedback.take(bytemuck::cast_slice(&mapped.get_mapped_range(..bytes)), capacity);
+                mapped.unmap();
+            }
+        };
+        recorder.encoder.map_buffer_on_submit(download, wgpu::MapMode::Read, ..bytes, report);
     }
 }
 
@@ -223,4 +201,10 @@ impl Feedback {
         self.overflow
             .store(demands.map(|demand| u64::from(demand.saturating_sub(capacity))).sum(), Relaxed);
     }
+}
+
+crate::gpu::mirrors! {
+    crate::meshes::programs::LISTED;
+    struct Pool { capacity, width, band_height }
+    const NODE_WORDS = NODE_BYTES / 4, STRIP_ROWS, SHARES, COUNTER_WORDS;
 }

@@ -1,23 +1,23 @@
 //! The ways of mixing transparent surfaces that need more than an order of whole objects.
 
 mod groups;
-pub(super) mod lists;
+mod lists;
 mod partition;
-pub(super) mod peel;
+mod peel;
 mod pieces;
 
-use glam::UVec2;
 use rushlight_core::{Rect, Transparency};
 
 use super::{
-    Context,
-    draws::{Drawer, Draws, Style},
+    draws::{Drawer, Draws},
     lens::Lens,
+    programs::Style,
+    recording::Prepared,
 };
 use crate::{
     Error,
     gpu::{
-        Binding, BindingSet, COMMON_WGSL, Gpu, Program, Recorder, RenderState, Slot,
+        Binding, BindingSet, COMMON_WGSL, Gpu, Program, Recorder, Region, RenderState, Slot,
         draw_whole_view, size_of_texture,
     },
 };
@@ -71,37 +71,17 @@ enum Work {
     Peel(Box<peel::Work>),
 }
 
-/// A rectangle of whole pixels.
-#[derive(Clone, Copy, Default)]
-struct Region {
-    corner: UVec2,
-    size: UVec2,
-}
-
-impl Region {
-    fn around(rect: Rect, view: UVec2) -> Self {
-        let Rect { min, max } = rect.grown(1.0);
-        let corner = min.as_uvec2().min(view - 1);
-        Self { corner, size: max.ceil().as_uvec2().clamp(corner + 1, view) - corner }
-    }
-
-    fn confine(self, pass: &mut wgpu::RenderPass) {
-        pass.set_scissor_rect(self.corner.x, self.corner.y, self.size.x, self.size.y);
-    }
-
-    /// A pass that draws over this part of `target`.
-    fn cover(
-        self,
-        recorder: &mut Recorder,
-        label: &'static str,
-        target: &wgpu::TextureView,
-        (pipeline, group): &(wgpu::RenderPipeline, wgpu::BindGroup),
-    ) {
-        let (mut pass, stats) = recorder.render_pass(label, target, wgpu::LoadOp::Load, None);
-        self.confine(&mut pass);
-        pass.set_bind_group(0, group, &[]);
-        draw_whole_view(&mut pass, stats, pipeline);
-    }
+/// A pass that draws over a region of `target`.
+fn cover(
+    recorder: &mut Recorder,
+    label: &'static str,
+    (target, region): (&wgpu::TextureView, Region),
+    (pipeline, group): &(wgpu::RenderPipeline, wgpu::BindGroup),
+) {
+    let (mut pass, stats) = recorder.render_pass(label, target, wgpu::LoadOp::Load, None);
+    region.confine(&mut pass);
+    pass.set_bind_group(0, group, &[]);
+    draw_whole_view(&mut pass, stats, pipeline);
 }
 
 /// What is to be mixed.
@@ -139,30 +119,16 @@ impl ViewTransparency {
         let size = lens.size.as_uvec2();
         let pixels = |&index: &u32| lens.pixels_of(drawer.objects.list[index as usize].bounds);
         let rects: Vec<Rect> = objects.iter().map(pixels).filter(|rect| !rect.is_empty()).collect();
-        self.region = Region::around(rects.iter().copied().fold(Rect::EMPTY, Rect::union), size);
+        let covered = rects.iter().copied().fold(Rect::EMPTY, Rect::union);
+        self.region = Region::around(covered.grown(1.0), size);
         self.work = Some(if let Transparency::Peel(layers) = mode {
             let first = drawer.list(viewpoint, objects, Style::Peeled)?;
             viewpoint.limit = 1.0;
             let draws = [first, drawer.list(viewpoint, objects, Style::Peeled)?];
-            Work::Peel(
-                self.peels
-                    .prepare(
-                        drawer.gpu,
-                        drawer.programs,
-                        &shared.peel_layout,
-                        size,
-                        &depths,
-                        (draws, layers),
-                    )
-                    .into(),
-            )
+            Work::Peel(self.peels.prepare(drawer, shared, size, &depths, draws, layers).into())
         } else {
             let draws = drawer.list(viewpoint, objects, Style::Listed)?;
-            Work::Lists(
-                self.lists
-                    .prepare(drawer.gpu, drawer.programs, shared, size, depths, (draws, &rects))
-                    .into(),
-            )
+            Work::Lists(self.lists.prepare(drawer, shared, size, depths, draws, &rects).into())
         });
         Ok(pieces)
     }
@@ -176,13 +142,13 @@ impl ViewTransparency {
         if self.resolves() { self.lists.overflow() } else { 0 }
     }
 
-    pub fn record(&self, recorder: &mut Recorder, context: &Context) {
+    pub fn record(&self, recorder: &mut Recorder, frame: &Prepared) {
         if let (Some(copy), Some(target)) = (&self.copy, &self.opaque_depths) {
-            self.region.cover(recorder, "copy depth", target, copy);
+            cover(recorder, "copy depth", (target, self.region), copy);
         }
         match &self.work {
-            Some(Work::Lists(work)) => self.lists.record(recorder, context, work, self.region),
-            Some(Work::Peel(work)) => work.record(recorder, context),
+            Some(Work::Lists(work)) => self.lists.record(recorder, frame, work, self.region),
+            Some(Work::Peel(work)) => work.record(recorder, frame),
             None => {}
         }
     }
@@ -196,24 +162,12 @@ impl ViewTransparency {
         let is_multisampled = depth.texture().sample_count() > 1;
         let (layout, program) = &mut shared.copiers[usize::from(is_multisampled)];
         let fragment = if is_multisampled { "from_multiple" } else { "from_single" };
-        let state = RenderState {
-            vertex: "whole_view",
-            fragment,
-            target: DEPTHS_FORMAT.into(),
-            stencil: None,
-        };
+        let state = RenderState::whole_view(fragment, DEPTHS_FORMAT);
         self.copy = Some((
             program.render(gpu, state, 0),
             self.copy_bindings.bind(gpu, "copy depth", layout, &[depth.into()]),
         ));
-        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
-        gpu.texture_of_size(
-            &mut self.opaque_depths,
-            "opaque depths",
-            size_of_texture(depth),
-            DEPTHS_FORMAT,
-            usage,
-        )
-        .into()
+        gpu.canvas(&mut self.opaque_depths, "opaque depths", size_of_texture(depth), DEPTHS_FORMAT)
+            .into()
     }
 }

@@ -3,13 +3,17 @@
 use glam::UVec2;
 use wgpu::{BlendComponent, BlendFactor, BlendState, LoadOp};
 
-use super::Context;
+use super::Shared;
 use crate::{
-    gpu::{Binding, BindingSet, Gpu, HDR_FORMAT, Recorder, RenderState, Slot, draw_whole_view},
-    meshes::{DEPTH_FORMAT, Programs, draws::Draws},
+    gpu::{Binding, BindingSet, HDR_FORMAT, Recorder, RenderState, Slot, draw_whole_view},
+    meshes::{
+        DEPTH_FORMAT,
+        draws::{Drawer, Draws},
+        recording::Prepared,
+    },
 };
 
-pub(in crate::meshes) const SLOTS: &[Slot] = &[Slot::Texture, Slot::Texture];
+pub(super) const SLOTS: &[Slot] = &[Slot::Texture, Slot::Texture];
 
 /// Two depth buffers that take turns, a layer's colour, and the stack of layers so far.
 #[derive(Default)]
@@ -28,74 +32,51 @@ pub(super) struct Work {
 impl Peels {
     pub fn prepare(
         &mut self,
-        gpu: &mut Gpu,
-        programs: &mut Programs,
-        layout: &wgpu::BindGroupLayout,
+        Drawer { gpu, programs, .. }: &mut Drawer,
+        shared: &Shared,
         size: UVec2,
         opaque_depths: &Binding,
-        (draws, layers): ([Draws; 2], u32),
+        draws: [Draws; 2],
+        layers: u32,
     ) -> Work {
-        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
         let textures = std::array::from_fn(|index| {
             let (slot, bindings) = &mut self.0[index];
             let format = if index < 2 { DEPTH_FORMAT } else { HDR_FORMAT };
-            let texture = gpu.texture_of_size(slot, "peeled layers", size, format, usage).clone();
-            let group = bindings.bind(
-                gpu,
-                "peeled layers",
-                layout,
-                &[opaque_depths.clone(), (&texture).into()],
-            );
-            (texture, group)
+            let texture = gpu.canvas(slot, "peeled layers", size, format);
+            let bound = [opaque_depths.clone(), (&texture).into()];
+            (texture, bindings.bind(gpu, "peeled layers", &shared.peel_layout, &bound))
         });
         let behind = BlendComponent {
             src_factor: BlendFactor::OneMinusDstAlpha,
             dst_factor: BlendFactor::One,
             ..BlendComponent::REPLACE
         };
-        let [under, over] =
-            [BlendState { color: behind, alpha: behind }, BlendState::PREMULTIPLIED_ALPHA_BLENDING]
-                .map(|blend| {
-                    let target = wgpu::ColorTargetState { blend: Some(blend), ..HDR_FORMAT.into() };
-                    programs.peeled.render(
-                        gpu,
-                        RenderState {
-                            vertex: "whole_view",
-                            fragment: "stack",
-                            target,
-                            stencil: None,
-                        },
-                        0,
-                    )
-                });
+        let [under, over] = [BlendState { color: behind, alpha: behind }, RenderState::OVER]
+            .map(|blend| RenderState::whole_view("stack", HDR_FORMAT).blended(blend))
+            .map(|state| programs.peeled.render(gpu, state, 0));
         Work { draws, layers, textures, under, over }
     }
 }
 
 impl Work {
-    pub fn record(&self, recorder: &mut Recorder, context: &Context) {
+    pub fn record(&self, recorder: &mut Recorder, frame: &Prepared) {
         let [depths @ .., layer, stack] = &self.textures;
         let clear = LoadOp::Clear(wgpu::Color::TRANSPARENT);
         let blend = |recorder: &mut Recorder, target, load, pipeline, source| {
             let (mut pass, stats) = recorder.render_pass("stack layers", target, load, None);
-            context.bind(&mut pass, source);
+            frame.bind(&mut pass, source);
             draw_whole_view(&mut pass, stats, pipeline);
         };
         for index in 0..self.layers as usize {
             let depth = Some((&depths[index % 2].0, LoadOp::Clear(0.0)));
             let (mut pass, stats) =
                 recorder.mesh_pass("peel", Some((&layer.0, None, clear)), depth);
-            context.bind(&mut pass, &depths[1 - index % 2].1);
-            self.draws[index.min(1)].record(&mut pass, stats, context.shared);
+            frame.bind(&mut pass, &depths[1 - index % 2].1);
+            self.draws[index.min(1)].record(&mut pass, stats, &frame.shared);
             drop(pass);
-            blend(
-                recorder,
-                &stack.0,
-                if index == 0 { clear } else { LoadOp::Load },
-                &self.under,
-                &layer.1,
-            );
+            let load = if index == 0 { clear } else { LoadOp::Load };
+            blend(recorder, &stack.0, load, &self.under, &layer.1);
         }
-        blend(recorder, context.scene, LoadOp::Load, &self.over, &stack.1);
+        blend(recorder, &frame.scene, LoadOp::Load, &self.over, &stack.1);
     }
 }

@@ -22,8 +22,7 @@ fn light_at(stage: &Stage, x: u32, y: u32) -> f32 {
 }
 
 fn style_of(stage: &mut Stage, drawing: usize) -> &mut Style {
-    let Drawing::Sprite(sprite) = &mut stage.frame.drawings[drawing] else { panic!() };
-    &mut sprite.style
+    stage.frame.drawings[drawing].style_mut()
 }
 
 #[test]

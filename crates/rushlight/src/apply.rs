@@ -7,10 +7,9 @@ use glam::{UVec2, Vec2};
 use rushlight_core::{Blending, Frame, Layers};
 
 use crate::{
-    Alpha, Error, View,
+    Error, View,
     light::Demand,
-    output::{Target, Values, only_encodes},
-    screen::Screen,
+    output::{Target, Values},
     sprites::Host,
 };
 
@@ -94,21 +93,9 @@ impl Apply {
         Target { values, is_mirrored: self.stretch.cmplt(Vec2::ZERO), ..target }
     }
 
-    /// `has_passes` says whether fog, haze or flares follow.
-    pub(crate) fn host(
-        &self,
-        screen: &Screen,
-        frame: &Frame,
-        target: Target,
-        has_passes: bool,
-    ) -> Host {
-        let is_finished = only_encodes(frame)
-            && (target.alpha == Alpha::Premultiplied || frame.background.a == 1.0);
-        let features = target.format.guaranteed_format_features(wgpu::Features::empty());
-        let blends = features.flags.contains(wgpu::TextureFormatFeatureFlags::BLENDABLE);
+    pub(crate) fn host(&self, target: Target) -> Host {
         Host {
             target,
-            is_last: is_finished && blends && !has_passes && !target.is_resampled(screen),
             is_encoded: self.picture_space.unwrap_or(space_of(target.format)) == Blending::Srgb,
             surface_layers: self.surface_layers,
         }

@@ -1,0 +1,133 @@
+mod order;
+
+use rushlight_core::{Assets, Frame};
+
+use crate::{
+    Apply, Error, HostPicture, PassTimer, View,
+    atlas::Atlas,
+    debug::DebugPass,
+    dither::Patterns,
+    flare::FlarePass,
+    fog::FogPass,
+    gi::GiPass,
+    gpu::{Gpu, Quads},
+    light::LightPass,
+    meshes::MeshPass,
+    output::OutputPass,
+    sprites::SpritePass,
+};
+
+/// What all views share: pipelines, and the device's copies of the assets.
+///
+/// It needs wgpu's default limits and no optional feature. It never polls or submits.
+pub struct Renderer {
+    gpu: Gpu,
+    quads: Quads,
+    atlas: Atlas,
+    patterns: Patterns,
+    gi: GiPass,
+    light: LightPass,
+    /// Made when a frame first has a 3D part.
+    meshes: Option<MeshPass>,
+    sprites: SpritePass,
+    fog: FogPass,
+    flares: FlarePass,
+    debug: DebugPass,
+    output: OutputPass,
+}
+
+impl Renderer {
+    /// A renderer on the host's device. Pipelines are compiled when a frame first needs them.
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
+        let mut gpu = Gpu::new(device, queue);
+        let atlas = Atlas::new(&gpu);
+        Self {
+            quads: Quads::new(&mut gpu),
+            gi: GiPass::new(&gpu),
+            light: LightPass::new(&mut gpu, &atlas),
+            sprites: SpritePass::new(&gpu, &atlas),
+            patterns: Patterns::default(),
+            meshes: None,
+            fog: FogPass::new(&gpu),
+            flares: FlarePass::new(&gpu, &atlas),
+            debug: DebugPass::new(&gpu),
+            output: OutputPass::new(&gpu),
+            atlas,
+            gpu,
+        }
+    }
+
+    /// Checks a frame and uploads what `view` needs of it. After an error, the view cannot be
+    /// rendered until it is prepared again.
+    pub fn prepare(
+        &mut self,
+        view: &mut View,
+        assets: &Assets,
+        frame: &Frame,
+    ) -> Result<(), Error> {
+        self.prepare_for(view, assets, frame, None)
+    }
+
+    /// Like [`prepare`](Self::prepare), for a host that draws its own picture and has
+    /// [`apply`](Self::apply) light it.
+    ///
+    /// The frame's background and drawings are not drawn. A drawing stands in for something that
+    /// the host has drawn: the pixels that it covers take light as it would, and it hides flares.
+    pub fn prepare_apply(
+        &mut self,
+        view: &mut View,
+        assets: &Assets,
+        frame: &Frame,
+        apply: Apply,
+    ) -> Result<(), Error> {
+        self.prepare_for(view, assets, frame, Some(apply))
+    }
+
+    /// Records the view's prepared frame into its rectangle of `target`.
+    pub fn render(
+        &self,
+        view: &mut View,
+        encoder: &mut wgpu::CommandEncoder,
+        target: &wgpu::TextureView,
+    ) -> Result<(), Error> {
+        view.state.refuse_host()?;
+        self.record(view, encoder, Some(target), None)
+    }
+
+    /// Like [`render`](Self::render), with a timestamp after each pass.
+    pub fn render_timed(
+        &self,
+        view: &mut View,
+        encoder: &mut wgpu::CommandEncoder,
+        target: &wgpu::TextureView,
+        timer: &mut PassTimer,
+    ) -> Result<(), Error> {
+        view.state.refuse_host()?;
+        self.record(view, encoder, Some(target), Some(timer))
+    }
+
+    /// Lights the view's rectangle of a host's picture into the same rectangle of `target`, by the
+    /// frame from [`prepare_apply`](Self::prepare_apply). Without fog, haze, flares or a later
+    /// effect, that takes one pass after the light map.
+    pub fn apply<'a>(
+        &mut self,
+        view: &mut View,
+        encoder: &mut wgpu::CommandEncoder,
+        picture: impl Into<HostPicture<'a>>,
+        target: &wgpu::TextureView,
+    ) -> Result<(), Error> {
+        self.gpu.stats = view.state.stats;
+        self.sprites.show(&mut self.gpu, &mut view.state.sprites, picture.into(), target)?;
+        view.state.stats = self.gpu.stats;
+        self.record(view, encoder, Some(target), None)
+    }
+
+    /// Records only the [light map](View::light_map), for a host that draws its own sprites.
+    pub fn render_light_map(
+        &self,
+        view: &mut View,
+        encoder: &mut wgpu::CommandEncoder,
+    ) -> Result<(), Error> {
+        self.record(view, encoder, None, None)
+    }
+}
