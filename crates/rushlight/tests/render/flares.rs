@@ -113,7 +113,7 @@ fn it_fades_smoothly_as_it_leaves_the_view() {
         .collect();
     assert!(strengths[0] > 0.999 && strengths[25] == 0.0);
     assert!(
-        strengths.windows(2).all(|pair| (0.0..0.1).contains(&(pair[0] - pair[1]))),
+        strengths.windows(2).all(|pair| (-HALF_FLOAT_STEP..0.1).contains(&(pair[0] - pair[1]))),
         "{strengths:?}"
     );
 }

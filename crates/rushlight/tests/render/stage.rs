@@ -4,6 +4,10 @@ use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
 use rushlight::*;
 
+/// The step from 1 to the next lower half float. A device may round toward zero when it writes
+/// one, so that what falls short of 1 by any amount loses this much.
+pub const HALF_FLOAT_STEP: f32 = 1.0 / 2048.0;
+
 pub fn gpu() -> MutexGuard<'static, Headless> {
     static GPU: LazyLock<Mutex<Headless>> =
         LazyLock::new(|| Mutex::new(Headless::new().expect("the tests need an adapter")));

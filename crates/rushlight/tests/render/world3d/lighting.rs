@@ -47,7 +47,7 @@ fn nothing_is_cut_off_by_distance_and_edges_are_antialiased() {
     let mut stage = wall(Color::WHITE);
     stage.world().meshes[0].transform =
         at(Vec3::NEG_Z * 1e7, Vec3::splat(4e6)) * Affine3A::from_rotation_z(0.3);
-    assert_eq!(middle(&stage), 1.0);
+    assert_close(middle(&stage), 1.0, HALF_FLOAT_STEP);
     stage.world().antialias = true;
     assert!(
         stage.render_linear().pixels.iter().filter(|pixel| (0.1..0.9).contains(&pixel[0])).count()
