@@ -38,7 +38,8 @@ impl Beyond {
         }
         let Stage { ref mut gpu, ref mut atlas, screen, assets, frame, demand, .. } = *stage;
         let corner = feet.min.floor() - 1.0;
-        let span = feet.max.ceil() + 1.0 - corner;
+        // Far away, rounding can leave nothing between the two.
+        let span = (feet.max.ceil() + 1.0 - corner).max(Vec2::ONE);
         let most = (screen.size + MOST_OVER).min(UVec2::splat(gpu.limits.max_texture_dimension_2d));
         let scale = (most.as_vec2() / span).min_element().min(1.0);
         let needed = (span * scale).ceil().as_uvec2().map(|side| side.next_multiple_of(STEP));

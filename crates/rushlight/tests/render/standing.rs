@@ -143,3 +143,13 @@ fn global_illumination_reaches_feet_that_are_out_of_view() {
     stage.size = uvec2(128, 48);
     assert_near(stage.render().at(64, 20), wide, 3);
 }
+
+#[test]
+fn feet_may_be_as_far_away_as_any_position() {
+    let mut stage = Stage::dark(16, 16);
+    stage.light(Vec2::splat(8.0), 50.0, 0.0);
+    let far = vec2(0.0, MAX_COORDINATE);
+    let sprite = Sprite::solid(Color::WHITE, far, Vec2::splat(128.0));
+    stage.frame.draw(Sprite { origin: far, standing: Some(true), ..sprite });
+    assert_eq!(stage.render().at(8, 8), grey(0.0));
+}
