@@ -191,6 +191,8 @@ fn point_of(in: Varyings, albedo: vec3f, is_front: bool) -> Point {
     let across = steps[0];
     let down = steps[1];
     let facet = normalized_or(cross(normalized_or(down, vec3(0.0)), normalized_or(across, vec3(0.0))), to_eye);
+    // Mesa 22's software driver puts a centroid off its triangle, which would then shade it.
+    let position = in.world.xyz - facet * select(0.0, dot(in.world.xyz - in.at_center, facet), has(MULTISAMPLED));
     let side = select(-1.0, 1.0, is_front);
     let outward = normalized_or(in.normal, facet * side);
     var bulge = max((in.world.w - dot(in.world.xyz, in.normal)) * side, 0.0);
@@ -204,7 +206,7 @@ fn point_of(in: Varyings, albedo: vec3f, is_front: bool) -> Point {
     let reflectance = mix(vec3(0.08 * in.finish.z), albedo, finish.x);
     let grazing = saturate(50.0 * max(reflectance.r, max(reflectance.g, reflectance.b)) + finish.x);
     return Point(
-        in.world.xyz, to_eye, select(down, across, dot(across, across) > dot(down, down)),
+        position, to_eye, select(down, across, dot(across, across) > dot(down, down)),
         facet, outward * side, with_relief(in, outward) * side, bulge,
         albedo * (1.0 - finish.x), reflectance, grazing, finish.y,
     );

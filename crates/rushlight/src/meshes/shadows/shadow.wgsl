@@ -3,8 +3,10 @@
 // Each tap is compared with the depth that the receiver's own plane has there, so a flat surface
 // never shades itself and no bias needs tuning.
 
-const SEARCH_TAPS = 48;
-const SOFT_TAPS = 64;
+// The fewest and the most taps, and how many there are for each texel of their radius. A count
+// need not be whole, so the picture has no seam where it changes.
+const SEARCH_TAPS = vec3(32.0, 96.0, 1.5);
+const SOFT_TAPS = vec3(32.0, 256.0, 8.0);
 const GOLDEN_TURN = mat2x2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
 
 @group(2) @binding(3) var shadow_tiles: texture_2d<u32>;
@@ -130,13 +132,23 @@ fn distance_at(receiver: Receiver, depth: f32) -> f32 {
     return select(-receiver.depth_scale / max(depth, 1e-30), (1.0 - depth) * receiver.depth_scale, receiver.depth_scale > 0.0);
 }
 
+// The most texels that a step of 1, square to the ray, can cross.
+fn stretch_of(receiver: Receiver) -> f32 {
+    return max(length(receiver.texels_from_aside[0]), length(receiver.texels_from_aside[1]));
+}
+
+fn taps_over(receiver: Receiver, radius: f32, taps: vec3f) -> f32 {
+    return min(max(radius * stretch_of(receiver) * taps.z, taps.x), taps.y);
+}
+
 // The mean distance to what can block some of the light. The taps crowd towards the middle, so
 // that a blocker in contact is found, and counts most.
 fn blocker_distance(receiver: Receiver, radius: f32, spread: f32) -> f32 {
     var sum = vec2(0.0);
     var direction = vec2(1.0, 0.0);
-    for (var tap = 0; tap < SEARCH_TAPS; tap++) {
-        let share = f32(tap + 1) / f32(SEARCH_TAPS);
+    let taps = taps_over(receiver, radius, SEARCH_TAPS);
+    for (var tap = 0.0; tap < taps; tap += 1.0) {
+        let share = (tap + 1.0) / taps;
         let aside = radius * share * sqrt(share);
         let offset = floor(receiver.place.xy + receiver.texels_from_aside * direction * aside) + 0.5 - receiver.place.xy;
         let stored = stored_depth(receiver, receiver.place.xy + offset);
@@ -144,26 +156,27 @@ fn blocker_distance(receiver: Receiver, radius: f32, spread: f32) -> f32 {
         let beneath = receiver.place.z + max(dot(receiver.slope, offset), select(-0.5 * receiver.place.z, -1e30, receiver.depth_scale > 0.0));
         let gap = (distance_at(receiver, beneath) - distance_at(receiver, stored)) * receiver.slant;
         let weight = select(0.0, saturate(2.0 - aside / max(gap * spread, 1e-30)) / share, stored > plane_depth(receiver, offset));
-        sum += select(vec2(0.0), vec2(gap, 1.0) * weight, weight > 0.0);
+        sum += select(vec2(0.0), vec2(gap, 1.0) * (weight * min(taps - tap, 1.0)), weight > 0.0);
         direction = GOLDEN_TURN * direction;
     }
     return sum.x / max(sum.y, 0.25);
 }
 
-// Percentage-closer soft shadows (Fernando 2005). The spiral of taps is the same at every pixel,
-// so there is no noise.
+// Percentage-closer soft shadows (Fernando 2005). The spiral of taps is turned alike at every
+// pixel, so there is no noise.
 fn soft_shadow(receiver: Receiver, radius: f32) -> f32 {
     let filter_bias = abs(receiver.slope.x) + abs(receiver.slope.y);
     var sum = 0.0;
     var direction = vec2(1.0, 0.0);
-    for (var tap = 0; tap < SOFT_TAPS; tap++) {
-        let offset = receiver.texels_from_aside * direction * radius * sqrt((f32(tap) + 0.5) / f32(SOFT_TAPS));
+    let taps = taps_over(receiver, radius, SOFT_TAPS);
+    for (var tap = 0.0; tap < taps; tap += 1.0) {
+        let offset = receiver.texels_from_aside * direction * radius * sqrt((tap + 0.5) / taps);
         let texel = clamp(receiver.place.xy + offset, receiver.limits.xy, receiver.limits.zw);
         let depth = plane_depth(receiver, offset) + filter_bias;
-        sum += textureSampleCompareLevel(shadow_maps, nearer_or_equal, texel * lighting.shadow_texel, receiver.layer, depth);
+        sum += min(taps - tap, 1.0) * textureSampleCompareLevel(shadow_maps, nearer_or_equal, texel * lighting.shadow_texel, receiver.layer, depth);
         direction = GOLDEN_TURN * direction;
     }
-    return sum / f32(SOFT_TAPS);
+    return sum / taps;
 }
 
 // `spread` is the tangent of half the source's angular width.
@@ -175,7 +188,7 @@ fn shadow_on(receiver: Receiver, spread: f32) -> f32 {
     var softness = 0.0;
     var lit = 0.0;
     if has(SOFT_SHADOWS) && spread > 0.0 {
-        let stretch = max(length(receiver.texels_from_aside[0]), length(receiver.texels_from_aside[1]));
+        let stretch = stretch_of(receiver);
         let widest = min(distance_at(receiver, receiver.place.z) * receiver.slant * spread, receiver.margin / stretch);
         let radius = min(blocker_distance(receiver, widest, spread) * spread, widest);
         softness = smoothstep(0.5, 1.5, radius * stretch);

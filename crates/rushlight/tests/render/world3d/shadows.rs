@@ -206,6 +206,38 @@ fn a_soft_shadow_widens_with_distance_and_has_no_noise() {
 }
 
 #[test]
+fn the_wide_shadow_of_a_thin_bar_has_no_dark_streaks() {
+    let (height, width) = (4.0, 0.2);
+    for turn in [0.0, 0.5, 1.1] {
+        let mut stage = half_roofed(height);
+        stage.size = UVec2::splat(320);
+        let bar = at(Vec3::Y * height, vec3(width, 0.01, 10.0));
+        stage.world().meshes[1].transform = Affine3A::from_rotation_y(turn) * bar;
+        stage.sun(Vec3::NEG_Y).softness = 20.0;
+        let picture = stage.render_linear();
+        let darkest = (0..320).map(|x| picture.at(x, 160)[0]).min_by(f32::total_cmp).unwrap();
+        // The most that the bar can hide is a strip across the middle of the sun's disc.
+        let radius = height * 10_f32.to_radians().tan();
+        assert_close(1.0 - darkest, 2.0 * width / (std::f32::consts::PI * radius), 0.012);
+    }
+}
+
+#[test]
+fn the_edges_of_antialiased_triangles_do_not_shade_themselves() {
+    let mut yard = Yard::new(false);
+    yard.stage.world().antialias = true;
+    let light = sun(200.0, 45.0);
+    *yard.stage.sun(Vec3::NEG_Y) = light;
+    let picture = yard.stage.render_linear();
+    let is_open = |pixel| matches!(yard.expected(pixel, &light), (_, Vec3::Y, 0, ..50.0));
+    let specks = pixels(picture.size).filter(|&(x, y)| {
+        let mut around = pixels(uvec2(9, 9)).map(|(dx, dy)| center_of(x + dx, y + dy) - 4.0);
+        picture.at(x, y)[0] < 0.7 && around.all(is_open)
+    });
+    assert_eq!(specks.collect::<Vec<_>>(), []);
+}
+
+#[test]
 fn shadows_do_not_crawl_as_the_camera_moves() {
     let mut stage = half_roofed(1.0);
     stage.world().meshes[1].transform =
