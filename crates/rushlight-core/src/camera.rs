@@ -61,6 +61,7 @@ impl Camera {
 }
 
 /// A clockwise turn that is exact at right angles, so that such art stays on the pixel grid.
+#[inline]
 pub(crate) fn rotation(degrees: f32) -> Mat2 {
     if degrees == 0.0 {
         return Mat2::IDENTITY;

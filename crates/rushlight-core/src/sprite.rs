@@ -83,6 +83,7 @@ impl Sprite {
     }
 
     /// Turns a step on the unscaled sprite into a step in the world.
+    #[inline]
     pub fn world_from_sprite(&self) -> Mat2 {
         rotation(self.rotation) * Mat2::from_diagonal(self.scale)
     }

@@ -87,6 +87,7 @@ pub(crate) fn points(field: &'static str, values: &[Vec2], fewest: usize) -> Che
     values.iter().try_for_each(|&value| point(field, value))
 }
 
+#[cold]
 fn stale(field: &'static str) -> InputError {
     InputError::new(field, InputError::STALE)
 }
@@ -99,15 +100,18 @@ fn source(assets: &Assets, image: ImageId, rect: Option<TexelRect>) -> Checked {
 #[inline]
 fn inside(image: UVec2, rect: Option<TexelRect>) -> Checked {
     match rect {
-        Some(rect @ TexelRect { min, size }) if !rect.fits(image) => Err(InputError::new(
-            "rect",
-            format!(
-                "is [{}, {}, {}, {}], but must hold a texel and lie within its {}×{} image",
-                min.x, min.y, size.x, size.y, image.x, image.y
-            ),
-        )),
+        Some(rect) if !rect.fits(image) => Err(misplaced(rect, image)),
         _ => Ok(()),
     }
+}
+
+#[cold]
+fn misplaced(TexelRect { min, size }: TexelRect, image: UVec2) -> InputError {
+    let problem = format!(
+        "is [{}, {}, {}, {}], but must hold a texel and lie within its {}×{} image",
+        min.x, min.y, size.x, size.y, image.x, image.y
+    );
+    InputError::new("rect", problem)
 }
 
 fn each<T>(name: &str, items: &[T], check: impl Fn(&T) -> Checked) -> Checked {

@@ -263,5 +263,7 @@ fn is_turned(edge: Vec2) -> bool {
 fn holds_a_pixel(bounds: Rect, is_turned: bool, screen: &Screen) -> bool {
     let margin = if is_turned { 1.0 } else { 1.0 / 64.0 };
     let seen = bounds.grown(margin).intersection(screen.bounds());
-    (seen.min + 0.5).as_ivec2().cmplt((seen.max + 0.5).as_ivec2()).all()
+    // Adding this rounds to a whole number, several times faster than a cast.
+    const ROUNDER: f32 = (1 << 23) as f32;
+    (seen.min + ROUNDER).cmplt(seen.max + ROUNDER).all()
 }
