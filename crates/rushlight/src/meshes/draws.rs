@@ -146,7 +146,7 @@ impl Drawer<'_> {
         let is_lit = kind.features & UNLIT == 0 && !style.only_blocks();
         let features = kind.features
             | when(is_lit, self.lighting_features)
-            | when(kind.features & IMAGES != 0 && self.store.textures.takes_own_taps, OWN_TAPS);
+            | when(kind.features & IMAGES != 0 && self.gpu.is_software, OWN_TAPS);
         self.programs.for_objects(self.gpu, Kind { features, ..kind }, cull, style, self.samples)
     }
 

@@ -16,7 +16,6 @@ type TextureKey = (Vec<u64>, TexelRect, Meaning);
 
 pub(in crate::meshes) struct TextureStore {
     pub layout: wgpu::BindGroupLayout,
-    pub takes_own_taps: bool,
     textures: FxHashMap<TextureKey, (Vec<WeakIdentity>, wgpu::TextureView)>,
     samplers: FxHashMap<(TextureFilter, [Wrap; 2]), wgpu::Sampler>,
     groups: FxHashMap<Vec<Binding>, BindingSet>,
@@ -33,7 +32,6 @@ impl TextureStore {
                 wgpu::ShaderStages::FRAGMENT,
                 slots.as_flattened(),
             ),
-            takes_own_taps: gpu.device.adapter_info().device_type == wgpu::DeviceType::Cpu,
             textures: FxHashMap::default(),
             samplers: FxHashMap::default(),
             groups: FxHashMap::default(),
@@ -97,7 +95,7 @@ impl TextureStore {
                     wgpu::MipmapFilterMode::Nearest
                 },
                 lod_max_clamp: if has_mips { 32.0 } else { 0.0 },
-                anisotropy_clamp: if filter == TextureFilter::Anisotropic && !self.takes_own_taps {
+                anisotropy_clamp: if filter == TextureFilter::Anisotropic && !gpu.is_software {
                     16
                 } else {
                     1
