@@ -136,5 +136,7 @@ fn level_shares(height: u32) -> (usize, Vec<f32>) {
 
 crate::gpu::mirrors! {
     SOURCES;
-    struct Settings { last_texel, last_coarser_texel, threshold, knee_width, share, coarser_share, floor }
+    struct Settings {
+        last_texel, last_coarser_texel, threshold, knee_width, share, coarser_share, floor,
+    }
 }

@@ -15,15 +15,18 @@ macro_rules! mirrors {
             let source = $sources.concat();
             $($(
                 let value = $crate::gpu::mirrors!(@first $($value,)? $constant);
-                let source = format!("{source}const_assert {} == {value:?};\n", stringify!($constant));
+                let name = stringify!($constant);
+                let source = format!("{source}const_assert {name} == {value:?};\n");
             )+)?
             let _module = wgpu::naga::front::wgsl::parse_str(&source)
                 .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
             $(
                 let record = <$rust as bytemuck::Zeroable>::zeroed();
-                let fields = [$(
-                    (stringify!($field), std::mem::offset_of!($rust, $field), size_of_val(&record.$field))
-                ),+];
+                let fields = [$((
+                    stringify!($field),
+                    std::mem::offset_of!($rust, $field),
+                    size_of_val(&record.$field),
+                )),+];
                 let name = [$(stringify!($wgsl),)? stringify!($rust)][0];
                 assert_eq!($crate::gpu::members(&_module, name), fields, "{name}");
             )*

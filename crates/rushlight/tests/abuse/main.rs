@@ -129,12 +129,7 @@ fn frames_are_drawn_or_refused() {
                 // These three are refused, unless they happen to suit the frame.
                 4 => renderer.render(view, &mut encoder, target),
                 5 => renderer.apply(view, &mut encoder, &picture_view, target),
-                6 => renderer.apply(
-                    view,
-                    &mut encoder,
-                    HostPicture { color: target, ..host },
-                    target,
-                ),
+                6 => renderer.apply(view, &mut encoder, target, target),
                 _ if apply.is_some() => renderer.apply(view, &mut encoder, host, target),
                 _ => renderer.render(view, &mut encoder, target),
             };
@@ -152,9 +147,12 @@ fn frames_are_drawn_or_refused() {
 }
 
 fn stretch(dice: &mut Dice) -> f32 {
-    // A small one makes the view large, and the test slow.
-    let side = dice.numbers.choice([1.0, 1.0, 1.0, 0.9, 0.5, 0.33, 0.1]).unwrap();
-    side * dice.signed(1.0).signum() + f32::from(dice.numbers.u8(..50) == 0) * dice.signed(2.0)
+    // One that is allowed but tiny would make the view huge, and the test slow.
+    let side = match dice.numbers.u8(..50) {
+        0 => dice.numbers.choice([0.0, 0.001, 1.5, f32::NAN, f32::INFINITY]),
+        _ => dice.numbers.choice([1.0, 1.0, 1.0, 0.9, 0.5, 0.33, 0.1]),
+    };
+    side.unwrap() * if dice.numbers.u8(..4) == 0 { -1.0 } else { 1.0 }
 }
 
 /// A host's picture, which serves as its surface buffer too.
