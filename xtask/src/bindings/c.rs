@@ -26,9 +26,13 @@ fn compiler(standard: &str, program: &Path) -> Command {
 }
 
 /// Compiles one of the C crate's files into a program that uses the shared library.
-pub fn build_c(file: &str, standard: &str, library: &Path, program: &Path) -> Result<()> {
+fn build_c(file: &str, standard: &str, library: &Path, program: &Path) -> Result<()> {
     let mut command = compiler(standard, program);
     run(command.arg(source(file)).arg("-L").arg(library.with_file_name("")).arg("-lrushlight_c"))
+}
+
+pub fn build_timing(library: &Path, program: &Path) -> Result<()> {
+    build_c("tests/c/timing.c", "-std=c11", library, program)
 }
 
 enum Linking {
@@ -59,6 +63,8 @@ pub fn check(programs: &Programs) -> Result<()> {
             .run_on_scenes(folder, &mut Command::new(build_tests(programs, folder, linking)?))?;
         compare(folder, &PICTURES)?;
     }
+    // Only `cargo xtask interfaces` runs it, but it must keep up with the header.
+    build_timing(&programs.library, &fresh_folder("c-timing")?.join("time_c"))?;
     check_for_leaks(programs)?;
     check_tutorial(programs)
 }

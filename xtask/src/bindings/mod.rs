@@ -14,7 +14,7 @@ use std::{
 
 use anyhow::Result;
 
-pub use self::c::build_c;
+pub use self::c::build_timing;
 use self::compare::{compare, multiply};
 use crate::{canvas::Canvas, cargo::Built, root, run, setup};
 

@@ -30,7 +30,7 @@ impl Programs {
             c_library: built.file(C_LIBRARY)?,
             ..Self::packed_in(folder)
         };
-        bindings::build_c("tests/c/timing.c", "-std=c11", &programs.c_library, &programs.c)?;
+        bindings::build_timing(&programs.c_library, &programs.c)?;
         Ok(programs)
     }
 
