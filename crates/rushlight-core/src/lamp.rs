@@ -6,11 +6,12 @@ use glam::{Mat2, Vec2, Vec3};
 
 use crate::{
     Assets, Blocking, Color, Cone, Cookie, Falloff, ImageId, Layers, Light, LightBlend, LightShape,
-    Rect, Step, Viewer, camera::rotation, shadow::Finish,
+    Rect, Step, Viewer, camera::rotation, shadow::Finish, smoothstep,
 };
 
 /// A place from which light or sight spreads.
 #[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
 pub struct Lamp<'a> {
     /// Its centre, before any wall moves it.
     pub position: Vec2,
@@ -44,6 +45,7 @@ pub struct Lamp<'a> {
 
 /// How a [`Lamp`] fades.
 #[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
 pub enum Profile<'a> {
     /// (1 − (d / reach)²)².
     Smooth,
@@ -82,6 +84,7 @@ impl Profile<'_> {
 /// h · `scale` / t − `floor` of the lamp's own height. For a sun t is a distance from the lit
 /// point, and otherwise a share of the way to the lamp.
 #[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
 pub struct Climb {
     /// See above.
     pub scale: f32,
@@ -256,9 +259,4 @@ impl From<&Viewer> for Lamp<'_> {
             hides_in_fog: false,
         }
     }
-}
-
-pub(crate) fn smoothstep(share: f32) -> f32 {
-    let share = share.clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
 }

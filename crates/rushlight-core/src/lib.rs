@@ -50,7 +50,6 @@ pub use frame::{Blending, Drawing, Frame};
 pub use gi::Gi;
 pub use glam::{self, IVec2, UVec2, Vec2, Vec3, ivec2, uvec2, vec2, vec3};
 pub use image::{Image, TexelRect};
-#[doc(hidden)]
 pub use lamp::{Climb, Lamp, Profile};
 pub use layers::Layers;
 pub use light::{Cone, Cookie, Falloff, Light, LightBlend, LightShape, Step, Sun};

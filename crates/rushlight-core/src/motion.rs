@@ -25,7 +25,8 @@ pub fn orbit(time: f64, period: f64, phase: f32) -> Vec2 {
 /// another run, which is the same on every machine.
 pub fn flicker(time: f64, rate: f64, seed: u64) -> f32 {
     let position = time * rate;
-    let (whole, share) = (position.floor() as i64, position.rem_euclid(1.0) as f32);
+    let floor = position.floor();
+    let (whole, share) = (floor as i64, (position - floor) as f32);
     let [from, to] = [whole, whole.wrapping_add(1)].map(|index| {
         let bits = scramble(scramble(seed).wrapping_add_signed(index));
         (bits >> 40) as f32 / (1 << 23) as f32 - 1.0

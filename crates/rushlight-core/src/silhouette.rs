@@ -7,10 +7,18 @@ use glam::{IVec2, Vec2};
 use crate::{Image, Rect, TexelRect, shadow::polygon};
 
 /// The outlines of the texels that are at least half opaque, holes and islands included.
-#[derive(Debug, PartialEq)]
+#[derive(Debug)]
 pub struct Silhouette {
     outlines: Vec<Vec<Vec2>>,
     bounds: Rect,
+    /// From afar these cast the same shadow. There are none unless they are much simpler.
+    pub(crate) hulls: Vec<Vec<Vec2>>,
+}
+
+impl PartialEq for Silhouette {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other) || self.outlines == other.outlines
+    }
 }
 
 impl Silhouette {
@@ -61,7 +69,7 @@ impl Silhouette {
         }
         let first = outlines.iter().flatten().next().copied().unwrap_or_default();
         let bounds = Rect::around(outlines.iter().flatten().copied().chain([first]));
-        Self { outlines, bounds }
+        Self { hulls: polygon::simpler_hulls(&outlines), outlines, bounds }
     }
 }
 

@@ -15,7 +15,7 @@ use self::shade::Shade;
 use crate::{
     Assets, Frame, Gi, InputError, Lamp, Layers, Light, LightBlend, PlacedWalls, Rect, Sight,
     gi::Scenery,
-    lamp::smoothstep,
+    smoothstep,
     shadow::{Casters, Shadows, polygon},
 };
 

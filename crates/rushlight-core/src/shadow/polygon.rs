@@ -62,8 +62,17 @@ pub(crate) fn is_convex(corners: &[Vec2]) -> bool {
     turns_right && laps <= 1
 }
 
+/// The convex hull of each island among some outlines, if those are much simpler, and else none.
+pub(crate) fn simpler_hulls(outlines: &[impl AsRef<[Vec2]>]) -> Vec<Vec<Vec2>> {
+    let outlines = outlines.iter().map(AsRef::as_ref);
+    let islands = outlines.clone().filter(|outline| doubled_area(outline) > 0.0);
+    let hulls: Vec<_> = islands.map(hull).collect();
+    let corners = outlines.map(<[Vec2]>::len).sum::<usize>();
+    if hulls.iter().map(Vec::len).sum::<usize>() * 3 > corners * 2 { Vec::new() } else { hulls }
+}
+
 /// The clockwise convex hull, by Andrew's monotone chain.
-pub(crate) fn hull(corners: &[Vec2]) -> Vec<Vec2> {
+fn hull(corners: &[Vec2]) -> Vec<Vec2> {
     let mut sorted = corners.to_vec();
     sorted.sort_unstable_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
     let mut hull: Vec<Vec2> = Vec::new();

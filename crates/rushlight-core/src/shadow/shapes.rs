@@ -65,66 +65,54 @@ impl Shapes {
         }
     }
 
-    fn add_hulls(&mut self, first: usize, outlines: Range<usize>) {
-        let corners = &self.corners[first..];
-        let outlines = self.outlines[outlines].iter().map(|outline| &corners[outline.clone()]);
-        let islands = outlines.filter(|outline| polygon::doubled_area(outline) > 0.0);
-        let hulls: Vec<_> = islands.map(polygon::hull).collect();
-        if hulls.iter().map(Vec::len).sum::<usize>() * 3 > corners.len() * 2 {
-            return;
+    /// Adds an outline to the shape whose corners start at `first`, backwards if it `turns`.
+    fn add_outline(&mut self, first: usize, corners: impl IntoIterator<Item = Vec2>, turns: bool) {
+        let start = self.corners.len();
+        self.corners.extend(corners);
+        if turns {
+            self.corners[start..].reverse();
         }
-        for hull in hulls {
-            let start = self.corners.len() - first;
-            self.outlines.push(start..start + hull.len());
-            self.corners.extend(hull);
-        }
+        self.outlines.push(start - first..self.corners.len() - first);
     }
 
     fn add(&mut self, occluder: &Occluder, bounds: Rect, pixel: f32) {
         let (first, first_outline) = (self.corners.len(), self.outlines.len());
-        let (mut anchor, mut kind) = (Vec2::ZERO, Kind::Convex);
+        let (mut anchor, mut kind, mut outline_count) = (Vec2::ZERO, Kind::Convex, 1);
         match occluder.shape() {
-            Occluder::Rect(rect) => self.corners.extend(rect.corners()),
+            Occluder::Rect(rect) => self.add_outline(first, rect.corners(), false),
             Occluder::Circle { center, radius } => {
                 anchor = *center;
-                self.corners.extend(polygon::circle(*radius, CIRCLE_TOLERANCE * pixel));
+                self.add_outline(first, polygon::circle(*radius, CIRCLE_TOLERANCE * pixel), false);
             }
             Occluder::Polygon(corners) => {
-                self.corners.extend(corners);
-                if polygon::doubled_area(corners) < 0.0 {
-                    self.corners[first..].reverse();
-                }
+                let turns = polygon::doubled_area(corners) < 0.0;
+                self.add_outline(first, corners.iter().copied(), turns);
                 if !polygon::is_convex(&self.corners[first..]) {
                     kind = Kind::Concave;
+                    for hull in polygon::simpler_hulls(&[&self.corners[first..]]) {
+                        self.add_outline(first, hull, false);
+                    }
                 }
             }
             Occluder::Line(corners) => {
-                self.corners.extend(corners);
+                self.add_outline(first, corners.iter().copied(), false);
                 kind = Kind::Open;
             }
             Occluder::Traced { silhouette, world_from_texel } => {
-                anchor = world_from_texel.translation;
-                for outline in silhouette.outlines() {
-                    let start = self.corners.len();
-                    self.corners.extend(outline.iter().map(|&at| world_from_texel.matrix2 * at));
-                    if world_from_texel.matrix2.determinant() < 0.0 {
-                        self.corners[start..].reverse();
-                    }
-                    self.outlines.push(start - first..self.corners.len() - first);
-                }
+                (anchor, outline_count) = (world_from_texel.translation, silhouette.outlines().len());
+                let matrix = world_from_texel.matrix2;
                 if !matches!(silhouette.outlines(), [only] if polygon::is_convex(only)) {
                     kind = Kind::Concave;
+                }
+                let hulls = silhouette.hulls.iter().filter(|_| kind == Kind::Concave);
+                for outline in silhouette.outlines().iter().chain(hulls) {
+                    let corners = outline.iter().map(|&at| matrix * at);
+                    self.add_outline(first, corners, matrix.determinant() < 0.0);
                 }
             }
             Occluder::With(..) => unreachable!("`shape` unwraps it"),
         }
-        if self.outlines.len() == first_outline {
-            self.outlines.push(0..self.corners.len() - first);
-        }
-        let outlines = first_outline..self.outlines.len();
-        if kind == Kind::Concave {
-            self.add_hulls(first, outlines.clone());
-        }
+        let outlines = first_outline..first_outline + outline_count;
         self.list.push(Shape {
             kind,
             spares_its_light: matches!(occluder.shape(), Occluder::Traced { .. }),

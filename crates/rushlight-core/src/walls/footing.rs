@@ -18,12 +18,14 @@ pub enum Footing {
 
 impl Walls {
     /// How far outside a wall "just outside" is, in world units.
+    #[doc(hidden)]
     pub fn clearance(&self) -> f32 {
         self.tile / 256.0
     }
 
     /// How far from a side its ground is measured, and how far that keeps from the side's ends.
     /// Right at the foot, the disc of a torch on that side would print itself as a stripe.
+    #[doc(hidden)]
     pub fn standoff(&self) -> f32 {
         self.tile / 8.0
     }

@@ -41,6 +41,7 @@ pub(super) fn chunks_over(area: Rect, tile: f32) -> impl Iterator<Item = IVec2> 
 
 /// One closed outline of merged walls. It runs clockwise on screen around what is solid.
 #[derive(Debug)]
+#[doc(hidden)]
 pub struct WallOutline {
     origin: DVec2,
     corners: Vec<Vec2>,

@@ -122,6 +122,7 @@ impl Walls {
     }
 
     /// The merged outlines whose bounds overlap `area`, in a fixed order.
+    #[doc(hidden)]
     pub fn outlines_in(&self, area: Rect) -> impl Iterator<Item = &WallOutline> {
         let [low, high] = merge::chunk_range(area, self.tile);
         let mut keys: SmallVec<[IVec2; 16]>;
@@ -138,6 +139,7 @@ impl Walls {
     }
 
     /// A number that changes with its pieces, and that no other walls have had.
+    #[doc(hidden)]
     pub fn revision(&self) -> u64 {
         self.revision
     }
@@ -197,7 +199,7 @@ impl PlacedWalls {
 
     /// The share of the ground's light that is left at this share of the depth.
     pub(crate) fn fade(share: f32) -> f32 {
-        crate::lamp::smoothstep(1.0 - share)
+        crate::smoothstep(1.0 - share)
     }
 
     /// The walls at the world's origin, lit 1.5 tiles deep.

@@ -217,7 +217,7 @@ impl FieldPass {
         let entry_bytes = plan.entry_words().max(1) as u64 * 4;
         let mask_bytes = plan.list.iter().map(|batch| plan.mask_words(batch)).fold(0, u64::max) * 4;
         let bindings = [
-            Binding::Window(settings, size_of::<BatchSettings>() as u64),
+            Binding::window::<BatchSettings>(&settings),
             (&view.pieces.fill(gpu, "the number of lights in view", &plan.pieces)?).into(),
             (&view.edges.fill(gpu, "the number of edges in lights' reach", &plan.edges)?).into(),
             (&view.roles.fill(gpu, "the number of edges' roles", &plan.roles)?).into(),

@@ -107,8 +107,7 @@ fn cookie_at(offset: vec2f, piece: Piece) -> vec3f {
     if has(SUN) {
         place = (place - 2.0 * round(place / 2.0)) * 0.999999;
     }
-    let texel = image_at(place, piece);
-    return quick_linear_from_srgb(texel.rgb / max(texel.a, 1e-6)) * texel.a;
+    return linear_from_premultiplied(image_at(place, piece));
 }
 
 fn cookie(row: Row, piece: Piece) -> Rgb {

@@ -15,8 +15,10 @@ pub(crate) struct Demand {
     pub receivers: Vec<Layers>,
     /// Global illumination, which every field takes.
     pub probes: Option<Probes>,
-    /// Leaves out haze and the faces of walls.
-    pub is_for_bounces: bool,
+    /// Whether the light is wanted on the ground alone, and not in the air.
+    pub skips_haze: bool,
+    /// Whether the faces of walls are left dark.
+    pub skips_walls: bool,
 }
 
 impl Demand {
@@ -35,7 +37,7 @@ impl Demand {
 
     /// The first layer's light on open ground.
     pub fn for_bounces() -> Self {
-        Self { receivers: vec![Layers::FIRST], is_for_bounces: true, ..Self::default() }
+        Self { receivers: vec![Layers::FIRST], skips_haze: true, skips_walls: true, ..Self::default() }
     }
 
     /// Asks for the light's direction if something lit has a normal or a specular map.

@@ -100,7 +100,7 @@ impl LightPass {
     ) -> Result<(), Error> {
         view.demand.clone_from(demand);
         let ViewLight { walls, held, sight, haze, lit, gi, .. } = view;
-        if !demand.is_for_bounces {
+        if !demand.skips_walls {
             walls.outline(screen, assets, frame);
         }
         let (ground, change) = (walls.ground(), &Change::Everything);
@@ -126,7 +126,7 @@ impl LightPass {
             })
         };
         let hazy =
-            lights(false).filter(|light| light.haze > 0.0 && !demand.is_for_bounces).map(|light| {
+            lights(false).filter(|light| light.haze > 0.0 && !demand.skips_haze).map(|light| {
                 let lamp = lamp_of(light, frame);
                 Lamp { strength: lamp.strength * light.haze, ..lamp }
             });

@@ -39,10 +39,8 @@ impl SubtractPass {
             added.reserve(gpu, job);
             let operation = wgpu::BlendOperation::ReverseSubtract;
             let less = wgpu::BlendComponent { operation, ..RenderState::BRIGHTEST.color };
-            let blend = Some(wgpu::BlendState { color: less, alpha: less });
-            let target = wgpu::ColorTargetState { blend, ..HDR_FORMAT.into() };
-            let state =
-                RenderState { vertex: "whole_view", fragment: "subtract", target, stencil: None };
+            let blend = wgpu::BlendState { color: less, alpha: less };
+            let state = RenderState::whole_view("subtract", HDR_FORMAT).blended(blend);
             let group = bindings.bind(gpu, LABEL, &self.layout, &[plane.into()]);
             view.draws.push((self.program.render(gpu, state, 0), group));
         }
