@@ -6,12 +6,16 @@ use anyhow::{Result, ensure};
 
 use crate::root;
 
-const DRIVERS: [(&str, &str); 2] = [("Mesa 22.3", "#e0922f"), ("Mesa 26", "#4a86c5")];
+const DRIVERS: [(&str, &str); 3] = [
+    ("An NVIDIA GPU", "#3f9b57"),
+    ("Mesa 22.3, software", "#e0922f"),
+    ("Mesa 26, software", "#4a86c5"),
+];
 /// Longer bars are cut off here.
-const LONGEST: f32 = 10.0;
+const LONGEST: f32 = 15.0;
 const LEFT: f32 = 120.0;
 const WIDTH: f32 = 540.0;
-const ROW: usize = 34;
+const ROW: usize = 48;
 
 pub fn write() -> Result<()> {
     let page = fs::read_to_string(root().join("docs/performance.md"))?;
@@ -21,15 +25,15 @@ pub fn write() -> Result<()> {
     Ok(())
 }
 
-/// The first cell and the two ratios of each row in the page's first table.
-fn ratios(page: &str) -> Vec<(&str, [f32; 2])> {
+/// The first cell and the ratios of each row in the page's first table.
+fn ratios(page: &str) -> Vec<(&str, [f32; 3])> {
     let lines = page.lines().skip_while(|line| !line.starts_with('|'));
     let rows = lines.take_while(|line| line.starts_with('|'));
     rows.filter_map(|row| {
         let mut cells = row.split('|').map(|cell| cell.trim().trim_matches('*')).skip(1);
         let scene = cells.next()?;
         let mut ratios = cells.filter_map(|cell| cell.strip_suffix('×')?.parse().ok());
-        Some((scene, [ratios.next()?, ratios.next()?]))
+        Some((scene, [ratios.next()?, ratios.next()?, ratios.next()?]))
     })
     .collect()
 }
@@ -41,7 +45,7 @@ fn chart_of(page: &str) -> Result<String> {
     let mut svg = format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="710" height="{}" font-family="sans-serif" font-size="13">
 <rect width="100%" height="100%" fill="white"/>
-<text x="{LEFT}" y="20" font-weight="bold">Times as fast as the fastest peer, on software drivers</text>
+<text x="{LEFT}" y="20" font-weight="bold">Times as fast as the fastest peer</text>
 "#,
         bottom + 24
     );
@@ -50,14 +54,14 @@ fn chart_of(page: &str) -> Result<String> {
             svg,
             r#"<text x="{}" y="{}" text-anchor="end">{scene}</text>"#,
             LEFT - 8.0,
-            top + 17
+            top + 23
         )?;
     }
     for (driver, (name, color)) in DRIVERS.into_iter().enumerate() {
         writeln!(
             svg,
             r#"<text x="{}" y="42" fill="{color}">■ {name}</text>"#,
-            LEFT as usize + driver * 110
+            LEFT as usize + driver * 160
         )?;
         for (ratio, top) in
             rows.iter().map(|row| row.1[driver]).zip((56 + 13 * driver..).step_by(ROW))

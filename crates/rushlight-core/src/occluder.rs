@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::{hash::Hash, sync::Arc};
 
 use glam::{Affine2, Vec2};
 
@@ -52,6 +52,14 @@ pub struct Blocking {
 impl Default for Blocking {
     fn default() -> Self {
         Self { height: None, tint: Color::BLACK, layers: Layers::FIRST, shades_itself: false }
+    }
+}
+
+impl Blocking {
+    /// Its very bits, to sort or hash it by.
+    pub(crate) fn bits(self) -> impl Ord + Hash {
+        let Self { height, tint, layers, shades_itself } = self;
+        (height.map(f32::to_bits), tint.to_array().map(f32::to_bits), layers, shades_itself)
     }
 }
 

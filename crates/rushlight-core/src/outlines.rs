@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 use i_overlay::{core::fill_rule::FillRule, float::simplify::SimplifyShape};
+use rustc_hash::FxHashMap;
 
 use crate::{Assets, Blocking, Frame, InputError, Occluder, Rect, shadow::polygon};
 
@@ -37,11 +38,12 @@ impl Frame {
     /// light in the same way, become one. A circle becomes a polygon.
     pub fn outlines(&self, assets: &Assets) -> Result<Vec<Outline>, InputError> {
         self.validate_lighting(assets)?;
-        let (mut bodies, mut lines) = (Bodies::default(), Vec::new());
+        let (mut bodies, mut lines) = (Vec::new(), Vec::new());
         for placed in &self.walls {
             let everywhere = Rect { min: Vec2::NEG_INFINITY, max: Vec2::INFINITY };
             for outline in assets.walls[placed.walls].outlines_in(everywhere) {
-                bodies.add(placed.blocking, outline.corners_from(-placed.position.as_dvec2()));
+                let corners = outline.corners_from(-placed.position.as_dvec2());
+                bodies.push((placed.blocking, corners.collect()));
             }
         }
         for occluder in &self.occluders {
@@ -49,9 +51,9 @@ impl Frame {
             if let Occluder::Line(points) = occluder.shape() {
                 lines.push(Outline { points: points.clone(), kind: OutlineKind::Line, blocking });
             }
-            contours(occluder).into_iter().for_each(|contour| bodies.add(blocking, contour));
+            bodies.extend(contours(occluder).into_iter().map(|contour| (blocking, contour)));
         }
-        Ok(bodies.merged().chain(lines).collect())
+        Ok([merged(bodies), lines].concat())
     }
 }
 
@@ -92,29 +94,27 @@ fn contours(occluder: &Occluder) -> Vec<Vec<Vec2>> {
     contours
 }
 
-/// Contours, grouped by how they block light.
-#[derive(Default)]
-struct Bodies(Vec<(Blocking, Vec<Vec<[f64; 2]>>)>);
-
-impl Bodies {
-    fn add(&mut self, blocking: Blocking, contour: impl IntoIterator<Item = Vec2>) {
-        let contour = contour.into_iter().map(|corner| corner.as_dvec2().to_array()).collect();
-        match self.0.iter_mut().find(|(theirs, _)| *theirs == blocking) {
-            Some((_, contours)) => contours.push(contour),
-            None => self.0.push((blocking, vec![contour])),
+/// Joins those of the contours that block light in the same way.
+fn merged(mut contours: Vec<(Blocking, Vec<Vec2>)>) -> Vec<Outline> {
+    let mut firsts = FxHashMap::default();
+    contours.sort_by_cached_key(|(blocking, _)| {
+        let next = firsts.len();
+        *firsts.entry(blocking.bits()).or_insert(next)
+    });
+    let mut outlines = Vec::new();
+    for alike in contours.chunk_by(|a, b| a.0.bits() == b.0.bits()) {
+        let precise =
+            |corners: &[Vec2]| corners.iter().map(|at| at.as_dvec2().to_array()).collect();
+        let body: Vec<Vec<[f64; 2]>> = alike.iter().map(|(_, corners)| precise(corners)).collect();
+        for shape in body.simplify_shape(FillRule::NonZero) {
+            outlines.extend(shape.iter().enumerate().map(|(index, contour)| Outline {
+                points: contour.iter().map(|&[x, y]| Vec2::new(x as f32, y as f32)).collect(),
+                kind: if index == 0 { OutlineKind::Solid } else { OutlineKind::Hole },
+                blocking: alike[0].0,
+            }));
         }
     }
-
-    fn merged(self) -> impl Iterator<Item = Outline> {
-        self.0.into_iter().flat_map(|(blocking, contours)| {
-            let shapes = contours.simplify_shape(FillRule::NonZero).into_iter();
-            shapes.flat_map(|shape| shape.into_iter().enumerate()).map(move |(index, contour)| {
-                let points = contour.iter().map(|&[x, y]| Vec2::new(x as f32, y as f32)).collect();
-                let kind = if index == 0 { OutlineKind::Solid } else { OutlineKind::Hole };
-                Outline { points, kind, blocking }
-            })
-        })
-    }
+    outlines
 }
 
 #[cfg(test)]

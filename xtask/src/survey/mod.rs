@@ -1,4 +1,4 @@
-//! Times the program on inputs of many kinds and sizes, to find where it is slowest.
+//! Times the program on small, large and still scenes, to see how it scales.
 
 pub mod scenes;
 
@@ -39,19 +39,6 @@ fn cases() -> Vec<Case> {
     };
     let pebble = "rect = [0, 0, 5, 5]; position = ASTIR";
     let bush = "image = \"bush.png\"; position = HERE; occluder = true";
-    let sun = |boxes| {
-        Text::floor().boxes(boxes, "height = 20").add(
-            1,
-            "[[light]]",
-            "sun = { direction = { base = 40, sine = 9, period = 9 } }",
-        )
-    };
-    let glow = |count| {
-        Text::floor()
-            .boxes(256, "")
-            .add(count, "[[sprite]]", "size = [12, 12]; emissive = 2; position = ASTIR")
-            .add(1, "[gi]", "")
-    };
     let row = |name, text: Text| (name, text.finish(), &[][..]);
     vec![
         row("64 lights, 256 boxes", lit(64, soft)),
@@ -68,25 +55,12 @@ fn cases() -> Vec<Case> {
         row("640 lights", lit(640, soft)),
         row("ten times the world", Text::floor().over(10.0).boxes(2560, "").lights(640, soft)),
         row("lights of radius 64", lit(64, "radius = 64")),
-        row("lights with cookies", lit(64, "radius = 4; image = \"bush.png\"")),
         row("lights with haze", lit(64, "radius = 4; haze = 0.2")),
-        row("16 line lights", lit(16, "line = [[-40, 0], [40, 0]]")),
-        row("16 polygon lights", lit(16, "polygon = [[0, 0], [50, 0], [50, 30], [0, 30]]")),
-        row("low boxes", Text::floor().boxes(256, "height = 12").lights(64, soft)),
-        row("glass boxes", Text::floor().boxes(256, "tint = \"red\"").lights(64, soft)),
-        row("a sun, 256 low boxes", sun(256)),
-        row("a sun, 2,560 low boxes", sun(2560)),
         row("2,000 moving occluders", among("[[occluder]]", 2000, pebble)),
         row("20,000 moving occluders", among("[[occluder]]", 20_000, pebble)),
         row("200 traced bushes", among("[[sprite]]", 200, bush)),
-        row(
-            "2,000 standing bushes",
-            among("[[sprite]]", 2000, "image = \"bush.png\"; position = ASTIR; sort_by_y = true"),
-        ),
         row("512 still lights", still()),
         row("512 still lights and one that moves", still().lights(1, soft)),
-        row("GI, 10 emitters", glow(10)),
-        row("GI, 1,000 emitters", glow(1000)),
         ("the great map", scenes::map_scene("whole.tmx", WHOLE_MAP, VIEW), &[]),
         (
             "the great map, cut to the view",

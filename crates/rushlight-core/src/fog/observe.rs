@@ -10,7 +10,7 @@ use super::{
     memory::{BLOCK, BLOCK_CELLS},
 };
 use crate::{
-    Assets, Blocking, Frame, InputError, Lamp, Occluder, PlacedWalls, Query, Rect,
+    Assets, Frame, InputError, Lamp, Occluder, PlacedWalls, Query, Rect,
     shadow::{Blocker, Casters, Shadows, visibility},
 };
 
@@ -83,14 +83,11 @@ impl FogMemory {
 
 fn fingerprints(frame: &Frame, assets: &Assets) -> (u64, u64) {
     let bits = |point: &Vec2| point.to_array().map(f32::to_bits);
-    let manner = |Blocking { height, tint, layers, shades_itself }| {
-        (height.map(f32::to_bits), tint.to_array().map(f32::to_bits), layers, shades_itself)
-    };
     let [mut occluders, mut walls] = [(); 2].map(|()| FxHasher::default());
     for occluder in &frame.occluders {
         let Rect { min, max } = occluder.bounds();
         (std::mem::discriminant(occluder.shape()), bits(&min), bits(&max)).hash(&mut occluders);
-        manner(occluder.blocking()).hash(&mut occluders);
+        occluder.blocking().bits().hash(&mut occluders);
         match occluder.shape() {
             Occluder::Polygon(corners) | Occluder::Line(corners) => {
                 corners.iter().for_each(|corner| bits(corner).hash(&mut occluders));
@@ -105,7 +102,7 @@ fn fingerprints(frame: &Frame, assets: &Assets) -> (u64, u64) {
     for placed in &frame.walls {
         let revision = assets.walls[placed.walls].revision();
         (placed.walls, revision, bits(&placed.position), placed.depth.to_bits()).hash(&mut walls);
-        manner(placed.blocking).hash(&mut walls);
+        placed.blocking.bits().hash(&mut walls);
     }
     (occluders.finish(), walls.finish())
 }

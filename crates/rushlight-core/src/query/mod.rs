@@ -15,8 +15,8 @@ use self::shade::Shade;
 use crate::{
     Assets, Frame, Gi, InputError, Lamp, Layers, Light, LightBlend, PlacedWalls, Rect, Sight,
     gi::Scenery,
-    smoothstep,
     shadow::{Casters, Shadows, polygon},
+    smoothstep,
 };
 
 /// A sun's shadows are worked out for squares of this side.

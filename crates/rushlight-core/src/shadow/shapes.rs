@@ -99,7 +99,8 @@ impl Shapes {
                 kind = Kind::Open;
             }
             Occluder::Traced { silhouette, world_from_texel } => {
-                (anchor, outline_count) = (world_from_texel.translation, silhouette.outlines().len());
+                (anchor, outline_count) =
+                    (world_from_texel.translation, silhouette.outlines().len());
                 let matrix = world_from_texel.matrix2;
                 if !matches!(silhouette.outlines(), [only] if polygon::is_convex(only)) {
                     kind = Kind::Concave;

@@ -168,7 +168,12 @@ impl Headless {
         const TRIES: u32 = 12;
         for _ in 0..TRIES {
             let (target, encoder) = self.record::<T>(assets, frame, camera, size, None)?;
-            self.wait_for(self.gpu.queue.submit([encoder.finish()]))?;
+            let submission = self.gpu.queue.submit([encoder.finish()]);
+            if frame.world3d.is_none() {
+                // Nothing can overflow, so the copy to memory may follow at once.
+                return Ok(target);
+            }
+            self.wait_for(submission)?;
             if self.view.transparency_overflow() == 0 {
                 return Ok(target);
             }

@@ -37,7 +37,12 @@ impl Demand {
 
     /// The first layer's light on open ground.
     pub fn for_bounces() -> Self {
-        Self { receivers: vec![Layers::FIRST], skips_haze: true, skips_walls: true, ..Self::default() }
+        Self {
+            receivers: vec![Layers::FIRST],
+            skips_haze: true,
+            skips_walls: true,
+            ..Self::default()
+        }
     }
 
     /// Asks for the light's direction if something lit has a normal or a specular map.

@@ -33,7 +33,7 @@ impl Beyond {
         feet: Rect,
     ) -> Result<(), Error> {
         self.placement = None;
-        if feet.min.cmpgt(feet.max).any() {
+        if feet.is_empty() {
             return Ok(());
         }
         let Stage { ref mut gpu, ref mut atlas, screen, assets, frame, demand, .. } = *stage;
@@ -49,7 +49,9 @@ impl Beyond {
         self.size = if is_wasteful { needed } else { kept }.min(most);
         self.placement = Some((corner, scale));
         let screen = &screen.part(corner, self.size, scale);
-        pass.prepare(gpu, atlas, &mut self.light, screen, (assets, frame), demand)
+        let mut demand = demand.clone();
+        demand.skips_haze = true;
+        pass.prepare(gpu, atlas, &mut self.light, screen, (assets, frame), &demand)
     }
 
     /// As `beyond` in the shaders' settings.
