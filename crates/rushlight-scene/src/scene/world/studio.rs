@@ -2,7 +2,8 @@
 
 use glam::{UVec2, Vec3, Vec3Swizzles, vec3};
 use rushlight_core::{
-    Assets, Box3, Camera3d, Color, Light3d, Light3dKind, Projection, World3d, srgb_from_linear,
+    Assets, Box3, Camera3d, Color, Light3d, Light3dKind, Projection, World3d, smoothstep,
+    srgb_from_linear,
 };
 
 use crate::{cube_map, format::LoadedSky, moving::Moving};
@@ -77,10 +78,7 @@ impl Lighting {
 pub(super) fn sky(camera: &Camera3d, assets: &mut Assets) -> LoadedSky {
     const BRIGHTEST: f32 = 2.0;
     const BACKDROP: Vec3 = vec3(0.075, 0.082, 0.1);
-    let ramp = |from: f32, to: f32, at: f32| {
-        let share = ((at - from) / (to - from)).clamp(0.0, 1.0);
-        share * share * (3.0 - 2.0 * share)
-    };
+    let ramp = |from: f32, to: f32, at: f32| smoothstep((at - from) / (to - from));
     let axes = camera.axes().transpose();
     let faces = cube_map::paint(64, |way| {
         let way = axes * way;
