@@ -53,6 +53,7 @@ const EXIT_STATUS: &str = "Exit status: 0 done, 2 bad input or usage, 1 anything
 
 fn main() -> ExitCode {
     quiet_drivers();
+    output::outlive_file_size_limit();
     match run(Command::parse_from(env::args_os().map(values::shield_point))) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.report(),

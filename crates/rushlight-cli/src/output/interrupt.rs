@@ -15,6 +15,13 @@ use signal_hook::{consts::signal, flag, low_level::emulate_default_handler};
 
 static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
+/// Makes a write past the limit on a file's size fail as on a full disk, rather than end the
+/// program. A graphics driver writes files of its own as it starts, so this comes first.
+pub fn outlive_file_size_limit() {
+    #[cfg(unix)]
+    flag::register(signal::SIGXFSZ, Arc::default()).ok();
+}
+
 /// Makes Ctrl-C wait for as long as the result lives. It lists the folders that Ctrl-C removes.
 pub fn hold_interrupts() -> MutexGuard<'static, Vec<PathBuf>> {
     static WATCHING: Once = Once::new();
@@ -32,9 +39,6 @@ fn watch() {
     for signal in [signal::SIGINT, signal::SIGTERM] {
         flag::register_usize(signal, Arc::clone(&caught), signal as usize).ok();
     }
-    // With a handler, a write past the limit on a file's size fails as on a full disk.
-    #[cfg(unix)]
-    flag::register(signal::SIGXFSZ, Arc::default()).ok();
     thread::spawn(move || {
         // Windows has no way to wait for a signal.
         while caught.load(Ordering::Relaxed) == 0 {

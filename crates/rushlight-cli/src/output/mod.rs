@@ -13,6 +13,6 @@ mod staging;
 pub use destination::{Destination, Format};
 pub use encode::encode_png;
 pub use gif::gif_timeline;
-pub use interrupt::hold_interrupts;
+pub use interrupt::{hold_interrupts, outlive_file_size_limit};
 pub use record::Recording;
 pub use staging::Staging;

@@ -47,6 +47,9 @@ fn a_full_disk_leaves_the_old_output() {
         sandbox.run_capped("--fsize=500", &command).fails(1, &["cannot write", name]);
         assert_untouched(&sandbox, name);
     }
+    let sandbox = with_old_file("a.json");
+    sandbox.run_capped("--fsize=5", "bake occluders scene.toml -o a.json").fails(1, &["a.json"]);
+    assert_untouched(&sandbox, "a.json");
 }
 
 fn wait_for_frames(sandbox: &Sandbox, child: &mut Child) {
