@@ -19,7 +19,7 @@ use crate::{
     input::Input,
 };
 
-/// Lights 2D and 3D scenes, maps, sprites and models.
+/// Lights 2D and 3D scenes, Tiled and LDtk maps, Aseprite sprites and glTF models.
 #[derive(Parser)]
 #[command(name = "rushlight", version, after_help = EXIT_STATUS)]
 enum Command {

@@ -100,10 +100,8 @@ impl Place {
 }
 
 /// The name that `given` is most likely a slip for.
-pub(crate) fn nearest<'a>(
-    given: &str,
-    known: impl IntoIterator<Item = &'a str>,
-) -> Option<&'a str> {
+#[doc(hidden)]
+pub fn nearest<'a>(given: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let given = excerpt(given).to_lowercase();
     let distances =
         known.into_iter().map(|name| (strsim::osa_distance(&given, &name.to_lowercase()), name));

@@ -1,4 +1,5 @@
-//! Scene files, maps, sprites and models for the rushlight renderer: files in, a frame out.
+//! Scene files, Tiled and LDtk maps, Aseprite sprites and glTF models for the rushlight renderer:
+//! files in, a frame out.
 //!
 //! ```no_run
 //! use rushlight_core::Frame;
@@ -32,7 +33,7 @@ mod scene;
 mod surfaces;
 mod tiled;
 
-pub use error::Error;
+pub use error::{Error, nearest};
 pub use files::{FileKind, load_image};
 pub use fog_file::{load_fog, save_fog};
 pub use format::schema;

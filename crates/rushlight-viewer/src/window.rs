@@ -17,6 +17,7 @@ use eframe::{
 };
 use winit::{
     application::ApplicationHandler,
+    error::EventLoopError,
     event::{DeviceEvent, DeviceId, StartCause, WindowEvent},
     event_loop::{ActiveEventLoop, EventLoop},
     platform::run_on_demand::EventLoopExtRunOnDemand,
@@ -29,7 +30,6 @@ use crate::{Error, canvas::Picture, chrome, editor::Editor, watch::Watch};
 const FIRST_SIZE: [f32; 2] = [1280.0 + chrome::INSPECTOR_WIDTH, 800.0];
 
 pub fn run(editor: &mut Editor) -> Result<(), Error> {
-    let no_window = |error: winit::error::EventLoopError| Error::Window(error.to_string());
     let mut event_loop = EventLoop::with_user_event().build().map_err(no_window)?;
     let is_lost = Arc::new(AtomicBool::new(false));
     hush_panics_while(Arc::clone(&is_lost));
@@ -56,6 +56,13 @@ pub fn run(editor: &mut Editor) -> Result<(), Error> {
         }
         editor.tell("The graphics device was lost, and has been opened again.");
     }
+}
+
+fn no_window(error: EventLoopError) -> Error {
+    let text = error.to_string();
+    // winit starts a message from the system with a place in its own source.
+    let cause = text.split_once(": ").filter(|_| matches!(error, EventLoopError::Os(_)));
+    Error::Window(cause.map_or(&*text, |(_, cause)| cause).to_owned())
 }
 
 fn options(viewport: ViewportBuilder) -> eframe::NativeOptions {

@@ -70,7 +70,8 @@ fn nothing_is_overwritten() {
 #[test]
 fn bad_sources_write_nothing() {
     let sandbox = Sandbox::with_scene("");
-    sandbox.run("new dungon").fails(2, &["dungon is neither a map", "  dungeon "]);
+    sandbox.run("new dungon").fails(2, &["dungon is neither a map", "did you mean `dungeon`?"]);
+    sandbox.run("new lighthouse").fails(2, &["  dungeon "]);
     sandbox.run("new lost.tmx -o deep/a.toml").fails(2, &["cannot read lost.tmx"]);
     sandbox.run("new dungeon -o a.png").fails(2, &["does not end in .toml"]);
     assert_eq!(sandbox.list(""), ["scene.toml"]);

@@ -171,5 +171,6 @@ fn bad_input_and_a_missing_display_are_told_apart() {
         let output = viewer.env_remove("DISPLAY").output().unwrap();
         let message = String::from_utf8_lossy(&output.stderr);
         assert!(output.status.code() == Some(status) && message.contains(words), "{message}");
+        assert!(!message.contains(".rs:"), "{message}");
     }
 }

@@ -14,24 +14,53 @@ use crate::{
 #[derive(Debug)]
 pub(crate) struct Fault(Box<Details>);
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 struct Details {
     /// Keys and indices, outermost first.
     path: Vec<String>,
     problem: String,
     help: Option<String>,
     unknown_key: bool,
+    /// Its help names the key, and so waits until the path is whole.
+    not_table: Option<NotTable>,
+}
+
+/// What was written in place of a table.
+#[derive(Debug)]
+pub(super) enum NotTable {
+    /// A list of tables.
+    Listed,
+    /// Another value, where the table takes these keys.
+    Plain(&'static [&'static str]),
+}
+
+impl NotTable {
+    fn way_out(&self, path: &[String]) -> String {
+        let key = path.last().filter(|step| step.parse::<usize>().is_err());
+        let start = key.map(|key| format!("{} = ", excerpt(key))).unwrap_or_default();
+        match (self, path) {
+            (Self::Listed, [key]) => format!("there is only one, so write [{key}], not [[{key}]]"),
+            (Self::Listed, _) => "take away the [ ] around it".to_owned(),
+            (Self::Plain(keys), _) => {
+                format!("write `{start}{{ … }}`, with keys from `{}`", keys.join("`, `"))
+            }
+        }
+    }
 }
 
 impl Fault {
     /// `problem` follows the key's name, as in "is -1, but must not be negative".
     pub fn new(problem: impl Display) -> Self {
-        let problem = problem.to_string();
-        Self(Box::new(Details { path: Vec::new(), problem, help: None, unknown_key: false }))
+        Self(Box::new(Details { problem: problem.to_string(), ..Details::default() }))
     }
 
     pub fn help(mut self, help: impl Display) -> Self {
         self.0.help = Some(help.to_string());
+        self
+    }
+
+    pub(super) fn because(mut self, written: NotTable) -> Self {
+        self.0.not_table = Some(written);
         self
     }
 
@@ -52,7 +81,8 @@ impl Fault {
 
     /// Ends an error about this fault with the way out.
     pub fn add_way_out(&self, error: Error) -> Error {
-        self.0.help.iter().fold(error, Error::help)
+        let example = self.0.not_table.as_ref().map(|it| it.way_out(self.path()));
+        self.0.help.iter().chain(&example).fold(error, Error::help)
     }
 }
 

@@ -39,6 +39,20 @@ impl<'a> Document<'a> {
         value.transpose().map_err(|fault| fault.under(key))
     }
 
+    /// The unknown key of a fault, if it is in a top-level table and would do well above that.
+    pub fn misplaced_key<'f, T: DeserializeOwned>(&self, fault: &'f Fault) -> Option<&'f str> {
+        let (table, key) = match fault.path() {
+            [table, key] => (self.0.get(table.as_str())?, key),
+            [list, at, key] => {
+                (self.0.get(list.as_str())?.get_ref().get(at.parse::<usize>().ok()?)?, key)
+            }
+            _ => return None,
+        };
+        let mut lifted = Self::empty();
+        lifted.set(key, table.get_ref().get(key.as_str())?.get_ref().clone()).ok()?;
+        (fault.is_unknown_key() && lifted.read::<T>().is_ok()).then_some(key)
+    }
+
     /// Whether a table at any depth has one of these keys.
     pub fn has_key(&self, keys: &[&str]) -> bool {
         fn holds(value: &DeValue, keys: &[&str]) -> bool {

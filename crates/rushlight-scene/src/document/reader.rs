@@ -10,7 +10,7 @@ use toml::{
     de::{DeString, DeValue},
 };
 
-use super::Fault;
+use super::{Fault, fault::NotTable};
 
 #[derive(Clone, Copy)]
 pub(super) struct Reader<'a>(pub &'a DeValue<'a>);
@@ -101,10 +101,17 @@ impl<'a> Deserializer<'a> for Reader<'a> {
     fn deserialize_struct<V: Visitor<'a>>(
         self,
         _name: &'static str,
-        _keys: &'static [&'static str],
+        keys: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Fault> {
-        if self.0.is_table() { self.deserialize_any(visitor) } else { Err(self.is_not("a table")) }
+        let written = match self.0 {
+            DeValue::Table(_) => return self.deserialize_any(visitor),
+            DeValue::Array(items) if items.iter().any(|it| it.get_ref().is_table()) => {
+                NotTable::Listed
+            }
+            _ => NotTable::Plain(keys),
+        };
+        Err(self.is_not("a table").because(written))
     }
 
     fn deserialize_enum<V: Visitor<'a>>(

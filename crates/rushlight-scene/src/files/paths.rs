@@ -1,6 +1,7 @@
 //! What a path leads to, and what its name says of it.
 
 use std::{
+    ffi::OsStr,
     fs,
     path::{Component, Path, PathBuf},
 };
@@ -75,8 +76,13 @@ fn entries(folder: &Path) -> Vec<String> {
 pub(super) fn unreadable(path: &Path, error: std::io::Error) -> FileError {
     let siblings = path.parent().map(entries).unwrap_or_default();
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let help = match nearest(&name, siblings.iter().map(String::as_str)) {
+    let is_its_stem = |stem: &OsStr| stem.eq_ignore_ascii_case(&*name);
+    let names = siblings.iter().map(String::as_str);
+    let whole: Vec<_> =
+        names.clone().filter(|it| Path::new(it).file_stem().is_some_and(is_its_stem)).collect();
+    let help = match nearest(&name, names) {
         Some(sibling) if sibling == name => "check that you may read it".to_owned(),
+        _ if !whole.is_empty() => format!("did you mean `{}`?", whole.join("` or `")),
         Some(sibling) => format!("did you mean `{sibling}`?"),
         None => "check the path; one in a file is relative to that file".to_owned(),
     };

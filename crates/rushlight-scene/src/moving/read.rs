@@ -88,8 +88,10 @@ fn css_color<E: Error>(text: &str) -> Result<Color, E> {
     let channels = parsed.map(|color| color.to_alpha_color::<color::Srgb>().components);
     let Some(channels) = channels.filter(|channels| channels.iter().all(|one| one.abs() < 1e3))
     else {
+        let hashed = format!("#{}", text.trim());
         let hint = match nearest(text, COMMON_COLORS) {
             Some(name) => format!("did you mean \"{name}\"?"),
+            None if color::parse_color(&hashed).is_ok() => format!("did you mean \"{hashed}\"?"),
             None => format!("it must be {}", Form::Color.description()),
         };
         return Err(E::custom(format!("is {:?}, which is not a colour; {hint}", excerpt(text))));

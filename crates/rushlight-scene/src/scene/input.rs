@@ -110,7 +110,10 @@ impl<'a> Input<'a> {
             (None, Some((source, span)), None) => source.place(span).error(fault),
             (None, None, None) => Error::new(format!("{fault}\n --> {}", self.path.display())),
         };
-        fault.add_way_out(error)
+        match self.document.misplaced_key::<SceneFile>(fault).filter(|_| holder.is_none()) {
+            Some(key) => error.help(format!("`{key}` belongs above the first table; move it up")),
+            None => fault.add_way_out(error),
+        }
     }
 
     fn override_error(&self, text: &str, cause: impl std::fmt::Display) -> Error {

@@ -28,6 +28,11 @@ impl Example {
         Self::all().find(|example| name.as_os_str().eq_ignore_ascii_case(example.name))
     }
 
+    /// The name of the example that this one is most likely a slip for.
+    pub fn nearest(name: &Path) -> Option<&'static str> {
+        rushlight_scene::nearest(name.to_str()?, Self::all().map(|example| example.name))
+    }
+
     pub fn text(&self) -> String {
         let (name, scene) = (self.name, self.scene);
         format!(

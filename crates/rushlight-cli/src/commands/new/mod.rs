@@ -41,10 +41,13 @@ pub fn run(options: &Options) -> Result {
     };
     let example = Example::named(from);
     if example.is_none() && FileKind::of(from) != Some(FileKind::Map) {
+        let examples = match Example::nearest(from) {
+            Some(name) => format!("an example; did you mean `{name}`?"),
+            None => format!("one of these examples:\n{}", gallery::listing()),
+        };
         return Err(Failure::bad_input(format!(
-            "{} is neither a map (.tmx, .tmj, .json, .ldtk) nor one of these examples:\n{}",
-            from.display(),
-            gallery::listing()
+            "{} is neither a map (.tmx, .tmj, .json, .ldtk) nor {examples}",
+            from.display()
         )));
     }
     let scene = options.output.clone().unwrap_or_else(|| match &example {
