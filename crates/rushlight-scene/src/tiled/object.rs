@@ -50,6 +50,20 @@ pub(crate) struct Outline {
     pub closed: bool,
 }
 
+/// One warning does for all such points in a file, numbered or not.
+fn warn_of_a_light_in_name_only(name: &str, place: &Place, reader: &mut Reader) {
+    if name.trim_matches(|it: char| !it.is_alphabetic()).eq_ignore_ascii_case("light") {
+        let warning = format!(
+            "{}: a point is named `light`, but has no class, so it gives no light; set its class \
+             to `light`",
+            place.source.path.display()
+        );
+        if !reader.files.warnings.contains(&warning) {
+            reader.files.warnings.push(warning);
+        }
+    }
+}
+
 impl Object {
     /// An object with no size and no marks.
     pub fn new(shape: Shape, position: Vec2, place: &Place) -> Self {
@@ -71,6 +85,9 @@ impl Object {
         let mut shape = Shape::read(node, numbering)?;
         if let (None, Some(template)) = (&shape, base) {
             shape = Shape::read(&template.object, &template.numbering)?;
+        }
+        if matches!(shape, Some(Shape::Point)) && marks.class.is_empty() {
+            warn_of_a_light_in_name_only(holder("name").text("name"), &node.place, reader);
         }
         let points = match &shape {
             Some(Shape::Polygon(points) | Shape::Polyline(points)) => size_of_val(&points[..]),

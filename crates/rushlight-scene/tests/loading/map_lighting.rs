@@ -205,3 +205,14 @@ fn a_shining_tile_keeps_the_games_own_properties() {
     let frame = frame_at(&map(&tmx(&tile, &object), &[]).unwrap(), 0.0);
     assert_eq!(frame.lights[0].shape.sun().unwrap().direction, 40.0);
 }
+
+#[test]
+fn points_that_are_lights_in_name_only_get_one_warning() {
+    for (attributes, warnings) in
+        [("name='Light 2'", 1), ("name='light' class='switch'", 0), ("name='lighthouse'", 0)]
+    {
+        let points = format!("<object {attributes}><point/></object>").repeat(2);
+        let scene = map(&tmx("", &objects(&points)), &[]).unwrap();
+        assert_eq!(scene.warnings().len(), warnings, "{attributes}");
+    }
+}
