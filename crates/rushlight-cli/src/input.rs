@@ -8,6 +8,7 @@ use rushlight_scene::{LoadOptions, Scene};
 
 use crate::{
     failure::{Failure, Result},
+    magnify::magnify,
     terminal, values,
 };
 
@@ -69,6 +70,8 @@ pub struct Playback {
     pub frame: Frame,
     pub camera: Camera,
     pub size: UVec2,
+    /// How many times as large as the scene's own the picture is.
+    scale: f32,
 }
 
 /// One of the methods by which [`Headless`] draws a frame.
@@ -78,13 +81,22 @@ pub type Draw<T> =
 impl Playback {
     /// It shows nothing until it has sought a time.
     pub fn new(scene: Scene) -> Self {
-        Self { size: scene.size(), scene, frame: Frame::default(), camera: Camera::default() }
+        let (frame, camera) = (Frame::default(), Camera::default());
+        Self { size: scene.size(), scene, frame, camera, scale: 1.0 }
+    }
+
+    /// Shows the same picture, `scale` times as large.
+    pub fn scaled(mut self, scale: f32) -> Result<Self> {
+        self.size = (self.size.as_vec2() * scale).round().as_uvec2().max(UVec2::ONE);
+        self.scale *= scale;
+        magnify(&mut self.frame, &mut self.camera, scale)?;
+        Ok(self)
     }
 
     pub fn seek(&mut self, time: f64) -> Result {
         self.scene.play_to(time)?;
         self.camera = self.scene.fill(time, &mut self.frame);
-        Ok(())
+        magnify(&mut self.frame, &mut self.camera, self.scale)
     }
 
     /// The picture as bands of rows. Unless it is very large, there is one.
@@ -92,7 +104,7 @@ impl Playback {
         &self,
         headless: &mut Headless,
     ) -> impl Iterator<Item = Result<Picture<T>>> {
-        let Self { scene, frame, camera, size } = self;
+        let Self { scene, frame, camera, size, .. } = self;
         let piece = headless.piece_size(frame, *size);
         let bands = headless.render_bands(scene.assets(), frame, camera, *size, piece);
         bands.map(|band| Ok(band?))

@@ -3,6 +3,7 @@
 mod commands;
 mod failure;
 mod input;
+mod magnify;
 mod output;
 mod terminal;
 mod timeline;

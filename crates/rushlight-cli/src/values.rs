@@ -13,6 +13,10 @@ pub fn frames_per_second(text: &str) -> Result<f64, String> {
     within(text, 0.001..=100_000.0, "a number")
 }
 
+pub fn factor(text: &str) -> Result<f32, String> {
+    within(text, 0.001..=1000.0, "a number")
+}
+
 pub fn frame_count(text: &str) -> Result<u32, String> {
     within(text, 1..=1_000_000, "a whole number")
 }

@@ -5,7 +5,6 @@ use std::{
 
 use clap::{Args, ValueHint};
 use rushlight::Headless;
-use rushlight_scene::Scene;
 
 use crate::{
     failure::{Failure, Result},
@@ -29,6 +28,10 @@ pub struct Options {
     #[arg(long, value_name = "F", default_value = "60", value_parser = values::frames_per_second)]
     #[arg(allow_negative_numbers = true)]
     fps: f64,
+    /// Draw the same picture this many times as large
+    #[arg(long, value_name = "N", default_value = "1", value_parser = values::factor)]
+    #[arg(allow_negative_numbers = true)]
+    scale: f32,
     #[command(flatten)]
     scene: TimedInput,
 }
@@ -54,7 +57,14 @@ pub fn run(options: &Options) -> Result {
     let wanted = Timeline { frames: options.frames, fps: options.fps };
     let request =
         Request { output: &options.output, start: options.scene.time, wanted, goes_on: &|| true };
-    write(&request, || options.scene.load())
+    write(&request, || {
+        let playback = options.scene.load()?;
+        if let Some(cause) = playback.scene.why_blank() {
+            let path = options.scene.input.path.display();
+            terminal::tell(format_args!("warning: {path}: {cause}"));
+        }
+        playback.scaled(options.scale)
+    })
 }
 
 /// Checks the request before it spends time on `load`.
@@ -63,7 +73,8 @@ pub fn write(request: &Request, load: impl FnOnce() -> Result<Playback>) -> Resu
     let timeline = timeline(request, destination.format())?;
     let playback = load()?;
     destination.check_size(playback.size)?;
-    check_work(request, timeline, &playback.scene)?;
+    check_work(request, timeline, &playback)?;
+    warn_of_fewer_frames(request, timeline);
     let seek = &|playback: &mut Playback, index| match (request.goes_on)() {
         true => playback.seek(request.start + timeline.start_of(index)),
         false => Err(Failure::other("it was stopped")),
@@ -80,7 +91,11 @@ fn timeline(request: &Request, format: Format) -> Result<Timeline> {
             "{path}: an animation takes --fps from {least} to {most}"
         )));
     }
-    let timeline = if format == Format::Gif { gif_timeline(wanted) } else { wanted };
+    Ok(if format == Format::Gif { gif_timeline(wanted) } else { wanted })
+}
+
+fn warn_of_fewer_frames(request: &Request, timeline: Timeline) {
+    let (path, wanted) = (request.output.display(), request.wanted);
     if timeline.frames < wanted.frames {
         terminal::tell(format_args!(
             "warning: {path}: a GIF plays at most 50 frames a second, so the same time is drawn \
@@ -88,12 +103,12 @@ fn timeline(request: &Request, format: Format) -> Result<Timeline> {
             timeline.frames, wanted.frames
         ));
     }
-    Ok(timeline)
 }
 
 /// Refuses a run that would not end in any useful time.
-fn check_work(request: &Request, timeline: Timeline, scene: &Scene) -> Result {
-    let (path, each) = (request.output.display(), scene.size().as_u64vec2().element_product());
+fn check_work(request: &Request, timeline: Timeline, playback: &Playback) -> Result {
+    let Playback { scene, size, .. } = playback;
+    let (path, each) = (request.output.display(), size.as_u64vec2().element_product());
     let pixels = each * u64::from(timeline.frames);
     let seconds = timeline.start_of(timeline.frames - 1);
     let problem = if pixels > MOST_PIXELS {

@@ -54,8 +54,9 @@ impl Destination {
         }
         let pattern = path.file_name().and_then(|name| {
             let name = name.to_str()?;
-            // A lone # is too common in ordinary names to stand for a number.
-            let end = name.rfind("##")? + 2;
+            // A lone # is too common in ordinary names to stand for the number of a lone frame.
+            let lone = || name.rfind('#').filter(|_| frames > 1);
+            let end = name.rfind("##").map(|start| start + 1).or_else(lone)? + 1;
             Some((name.to_owned(), name[..end].trim_end_matches('#').len()..end))
         });
         if frames > 1 && pattern.is_none() {
@@ -117,5 +118,6 @@ mod tests {
                 Path::new(file)
             );
         }
+        assert_eq!(Destination::new(Path::new("#.png"), 2).unwrap().file(1), Path::new("1.png"));
     }
 }

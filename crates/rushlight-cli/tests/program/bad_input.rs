@@ -2,10 +2,11 @@
 
 use crate::sandbox::Sandbox;
 
-const COMMANDS: [&str; 4] = [
+const COMMANDS: [&str; 5] = [
     "check scene.toml",
     "probe scene.toml 0,0",
     "render scene.toml -o out.png",
+    "render scene.toml -o out.gif --frames 60",
     "bench scene.toml",
 ];
 
@@ -79,6 +80,7 @@ fn a_bad_option_is_named() {
         ("--time", &["nan", "inf", "1e300", "soon"][..]),
         ("--fps", &["0", "-30", "NaN", "1e-300"]),
         ("--frames", &["0", "-1", "1.5", "99999999999"]),
+        ("--scale", &["0", "-2", "nan"]),
         ("--size", &["0x10", "640", "100000x100000", "4x4x4"]),
     ] {
         for value in values {

@@ -78,6 +78,7 @@ fn an_area_is_baked_whatever_the_camera_and_the_fog() {
     assert!((0..66).all(|x| part.at(x + 4, 5)[1].abs_diff(whole.at(x, 15)[1]) <= 1));
     assert_eq!(whole.at(60, 32), [0, 0, 0, 255]);
     assert_eq!(bake(&sandbox, "light scene.toml --area 0,0,9x8 --scale 0.5", "a.png").size, [5, 4]);
+    assert_eq!(bake(&sandbox, "light scene.toml --size 8x6 --scale 0.5", "a.png").size, [4, 3]);
 }
 
 #[test]

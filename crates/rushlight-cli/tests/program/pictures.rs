@@ -112,3 +112,50 @@ fn a_picture_that_is_taller_than_any_texture_is_drawn_whole() {
     sandbox.run("render scene.toml -o out.exr --size 20000x20000").fails(2, &["write a .png"]);
     assert_eq!(sandbox.list("."), ["out.apng", "out.png", "scene.toml"]);
 }
+
+#[test]
+fn a_scale_gives_the_same_picture_larger() {
+    let flat = "camera = { center = [20, 14], zoom = 2.4 }
+        sprite = [{ size = [30, 20], color = 'tan' }]
+        light = [{ position = [22, 12], reach = 20 }]
+        pinhole = { center = [20, 20], radius = 18, color = 'navy' }";
+    let deep = "mesh = [{ shape = 'cube' }]
+        flare = [{ position = [1.5, 1, 0], probe = 6, ghosts = [{ size = 20 }] }]";
+    for scene in [flat, &format!("pixel_art = true\n{flat}"), deep] {
+        let sandbox = Sandbox::with_scene(&format!("size = [64, 48]\n{scene}"));
+        sandbox.run("render scene.toml -o 1.png").succeeds();
+        sandbox.run("render scene.toml -o 3.png --scale 3").succeeds();
+        let (small, large) = (sandbox.png("1.png"), sandbox.png("3.png"));
+        assert_eq!(large.size, [192, 144]);
+        let differs = |&(x, y): &(u32, u32)| {
+            small
+                .at(x, y)
+                .iter()
+                .zip(large.at(3 * x + 1, 3 * y + 1))
+                .any(|(a, b)| a.abs_diff(b) > 8)
+        };
+        // Edges are smoothed over one pixel at any size.
+        let count = (0..64 * 48).map(|at| (at % 64, at / 64)).filter(differs).count();
+        assert!(count < 150, "{count} pixels differ in {scene}");
+    }
+    let sandbox = Sandbox::with_scene("pixel_art = true");
+    sandbox.run("render scene.toml -o a.png --scale 1.5").fails(2, &["--scale", "whole"]);
+    sandbox.run("render scene.toml -o a.png --scale 1000").fails(2, &["too large"]);
+}
+
+#[test]
+fn a_blank_picture_is_warned_of_only_where_it_is_drawn() {
+    for (scene, advice) in [
+        ("[[light]]", Some("[[sprite]]")),
+        ("[fog]\n[[sprite]]\nsize = [4, 4]", Some("[[viewer]]")),
+        ("[[light]]\nhaze = { keys = [[0, 0], [1, 1]] }", None),
+        ("[fog]\nreveal = [[0, 0, 4, 4]]", None),
+    ] {
+        let sandbox = Sandbox::with_scene(&format!("size = [4, 4]\n{scene}"));
+        let said = sandbox.run("render scene.toml -o a.png").succeeds().stderr;
+        assert!(advice.map_or(said.is_empty(), |it| said.contains(it)), "{scene}: {said}");
+        for command in ["check scene.toml", "bake light scene.toml -o a.exr"] {
+            assert_eq!(sandbox.run(command).succeeds().stderr, "");
+        }
+    }
+}

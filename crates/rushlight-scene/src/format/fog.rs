@@ -29,7 +29,7 @@ pub(crate) struct FogTable {
     #[schemars(extend("exclusiveMinimum" = 0))]
     cell: Option<f64>,
     /// Saved fog to start from.
-    file: Option<String>,
+    pub file: Option<String>,
     /// Boxes that count as explored, each [x, y, width, height].
     pub reveal: Vec<Moving<Area>>,
 }

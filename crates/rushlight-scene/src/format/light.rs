@@ -63,7 +63,7 @@ pub(crate) struct LightTable {
     /// The layers whose sprites and tiles it lights. Default: all.
     lights: Option<LayerChoice>,
     /// The share of its light that shows in the air, over all drawings and the background.
-    haze: Moving<Amount>,
+    pub haze: Moving<Amount>,
     /// How it fades with distance.
     #[schemars(extend("default" = "smooth"))]
     falloff: Option<WordOr<NamedFalloff, Rings>>,

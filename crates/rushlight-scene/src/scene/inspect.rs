@@ -4,8 +4,38 @@ use std::path::Path;
 
 use rushlight_core::{Footing, Frame, Lamp, Light, LightShape};
 
-use super::Scene;
+use super::{Scene, effects::Effects};
 use crate::{Error, error::Result};
+
+impl Scene {
+    /// Why its picture is blank at all times, if its author seems to have left something out.
+    ///
+    /// This is none of the [`warnings`](Self::warnings), since such a scene is sound for a game
+    /// that adds sprites or viewers of its own.
+    pub fn why_blank(&self) -> Option<&'static str> {
+        let Effects { flares, passes, .. } = &self.effects;
+        if self.world.is_some() || !flares.is_empty() || !passes.is_empty() {
+            return None;
+        }
+        let fog = self.fog.as_ref().map(|fog| &fog.table);
+        let is_unexplored = fog.is_some_and(|fog| fog.file.is_none() && fog.reveal.is_empty());
+        let has_haze = self.lights.iter().any(|light| light.haze.still() != Some(0.0));
+        if is_unexplored && self.viewers.is_empty() {
+            Some("the fog hides everything, since nobody looks through it; add a [[viewer]]")
+        } else if !self.lights.is_empty()
+            && !has_haze
+            && self.maps.is_empty()
+            && self.sprites.is_empty()
+        {
+            Some(
+                "light shows only on what is drawn, and nothing is; add a [[map]], or a [[sprite]] \
+                 with a `size` as a floor",
+            )
+        } else {
+            None
+        }
+    }
+}
 
 /// Refuses a first frame that cannot be drawn, and warns of its buried lights.
 pub(super) fn inspect_first_frame(scene: &mut Scene, path: &Path) -> Result<()> {

@@ -35,6 +35,10 @@ struct Blocker {
 }
 
 impl Sprites {
+    pub fn is_empty(&self) -> bool {
+        self.still.is_empty()
+    }
+
     pub fn add(
         &mut self,
         table: SpriteTable,

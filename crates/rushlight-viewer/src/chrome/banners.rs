@@ -1,10 +1,11 @@
-//! Errors and questions that lie over the picture and leave it in view.
+//! Errors, hints and questions that lie over the picture and leave it in view.
 
 use eframe::egui::{Color32, Frame, RichText, Ui, UiBuilder};
 
 use crate::project::Project;
 
 const ERROR: Color32 = Color32::from_rgb(96, 24, 28);
+const HINT: Color32 = Color32::from_rgb(34, 44, 62);
 const QUESTION: Color32 = Color32::from_rgb(84, 62, 20);
 
 pub fn banners(ui: &mut Ui, project: &mut Project, drawing_error: Option<&str>) {
@@ -15,6 +16,8 @@ pub fn banners(ui: &mut Ui, project: &mut Project, drawing_error: Option<&str>) 
             ui.label(RichText::new(error).monospace().color(Color32::WHITE));
             ui.label("The picture is the last one that worked.");
         });
+    } else if let Some(cause) = project.live.scene().why_blank() {
+        banner(ui, HINT, |ui| _ = ui.label(format!("The picture is blank: {cause}.")));
     }
     if project.document.has_rival() {
         banner(ui, QUESTION, |ui| {

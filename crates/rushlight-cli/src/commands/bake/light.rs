@@ -19,7 +19,7 @@ pub struct Options {
     #[arg(short, long, value_name = "OUT", value_hint = ValueHint::FilePath)]
     output: PathBuf,
     /// The light that is stored as white; above 1, a PNG can brighten the art
-    #[arg(long, value_name = "R", default_value = "1", value_parser = factor)]
+    #[arg(long, value_name = "R", default_value = "1", value_parser = values::factor)]
     range: f32,
     /// Leave ambient light out, for the engine to add
     #[arg(long)]
@@ -27,15 +27,11 @@ pub struct Options {
     /// The part of the world to bake, in place of what the scene's camera shows
     #[arg(long, value_name = "X,Y,WxH", value_parser = area, allow_hyphen_values = true)]
     area: Option<Rect>,
-    /// Pixels to a world unit in that area
-    #[arg(long, value_name = "N", default_value = "1", value_parser = factor, requires = "area")]
+    /// Make the map this many times as large; in an --area, pixels to a world unit
+    #[arg(long, value_name = "N", default_value = "1", value_parser = values::factor)]
     scale: f32,
     #[command(flatten)]
     scene: TimedInput,
-}
-
-fn factor(text: &str) -> std::result::Result<f32, String> {
-    values::within(text, 0.001..=1000.0, "a number")
 }
 
 fn area(text: &str) -> std::result::Result<Rect, String> {
@@ -49,7 +45,8 @@ fn area(text: &str) -> std::result::Result<Rect, String> {
 pub fn run(options: &Options) -> Result {
     check_extension(&options.output, &["png", "exr"])?;
     let destination = Destination::new(&options.output, 1)?;
-    let mut playback = load_2d(&options.scene)?;
+    let scale = if options.area.is_some() { 1.0 } else { options.scale };
+    let mut playback = load_2d(&options.scene)?.scaled(scale)?;
     // What a player has seen is no part of a level.
     playback.frame.fog = None;
     playback.frame.pixel_art &= options.area.is_none();
