@@ -65,10 +65,10 @@ impl Selection {
         Self::item(key, count(values, key) - 1)
     }
 
-    /// What the outline calls it.
+    /// What the outline calls it. Items count from 0, as in errors and overrides.
     pub fn title(&self, values: &Json) -> String {
         let Self::Item(key, index) = self else { return title_of(self.key().unwrap_or("scene")) };
-        let (table, title) = (&values[key][index], format!("{} {}", title_of(key), index + 1));
+        let (table, title) = (&values[key][index], format!("{} {index}", title_of(key)));
         let name =
             ["name", "file", "image", "kind", "shape"].iter().find_map(|it| table[it].as_str());
         name.map_or(title.clone(), |name| format!("{title}  ·  {name}"))

@@ -70,7 +70,10 @@ pub(super) fn to_toml(value: &Json) -> Value {
 
 pub fn in_reading_order(table: &Map<String, Json>) -> impl Iterator<Item = (&str, &Json)> {
     let mut entries: Vec<_> = table.iter().map(|(key, value)| (key.as_str(), value)).collect();
-    let rank = |key| LEADING_KEYS.iter().position(|&it| it == key).unwrap_or(usize::MAX);
+    // A light's image only masks it.
+    let leads = |key| key != "image" || !table.contains_key("intensity");
+    let rank =
+        |key| LEADING_KEYS.iter().position(|&it| it == key && leads(it)).unwrap_or(usize::MAX);
     entries.sort_by_key(|&(key, _)| (rank(key), key));
     entries.into_iter()
 }
