@@ -148,3 +148,11 @@ fn names_stay_text() {
     sandbox.write("a.toml", scene);
     assert!(sandbox.run("check a.toml").succeeds().stdout.contains("1 light, 1 viewer, 1 wall"));
 }
+
+#[test]
+fn a_map_that_nearly_fits_a_zoom_gets_it() {
+    let sandbox = Sandbox::with_scene("");
+    sandbox.run("new dungeon").succeeds();
+    sandbox.run("new dungeon/dungeon.tmx -o a.toml").succeeds();
+    assert!(text(&sandbox, "a.toml").contains("\nzoom = 3\n"));
+}

@@ -167,9 +167,10 @@ impl Trial {
             let detour = point.distance(middle) / tile + 2.0 * crowding;
             (self.is_in_wall(point), self.brightness_at(point).is_none(), (detour * 16.0) as u32)
         };
-        // Whole zooms keep pixel art crisp. A large map is cut off rather than made tiny.
+        // Whole zooms keep pixel art crisp. A map is cut off rather than made tiny, and so is one
+        // that nearly fits the next zoom.
         let least = if tile >= 64.0 { 0.5 } else { (32.0 / tile).round().max(1.0) };
-        let zoom = Camera::fitting(bounds, SIZE).zoom.floor().max(least);
+        let zoom = (Camera::fitting(bounds, SIZE).zoom + 0.25).floor().max(least);
         Camera {
             center: self.samples().map(Vec2::round).min_by_key(cost).unwrap_or_default(),
             zoom,
