@@ -88,6 +88,24 @@ fn the_readme_lists_every_page() {
 }
 
 #[test]
+fn the_scene_references_name_every_key() {
+    let pages = ["docs/scene-reference.md", "docs/scene-reference-3d.md"];
+    let prose = pages.map(|page| Page::read(in_repository(page)).prose).concat();
+    let code = prose.split('`').skip(1).step_by(2);
+    let words: Vec<_> =
+        code.flat_map(|it| it.split(|c: char| !c.is_alphanumeric() && c != '_')).collect();
+    let schema = rushlight_scene::schema();
+    let mut nodes = vec![&schema];
+    while let Some(node) = nodes.pop() {
+        for key in node["properties"].as_object().into_iter().flat_map(|it| it.keys()) {
+            assert!(words.contains(&key.as_str()), "the scene references lack `{key}`");
+        }
+        nodes.extend(node.as_object().into_iter().flat_map(|it| it.values()));
+        nodes.extend(node.as_array().into_iter().flatten());
+    }
+}
+
+#[test]
 fn every_scene_loads_and_every_command_runs() {
     for page in Page::all() {
         let folder = readers_folder();
