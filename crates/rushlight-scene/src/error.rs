@@ -106,7 +106,7 @@ pub fn nearest<'a>(given: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
     let distances =
         known.into_iter().map(|name| (strsim::osa_distance(&given, &name.to_lowercase()), name));
     let (distance, name) = distances.min_by_key(|&(distance, _)| distance)?;
-    (distance <= given.len().div_ceil(3)).then_some(name)
+    (distance <= (given.len().max(2) + 1) / 3).then_some(name)
 }
 
 /// The way out of a wrong name: the nearest of those that are known, or else a list of them.
