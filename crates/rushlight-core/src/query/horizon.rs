@@ -60,9 +60,10 @@ fn nearer(mut ours: &[Stretch], mut theirs: &[Stretch]) -> Vec<Stretch> {
         Some(last) if last.line == line => last.end = end,
         _ => merged.push(Stretch { end, line }),
     };
-    let mut start = 0.0;
+    let mut start = 0.0_f64;
     while let ([a, ..], [b, ..]) = (ours, theirs) {
-        let end = a.end.min(b.end);
+        // A widened edge may span over half a circle, in which the lead can change twice.
+        let end = a.end.min(b.end).min(start.floor() + 1.0);
         let ways = [start, end].map(direction_of);
         let [first, last] = ways.map(|way| (a.line - b.line).dot(way));
         let winner = |lead: f64| if lead > 0.0 { a.line } else { b.line };

@@ -201,3 +201,16 @@ fn line_of_sight_and_the_visibility_polygon_agree_with_the_ray_caster() {
         }
     }
 }
+
+#[test]
+fn the_visibility_polygon_stops_at_a_long_edge_right_before_the_eye() {
+    for (degrees, gap) in [(0.0_f32, 0.01), (90.0, 0.01), (180.0, 0.05), (0.0, 1.0)] {
+        let along = Vec2::from_angle(degrees.to_radians()).round();
+        let ends = [-1e5, 1e5].map(|run| along * run + along.perp() * gap);
+        let frame = Frame { occluders: vec![Occluder::Line(ends.into())], ..Frame::default() };
+        let (assets, viewer) = (Assets::default(), Viewer { reach: 100.0, ..Viewer::default() });
+        let outline = Query::new(&frame, &assets).unwrap().visibility_polygon(&viewer).unwrap();
+        let depths = Rect::around(outline.iter().map(|at| Vec2::splat(along.perp_dot(*at))));
+        assert!(depths.min.x < -99.0 && depths.max.x < gap + 0.01, "{degrees}, {gap}: {depths:?}");
+    }
+}
