@@ -26,7 +26,8 @@ pub struct Art {
 /// Differs once an entity's art has changed, apart from its image's pixels.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct ArtStamp {
-    changed: Option<[Tick; 2]>,
+    sprite: Option<[Tick; 2]>,
+    chunk: Option<[Tick; 2]>,
     /// An atlas's layout is an asset, which may arrive or change on its own.
     atlas_frame: Option<URect>,
 }
@@ -43,13 +44,12 @@ struct Piece {
 
 impl ArtItem<'_, '_> {
     pub fn stamp(&self, mirror: &Mirror) -> ArtStamp {
-        let Some((sprite, anchor)) = &self.sprite else {
-            let chunk = self.chunk.as_ref();
-            let changed = chunk.map(|(chunk, tiles)| [chunk.last_changed(), tiles.last_changed()]);
-            return ArtStamp { changed, atlas_frame: None };
-        };
-        let changed = Some([sprite.last_changed(), anchor.last_changed()]);
-        ArtStamp { changed, atlas_frame: atlas_frame(sprite, &mirror.layouts) }
+        let (sprite, chunk) = (self.sprite.as_ref(), self.chunk.as_ref());
+        ArtStamp {
+            sprite: sprite.map(|(sprite, anchor)| [sprite.last_changed(), anchor.last_changed()]),
+            chunk: chunk.map(|(chunk, tiles)| [chunk.last_changed(), tiles.last_changed()]),
+            atlas_frame: sprite.and_then(|(sprite, _)| atlas_frame(sprite, &mirror.layouts)),
+        }
     }
 
     pub fn chunk(&self) -> Option<&TilemapChunk> {

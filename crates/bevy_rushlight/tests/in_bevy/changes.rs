@@ -4,7 +4,7 @@ use bevy::{
     camera::visibility::RenderLayers,
     ecs::{entity_disabling::Disabled, system::RunSystemOnce},
     prelude::*,
-    sprite_render::TileData,
+    sprite_render::{TileData, TilemapChunkTileData},
 };
 use bevy_rushlight::*;
 
@@ -109,4 +109,15 @@ fn chunks_that_share_a_tileset_keep_their_own_maps() {
         let picture = game.picture();
         assert_eq!([28, 68].map(|y| [0, 1].map(|channel| picture.at(64, y)[channel])), glows);
     }
+}
+
+#[test]
+fn solid_tiles_follow_their_chunk_even_beside_a_sprite() {
+    let mut game = Game::new();
+    game.spawn((even_light(), at(-50.0, 5.0)));
+    let tiles = chunk(&mut game, letter, [Some(TileData::from_tileset_index(0)); 8]);
+    let map = game.spawn((tiles, Occluder2d::tiles([0]), Sprite::default()));
+    assert_eq!(light(&mut game, 50.0, 5.0), 0.0);
+    game.entity(map).get_mut::<TilemapChunkTileData>().unwrap().fill(None);
+    assert_eq!(light(&mut game, 50.0, 5.0), 1.0);
 }
