@@ -6,7 +6,8 @@ use crate::{Error, Piece, Stats, debug, flare, fog, gi, gpu::Gpu, light, meshes,
 /// One camera's picture: the whole of a texture, or a rectangle of it.
 ///
 /// A view owns the buffers of its frame, so several can be prepared and rendered before one
-/// submit. Keep it from frame to frame, and use it with one [`Renderer`](crate::Renderer).
+/// submit, each once. Keep it from frame to frame, and use it with one
+/// [`Renderer`](crate::Renderer).
 pub struct View {
     /// What it shows.
     pub camera: Camera,

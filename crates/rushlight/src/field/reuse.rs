@@ -50,8 +50,10 @@ pub(crate) struct Held {
     /// Those in view, each with the identity of its image.
     lights: Vec<(Light, Option<u64>)>,
     viewers: Vec<(Viewer, Option<u64>)>,
-    /// Whether the work that was last planned has been recorded, and not thrown away.
-    is_done: Arc<AtomicBool>,
+    /// Whether the work that was last planned has yet to be recorded.
+    is_pending: AtomicBool,
+    /// Whether work that was recorded has been thrown away since the last frame was planned.
+    is_lost: Arc<AtomicBool>,
 }
 
 impl Held {
@@ -65,7 +67,8 @@ impl Held {
         lights: &[&Light],
     ) -> [Change; 2] {
         let (Job { assets, frame, .. }, slack) = (*job, job.slack());
-        let mut is_comparable = self.take_surroundings(job, purpose) && self.is_done.load(Relaxed);
+        let is_undone = self.is_lost.swap(false, Relaxed) || self.is_pending.load(Relaxed);
+        let mut is_comparable = self.take_surroundings(job, purpose) && !is_undone;
 
         let lamps = || {
             let viewers = viewers.iter().map(|&viewer| Lamp::from(viewer));
@@ -89,7 +92,7 @@ impl Held {
         let lights: Vec<_> = lights.collect();
         take_over(&mut self.lights, &lights, |(it, _)| in_light.push(bounds(it.into())));
         if !is_comparable {
-            self.is_done.store(false, Relaxed);
+            self.is_pending.store(true, Relaxed);
             return [Change::Everything, Change::Everything];
         }
 
@@ -103,7 +106,7 @@ impl Held {
             in_light.extend(&in_sight);
         }
         if !in_sight.is_empty() || !in_light.is_empty() {
-            self.is_done.store(false, Relaxed);
+            self.is_pending.store(true, Relaxed);
         }
         [in_sight, in_light].map(|areas| Change::under(job, &areas))
     }
@@ -126,11 +129,10 @@ impl Held {
 
     /// Notes that the planned work is in `encoder`.
     pub fn entrust(&self, encoder: &wgpu::CommandEncoder) {
-        if self.is_done.swap(true, Relaxed) {
-            return;
+        if self.is_pending.swap(false, Relaxed) {
+            let mut receipt = Receipt(Some(self.is_lost.clone()));
+            encoder.on_submitted_work_done(move || receipt.sign());
         }
-        let mut receipt = Receipt(Some(self.is_done.clone()));
-        encoder.on_submitted_work_done(move || receipt.sign());
     }
 }
 
@@ -153,7 +155,7 @@ fn take_over<T: Clone + PartialEq>(held: &mut Vec<T>, new: &[T], mut note: impl 
     held.splice(paired..old_end, new[paired..new_end].iter().cloned());
 }
 
-/// Clears its flag if it is dropped unsigned, with an encoder that was never submitted.
+/// Sets its flag if it is dropped unsigned, with an encoder that was never submitted.
 struct Receipt(Option<Arc<AtomicBool>>);
 
 impl Receipt {
@@ -164,7 +166,7 @@ impl Receipt {
 
 impl Drop for Receipt {
     fn drop(&mut self) {
-        self.0.iter().for_each(|is_done| is_done.store(false, Relaxed));
+        self.0.iter().for_each(|is_lost| is_lost.store(true, Relaxed));
     }
 }
 

@@ -18,10 +18,32 @@ fn wide_stage(rng: &mut Rng) -> Stage {
     stage
 }
 
+/// For some seeds, adds a thing that gives a view more fields, or fields of another kind.
+fn enrich(stage: &mut Stage, seed: u64) {
+    let figure = Sprite::solid(Color::WHITE, vec2(90.0, 150.0), vec2(200.0, 170.0));
+    match seed {
+        6 => stage.frame.lights.push(Light { intensity: 0.3, ..Sun::default().into() }),
+        7 => {
+            let map = stage.image(1, 1, |_, _| [200, 60, 200, 255]);
+            let surface = Some(stage.assets.surfaces.insert(Surface::with_normals(map)));
+            stage.frame.draw(Sprite { surface, ..figure });
+        }
+        8 => {
+            stage.frame.lights.iter_mut().step_by(2).for_each(|it| it.lights = Layers::FIRST);
+            let style = Style { layers: Layers::only(3), ..figure.style };
+            stage.frame.draw(Sprite { style, ..figure });
+        }
+        // Its feet are out of view.
+        9 => stage.frame.draw(Sprite { standing: Some(true), ..figure }),
+        10 => (stage.frame.pixel_art, stage.camera.zoom) = (true, 2.0),
+        _ => {}
+    }
+}
+
 fn change_something(stage: &mut Stage, rng: &mut Rng) {
     let Frame { lights, occluders, viewers, .. } = &mut stage.frame;
     let (light, occluder) = (rng.usize(..lights.len()), rng.usize(..occluders.len()));
-    match rng.u32(0..13) {
+    match rng.u32(0..17) {
         0 => lights[light].position += between(rng, -9.0, 9.0),
         1 => lights[light].intensity = rng.f32(),
         2 => drop(lights.remove(light)),
@@ -37,6 +59,18 @@ fn change_something(stage: &mut Stage, rng: &mut Rng) {
         9 => drop(occluders.swap_remove(occluder)),
         10 => lights[light].shape = LightShape::Line([vec2(-9.0, 4.0), vec2(12.0, 0.0)].into()),
         11 => lights[light].lights = !lights[light].lights,
+        12 => lights[light].snap = Some(between(rng, 2.0, 20.0)),
+        13 => lights.iter_mut().step_by(light + 2).for_each(|it| it.blend = LightBlend::Brightest),
+        14 => {
+            let cookie = Image::new(1, 1, vec![rng.u8(..), 255, 99, 255]).unwrap();
+            match lights.iter().find_map(|light| light.cookie) {
+                Some(Cookie { image, .. }) => stage.assets.images[image] = cookie,
+                None => {
+                    lights[light].cookie = Some(Cookie::new(stage.assets.images.insert(cookie)))
+                }
+            }
+        }
+        15 => lights[light].shadows ^= true,
         _ => {
             let at = (lights[light].position + 30.0).round();
             let piece = Rect::new(at.x, at.y, 20.0, 9.0).corners();
@@ -47,12 +81,13 @@ fn change_something(stage: &mut Stage, rng: &mut Rng) {
 
 #[test]
 fn a_run_of_small_changes_ends_as_a_fresh_view_would() {
-    for seed in 0..6 {
+    for seed in 0..11 {
         let rng = &mut Rng::with_seed(seed);
         let mut stage = wide_stage(rng);
-        if seed >= 4 {
+        if seed % 6 >= 4 {
             (stage.camera.rotation, stage.camera.zoom) = (30.0, 1.3);
         }
+        enrich(&mut stage, seed);
         if seed % 2 == 1 {
             stage.frame.fog = Some(Fog::default());
             let reach = if seed == 1 { 1e3 } else { 70.0 };
@@ -93,6 +128,25 @@ fn still_lights_are_not_lit_again_unless_their_frame_was_thrown_away() {
     let all = passes(false);
     assert!(all > 0);
     assert_eq!([passes(true), passes(true), passes(true)], [all, 0, 0]);
+}
+
+#[test]
+fn a_frame_that_is_thrown_away_late_is_made_up_for() {
+    let stage = wide_stage(&mut Rng::with_seed(9));
+    let gpu = gpu();
+    let (device, queue) = gpu.device();
+    let mut renderer = Renderer::new(device, queue);
+    let mut view = View::new(stage.size, wgpu::TextureFormat::Rgba8Unorm);
+    let mut record = |thrown_away: Option<wgpu::CommandEncoder>| {
+        renderer.prepare(&mut view, &stage.assets, &stage.frame).unwrap();
+        drop(thrown_away);
+        let mut encoder = device.create_command_encoder(&Default::default());
+        renderer.render_light_map(&mut view, &mut encoder).unwrap();
+        (encoder, view.stats().passes)
+    };
+    let (first, all) = record(None);
+    queue.submit([record(Some(first)).0.finish()]);
+    assert_eq!(record(None).1, all);
 }
 
 #[test]
