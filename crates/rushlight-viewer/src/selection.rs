@@ -2,6 +2,8 @@
 
 use serde_json::{Value as Json, json};
 
+use crate::project::file_name;
+
 #[derive(Clone, Debug, Default, Hash, PartialEq, Eq)]
 pub enum Selection {
     /// The keys at the top of the file.
@@ -68,10 +70,10 @@ impl Selection {
     /// What the outline calls it. Items count from 0, as in errors and overrides.
     pub fn title(&self, values: &Json) -> String {
         let Self::Item(key, index) = self else { return title_of(self.key().unwrap_or("scene")) };
-        let (table, title) = (&values[key][index], format!("{} {index}", title_of(key)));
+        let (table, title) = (&values[key][index], format!("{} [{index}]", title_of(key)));
         let name =
             ["name", "file", "image", "kind", "shape"].iter().find_map(|it| table[it].as_str());
-        name.map_or(title.clone(), |name| format!("{title}  ·  {name}"))
+        name.map_or(title.clone(), |name| format!("{title}  ·  {}", file_name(name.as_ref())))
     }
 }
 

@@ -142,7 +142,8 @@ fn a_value_can_be_set_moving_in_every_way_and_comes_to_rest_where_it_was() {
 
 #[test]
 fn items_count_from_zero_and_lead_with_what_matters_most() {
-    assert_eq!(Selection::item("light", 0).title(&json!({ "light": [{}] })), "Light 0");
+    let values = json!({ "map": [{ "file": "../levels/cave.tmx" }] });
+    assert_eq!(Selection::item("map", 0).title(&values), "Map [0]  ·  cave.tmx");
     let schema = Schema::new();
     let keys = |key| schema::properties(schema.section(key).unwrap().table).map(|it| it.0);
     assert!(keys("light").take(2).eq(["position", "color"]));
