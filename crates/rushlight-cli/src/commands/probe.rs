@@ -33,6 +33,10 @@ struct Reading {
 
 pub fn run(options: &Options) -> Result {
     let playback = options.scene.load()?;
+    if playback.frame.world3d.as_ref().is_some_and(|world| !world.lights.is_empty()) {
+        let path = options.scene.input.path.display();
+        terminal::tell(format_args!("warning: {path}: a probe is 2D, and leaves 3D lights out"));
+    }
     let mut query =
         Query::new(&playback.frame, playback.scene.assets()).map_err(Failure::bad_input)?;
     let read = |&point| Reading { light: query.light(point), sight: query.sight(point) };

@@ -64,3 +64,14 @@ fn a_closed_pipe_ends_a_run_quietly() {
         assert_eq!(outcome.stderr, "");
     }
 }
+
+#[test]
+fn an_answer_that_lacks_what_was_likely_meant_comes_with_a_warning() {
+    for (command, scene, words) in [
+        ("probe scene.toml 0,0", "[[mesh]]\nshape = 'cube'\n[[light3d]]", "3D lights"),
+        ("bake occluders scene.toml -o a.json", "", "no outline"),
+    ] {
+        assert!(Sandbox::with_scene(scene).run(command).succeeds().stderr.contains(words));
+        assert_eq!(Sandbox::with_scene(LIT).run(command).succeeds().stderr, "");
+    }
+}

@@ -8,6 +8,7 @@ use super::{check_extension, load_2d};
 use crate::{
     failure::{Failure, Result},
     input::TimedInput,
+    terminal,
 };
 
 #[derive(Args)]
@@ -54,5 +55,13 @@ pub fn run(options: &Options) -> Result {
         // If this fails, so does the write, whose error names the file.
         std::fs::create_dir_all(folder).ok();
     }
-    rushlight_scene::replace_file(&options.output, json.as_bytes()).map_err(Failure::other)
+    rushlight_scene::replace_file(&options.output, json.as_bytes()).map_err(Failure::other)?;
+    if report.outlines.is_empty() {
+        terminal::tell(format_args!(
+            "warning: {}: nothing blocks light, so there is no outline; a map's walls are those \
+             that its `occluders` name",
+            options.scene.input.path.display()
+        ));
+    }
+    Ok(())
 }
