@@ -113,6 +113,30 @@ fn walls_are_guessed_from_the_likeliest_name_that_works() {
 }
 
 #[test]
+fn tileds_background_colour_becomes_a_surface() {
+    let sandbox = with_map("map.tmj", &[("Walls", PARTITION)], json!([]));
+    let map = text(&sandbox, "map.tmj").replacen('{', r##"{"backgroundcolor":"#0000ff","##, 1);
+    sandbox.write("map.tmj", map);
+    sandbox.run("new map.tmj").succeeds();
+    sandbox.run("render map.toml -o a.png --scale 0.1").succeeds();
+    assert!(sandbox.png("a.png").pixels.iter().any(|&[red, _, blue, _]| blue > 150 && red < 50));
+}
+
+#[test]
+fn the_torch_stands_in_a_level_and_not_between_two() {
+    let level = |x| {
+        json!({ "identifier": "A", "worldX": x, "pxWid": 64, "pxHei": 64,
+        "__bgColor": "#808080", "layerInstances": [] })
+    };
+    let sandbox = Sandbox::with_scene("");
+    let project = json!({ "worldLayout": "Free", "defs": { "layers": [] }, "levels": [level(0), level(128)] });
+    sandbox.write("a.ldtk", project.to_string());
+    sandbox.run("new a.ldtk").succeeds();
+    sandbox.run("render a.toml -o a.png --size 8x8").succeeds();
+    assert!(sandbox.png("a.png").at(4, 4)[0] > 100);
+}
+
+#[test]
 fn a_ladder_in_an_int_grid_is_no_wall() {
     let value = |name| json!({ "identifier": name, "color": "#808080" });
     let grid = json!({ "layerDefUid": 1, "__cWid": 3, "__cHei": 1, "__gridSize": 16,

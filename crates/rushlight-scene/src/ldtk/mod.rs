@@ -70,6 +70,7 @@ pub(crate) fn read(
         bounds,
         // Each layer adds the middle of its own level to this.
         parallax_origin: Some(Vec2::ZERO),
+        background: None,
         tilesets: reader.tilesets.all,
         numbering: Numbering::default(),
         layers: reader.layers,

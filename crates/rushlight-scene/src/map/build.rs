@@ -44,8 +44,16 @@ impl Map {
     pub fn load(table: MapTable, folder: &Path, files: &mut Files) -> Result<Self, Failure> {
         let mut file = read(&table, folder, files)?;
         let surfaces = surfaces::dress(&mut file, &table.surfaces, folder, files)?;
-        let MapFile { place, geometry, bounds, parallax_origin, tilesets, numbering, layers } =
-            file;
+        let MapFile {
+            place,
+            geometry,
+            bounds,
+            parallax_origin,
+            background,
+            tilesets,
+            numbering,
+            layers,
+        } = file;
 
         let looks: Vec<_> = layers.iter().map(|layer| &layer.look).collect();
         for name in table.layers.keys() {
@@ -66,6 +74,7 @@ impl Map {
             position: table.position,
             wall_depth: table.wall_depth,
             parallax_origin,
+            background,
             catalog: Catalog::new(tilesets, geometry, &mut files.assets),
             filters,
             fixtures: Fixtures::new(side, bounds).map_err(unsound)?,

@@ -67,6 +67,7 @@ pub(crate) struct Map {
     pub position: Moving<Position>,
     /// The view's centre, on the map, at which no layer is shifted. Default: the frame's.
     pub parallax_origin: Option<Vec2>,
+    background: Option<[u8; 4]>,
     wall_depth: Moving<Depth>,
     catalog: Catalog,
     filters: Filters,

@@ -16,6 +16,8 @@ pub struct MapSurvey {
     pub bounds: Rect,
     /// The size of one cell.
     pub cell: Vec2,
+    /// The colour that Tiled shows behind it, as sRGB and alpha. A scene does not draw it.
+    pub background: Option<[u8; 4]>,
     /// Its tile and object layers from the farthest, each name once.
     pub layers: Vec<String>,
     /// Its outermost groups, which in an LDtk project are its levels.
@@ -64,6 +66,7 @@ impl Map {
         MapSurvey {
             used_tiles: used_tiles.filter(|used| !used.tiles.is_empty()).collect(),
             bounds: self.bounds,
+            background: self.background,
             cell: self.catalog.geometry.grid.cell_size,
             layers: distinct(lineages.clone().map(|(own, _)| &own.name)),
             groups: distinct(lineages.filter_map(|(_, groups)| Some(&groups.first()?.name))),

@@ -46,6 +46,8 @@ pub(crate) struct MapFile {
     pub bounds: Rect,
     /// The view's centre at which no layer is shifted, if the map sets one.
     pub parallax_origin: Option<Vec2>,
+    /// The colour that Tiled shows behind it, as sRGB and alpha.
+    pub background: Option<[u8; 4]>,
     pub tilesets: Vec<Tileset>,
     pub numbering: Numbering,
     pub layers: Vec<Layer>,
@@ -138,8 +140,18 @@ impl MapFile {
         }
         let origin = root.pair(["parallaxoriginx", "parallaxoriginy"], 0.0)?;
         let parallax_origin = (origin != Vec2::ZERO).then_some(origin);
+        let background = color_bytes(root.text("backgroundcolor"));
         let (place, tilesets) = (root.place, reader.tilesets);
-        Ok(Self { place, geometry, bounds, parallax_origin, tilesets, numbering, layers })
+        Ok(Self {
+            place,
+            geometry,
+            bounds,
+            parallax_origin,
+            background,
+            tilesets,
+            numbering,
+            layers,
+        })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use rushlight::{Camera, Color, Drawing, Frame, Rect, UVec2, Vec2, orbit, uvec2, vec2};
+use rushlight::{Camera, Color, Drawing, Frame, Rect, Sprite, UVec2, Vec2, orbit, uvec2, vec2};
 use rushlight_scene::{LoadOptions, MapSurvey, Scene};
 
 use super::{
@@ -76,6 +76,15 @@ impl Starter {
             }
             _ => String::new(),
         };
+        let backdrop = map.background.map_or(String::new(), |rgba| {
+            format!(
+                "# The map's background colour, as a surface that takes light.\n[[sprite]]\n\
+                 position = {}\nsize = {}\ncolor = \"#{:08x}\"\nz = -1\n\n",
+                map.bounds.min,
+                map.bounds.size(),
+                u32::from_be_bytes(rgba)
+            )
+        });
         let reach = (0.75 * SIZE.y as f32 / zoom).min(0.8 * map.bounds.size().max_element());
         format!(
             include_str!("starter.txt"),
@@ -83,6 +92,7 @@ impl Starter {
             center = center,
             zoom = zoom,
             exposure = self.exposure,
+            backdrop = backdrop,
             file = quoted(file),
             level = level,
             occluders = occluders,
@@ -130,8 +140,21 @@ impl Trial {
             > self.samples().count()
     }
 
-    /// The brightest linear channel in the middle of the nearest tile that shows at a point.
+    /// The brightest linear channel at a point: of a tile, or else of a plain rectangle such as an
+    /// LDtk level's background.
     fn brightness_at(&self, point: Vec2) -> Option<f32> {
+        let plain = |drawing: &Drawing| match *drawing {
+            Drawing::Sprite(Sprite { image: None, position, size: Some(size), style, .. }) => {
+                let covers = Rect { min: position, max: position + size }.contains(point);
+                covers.then(|| style.color.rgb().max_element())
+            }
+            _ => None,
+        };
+        self.tile_brightness_at(point).or_else(|| self.frame.drawings.iter().rev().find_map(plain))
+    }
+
+    /// The same in the middle of the nearest tile that shows at a point.
+    fn tile_brightness_at(&self, point: Vec2) -> Option<f32> {
         let assets = self.scene.assets();
         self.frame.drawings.iter().rev().find_map(|drawing| {
             let Drawing::Tiles(placed) = drawing else { return None };
@@ -158,10 +181,12 @@ impl Trial {
     /// With no mouse the torch is in the middle of the view, so that must be open ground.
     fn camera(&self) -> Camera {
         let (bounds, tile) = (self.map.bounds, self.map.cell.min_element());
-        let tiled = self.samples().filter(|&point| self.brightness_at(point).is_some());
+        let tiled = self.samples().filter(|&point| self.tile_brightness_at(point).is_some());
         let middle =
             Some(Rect::around(tiled)).filter(|it| !it.is_empty()).unwrap_or(bounds).center();
-        let cost = |&point: &Vec2| {
+        let cost = |&corner: &Vec2| {
+            // On a wall's very edge, its tile would pass for open ground.
+            let point = corner + 0.5;
             let ring = (0..8).map(|step| point + orbit(step.into(), 8.0, 0.0) * tile);
             let crowding = ring.filter(|&point| self.is_in_wall(point)).count() as f32;
             let detour = point.distance(middle) / tile + 2.0 * crowding;
