@@ -18,7 +18,7 @@ struct Stretch {
 /// The corners of what is seen past clockwise edges, from +x up to the direction `last`, or all
 /// the way round. The edges must leave no way out there.
 pub(super) fn corners(edges: &[[DVec2; 2]], last: Option<DVec2>) -> Vec<DVec2> {
-    let last = last.map_or(4.0, turn_of);
+    let (is_round, last) = (last.is_none(), last.map_or(4.0, turn_of));
     let (mut start, mut corners) = (0.0, Vec::new());
     for Stretch { end, line } in horizon(edges) {
         let ends = [std::mem::replace(&mut start, end), end.min(last)];
@@ -29,7 +29,7 @@ pub(super) fn corners(edges: &[[DVec2; 2]], last: Option<DVec2>) -> Vec<DVec2> {
     }
     let is_same = |a: &DVec2, b: &DVec2| a.distance(*b) <= 32.0 * OVERLAP * a.length();
     corners.dedup_by(|a, b| is_same(a, b));
-    if matches!(&corners[..], [first, .., last] if is_same(first, last)) {
+    if is_round && matches!(&corners[..], [first, .., last] if is_same(first, last)) {
         corners.pop();
     }
     corners

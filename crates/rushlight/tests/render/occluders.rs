@@ -214,3 +214,40 @@ fn the_visibility_polygon_stops_at_a_long_edge_right_before_the_eye() {
         assert!(depths.min.x < -99.0 && depths.max.x < gap + 0.01, "{degrees}, {gap}: {depths:?}");
     }
 }
+
+#[test]
+fn a_query_that_is_asked_often_answers_as_a_new_one_does() {
+    for seed in 760..780 {
+        let (rng, mut stage) =
+            (&mut Rng::with_seed(!seed), random_stage(seed, Vec2::ZERO, &[0.0, 4.0, 30.0]));
+        let sprite = Sprite { scale: Vec2::splat(3.0), ..ring(&mut stage, somewhere(rng)) };
+        block_with(&mut stage, &sprite);
+        if seed % 2 == 0 {
+            stage.block_by(|| any_blocking(rng));
+        }
+        let corners = star(rng, Vec2::ZERO, 4, [6.0, 35.0]).into();
+        stage.frame.lights[0].shape =
+            if seed % 4 < 2 { LightShape::Line(corners) } else { LightShape::Polygon(corners) };
+        stage.frame.lights[1].snap = (seed % 3 == 0).then_some(9.0);
+        let new = || Query::new(&stage.frame, &stage.assets).unwrap();
+        let mut used = new();
+        for point in (0..400).map(|_| somewhere(rng)) {
+            let [found, expected] = [used.light(point), new().light(point)].map(Vec3::from);
+            assert!(found.abs_diff_eq(expected, 1e-4), "{seed}, {point}: {found}, not {expected}");
+        }
+    }
+}
+
+#[test]
+fn a_cone_of_nothing_sees_nothing_and_one_of_nearly_everything_loses_no_corner() {
+    let frame = Frame { occluders: vec![Occluder::rect(-10.0, -9.0, 2.0, 18.0)], ..<_>::default() };
+    let assets = Assets::default();
+    let [none, nearly_all, all] = [0.0, 359.9999, 360.0].map(|outer| {
+        let cone = Some(Cone { direction: 0.0, inner: outer, outer });
+        let viewer = Viewer { reach: 20.0, cone, ..Viewer::default() };
+        let outline = Query::new(&frame, &assets).unwrap().visibility_polygon(&viewer).unwrap();
+        let sides = outline.iter().zip(outline.iter().cycle().skip(1));
+        sides.map(|(from, to)| from.perp_dot(*to) / 2.0).sum::<f32>()
+    });
+    assert!(none == 0.0 && all > 900.0 && (nearly_all - all).abs() < 0.1, "{nearly_all}, {all}");
+}
