@@ -5,31 +5,11 @@ use rushlight::{
     *,
 };
 
-use crate::{hosting::target, stage::*};
+use crate::{host::Host, stage::*};
 
 const SIZE: UVec2 = uvec2(64, 48);
 
-struct Host {
-    device: wgpu::Device,
-    queue: wgpu::Queue,
-    renderer: Renderer,
-    view: View,
-    target: wgpu::TextureView,
-}
-
 impl Host {
-    fn new(format: TextureFormat) -> Self {
-        let gpu = gpu();
-        let (device, queue) = gpu.device();
-        Self {
-            renderer: Renderer::new(device, queue),
-            view: View::new(SIZE, format),
-            target: target(device, SIZE, format).create_view(&Default::default()),
-            device: device.clone(),
-            queue: queue.clone(),
-        }
-    }
-
     fn texture(&self, format: TextureFormat, bytes: &[u8]) -> wgpu::TextureView {
         let descriptor = wgpu::TextureDescriptor {
             label: None,
@@ -42,7 +22,7 @@ impl Host {
             view_formats: &[],
         };
         let texture = self.device.create_texture_with_data(
-            &self.queue,
+            gpu().device().1,
             &descriptor,
             Default::default(),
             bytes,
@@ -66,10 +46,9 @@ impl Host {
     ) -> Result<Picture<u8>, Error> {
         let frame = Frame { drawings: Vec::new(), ..stage.frame.clone() };
         self.renderer.prepare_apply(&mut self.view, &stage.assets, &frame, apply)?;
-        let mut encoder = self.device.create_command_encoder(&Default::default());
+        let mut encoder = self.encoder();
         self.renderer.apply(&mut self.view, &mut encoder, picture, &self.target)?;
-        self.queue.submit([encoder.finish()]);
-        gpu().read(self.target.texture())
+        Ok(self.finish(encoder))
     }
 }
 
@@ -102,7 +81,7 @@ fn a_hosts_picture_is_lit_as_our_own_is_under_every_later_pass() {
         },
     ];
     for format in [TextureFormat::Rgba8Unorm, TextureFormat::Rgba8UnormSrgb] {
-        let mut host = Host::new(format);
+        let mut host = Host::new(SIZE, format);
         let picture = host.draw(&room());
         for (index, effect) in effects.into_iter().enumerate() {
             let mut stage = room();
@@ -115,7 +94,7 @@ fn a_hosts_picture_is_lit_as_our_own_is_under_every_later_pass() {
 
 #[test]
 fn the_plain_case_is_one_pass_and_swapping_pictures_creates_nothing() {
-    let (mut host, mut stage) = (Host::new(TextureFormat::Rgba8UnormSrgb), room());
+    let (mut host, mut stage) = (Host::new(SIZE, TextureFormat::Rgba8UnormSrgb), room());
     stage.frame.lights.clear();
     let pictures = [host.draw(&stage), host.draw(&stage)];
     for picture in pictures.iter().cycle().take(4) {
@@ -127,7 +106,7 @@ fn the_plain_case_is_one_pass_and_swapping_pictures_creates_nothing() {
 
 #[test]
 fn a_clear_picture_stays_clear() {
-    let (mut host, mut stage) = (Host::new(TextureFormat::Rgba8Unorm), room());
+    let (mut host, mut stage) = (Host::new(SIZE, TextureFormat::Rgba8Unorm), room());
     stage.frame.drawings.remove(0);
     (stage.frame.background, stage.frame.darkness.color) = (Color::TRANSPARENT, Color::WHITE);
     let picture = host.draw(&stage);
@@ -137,7 +116,7 @@ fn a_clear_picture_stays_clear() {
 
 #[test]
 fn a_surface_buffer_gives_normals_feet_layers_and_the_unlit() {
-    let (mut host, mut stage) = (Host::new(TextureFormat::Rgba8Unorm), room());
+    let (mut host, mut stage) = (Host::new(SIZE, TextureFormat::Rgba8Unorm), room());
     stage.light(vec2(50.0, 40.0), 70.0, 0.0).lights = Layers::only(5);
     let tilted = Surface::with_normals(stage.image(1, 1, |_, _| [192, 160, 255, 255]));
     let strip = |x| Sprite::solid(Color::linear(0.5, 0.5, 0.5), vec2(x, 0.0), vec2(16.0, 32.0));
@@ -165,7 +144,7 @@ fn a_surface_buffer_gives_normals_feet_layers_and_the_unlit() {
 
 #[test]
 fn misuse_is_an_error() {
-    let (mut host, stage) = (Host::new(TextureFormat::Rgba8Unorm), room());
+    let (mut host, stage) = (Host::new(SIZE, TextureFormat::Rgba8Unorm), room());
     let (picture, target) = (host.draw(&stage), host.target.clone());
     let plain = Apply::default();
     for (apply, picture, cause) in [
@@ -176,8 +155,8 @@ fn misuse_is_an_error() {
         let error = host.light(&stage, apply, picture.into()).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
-    let Host { device, renderer, view, .. } = &mut host;
-    let encoder = &mut device.create_command_encoder(&Default::default());
+    let encoder = &mut host.encoder();
+    let Host { renderer, view, .. } = &mut host;
     assert!(renderer.render(view, encoder, &target).is_err());
     renderer.prepare(view, &stage.assets, &stage.frame).unwrap();
     assert!(renderer.apply(view, encoder, &picture, &target).is_err());

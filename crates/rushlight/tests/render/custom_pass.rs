@@ -56,10 +56,7 @@ fn values_and_time_change_with_no_new_resource() {
         let light = gpu.render_linear(&stage.assets, &stage.frame, &stage.camera, stage.size);
         assert_eq!(light.unwrap().at(1, 1), [value, value * 2.0, value / 2.0, 1.0]);
     }
-    let mut created = |stage: &Stage| {
-        let timing = gpu.time_frame(&stage.assets, &stage.frame, &stage.camera, stage.size);
-        timing.unwrap().stats.created_resources
-    };
+    let mut created = |stage: &Stage| stage.stats_on(&mut gpu).created_resources;
     created(&stage);
     stage.frame.time = 99.0;
     assert_eq!(created(&stage), 0);

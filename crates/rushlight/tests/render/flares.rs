@@ -64,17 +64,10 @@ fn only_nearer_drawings_hide_it_and_by_their_alpha() {
 
     let leaves =
         stage.image(100, 100, |x, y| [0, 0, 0, if x % 2 == 0 && y % 2 == 0 { 255 } else { 0 }]);
-    let tileset = stage
-        .assets
-        .tilesets
-        .insert(Tileset { kinds: vec![TileKind::new(leaves, TexelRect::new(0, 0, 100, 100))] });
-    let mut layer = TileLayer::new(Grid::orthogonal(Vec2::splat(100.0)), tileset).unwrap();
-    layer.set(IVec2::ZERO, Some(Tile::new(0)));
-    let layer = stage.assets.tile_layers.insert(layer);
-    stage.frame.draw(PlacedTiles {
-        style: Style { z: 3.0, ..Style::default() },
-        ..PlacedTiles::new(layer)
-    });
+    let kinds = vec![TileKind::new(leaves, TexelRect::new(0, 0, 100, 100))];
+    let layer = stage.tiles(Grid::orthogonal(Vec2::splat(100.0)), kinds);
+    stage.assets.tile_layers[layer].set(IVec2::ZERO, Some(Tile::new(0)));
+    stage.frame.drawings.last_mut().unwrap().style_mut().z = 3.0;
     assert_strength(&stage, 0.25 * 0.75);
 }
 

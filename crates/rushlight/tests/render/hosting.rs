@@ -2,7 +2,7 @@
 
 use rushlight::{wgpu::TextureFormat, *};
 
-use crate::stage::*;
+use crate::{host::Host, stage::*};
 
 fn busy(step: u32) -> Stage {
     let mut stage = Stage::dark(64, 48);
@@ -19,30 +19,14 @@ fn move_light(stage: &mut Stage, step: u32) {
     stage.frame.lights[0].position = vec2(28.0, 22.0) + Vec2::from_angle(step as f32 * 0.1) * 6.0;
 }
 
-pub fn target(device: &wgpu::Device, size: UVec2, format: TextureFormat) -> wgpu::Texture {
-    device.create_texture(&wgpu::TextureDescriptor {
-        label: None,
-        size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format,
-        usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
-        view_formats: &[],
-    })
-}
-
 #[test]
 fn two_views_in_one_submit_equal_each_alone() {
     let mut stages = [busy(0), busy(20)];
     stages[1].camera = Camera { center: vec2(20.0, 20.0), zoom: 2.0, rotation: 10.0 };
     let alone = stages.each_ref().map(Stage::render);
     for format in [TextureFormat::Rgba8Unorm, TextureFormat::Rgba8UnormSrgb] {
-        let mut gpu = gpu();
-        let (device, queue) = gpu.device();
-        let mut renderer = Renderer::new(device, queue);
-        let texture = target(device, uvec2(130, 48), format);
-        let mut encoder = device.create_command_encoder(&Default::default());
+        let mut host = Host::new(uvec2(130, 48), format);
+        let mut encoder = host.encoder();
         let mut views = [0, 66].map(|x| {
             let mut view = View::new(uvec2(64, 48), format);
             view.origin.x = x;
@@ -50,13 +34,12 @@ fn two_views_in_one_submit_equal_each_alone() {
         });
         for (view, stage) in views.iter_mut().zip(&stages) {
             view.camera = stage.camera;
-            renderer.prepare(view, &stage.assets, &stage.frame).unwrap();
+            host.renderer.prepare(view, &stage.assets, &stage.frame).unwrap();
         }
         for view in &mut views {
-            renderer.render(view, &mut encoder, &texture.create_view(&Default::default())).unwrap();
+            host.renderer.render(view, &mut encoder, &host.target).unwrap();
         }
-        queue.submit([encoder.finish()]);
-        let both = gpu.read::<u8>(&texture).unwrap();
+        let both = host.finish(encoder);
         for (x, y) in pixels(uvec2(64, 48)) {
             assert_eq!([both.at(x, y), both.at(x + 66, y)], [alone[0].at(x, y), alone[1].at(x, y)]);
             assert_eq!(both.at(65, y), [0; 4]);
@@ -68,15 +51,7 @@ fn two_views_in_one_submit_equal_each_alone() {
 fn the_light_map_can_be_had_alone() {
     let mut stage = Stage::empty(8, 8);
     stage.light(Vec2::splat(4.5), 3.0, 0.0).color = Color::linear(2.0, 1.0, 0.0);
-    let mut gpu = gpu();
-    let (device, queue) = gpu.device();
-    let mut renderer = Renderer::new(device, queue);
-    let mut view = View::new(stage.size, TextureFormat::Rgba8Unorm);
-    let mut encoder = device.create_command_encoder(&Default::default());
-    renderer.prepare(&mut view, &stage.assets, &stage.frame).unwrap();
-    renderer.render_light_map(&mut view, &mut encoder).unwrap();
-    queue.submit([encoder.finish()]);
-    let map = gpu.read::<u16>(view.light_map().unwrap().texture()).unwrap();
+    let map = Host::of(&stage).light_map(&stage);
     let [two, one] = [0x4000, 0x3c00];
     assert_eq!([map.at(4, 4), map.at(0, 0)], [[two, one, 0, one], [0, 0, 0, one]]);
 }
@@ -87,8 +62,7 @@ fn a_steady_frame_creates_nothing() {
     let mut gpu = Headless::new().unwrap();
     for step in 0..100 {
         move_light(&mut stage, step);
-        let stats =
-            gpu.time_frame(&stage.assets, &stage.frame, &stage.camera, stage.size).unwrap().stats;
+        let stats = stage.stats_on(&mut gpu);
         assert_eq!(stats.created_resources > 0, step == 0, "frame {step}");
     }
 }
@@ -208,9 +182,7 @@ fn every_effect_works_with_every_other_and_costs_nothing_when_off() {
     }
 
     let mut gpu = Headless::new().unwrap();
-    let mut stats = |stage: &Stage| {
-        gpu.time_frame(&stage.assets, &stage.frame, &stage.camera, stage.size).unwrap().stats
-    };
+    let mut stats = |stage: &Stage| stage.stats_on(&mut gpu);
     stats(&all);
     assert_eq!(stats(&all).created_resources, 0);
     let plain = busy(0);

@@ -94,6 +94,25 @@ fn a_tube_seen_end_on_does_not_shine_through_things() {
 }
 
 #[test]
+fn a_tube_of_no_length_is_a_point_and_a_very_long_one_does_not_leak() {
+    let stage_with = |shape| {
+        let mut stage = Stage::dark(64, 64);
+        stage.light(vec2(10.5, 20.5), 100.0, 0.0).shape = shape;
+        stage.frame.occluders.push(Occluder::rect(30.0, -2e5, 2.0, 4e5));
+        stage.frame.occluders.push(Occluder::rect(15.2, 30.3, 5.0, 5.0));
+        stage.render()
+    };
+    let [point, dot] = [LightShape::Disc, LightShape::Line([Vec2::ZERO; 2].into())].map(stage_with);
+    let differs = |&(x, y): &(u32, u32)| difference(point.at(x, y), dot.at(x, y)) > 1;
+    assert_eq!(pixels(point.size).filter(differs).collect::<Vec<_>>(), []);
+    for length in [1e3, 1e5] {
+        let long = stage_with(LightShape::Line([Vec2::Y * -length, Vec2::Y * length].into()));
+        assert!(long.at(25, 9)[0] > 200, "{length}");
+        assert!(pixels(uvec2(32, 64)).all(|(x, y)| long.at(x + 32, y) == grey(0.0)), "{length}");
+    }
+}
+
+#[test]
 fn cookies_turn_and_scale() {
     for seed in 630..634 {
         let (rng, mut stage) =

@@ -85,11 +85,10 @@ fn removing_the_last_of_anything_leaves_no_trace() {
         stage.frame = full.clone();
         remove(&mut stage.frame);
         let mut fresh = Headless::new().unwrap();
-        let never_had_it =
-            fresh.render(&stage.assets, &stage.frame, &stage.camera, stage.size).unwrap();
+        let never_had_it = stage.render_on(&mut fresh);
         let mut used = gpu();
         let before = used.render(&stage.assets, &full, &stage.camera, stage.size).unwrap();
-        let after = used.render(&stage.assets, &stage.frame, &stage.camera, stage.size).unwrap();
+        let after = stage.render_on(&mut used);
         assert_ne!(before, after);
         assert_eq!(after, never_had_it);
     }

@@ -9,6 +9,7 @@ mod exact;
 mod flares;
 mod fog;
 mod gi;
+mod host;
 mod hosting;
 mod in_memory;
 mod light_kinds;

@@ -23,11 +23,10 @@ fn level() -> Stage {
     stage.frame.ambient = Color::linear(0.03, 0.03, 0.05);
     let art = stage.image(16, 16, |x, y| [90 + 10 * x as u8, 90 + 10 * y as u8, 160, 255]);
     let kinds = vec![TileKind::new(art, TexelRect::new(0, 0, 16, 16))];
-    let tileset = stage.assets.tilesets.insert(Tileset { kinds });
     let grid = Grid::orthogonal(Vec2::splat(16.0));
-    let mut tiles = TileLayer::new(grid, tileset).unwrap();
+    let layer = stage.tiles(grid, kinds);
+    let tiles = &mut stage.assets.tile_layers[layer];
     (0..70).for_each(|cell| tiles.set(ivec2(cell % 10, cell / 10), Some(Tile::new(0))));
-    stage.frame.draw(PlacedTiles::new(stage.assets.tile_layers.insert(tiles)));
     stage.walls(grid, Vec2::ZERO, &["#########", "#", "#  #", "#  ##   #"]);
     let cloud = Style { parallax: Vec2::splat(0.5), blend: Blend::ScreenDoor, ..Style::default() };
     let style = Style { color: Color { a: 0.5, ..Color::WHITE }, ..cloud };

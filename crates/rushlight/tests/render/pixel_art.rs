@@ -4,7 +4,7 @@ use rushlight::{wgpu::TextureFormat, *};
 
 use crate::{
     custom_pass::returning,
-    hosting::target,
+    host::Host,
     palette::{rgb, three_ramps},
     stage::*,
 };
@@ -101,19 +101,9 @@ fn all_effects_reach_a_rectangle_of_an_srgb_target_unchanged() {
         stage.camera.zoom = zoom;
         let alone = stage.render();
         assert!(alone.pixels.iter().all(|&pixel| three_ramps().colors.contains(&rgb(pixel))));
-        let mut gpu = gpu();
-        let (device, queue) = gpu.device();
-        let mut view = View::new(stage.size, TextureFormat::Rgba8UnormSrgb);
-        (view.origin, view.camera) = (uvec2(7, 5), stage.camera);
-        let texture = target(device, stage.size + 9, view.format);
-        let mut renderer = Renderer::new(device, queue);
-        let mut encoder = device.create_command_encoder(&Default::default());
-        renderer.prepare(&mut view, &stage.assets, &stage.frame).unwrap();
-        renderer
-            .render(&mut view, &mut encoder, &texture.create_view(&Default::default()))
-            .unwrap();
-        queue.submit([encoder.finish()]);
-        let whole = gpu.read::<u8>(&texture).unwrap();
+        let mut host = Host::new(stage.size + 9, TextureFormat::Rgba8UnormSrgb);
+        (host.view.origin, host.view.size) = (uvec2(7, 5), stage.size);
+        let whole = host.render(&stage);
         assert!(pixels(stage.size).all(|(x, y)| whole.at(x + 7, y + 5) == alone.at(x, y)));
         assert_eq!(whole.at(6, 5), [0; 4]);
     }
@@ -126,7 +116,6 @@ fn a_steady_frame_with_all_effects_creates_nothing() {
     for step in 0..10 {
         stage.camera.center.x += 0.3;
         stage.frame.palette = Some(three_ramps());
-        let timing = gpu.time_frame(&stage.assets, &stage.frame, &stage.camera, stage.size);
-        assert_eq!(timing.unwrap().stats.created_resources > 0, step == 0, "frame {step}");
+        assert_eq!(stage.stats_on(&mut gpu).created_resources > 0, step == 0, "frame {step}");
     }
 }

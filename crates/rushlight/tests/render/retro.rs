@@ -58,8 +58,8 @@ fn blue_noise_has_its_share_and_no_clumps() {
     let picture =
         evenly_lit(0.125, Dither { pattern: Pattern::BlueNoise, ..Dither::default() }).render();
     assert_eq!(lit_pixels(&picture, UVec2::ZERO, 64), 512);
-    let in_blocks = pixels(uvec2(8, 8)).map(|(x, y)| lit_pixels(&picture, uvec2(x, y) * 8, 8));
-    assert!(in_blocks.into_iter().all(|lit| (5..=11).contains(&lit)));
+    let mut in_blocks = pixels(uvec2(8, 8)).map(|(x, y)| lit_pixels(&picture, uvec2(x, y) * 8, 8));
+    assert!(in_blocks.all(|lit| (5..=11).contains(&lit)));
 }
 
 #[test]

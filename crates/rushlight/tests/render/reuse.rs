@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use rushlight::*;
 
-use crate::{exact::*, stage::*};
+use crate::{exact::*, host::Host, stage::*};
 
 fn wide_stage(rng: &mut Rng) -> Stage {
     let mut stage = Stage::dark(400, 300);
@@ -66,7 +66,7 @@ fn change_something(stage: &mut Stage, rng: &mut Rng) {
             match lights.iter().find_map(|light| light.cookie) {
                 Some(Cookie { image, .. }) => stage.assets.images[image] = cookie,
                 None => {
-                    lights[light].cookie = Some(Cookie::new(stage.assets.images.insert(cookie)))
+                    lights[light].cookie = Some(Cookie::new(stage.assets.images.insert(cookie)));
                 }
             }
         }
@@ -96,9 +96,7 @@ fn a_run_of_small_changes_ends_as_a_fresh_view_would() {
         }
         // Other tests would take the view over in between.
         let mut gpu = gpu();
-        let mut render = |stage: &Stage| {
-            gpu.render(&stage.assets, &stage.frame, &stage.camera, stage.size).unwrap()
-        };
+        let mut render = |stage: &Stage| stage.render_on(&mut gpu);
         for round in 0..6 {
             for _ in 0..4 {
                 render(&stage);
@@ -114,16 +112,13 @@ fn a_run_of_small_changes_ends_as_a_fresh_view_would() {
 #[test]
 fn still_lights_are_not_lit_again_unless_their_frame_was_thrown_away() {
     let stage = wide_stage(&mut Rng::with_seed(9));
-    let gpu = gpu();
-    let (device, queue) = gpu.device();
-    let mut renderer = Renderer::new(device, queue);
-    let mut view = View::new(stage.size, wgpu::TextureFormat::Rgba8Unorm);
+    let mut host = Host::of(&stage);
     let mut passes = |submits: bool| {
-        renderer.prepare(&mut view, &stage.assets, &stage.frame).unwrap();
-        let mut encoder = device.create_command_encoder(&Default::default());
-        renderer.render_light_map(&mut view, &mut encoder).unwrap();
-        queue.submit(submits.then(|| encoder.finish()));
-        view.stats().passes
+        let encoder = host.prepare(&stage).record_light_map();
+        if submits {
+            host.finish(encoder);
+        }
+        host.view.stats().passes
     };
     let all = passes(false);
     assert!(all > 0);
@@ -133,20 +128,13 @@ fn still_lights_are_not_lit_again_unless_their_frame_was_thrown_away() {
 #[test]
 fn a_frame_that_is_thrown_away_late_is_made_up_for() {
     let stage = wide_stage(&mut Rng::with_seed(9));
-    let gpu = gpu();
-    let (device, queue) = gpu.device();
-    let mut renderer = Renderer::new(device, queue);
-    let mut view = View::new(stage.size, wgpu::TextureFormat::Rgba8Unorm);
-    let mut record = |thrown_away: Option<wgpu::CommandEncoder>| {
-        renderer.prepare(&mut view, &stage.assets, &stage.frame).unwrap();
-        drop(thrown_away);
-        let mut encoder = device.create_command_encoder(&Default::default());
-        renderer.render_light_map(&mut view, &mut encoder).unwrap();
-        (encoder, view.stats().passes)
-    };
-    let (first, all) = record(None);
-    queue.submit([record(Some(first)).0.finish()]);
-    assert_eq!(record(None).1, all);
+    let mut host = Host::of(&stage);
+    let first = host.prepare(&stage).record();
+    host.prepare(&stage);
+    drop(first);
+    let second = host.record();
+    host.finish(second);
+    assert_eq!(greatest_difference(&host.render(&stage), &stage.render()), 0);
 }
 
 #[test]
@@ -159,7 +147,6 @@ fn walls_of_other_assets_under_the_same_handle_are_noticed() {
     });
     assert_eq!(first.frame.walls, second.frame.walls);
     let mut gpu = gpu();
-    let [first, second] =
-        [first, second].map(|it| gpu.render(&it.assets, &it.frame, &it.camera, it.size).unwrap());
+    let [first, second] = [first, second].map(|it| it.render_on(&mut gpu));
     assert!(greatest_difference(&first, &second) > 100);
 }

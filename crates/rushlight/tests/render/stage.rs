@@ -59,6 +59,14 @@ impl Stage {
         self.assets.images.insert(Image::new(width, height, bytes.collect()).unwrap())
     }
 
+    /// An empty layer with a tileset of its own, which is drawn next.
+    pub fn tiles(&mut self, grid: Grid, kinds: Vec<TileKind>) -> TileLayerId {
+        let tileset = self.assets.tilesets.insert(Tileset { kinds });
+        let layer = self.assets.tile_layers.insert(TileLayer::new(grid, tileset).unwrap());
+        self.frame.draw(PlacedTiles::new(layer));
+        layer
+    }
+
     /// Walls of separate cells, one for each `#`.
     pub fn walls(&mut self, grid: Grid, position: Vec2, rows: &[impl AsRef<str>]) -> WallsId {
         let mut walls = Walls::new(grid.cell_size.x).unwrap();
@@ -87,7 +95,16 @@ impl Stage {
     }
 
     pub fn stats(&self) -> Stats {
-        gpu().time_frame(&self.assets, &self.frame, &self.camera, self.size).unwrap().stats
+        self.stats_on(&mut gpu())
+    }
+
+    /// For frames that must follow one another, with no other test's between them.
+    pub fn render_on(&self, gpu: &mut Headless) -> Picture<u8> {
+        gpu.render(&self.assets, &self.frame, &self.camera, self.size).unwrap()
+    }
+
+    pub fn stats_on(&self, gpu: &mut Headless) -> Stats {
+        gpu.time_frame(&self.assets, &self.frame, &self.camera, self.size).unwrap().stats
     }
 }
 

@@ -163,10 +163,8 @@ fn an_animated_tile_takes_its_frames_maps_from_any_page() {
         TileKind { surface: normals(&mut stage, 16, |_, _| FLAT), ..still.clone() },
         TileKind { surface, ..still },
     ];
-    let tileset = stage.assets.tilesets.insert(Tileset { kinds });
-    let mut layer = TileLayer::new(Grid::orthogonal(Vec2::splat(16.0)), tileset).unwrap();
-    layer.set(IVec2::ONE, Some(Tile::new(0)));
-    stage.frame.draw(PlacedTiles::new(stage.assets.tile_layers.insert(layer)));
+    let layer = stage.tiles(Grid::orthogonal(Vec2::splat(16.0)), kinds);
+    stage.assets.tile_layers[layer].set(IVec2::ONE, Some(Tile::new(0)));
     for (time, tilt) in [(0.5, Vec2::ZERO), (1.5, TILT)] {
         stage.frame.time = time;
         check(&stage, Vec2::splat(24.0), |at| light_on(&stage, at, tilt));

@@ -4,13 +4,6 @@ use rushlight::*;
 
 use crate::stage::*;
 
-fn add_layer(stage: &mut Stage, grid: Grid, kinds: Vec<TileKind>) -> TileLayerId {
-    let tileset = stage.assets.tilesets.insert(Tileset { kinds });
-    let layer = stage.assets.tile_layers.insert(TileLayer::new(grid, tileset).unwrap());
-    stage.frame.draw(PlacedTiles::new(layer));
-    layer
-}
-
 /// A square map of green tiles whose neighbours in the sheet are magenta. Kind 1 is magenta.
 fn meadow(stage: &mut Stage, side: u32) -> TileLayerId {
     let in_cell = |at| (16..32).contains(&at);
@@ -18,7 +11,7 @@ fn meadow(stage: &mut Stage, side: u32) -> TileLayerId {
         if in_cell(x) && in_cell(y) { [0, 255, 0, 255] } else { [255, 0, 255, 255] }
     });
     let kinds = [16, 0].map(|at| TileKind::new(sheet, TexelRect::new(at, at, 16, 16)));
-    let layer = add_layer(stage, Grid::orthogonal(Vec2::splat(16.0)), kinds.into());
+    let layer = stage.tiles(Grid::orthogonal(Vec2::splat(16.0)), kinds.into());
     for (x, y) in pixels(UVec2::splat(side)) {
         stage.assets.tile_layers[layer].set(uvec2(x, y).as_ivec2() - 20, Some(Tile::new(0)));
     }
@@ -52,9 +45,7 @@ fn cost_follows_the_view_and_the_change_but_not_the_map() {
         let mut stage = Stage::empty(64, 64);
         let layer = meadow(&mut stage, side);
         let mut gpu = gpu();
-        let mut stats = |stage: &Stage| {
-            gpu.time_frame(&stage.assets, &stage.frame, &stage.camera, stage.size).unwrap().stats
-        };
+        let mut stats = |stage: &Stage| stage.stats_on(&mut gpu);
         stats(&stage);
         let still = stats(&stage);
         stage.assets.tile_layers[layer].set(ivec2(1, 2), Some(Tile::new(1)));
@@ -76,7 +67,7 @@ fn all_eight_flips_of_a_tile_that_is_not_square() {
         let mut stage = Stage::empty(4, 4);
         let image = stage.image(3, 2, texel);
         let kind = TileKind::new(image, TexelRect::new(0, 0, 3, 2));
-        let layer = add_layer(&mut stage, Grid::orthogonal(Vec2::splat(4.0)), vec![kind]);
+        let layer = stage.tiles(Grid::orthogonal(Vec2::splat(4.0)), vec![kind]);
         let tile = Tile {
             transpose: pose & 1 != 0,
             flip_x: pose & 2 != 0,
@@ -113,7 +104,7 @@ fn tall_tiles_overlap_in_screen_order_in_every_layout() {
         let images = [0, 100, 200]
             .map(|red| stage.image(12, 20, |x, y| [red, x as u8 * 20, y as u8 * 12, 200]));
         let kinds = images.map(|image| TileKind::new(image, TexelRect::new(0, 0, 12, 20)));
-        let layer = add_layer(&mut stage, grid, kinds.into());
+        let layer = stage.tiles(grid, kinds.into());
         let mut sprites = Vec::new();
         for (x, y) in pixels(uvec2(40, 40)) {
             let (cell, kind) = (uvec2(x, y).as_ivec2() - 20, (x + 2 * y) % 3);

@@ -23,7 +23,6 @@ fn a_room_of_separate_tiles_is_sealed() {
     let rows = [" ### ", "#   #", "#   #", "#   #", " ### "].map(|row| format!("{:14}{row}", ""));
     stage.walls(Grid::orthogonal(Vec2::splat(TILE)), vec2(16.5 - 14.0 * TILE, 16.5), &rows);
     stage.frame.ambient = Color::linear(0.05, 0.05, 0.05);
-    stage.frame.lights.clear();
     let ambient = stage.render();
     for (x, y) in pixels(uvec2(7, 7)) {
         for radius in [0.0, 12.0] {

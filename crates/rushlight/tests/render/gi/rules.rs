@@ -3,7 +3,7 @@
 use rushlight::*;
 
 use super::{assert_under, mean_error, path_tracer::Room, rgb, samples};
-use crate::stage::{Stage, gpu};
+use crate::{host::Host, stage::Stage};
 
 fn with_emitter() -> Room {
     let mut room = Room::new(128, 96, 1);
@@ -155,17 +155,8 @@ fn every_layer_takes_it_and_so_do_feet_out_of_view() {
 #[test]
 fn a_host_gets_it_in_the_light_map() {
     let mut stage = with_emitter().stage;
-    stage.camera.center += 0.5;
     style_of(&mut stage, 1).emissive = 1.0;
-    let mut gpu = gpu();
-    let (device, queue) = gpu.device();
-    let mut renderer = Renderer::new(device, queue);
-    let mut encoder = device.create_command_encoder(&Default::default());
-    let mut view = View::new(stage.size, wgpu::TextureFormat::Rgba8Unorm);
-    renderer.prepare(&mut view, &stage.assets, &stage.frame).unwrap();
-    renderer.render_light_map(&mut view, &mut encoder).unwrap();
-    queue.submit([encoder.finish()]);
-    let map = gpu.read::<u16>(view.light_map().unwrap().texture()).unwrap();
+    let map = Host::of(&stage).light_map(&stage);
     // The emitter fills a quarter of the circle there. These are 0.24 and 0.26 as half floats.
     assert!((0x33ae..0x3429).contains(&map.at(45, 47)[0]), "{:x?}", map.at(45, 47));
 }

@@ -72,9 +72,7 @@ fn an_emitter_fades_out_as_it_leaves_the_margin() {
 #[test]
 fn a_steady_frame_creates_nothing_and_its_work_ignores_the_number_of_emitters() {
     let (mut room, mut gpu) = (furnished(), Headless::new().unwrap());
-    let mut stats = |Stage { assets, frame, camera, size, .. }: &Stage| {
-        gpu.time_frame(assets, frame, camera, *size).unwrap().stats
-    };
+    let mut stats = |stage: &Stage| stage.stats_on(&mut gpu);
     stats(&room.stage);
     let one = stats(&room.stage);
     room.stage.camera.center += vec2(13.3, 7.0);

@@ -92,8 +92,7 @@ fn a_steady_frame_creates_nothing() {
     let mut gpu = Headless::new().unwrap();
     for step in 0..30_u8 {
         stage.world().camera.eye.x = f32::from(step) * 0.002;
-        let stats =
-            gpu.time_frame(&stage.assets, &stage.frame, &stage.camera, stage.size).unwrap().stats;
+        let stats = stage.stats_on(&mut gpu);
         assert_eq!(stats.created_resources > 0, step == 0, "frame {step}");
     }
 }

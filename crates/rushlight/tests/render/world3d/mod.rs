@@ -11,7 +11,7 @@ use rushlight::{
     *,
 };
 
-use crate::stage::*;
+use crate::{host::Host, stage::*};
 
 impl Stage {
     /// No mesh yet, seen from `eye`, without antialiasing.

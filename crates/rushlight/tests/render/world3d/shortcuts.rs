@@ -43,8 +43,7 @@ fn kept_shadow_maps_follow_every_change() {
         |stage| stage.world().lights[1].softness = 5.0,
     ];
     let (mut stage, mut gpu) = (lit_yard(), gpu());
-    let mut render =
-        |stage: &Stage| gpu.render(&stage.assets, &stage.frame, &stage.camera, stage.size).unwrap();
+    let mut render = |stage: &Stage| stage.render_on(&mut gpu);
     render(&stage);
     for (index, change) in changes.into_iter().enumerate() {
         change(&mut stage);
@@ -59,25 +58,17 @@ fn kept_shadow_maps_follow_every_change() {
 
 #[test]
 fn a_shadow_map_is_drawn_until_a_frame_with_it_is_submitted() {
-    let (mut stage, mut gpu) = (lit_yard(), gpu());
+    let mut stage = lit_yard();
     stage.world().lights.remove(0);
-    let (device, queue) = gpu.device();
-    let (device, queue) = (device.clone(), queue.clone());
-    let format = wgpu::TextureFormat::Rgba8Unorm;
-    let (mut renderer, mut view) = (Renderer::new(&device, &queue), View::new(stage.size, format));
-    let texture = crate::hosting::target(&device, stage.size, format);
+    let mut host = Host::of(&stage);
     let draws = [false, true, true].map(|is_submitted| {
         // A lamp's maps outlast a move of the camera.
         stage.world().camera.eye.x += 0.05;
-        renderer.prepare(&mut view, &stage.assets, &stage.frame).unwrap();
-        let mut encoder = device.create_command_encoder(&Default::default());
-        let target = texture.create_view(&Default::default());
-        renderer.render(&mut view, &mut encoder, &target).unwrap();
+        let encoder = host.prepare(&stage).record();
         if is_submitted {
-            queue.submit([encoder.finish()]);
-            gpu.read::<u8>(&texture).unwrap();
+            host.finish(encoder);
         }
-        view.stats().draws
+        host.view.stats().draws
     });
     assert!(draws[0] == draws[1] && draws[2] == 5, "{draws:?}");
 }

@@ -130,37 +130,20 @@ fn a_live_frame_reports_overflow_and_the_pool_grows() {
             Color::WHITE.with_alpha(0.02),
         );
     }
-    let mut gpu = gpu();
-    let (device, queue) = gpu.device();
-    let (device, queue) = (device.clone(), queue.clone());
-    let format = wgpu::TextureFormat::Rgba8Unorm;
-    let (mut renderer, mut view) = (Renderer::new(&device, &queue), View::new(stage.size, format));
-    let texture = crate::hosting::target(&device, stage.size, format);
+    let mut host = Host::of(&stage);
     // A host may record a frame and never submit it.
-    renderer.prepare(&mut view, &stage.assets, &stage.frame).unwrap();
-    let mut dropped = device.create_command_encoder(&Default::default());
-    renderer.render(&mut view, &mut dropped, &texture.create_view(&Default::default())).unwrap();
-    drop(dropped);
+    drop(host.prepare(&stage).record());
     for has_overflow in [true, false] {
-        renderer.prepare(&mut view, &stage.assets, &stage.frame).unwrap();
-        let mut encoder = device.create_command_encoder(&Default::default());
-        renderer
-            .render(&mut view, &mut encoder, &texture.create_view(&Default::default()))
-            .unwrap();
-        queue.submit([encoder.finish()]);
         // The layers are alike, so even those that were not sorted must all be there.
-        assert_near(gpu.read::<u8>(&texture).unwrap().at(32, 32), grey(1.0 - 0.98_f32.powi(60)), 2);
-        assert_eq!(view.transparency_overflow() > 0, has_overflow);
+        assert_near(host.render(&stage).at(32, 32), grey(1.0 - 0.98_f32.powi(60)), 2);
+        assert_eq!(host.view.transparency_overflow() > 0, has_overflow);
     }
 }
 
 #[test]
 fn more_fragments_than_one_buffer_holds_are_exact_too() {
     let stage = panes(40, uvec2(900, 700));
-    let picture = Headless::new()
-        .unwrap()
-        .render(&stage.assets, &stage.frame, &stage.camera, stage.size)
-        .unwrap();
+    let picture = stage.render_on(&mut Headless::new().unwrap());
     let samples = pixels(uvec2(90, 70)).map(|(x, y)| (x * 10, y * 10));
     let answers: Vec<_> = samples
         .map(|(x, y)| (picture.at(x, y)[0], sorted_on_the_cpu(&stage, center_of(x, y), 99)))
