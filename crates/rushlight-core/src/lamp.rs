@@ -111,6 +111,7 @@ impl Lamp<'_> {
     }
 
     /// No point that it is measured at gets anything beyond this distance from its shape.
+    #[inline]
     pub fn extent(&self) -> f32 {
         match self.profile {
             _ if self.shape.sun().is_some() => Self::ENDLESS,
@@ -122,6 +123,7 @@ impl Lamp<'_> {
     }
 
     /// How far a point may lie from where it is measured.
+    #[inline]
     pub fn snap_distance(&self) -> f32 {
         self.snap.map_or(0.0, |side| side / SQRT_2)
     }

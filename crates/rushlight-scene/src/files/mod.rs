@@ -11,7 +11,7 @@ use std::{
 };
 
 use rushlight_core::Assets;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::{images::Decoded, paths::unreadable};
 pub use self::{images::load_image, paths::FileKind};
@@ -23,7 +23,7 @@ use crate::{
     Error,
     aseprite::Spent,
     error::{Place, Source},
-    format::LayerNames,
+    format::{LayerNames, LightTable},
     limits,
     surfaces::Surfaces,
 };
@@ -51,6 +51,9 @@ impl From<FileError> for Error {
     }
 }
 
+/// The folder of a map light's image, and the names and values of its properties.
+type WrittenLight = (PathBuf, Vec<(String, String)>);
+
 /// What has been read so far, and the assets made from it.
 #[derive(Default)]
 pub(crate) struct Files {
@@ -66,6 +69,8 @@ pub(crate) struct Files {
     /// How many frames the sprites and billboards have played so far.
     pub animation_frames: u64,
     pub surfaces: Surfaces,
+    /// Map lights that are written alike share a table, so thousands of them stay in the CPU's cache.
+    pub light_tables: FxHashMap<WrittenLight, Arc<LightTable>>,
     listed: FxHashSet<PathBuf>,
     /// Whether a moving value or an animation has been met.
     pub has_motion: bool,

@@ -62,6 +62,9 @@ impl Lamp {
         let table = properties::read("light", &entries, place, |mut table: LightTable| {
             table.load(folder, files).map(|()| Arc::new(table))
         })?;
+        let texts = entries.iter().map(|(key, property)| (key.clone(), property.value.clone()));
+        let written = (folder.to_owned(), texts.collect());
+        let table = files.light_tables.entry(written).or_insert(table).clone();
         let (place, position) = (place.clone(), Vec2::ZERO);
         Ok(Self { table, place, position, drawn: None, turn: 0.0, mirrored: false, salt: 0 })
     }

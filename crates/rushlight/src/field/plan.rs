@@ -22,12 +22,12 @@ use crate::{
     gpu::Gpu,
 };
 
-/// A piece with more blockers than this is halved, down to a number of cells.
+/// A piece with more blockers than this is halved, down to [`SPLIT_CELLS`].
 const SPLIT_EDGES: usize = 256;
-/// Halving tests each blocker twice on the CPU, and spares the device a test for half of the cells.
-/// So it pays far longer where the device is itself a CPU.
-const SPLIT_CELLS: u32 = 256;
-const SPLIT_CELLS_IN_SOFTWARE: u32 = 16;
+const SPLIT_CELLS: u32 = 16;
+/// Halving takes the CPU's time to spare the device's, which always pays if that is a CPU too. A GPU
+/// bins this many cells times blockers sooner than they could be halved.
+const SPLIT_WORK_ON_GPU: usize = 1 << 18;
 
 #[derive(Default)]
 pub(super) struct Plan {
@@ -114,7 +114,7 @@ impl Plan {
             batches: &mut self.batches,
             extras: &self.extras,
             page: patch.map(|patch| patch.page),
-            split_cells: if gpu.is_software { SPLIT_CELLS_IN_SOFTWARE } else { SPLIT_CELLS },
+            most_work: if gpu.is_software { 0 } else { SPLIT_WORK_ON_GPU },
             half_width: lamp.shape.sun().map(|sun| sun.half_width()),
             glow: shadows.radius(lamp) * zoom,
         };
@@ -154,7 +154,8 @@ struct Cutter<'a> {
     batches: &'a mut Batches,
     extras: &'a [[f32; 4]],
     page: Option<usize>,
-    split_cells: u32,
+    /// The cells times blockers up to which a piece is left whole.
+    most_work: usize,
     /// Of a sun, in radians.
     half_width: Option<f32>,
     /// For any other lamp, the radius of a disc that holds it.
@@ -167,7 +168,9 @@ impl Cutter<'_> {
         let [first, cells] = self.batches.cells_over(area);
         let count = cells.element_product();
         let most_edges = if piece.features & SUN == 0 { SPLIT_EDGES } else { SPLIT_EDGES / 4 };
-        let is_busy = count > self.split_cells && blockers.len() > most_edges;
+        let is_busy = count > SPLIT_CELLS
+            && blockers.len() > most_edges
+            && count as usize * blockers.len() > self.most_work;
         if !(is_busy || count > 1 && !self.batches.has_room_for(count, blockers.len())) {
             return self.batches.add(piece, self.page, area, blockers);
         }

@@ -187,10 +187,18 @@ impl Trial {
         let cost = |&corner: &Vec2| {
             // On a wall's very edge, its tile would pass for open ground.
             let point = corner + 0.5;
-            let ring = (0..8).map(|step| point + orbit(step.into(), 8.0, 0.0) * tile);
-            let crowding = ring.filter(|&point| self.is_in_wall(point)).count() as f32;
+            let ring =
+                |radius: f32| (0..8).map(move |step| point + orbit(step.into(), 8.0, 0.0) * radius);
+            let is_deserted =
+                ring(4.0 * tile).all(|point| self.tile_brightness_at(point).is_none());
+            let crowding = ring(tile).filter(|&point| self.is_in_wall(point)).count() as f32;
             let detour = point.distance(middle) / tile + 2.0 * crowding;
-            (self.is_in_wall(point), self.brightness_at(point).is_none(), (detour * 16.0) as u32)
+            (
+                self.is_in_wall(point),
+                self.brightness_at(point).is_none(),
+                is_deserted,
+                (detour * 16.0) as u32,
+            )
         };
         // Whole zooms keep pixel art crisp. A map is cut off rather than made tiny, and so is one
         // that nearly fits the next zoom.
