@@ -7,8 +7,8 @@ use anyhow::{Result, ensure};
 use crate::root;
 
 const DRIVERS: [(&str, &str); 3] = [
-    ("An NVIDIA GPU", "#3f9b57"),
-    ("Mesa 22.3, software", "#e0922f"),
+    ("NVIDIA H200", "#3f9b57"),
+    ("Mesa 22, software", "#e0922f"),
     ("Mesa 26, software", "#4a86c5"),
 ];
 /// Longer bars are cut off here.

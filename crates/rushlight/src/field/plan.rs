@@ -27,7 +27,7 @@ const SPLIT_EDGES: usize = 256;
 const SPLIT_CELLS: u32 = 16;
 /// Halving takes the CPU's time to spare the device's, which always pays if that is a CPU too. A GPU
 /// bins this many cells times blockers sooner than they could be halved.
-const SPLIT_WORK_ON_GPU: usize = 1 << 18;
+const SPLIT_WORK_ON_GPU: usize = 1 << 17;
 
 #[derive(Default)]
 pub(super) struct Plan {

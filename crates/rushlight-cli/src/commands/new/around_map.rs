@@ -189,8 +189,9 @@ impl Trial {
             let point = corner + 0.5;
             let ring =
                 |radius: f32| (0..8).map(move |step| point + orbit(step.into(), 8.0, 0.0) * radius);
-            let is_deserted =
-                ring(4.0 * tile).all(|point| self.tile_brightness_at(point).is_none());
+            let is_deserted = ring(4.0 * tile)
+                .chain([point])
+                .all(|point| self.tile_brightness_at(point).is_none());
             let crowding = ring(tile).filter(|&point| self.is_in_wall(point)).count() as f32;
             let detour = point.distance(middle) / tile + 2.0 * crowding;
             (
