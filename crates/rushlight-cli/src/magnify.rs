@@ -24,7 +24,7 @@ pub fn magnify(frame: &mut Frame, camera: &mut Camera, scale: f32) -> Result {
 
 /// Pixel art would round any other zoom above 1, and so show more or less of the world.
 fn whole_zoom(camera: &Camera, scale: f32) -> Result<f32> {
-    let own = if camera.zoom < 1.0 { camera.zoom } else { camera.pixel_art_scale() };
+    let own = camera.pixel_art_zoom();
     let zoom = own * scale;
     if zoom > 1.0 && (zoom - zoom.round()).abs() > 0.01 {
         return Err(Failure::bad_input(format!(

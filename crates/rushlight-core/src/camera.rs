@@ -36,6 +36,11 @@ impl Camera {
         self.zoom.round().max(1.0)
     }
 
+    /// The zoom that pixel-art mode really shows: a whole number, unless it is below 1.
+    pub fn pixel_art_zoom(&self) -> f32 {
+        self.pixel_art_scale() * self.zoom.min(1.0)
+    }
+
     /// Turns a step in the world into a step in pixels.
     pub fn view_from_world(&self) -> Mat2 {
         rotation(-self.rotation) * self.zoom

@@ -79,6 +79,12 @@ impl Rect {
         !self.intersection(other).is_empty()
     }
 
+    /// Whether all of the other box is in this one.
+    #[inline]
+    pub(crate) fn surrounds(self, other: Self) -> bool {
+        self.intersection(other) == other
+    }
+
     /// A tree that finds which of the boxes overlap another.
     pub(crate) fn index(
         boxes: impl ExactSizeIterator<Item = Self>,

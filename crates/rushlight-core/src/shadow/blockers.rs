@@ -126,7 +126,7 @@ impl Shadows {
             if is_on_group {
                 let start = kept.len();
                 kept.push(blocker);
-                match area.intersection(bounds) == bounds {
+                match area.surrounds(bounds) {
                     true => kept.extend_from_slice(inner),
                     false => inner.iter().for_each(|it| push_if(&mut kept, *it, matters(it))),
                 }

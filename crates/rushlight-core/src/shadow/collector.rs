@@ -175,7 +175,7 @@ impl<'a> Collector<'a> {
     pub fn add(&mut self, bounds: Rect, edges: impl Iterator<Item = (Vec2, Vec2)>, role: Role) {
         let is_disc = self.is_disc();
         let near = is_disc && self.is_near(bounds) && !self.finish.0.is_low();
-        let wholly_wanted = self.area.intersection(bounds) == bounds;
+        let wholly_wanted = self.area.surrounds(bounds);
         for (from, to) in edges {
             let edge = Blocker { from, to, role, finish: self.finish.1 };
             if from == to || !(wholly_wanted || self.area.overlaps(Rect::around([from, to]))) {
@@ -195,7 +195,7 @@ impl<'a> Collector<'a> {
         let (area, core) = (*area, around(*core_radius));
         let lists = [(&mut self.shadows.outer, area), (&mut self.shadows.core, core)];
         for (list, area) in lists.into_iter().filter(|(_, area)| area.overlaps(bounds)) {
-            let (start, wholly_wanted) = (list.len(), area.intersection(bounds) == bounds);
+            let (start, wholly_wanted) = (list.len(), area.surrounds(bounds));
             list.push(Blocker { from: bounds.min, to: bounds.max, role: Role::Bounds, finish: 0 });
             edges.clone().for_each(|(a, b)| {
                 let (from, to) = if way(a).perp_dot(b - a) >= 0.0 { (a, b) } else { (b, a) };

@@ -34,11 +34,7 @@ impl Effects {
         frame.custom_passes.extend(self.passes.iter().map(|pass| pass.at(moment)));
         frame.palette = self.palette.as_ref().map(|palette| palette.at(moment));
         frame.pixel_art = self.pixel_art;
-        let zoom = if self.pixel_art {
-            camera.pixel_art_scale() * camera.zoom.min(1.0)
-        } else {
-            camera.zoom
-        };
+        let zoom = if self.pixel_art { camera.pixel_art_zoom() } else { camera.zoom };
         let shown = Camera { zoom, ..*camera };
         frame.pinhole = self.pinhole.as_ref().map(|pinhole| pinhole.at(moment, &shown, size));
     }

@@ -58,7 +58,7 @@ impl Navigation {
         frame: &Frame,
     ) -> Shot {
         if frame.pixel_art {
-            own.zoom = own.pixel_art_scale() * own.zoom.min(1.0);
+            own.zoom = own.pixel_art_zoom();
         }
         let room =
             (Vec2::new(area.width(), area.height()) * pixels_per_point).max(Vec2::splat(2.0));

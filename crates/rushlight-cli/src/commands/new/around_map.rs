@@ -1,6 +1,6 @@
 //! A scene that lights the user's own map.
 
-use std::path::Path;
+use std::{iter, path::Path};
 
 use rushlight::{Camera, Color, Drawing, Frame, Rect, Sprite, UVec2, Vec2, orbit, uvec2, vec2};
 use rushlight_scene::{LoadOptions, MapSurvey, Scene};
@@ -189,8 +189,8 @@ impl Trial {
             let point = corner + 0.5;
             let ring =
                 |radius: f32| (0..8).map(move |step| point + orbit(step.into(), 8.0, 0.0) * radius);
-            let is_deserted = ring(4.0 * tile)
-                .chain([point])
+            let is_deserted = iter::once(point)
+                .chain(ring(4.0 * tile))
                 .all(|point| self.tile_brightness_at(point).is_none());
             let crowding = ring(tile).filter(|&point| self.is_in_wall(point)).count() as f32;
             let detour = point.distance(middle) / tile + 2.0 * crowding;
