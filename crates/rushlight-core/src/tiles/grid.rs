@@ -27,6 +27,15 @@ pub enum Layout {
         /// The shift per row and per column.
         skew: Vec2,
     },
+    /// The same parallelograms, drawn in any of the orders that rectangles have.
+    ObliqueInOrder {
+        /// The shift per row and per column.
+        skew: Vec2,
+        /// Draws each row from the right.
+        leftward: bool,
+        /// Draws the bottom row first.
+        upward: bool,
+    },
     /// Diamonds. Cell (0, 0) has its box at the origin; x runs down to the right, y to the left.
     Isometric,
     /// Hexagons, with every other row or column shifted by half a cell.
@@ -119,8 +128,9 @@ impl Grid {
         let transposed = |point: Vec2| vec2(point.y, point.x);
         let corners = match self.layout {
             Layout::Orthogonal { .. } => return bounds.corners().to_vec(),
-            Layout::Oblique { .. } => {
-                let Lattice { column_step, row_step, .. } = self.lattice();
+            Layout::Oblique { skew } | Layout::ObliqueInOrder { skew, .. } => {
+                let column_step = skew.with_x(self.cell_size.x);
+                let row_step = skew.with_y(self.cell_size.y);
                 vec![Vec2::ZERO, column_step, column_step + row_step, row_step]
             }
             Layout::Isometric => hexagon(self.cell_size, 0.0),
@@ -154,6 +164,10 @@ impl Grid {
                 (step.with_y(0.0), step.with_x(0.0), [Vec2::ZERO; 2])
             }
             Layout::Oblique { skew } => (skew.with_x(width), skew.with_y(height), [Vec2::ZERO; 2]),
+            Layout::ObliqueInOrder { skew, leftward, upward } => {
+                let way = direction(leftward, upward).as_vec2();
+                (skew.with_x(width) * way.x, skew.with_y(height) * way.y, [Vec2::ZERO; 2])
+            }
             Layout::Isometric => rows(width, height / 2.0, Parity::Odd),
             Layout::Hexagonal { stagger: Axis::Y, shifted, side } => {
                 rows(width, (height + side) / 2.0, shifted)
@@ -169,7 +183,8 @@ impl Grid {
     pub(crate) fn slot(&self, cell: IVec2) -> I64Vec2 {
         let cell @ I64Vec2 { x, y } = cell.as_i64vec2();
         match self.layout {
-            Layout::Orthogonal { leftward, upward } => cell * direction(leftward, upward),
+            Layout::Orthogonal { leftward, upward }
+            | Layout::ObliqueInOrder { leftward, upward, .. } => cell * direction(leftward, upward),
             Layout::Oblique { .. } | Layout::Hexagonal { stagger: Axis::Y, .. } => cell,
             Layout::Isometric => I64Vec2::new((x - y) >> 1, x + y),
             // The raised cells of a row are drawn before the lowered ones.
