@@ -18,6 +18,7 @@ use serde_json::{Map, Value};
 use super::{
     Importer, Result,
     asset::{Resource, known},
+    specular_glossiness,
 };
 use crate::files::folder_of;
 
@@ -52,14 +53,12 @@ impl Importer<'_> {
     fn convert(&mut self, source: &json::Material) -> Result<Material> {
         let (pbr, extensions) = (&source.pbr_metallic_roughness, source.extensions.as_ref());
         let share = |number: f32| number.clamp(0.0, 1.0);
-        let color = Color::from(pbr.base_color_factor.0.map(share));
-        let (alpha, color) = match known(&source.alpha_mode, "alphaMode")? {
-            GltfAlpha::Opaque => (AlphaMode::Opaque, color.with_alpha(1.0)),
-            GltfAlpha::Mask => (
-                AlphaMode::Cutout(source.alpha_cutoff.unwrap_or_default().0.clamp(0.0, 2.0)),
-                color,
-            ),
-            GltfAlpha::Blend => (AlphaMode::Blend, color),
+        let alpha = match known(&source.alpha_mode, "alphaMode")? {
+            GltfAlpha::Opaque => AlphaMode::Opaque,
+            GltfAlpha::Mask => {
+                AlphaMode::Cutout(source.alpha_cutoff.unwrap_or_default().0.clamp(0.0, 2.0))
+            }
+            GltfAlpha::Blend => AlphaMode::Blend,
         };
         let strength = extensions.and_then(|all| all.emissive_strength.as_ref());
         let strength = strength.map_or(1.0, |it| it.emissive_strength.0.clamp(0.0, MAX_COORDINATE));
@@ -67,9 +66,9 @@ impl Importer<'_> {
         // An unlit material's other values are only for viewers that lack the extension.
         let [r, g, b] =
             source.emissive_factor.0.map(|it| if unlit { 0.0 } else { share(it) * strength });
-        let maps = self.maps(source)?;
-        Ok(Material {
-            color,
+        let mut maps = self.maps(source)?;
+        let mut material = Material {
+            color: Color::from(pbr.base_color_factor.0.map(share)),
             alpha,
             unlit,
             emissive: 0.0,
@@ -78,23 +77,31 @@ impl Importer<'_> {
             metallic: share(pbr.metallic_factor.0),
             roughness: share(pbr.roughness_factor.0),
             double_sided: source.double_sided,
-            maps: maps.all().iter().any(Option::is_some).then(|| Arc::new(maps)),
-        })
+            maps: None,
+        };
+        // Beside the extension, the metallic-roughness values are for viewers that lack it.
+        match extensions.and_then(|all| all.others.get(specular_glossiness::EXTENSION)) {
+            Some(value) if !unlit => self.specular_glossiness(value, &mut material, &mut maps)?,
+            _ => {
+                maps.color = self.map(&pbr.base_color_texture)?;
+                maps.metallic_roughness = self.map(&pbr.metallic_roughness_texture)?;
+            }
+        }
+        if alpha == AlphaMode::Opaque {
+            material.color.a = 1.0;
+        }
+        material.maps = maps.all().iter().any(Option::is_some).then(|| Arc::new(maps));
+        Ok(material)
     }
 
+    pub(super) fn map(&mut self, info: &Option<Info>) -> Result<Option<Texture>> {
+        let Some(Info { index, tex_coord, extensions, .. }) = info else { return Ok(None) };
+        self.texture(*index, *tex_coord, extensions.as_ref().map(|all| &all.others))
+    }
+
+    /// The maps that both kinds of material have.
     fn maps(&mut self, source: &json::Material) -> Result<Maps> {
-        let mut plain = |info: &Option<Info>| match info {
-            Some(Info { index, tex_coord, extensions, .. }) => {
-                self.texture(*index, *tex_coord, extensions.as_ref().map(|all| &all.others))
-            }
-            None => Ok(None),
-        };
-        let mut maps = Maps {
-            color: plain(&source.pbr_metallic_roughness.base_color_texture)?,
-            emission: plain(&source.emissive_texture)?,
-            metallic_roughness: plain(&source.pbr_metallic_roughness.metallic_roughness_texture)?,
-            ..Maps::default()
-        };
+        let mut maps = Maps { emission: self.map(&source.emissive_texture)?, ..Maps::default() };
         if let Some(info) = &source.normal_texture {
             let extensions = info.extensions.as_ref().map(|all| &all.others);
             maps.normal = self.texture(info.index, info.tex_coord, extensions)?;

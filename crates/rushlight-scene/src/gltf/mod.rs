@@ -3,8 +3,10 @@
 mod accessor;
 mod asset;
 mod fixtures;
+mod json;
 mod material;
 mod primitive;
+mod specular_glossiness;
 mod strokes;
 mod tree;
 
@@ -15,7 +17,7 @@ use gltf::json::{Index, Node, Skin};
 use rushlight_core::{ImageId, Material, PlacedMesh};
 use rustc_hash::FxHashMap;
 
-use self::{asset::Asset, primitive::RestPose, tree::Tree};
+use self::{asset::Asset, primitive::RestPose, specular_glossiness::Baked, tree::Tree};
 use crate::{
     files::{FileError, Files},
     limits,
@@ -84,6 +86,8 @@ struct Importer<'a> {
     images: FxHashMap<usize, ImageId>,
     materials: FxHashMap<Option<usize>, Material>,
     meshes: FxHashMap<PosedMesh, Vec<PlacedMesh>>,
+    /// Keyed by the `Debug` text of what they were baked from, since floats have no hash.
+    baked: FxHashMap<String, Baked>,
     /// How many numbers have been read from accessors.
     numbers: u64,
 }
@@ -91,8 +95,8 @@ struct Importer<'a> {
 fn import(path: &Path, files: &mut Files) -> Result<Model> {
     let asset = &Asset::open(path, files)?;
     let tree = Tree::of(asset)?;
-    let (images, materials, meshes) = Default::default();
-    let mut importer = Importer { asset, files, images, materials, meshes, numbers: 0 };
+    let (images, materials, meshes, baked) = Default::default();
+    let mut importer = Importer { asset, files, images, materials, meshes, baked, numbers: 0 };
     let mut model = Model::default();
     for &index in &tree.shown {
         let (node, place) = (&asset.root.nodes[index], &tree.places[index]);
