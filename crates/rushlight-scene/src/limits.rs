@@ -23,6 +23,10 @@ pub const READ_BYTES: u64 = 2 << 30;
 pub const FILE_ITEMS: u64 = 1 << 22;
 /// A name in a Tiled file together with the names of all that it lies within, in bytes.
 pub const NAME_BYTES: usize = 1024;
+/// What a Tiled project's classes add to one layer, tileset, tile or object, in bytes.
+pub const CLASS_BYTES: usize = 16 << 20;
+/// The maps of one Tiled world, or its patterns.
+pub const WORLD_MAPS: usize = 4096;
 /// What the layers, objects, walls and lights of all of a scene's maps take in memory, in bytes.
 pub const MAP_BYTES: u64 = 1 << 30;
 /// The cells of all of a scene's tile layers together.

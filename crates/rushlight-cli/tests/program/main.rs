@@ -3,6 +3,7 @@
 mod animations;
 mod bad_input;
 mod bake;
+mod editors;
 mod examples;
 mod files;
 mod interruptions;

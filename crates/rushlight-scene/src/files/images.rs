@@ -27,6 +27,7 @@ pub fn load_image(path: impl AsRef<Path>) -> Result<Image, Error> {
 pub(super) struct Decoded {
     /// Keyed both by each spelling of a path and by the file that it leads to.
     images: FxHashMap<PathBuf, ImageId>,
+    green_flipped: FxHashMap<ImageId, ImageId>,
     keyed: FxHashMap<(ImageId, [u8; 4]), ImageId>,
     /// Keyed as `images` is.
     aseprites: FxHashMap<PathBuf, Rc<Aseprite>>,
@@ -116,14 +117,34 @@ impl Files {
         if let Some(&keyed) = self.decoded.keyed.get(&(image, color)) {
             return Ok(keyed);
         }
+        let keyed = self.recolored(image, |texel| if texel == color { [0; 4] } else { texel })?;
+        self.decoded.keyed.insert((image, color), keyed);
+        Ok(keyed)
+    }
+
+    /// A copy of a normal map in which green points the other way.
+    pub fn green_flipped(&mut self, image: ImageId) -> Result<ImageId, FileError> {
+        if let Some(&flipped) = self.decoded.green_flipped.get(&image) {
+            return Ok(flipped);
+        }
+        // It is mirrored about 128, so that what is flat stays flat.
+        let flipped =
+            self.recolored(image, |[r, g, b, a]| [r, (255 - g).saturating_add(1), b, a])?;
+        self.decoded.green_flipped.insert(image, flipped);
+        Ok(flipped)
+    }
+
+    fn recolored(
+        &mut self,
+        image: ImageId,
+        change: impl Fn([u8; 4]) -> [u8; 4],
+    ) -> Result<ImageId, FileError> {
         let size = self.assets.images[image].size();
         self.count_texels(size.x, size.y)?;
         let texels = self.assets.images[image].rgba().as_chunks().0.iter();
-        let rgba = texels.flat_map(|&texel| if texel == color { [0; 4] } else { texel }).collect();
+        let rgba = texels.flat_map(|&texel| change(texel)).collect();
         let copy = Image::new(size.x, size.y, rgba).expect("the copy has the size of its source");
-        let keyed = self.assets.images.insert(copy);
-        self.decoded.keyed.insert((image, color), keyed);
-        Ok(keyed)
+        Ok(self.assets.images.insert(copy))
     }
 
     pub fn count_texels(&mut self, width: u32, height: u32) -> Result<(), FileError> {

@@ -110,7 +110,8 @@ impl Files {
         {
             kept.stamps.extend_from_slice(&part.files);
             kept.reused.extend_from_slice(&part.assets);
-            part.files.iter().for_each(|file| self.list(&file.path));
+            let read = part.files.iter().filter(|file| file.path.is_file());
+            read.for_each(|file| self.list(&file.path));
             self.warnings.extend_from_slice(&part.warnings);
             return Ok(value.clone());
         }

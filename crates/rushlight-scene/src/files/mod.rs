@@ -17,7 +17,7 @@ use self::{images::Decoded, paths::unreadable};
 pub use self::{images::load_image, paths::FileKind};
 pub(crate) use self::{
     kept::{Kept, Stamp},
-    paths::{folder_of, identity, is_aseprite, locate},
+    paths::{as_on_disk, composed, entries, folder_of, identity, is_aseprite, locate},
 };
 use crate::{
     Error,
@@ -29,6 +29,7 @@ use crate::{
 };
 
 /// Why a file cannot be used. Whoever named the file adds the place.
+#[derive(Clone, Debug)]
 pub(crate) struct FileError {
     pub cause: String,
     pub help: String,
@@ -48,6 +49,16 @@ impl FileError {
 impl From<FileError> for Error {
     fn from(error: FileError) -> Self {
         Self::new(error.cause).help(error.help)
+    }
+}
+
+/// A file that is not there, which is no fault until it is used, and the place that names it.
+#[derive(Debug)]
+pub(crate) struct Absence(FileError, Place);
+
+impl Absence {
+    pub fn error(&self) -> Error {
+        self.0.clone().at(&self.1)
     }
 }
 
@@ -133,6 +144,19 @@ impl Files {
         }
         self.list(path);
         Ok(())
+    }
+
+    /// What to say of a file that `place` names, if it is not there.
+    pub fn absence(&mut self, name: &str, place: &Place) -> Option<Box<Absence>> {
+        let path = Some(locate(place.source.folder(), name)).filter(|path| !path.exists())?;
+        self.note(&path).err().map(|error| Box::new(Absence(error, place.clone())))
+    }
+
+    /// Has a live scene loaded anew when a file comes into a folder or leaves it.
+    pub fn depend_on_listing(&mut self, folder: &Path) {
+        if let Some(kept) = &mut self.kept {
+            kept.stamps.push(Stamp::of(&Path::new(".").join(folder)));
+        }
     }
 
     pub fn list(&mut self, path: &Path) {

@@ -6,6 +6,8 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::FileError;
 use crate::error::nearest;
 
@@ -15,7 +17,7 @@ use crate::error::nearest;
 pub enum FileKind {
     /// `.toml`
     Scene,
-    /// `.tmx`, `.tmj`, `.json`, `.xml` or `.ldtk`
+    /// `.tmx`, `.tmj`, `.json`, `.xml`, `.world` or `.ldtk`
     Map,
     /// `.aseprite` or `.ase`
     Sprite,
@@ -28,7 +30,7 @@ impl FileKind {
     pub fn of(path: impl AsRef<Path>) -> Option<Self> {
         Some(match path.as_ref().extension()?.to_ascii_lowercase().to_str()? {
             "toml" => Self::Scene,
-            "tmx" | "tmj" | "json" | "xml" | "ldtk" => Self::Map,
+            "tmx" | "tmj" | "json" | "xml" | "world" | "ldtk" => Self::Map,
             "aseprite" | "ase" => Self::Sprite,
             "gltf" | "glb" => Self::Model,
             _ => return None,
@@ -46,19 +48,37 @@ pub(crate) fn folder_of(file: &Path) -> &Path {
 }
 
 /// The file that `name` means in `folder`. Files made on Windows use backslashes, and work there
-/// in any letter case.
+/// in any letter case. On macOS, an `é` finds its file whether it is one character or two.
 pub(crate) fn locate(folder: &Path, name: &str) -> PathBuf {
     let name = PathBuf::from(name.replace('\\', "/"));
+    follow(folder, &name, &[composed, |name| composed(&name.to_lowercase())])
+}
+
+/// A path from the user, with its accents as the disk has them.
+pub(crate) fn as_on_disk(path: &Path) -> PathBuf {
+    if path.exists() { path.to_owned() } else { follow(Path::new(""), path, &[composed]) }
+}
+
+/// Where a step is not there, it takes the entry that the first of `likenesses` makes equal to it.
+fn follow(folder: &Path, steps: &Path, likenesses: &[fn(&str) -> String]) -> PathBuf {
     let step = |parent: PathBuf, part: Component| {
         let exact = parent.join(part);
         if exact.exists() {
             return exact;
         }
-        let wanted = part.as_os_str().to_string_lossy().to_lowercase();
-        let alike = entries(&parent).into_iter().find(|entry| entry.to_lowercase() == wanted);
+        let (wanted, entries) = (part.as_os_str().to_string_lossy(), entries(&parent));
+        let alike = likenesses.iter().find_map(|likeness| {
+            let wanted = likeness(&wanted);
+            entries.iter().find(|entry| likeness(entry) == wanted)
+        });
         alike.map_or(exact, |entry| parent.join(entry))
     };
-    name.components().fold(folder.to_owned(), step)
+    steps.components().fold(folder.to_owned(), step)
+}
+
+/// A name with each letter and its accents as one character, which is Unicode's NFC.
+pub(crate) fn composed(name: &str) -> String {
+    name.nfc().collect()
 }
 
 /// The one name that all paths to a file share.
@@ -66,7 +86,8 @@ pub(crate) fn identity(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }
 
-fn entries(folder: &Path) -> Vec<String> {
+/// The names in a folder, in order.
+pub(crate) fn entries(folder: &Path) -> Vec<String> {
     let listing = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
     let mut names: Vec<_> = listing.flat_map(|entry| entry.file_name().into_string()).collect();
     names.sort();

@@ -9,12 +9,14 @@ use crate::moving::{
     kinds::{Depth, Kind, Number, Position},
 };
 
-/// A Tiled map or an LDtk project.
+/// A Tiled map or world, or an LDtk project.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct MapTable {
-    /// A Tiled map (.tmx, .tmj, .json) or an LDtk project (.ldtk).
+    /// A Tiled map (.tmx, .tmj, .json), a Tiled world (.world) or an LDtk project (.ldtk).
     pub file: String,
+    /// The .tiled-project that has its classes, or "" for none. Default: the nearest above the map.
+    pub project: Option<String>,
     /// The world of an LDtk project to show. Default: the first.
     pub world: Option<String>,
     /// The one level of an LDtk project to show, at the map's origin. Default: the whole world.

@@ -43,7 +43,7 @@ pub(crate) use self::{
     retro::{DarknessTable, DitherTable},
     sprite::{Anchor, SpriteTable, shading},
     sprite_occluder::SpriteOccluder,
-    surface::{MapKey, SurfaceKeys, SurfaceTable, with_surface_keys},
+    surface::{Green, MapKey, SurfaceKeys, SurfaceTable, with_surface_keys},
     texel_rect::{check_rect, rect_within},
     world::{
         BillboardTable, Camera3dTable, Geometry, Light3dTable, LoadedSky, MeshTable, Shape,

@@ -95,6 +95,7 @@ impl Default for SpriteTable {
             layers: None,
             occluder: SpriteOccluder::Flag(false),
             normal_map: None,
+            normal_green: None,
             normal_strength: None,
             specular_map: None,
             specular_strength: None,

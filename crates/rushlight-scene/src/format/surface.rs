@@ -4,7 +4,7 @@ use std::path::Path;
 
 use rushlight_core::{Image, Relief};
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::WordOr;
 use crate::{
@@ -31,6 +31,16 @@ pub(crate) struct MapSourceTable {
     brightness: Option<Moving<Number>>,
 }
 
+/// Which way a normal map's green points in its image.
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Green {
+    /// As in OpenGL, glTF, Blender, Godot and Unity.
+    Up,
+    /// As in DirectX and Unreal.
+    Down,
+}
+
 pub(crate) type MapKey = Box<WordOr<String, MapSourceTable>>;
 
 /// Declares a table that has the surface keys after its own.
@@ -39,8 +49,11 @@ macro_rules! with_surface_keys {
         $(#[$attribute])*
         $visibility struct $name {
             $($own)*
-            /// A normal map, laid out as the image is. Green is up.
+            /// A normal map, laid out as the image is.
             pub normal_map: Option<crate::format::MapKey>,
+            /// Which way green points in the normal map.
+            #[schemars(extend("default" = "up"))]
+            pub normal_green: Option<crate::format::Green>,
             /// Multiplies the normals' tilt.
             #[schemars(extend("default" = 1))]
             pub normal_strength: Option<Box<crate::moving::Moving<crate::moving::kinds::Number>>>,
@@ -62,6 +75,7 @@ macro_rules! with_surface_keys {
             pub fn surface_keys(&self) -> crate::format::SurfaceKeys<'_> {
                 crate::format::SurfaceKeys {
                     maps: [&self.normal_map, &self.specular_map, &self.emissive_map],
+                    green: self.normal_green,
                     strengths: crate::surfaces::Strengths {
                         normal: self.normal_strength.clone(),
                         specular: self.specular_strength.clone(),
@@ -85,13 +99,14 @@ with_surface_keys! {
 /// The surface keys of any table.
 pub(crate) struct SurfaceKeys<'a> {
     pub maps: [&'a Option<MapKey>; 3],
+    pub green: Option<Green>,
     pub strengths: Strengths,
 }
 
 impl SurfaceKeys<'_> {
     /// Reads the files that they name.
     pub fn load(self, folder: &Path, files: &mut Files) -> Result<Dress, Fault> {
-        let mut dress = Dress { strengths: self.strengths, ..Dress::default() };
+        let mut dress = Dress { green: self.green, strengths: self.strengths, ..Dress::default() };
         for ((source, given), key) in dress.maps.iter_mut().zip(self.maps).zip(MAP_KEYS) {
             let loaded = given.as_deref().map(|given| match given {
                 WordOr::Word(name) => from_file(name, None, folder, files),

@@ -1,6 +1,7 @@
 //! A layer's IntGrid values and tiles. Stacked tiles are dealt onto sheets with one in each cell.
 
 use glam::{IVec2, UVec2, Vec2, uvec2, vec2};
+use rushlight_core::Rect;
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -48,13 +49,14 @@ impl Dealer {
 }
 
 impl Reader<'_> {
+    /// `level` is the level's box on the layer before `zoom`. LDtk shows nothing outside it.
     pub(super) fn add_cells(
         &mut self,
         layer: &json::Layer,
         def: &LayerDef,
         place: &Place,
         look: &Look,
-        zoom: f32,
+        (level, zoom): (Rect, f32),
     ) -> Result<()> {
         let refuse = |problem: String, help: &str| {
             place.error(format!("layer `{}` {problem}", excerpt(&def.identifier))).help(help)
@@ -66,11 +68,15 @@ impl Reader<'_> {
             return Err(refuse(problem, "show one `level`, or make the levels smaller"));
         }
         let side = f32::from(layer.side.get());
+        let shows = |min: Vec2, size: Vec2| {
+            min.cmplt(level.max).all() && (min + size).cmpgt(level.min).all()
+        };
         let blank = |role, zoom_of_tiles, nudge: Vec2| Cells {
             place: place.clone(),
             side: side * zoom,
             zoom: zoom_of_tiles * zoom,
             nudge: nudge * zoom,
+            clip: Rect { min: level.min * zoom, max: level.max * zoom },
             role,
             tiles: Vec::new(),
         };
@@ -94,7 +100,9 @@ impl Reader<'_> {
                     return Err(refuse(problem, SAVE_AGAIN));
                 }
                 let cell = uvec2(index % layer.columns, index / layer.columns).as_ivec2();
-                cells.tiles.push((cell, TileRef::new(tileset, value)));
+                if shows(cell.as_vec2() * side, Vec2::splat(side)) {
+                    cells.tiles.push((cell, TileRef::new(tileset, value)));
+                }
             }
             self.layers.push(Layer { look: look.clone(), content: Content::Cells(cells) });
         }
@@ -118,6 +126,9 @@ impl Reader<'_> {
             // LDtk mirrors a tile about the middle of its cell.
             let anchor = Vec2::select([flip_x, flip_y].into(), 1.0 - pivot, pivot);
             let corner = px + anchor * (side - size);
+            if !shows(corner, size) {
+                continue;
+            }
             let cell = (px / side).round();
             // A map's tiles stand on the bottom left corner of their cells.
             let nudge = corner - cell * side + vec2(0.0, size.y - side);

@@ -84,5 +84,5 @@ pub(super) fn property(name: &str, value: &Value, place: &Place) -> Property {
     };
     // A field's name cannot hold a dot.
     let dotted = DOTTED_KEYS.iter().find(|key| key.replace('.', "_").eq_ignore_ascii_case(name));
-    Property { name: dotted.map_or(name, |key| key).to_owned(), value, place: place.clone() }
+    Property::new(dotted.map_or(name, |key| key), value, place)
 }

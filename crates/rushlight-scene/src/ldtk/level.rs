@@ -69,7 +69,8 @@ impl Reader<'_> {
         }
         look.offset += offset.as_vec2() * zoom;
         if def.kind != LayerKind::Entities {
-            return self.add_cells(layer, def, place, &look, zoom);
+            let level = Rect { min: Vec2::ZERO, max: level_size }.moved(-offset.as_vec2());
+            return self.add_cells(layer, def, place, &look, (level, zoom));
         }
         let mut objects = Vec::new();
         for text in &layer.entity_instances {

@@ -46,10 +46,6 @@ pub(super) fn keys(
             "colors" if given("color").is_some() => continue,
             "colors" if value.is_array() => (name, value) = ("color".to_owned(), value[0].clone()),
             "intensity" => intensity = number(&value),
-            // An enum's values start with a capital.
-            "blend" | "falloff" => {
-                value = value.as_str().map_or(value.clone(), |it| it.to_lowercase().into());
-            }
             "line" | "polygon" => value = points(&value, side, middle).unwrap_or(value),
             _ => {}
         }

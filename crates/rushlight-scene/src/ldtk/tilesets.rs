@@ -31,6 +31,11 @@ impl Tilesets {
         let mut tilesets = Self::default();
         for text in &defs.tilesets {
             let (def, place) = parse::<TilesetDef>(source, text.get(), "tileset")?;
+            if let Some(absence) = def.rel_path.as_ref().and_then(|it| files.absence(it, &place)) {
+                tilesets.by_uid.insert(def.uid, (tilesets.all.len(), None));
+                tilesets.all.push(Tileset::absent(def.identifier, absence));
+                continue;
+            }
             let image = def.rel_path.as_ref().map(|path| files.image(source.folder(), path));
             let sheet = image.transpose().map_err(|error| error.at(&place))?.map(|image| {
                 let (size, margin) = (files.assets.images[image].size(), u32::from(def.padding));
@@ -77,6 +82,7 @@ impl Tilesets {
     ) -> Result<Option<(usize, Sheet)>> {
         let &(index, sheet) =
             self.by_uid.get(&uid).ok_or_else(|| undefined(place, "tileset", uid))?;
+        self.all[index].check_present(0)?;
         if sheet.is_none() && self.warned.insert(uid) {
             let (file, name) = (place.source.path.display(), excerpt(&self.all[index].name));
             warnings.push(format!(

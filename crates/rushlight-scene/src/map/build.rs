@@ -1,8 +1,7 @@
-//! Fills a [`Map`] from a Tiled or LDtk file.
+//! Fills [`Map`]s from Tiled and LDtk files.
 
-use std::path::Path;
+use std::{mem::take, path::Path};
 
-use glam::Vec2;
 use rushlight_core::{InputError, TileLayer};
 
 use super::{
@@ -12,38 +11,57 @@ use super::{
     filter::{self, Filters},
     fixtures::Fixtures,
     layer::{Content, Lay, Layer},
-    properties, surfaces,
+    properties,
+    read::read,
+    surfaces,
 };
 use crate::{
     document::{Failure, Fault},
     error::{Result, excerpt},
-    files::{Files, locate},
+    files::Files,
     format::{LightTable, MapTable},
-    ldtk,
+    surfaces::MovingSurfaces,
     tiled::{self, Geometry, MapFile},
 };
 
-fn read(table: &MapTable, folder: &Path, files: &mut Files) -> Result<MapFile, Failure> {
-    let source = files.text(&locate(folder, &table.file));
-    let source = source.map_err(|error| Fault::from(error).under("file"))?;
-    if source.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ldtk")) {
-        return ldtk::read(&source, table, files);
-    }
-    for (key, value) in [("world", &table.world), ("level", &table.level)] {
-        if value.is_some() {
-            return Err(Fault::new("is only for LDtk projects")
-                .help("remove it")
-                .under(key)
-                .into());
-        }
-    }
-    Ok(MapFile::read(&source, files)?)
-}
-
 impl Map {
-    pub fn load(table: MapTable, folder: &Path, files: &mut Files) -> Result<Self, Failure> {
-        let mut file = read(&table, folder, files)?;
-        let surfaces = surfaces::dress(&mut file, &table.surfaces, folder, files)?;
+    /// One map, or each of a Tiled world's. A name in the table need only be in one of them.
+    pub fn load(
+        mut table: MapTable,
+        folder: &Path,
+        files: &mut Files,
+    ) -> Result<Vec<Self>, Failure> {
+        let mut read = read(&table, folder, files)?;
+        let surfaces = surfaces::dress(&mut read, &table.surfaces, folder, files)?;
+        let looks: Vec<_> = read.iter().flat_map(|it| &it.layers).map(|it| &it.look).collect();
+        for name in table.layers.keys() {
+            filter::check_layer(name, &looks).map_err(|fault| fault.under(name).under("layers"))?;
+        }
+        let tilesets: Vec<_> = read.iter().flat_map(|file| &file.tilesets).collect();
+        let occluders = take(&mut table.occluders);
+        let mut filters = Filters::new(occluders, &looks, &tilesets, &mut files.layer_names)?;
+
+        let (mut maps, mut layers) = (Vec::new(), Vec::new());
+        for mut file in read {
+            let own = take(&mut file.layers);
+            let map = Self::build(file, &own, (&table, &filters, &surfaces), files)?;
+            filters.add_matches(&map.filters);
+            files.warnings.extend(map.hidden_lights());
+            maps.push(map);
+            layers.extend(own);
+        }
+        let objects = layers.iter().flat_map(|layer| layer.content.objects());
+        let tiles = maps.iter().flat_map(|map| &map.catalog.tilesets).flat_map(|it| it.marks());
+        filters.check_matched(objects.map(|object| &object.marks).chain(tiles))?;
+        Ok(maps)
+    }
+
+    fn build(
+        file: MapFile,
+        layers: &[tiled::Layer],
+        (table, filters, surfaces): (&MapTable, &Filters, &MovingSurfaces),
+        files: &mut Files,
+    ) -> Result<Self, Failure> {
         let MapFile {
             place,
             geometry,
@@ -52,14 +70,8 @@ impl Map {
             background,
             tilesets,
             numbering,
-            layers,
+            ..
         } = file;
-
-        let looks: Vec<_> = layers.iter().map(|layer| &layer.look).collect();
-        for name in table.layers.keys() {
-            filter::check_layer(name, &looks).map_err(|fault| fault.under(name).under("layers"))?;
-        }
-        let filters = Filters::new(table.occluders, &looks, &tilesets, &mut files.layer_names)?;
         let unsound = |error: InputError| {
             place.error(format!("this map's {error}")).help("check its tile size in Tiled")
         };
@@ -71,15 +83,16 @@ impl Map {
         let mut map = Self {
             place: place.clone(),
             bounds,
-            position: table.position,
-            wall_depth: table.wall_depth,
+            position: table.position.clone(),
+            wall_depth: table.wall_depth.clone(),
             parallax_origin,
             background,
             catalog: Catalog::new(tilesets, geometry, &mut files.assets),
-            filters,
+            crops: <_>::default(),
+            filters: filters.clone(),
             fixtures: Fixtures::new(side, bounds).map_err(unsound)?,
             layers: Vec::new(),
-            surfaces,
+            surfaces: surfaces.clone(),
         };
 
         for (index, tiled::Layer { look, content }) in layers.iter().enumerate() {
@@ -87,13 +100,14 @@ impl Map {
             let blank = match *content {
                 tiled::Content::Tiles(_) | tiled::Content::Cells(_) => {
                     let (grid, zoom, nudge) =
-                        content.cells().map_or((geometry.grid, 1.0, Vec2::ZERO), |it| {
+                        content.cells().map_or((geometry.grid, 1.0, geometry.nudge), |it| {
                             (Geometry::square(it.side).grid, it.zoom, it.nudge)
                         });
+                    let clip = content.cells().map(|cells| cells.clip);
                     let tiles = TileLayer::new(grid, map.catalog.kinds).map_err(unsound)?;
                     Content::Tiles {
                         tiles: assets.tile_layers.insert(tiles),
-                        lay: Lay { grid, zoom, nudge, role: content.role() },
+                        lay: Lay { grid, zoom, nudge, clip, role: content.role() },
                         brought: <_>::default(),
                     }
                 }
@@ -130,10 +144,6 @@ impl Map {
                 map.add_object(index, object, files)?;
             }
         }
-        let objects = layers.iter().flat_map(|layer| layer.content.objects());
-        let tiles = map.catalog.tilesets.iter().flat_map(|tileset| tileset.marks());
-        map.filters.check_matched(objects.map(|object| &object.marks).chain(tiles))?;
-        files.warnings.extend(map.hidden_lights());
         Ok(map)
     }
 

@@ -110,6 +110,7 @@ impl Entry {
         files: &mut Files,
     ) -> Result<Self> {
         let picture = |id| {
+            tileset.check_present(id)?;
             tileset.kind(id).ok_or_else(|| {
                 place
                     .error(format!("tileset `{}` has no tile {id}", excerpt(&tileset.name)))

@@ -1,6 +1,7 @@
 //! Chooses which tiles and objects of a map are walls.
 
 use glam::Vec2;
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::catalog::Known;
@@ -11,10 +12,10 @@ use crate::{
     tiled::{Look, Marks, Role, Tileset},
 };
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Filters(Vec<Filter>);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Filter {
     tests: WallFilter,
     blocking: MovingBlocking,
@@ -50,7 +51,7 @@ impl Filters {
     pub fn new(
         written: Vec<WordOr<String, WallFilter>>,
         looks: &[&Look],
-        tilesets: &[Tileset],
+        tilesets: &[&Tileset],
         names: &mut LayerNames,
     ) -> Result<Self, Fault> {
         let filters = written.into_iter().enumerate().map(|(index, written)| {
@@ -139,6 +140,11 @@ impl Filters {
         chosen
     }
 
+    /// Counts what a copy of these has chosen in another map as their own.
+    pub fn add_matches(&mut self, copy: &Self) {
+        self.0.iter_mut().zip(&copy.0).for_each(|(own, it)| own.has_matched |= it.has_matched);
+    }
+
     /// Refuses a filter that has chosen nothing. `marks` are those that it might have meant.
     pub fn check_matched<'a>(&self, marks: impl Iterator<Item = &'a Marks>) -> Result<(), Fault> {
         let Some(index) = self.0.iter().position(|filter| !filter.has_matched) else {
@@ -183,7 +189,7 @@ fn passes<'a>(
             .is_none_or(|it| marks.find_map(|marks| marks.is_set(it)) == Some(true))
 }
 
-fn check(tests: &WallFilter, looks: &[&Look], tilesets: &[Tileset]) -> Result<(), Fault> {
+fn check(tests: &WallFilter, looks: &[&Look], tilesets: &[&Tileset]) -> Result<(), Fault> {
     if let Some(name) = &tests.layer {
         check_layer(name, looks).map_err(|fault| fault.under("layer"))?;
     }
@@ -202,9 +208,9 @@ fn check(tests: &WallFilter, looks: &[&Look], tilesets: &[Tileset]) -> Result<()
         (None, Some(name)) => tileset.is_int_grid && name == tileset.name,
         (None, None) => true,
     };
-    let meant = tilesets.iter().filter(is_meant);
+    let meant = tilesets.iter().copied().filter(is_meant);
     if let (Some(name), None) = (&tests.tileset, meant.clone().next()) {
-        return Err(unknown_tileset(name, tilesets).under("tileset"));
+        return Err(unknown_tileset(name, tilesets.iter().copied()).under("tileset"));
     }
     for (key, ids) in [("ids", tests.ids.as_ref()), ("except_ids", Some(&tests.except_ids))] {
         for (index, &id) in ids.into_iter().flatten().enumerate() {
@@ -234,7 +240,9 @@ pub(super) fn check_layer(name: &str, looks: &[&Look]) -> Result<(), Fault> {
         .help(suggestion(name, known)))
 }
 
-pub(super) fn unknown_tileset(name: &str, tilesets: &[Tileset]) -> Fault {
+pub(super) fn unknown_tileset<'a>(name: &str, known: impl Iterator<Item = &'a Tileset>) -> Fault {
+    let mut seen = FxHashSet::default();
+    let known = known.map(|tileset| tileset.name.as_str()).filter(|&name| seen.insert(name));
     Fault::new(format!("names `{name}`, but the map has no such tileset"))
-        .help(suggestion(name, tilesets.iter().map(|tileset| tileset.name.as_str())))
+        .help(suggestion(name, known))
 }

@@ -120,7 +120,7 @@ impl Additions {
         map_from_texel: impl Fn(&TileKind) -> Affine2,
         blocking: &MovingBlocking,
     ) {
-        let (kinds, animated) = (&assets.tilesets[known.kinds].kinds, known.entry.kind);
+        let (kinds, animated) = (&assets.tilesets[known.kinds].kinds, known.posed.kind);
         let trace = |kind: u32| {
             let kind = &kinds[kind as usize];
             (assets.images[kind.image].silhouette(kind.rect), map_from_texel(kind))

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::{IVec2, Vec2};
-use rushlight_core::{Color, Grid, Layers, Sprite, Style, TileLayerId};
+use rushlight_core::{Color, Grid, Layers, Rect, Sprite, Style, TileLayerId};
 use rustc_hash::FxHashMap;
 
 use super::{backdrop::Backdrop, fixtures::Brought, properties};
@@ -42,6 +42,8 @@ pub(super) struct Lay {
     pub zoom: f32,
     /// Shifts the pictures, but not the walls.
     pub nudge: Vec2,
+    /// What lies across its edge is cut off there.
+    pub clip: Option<Rect>,
     pub role: Role,
 }
 
@@ -67,7 +69,7 @@ impl Layer {
         let (mut hide_in_fog, mut layers) = (false, Layers::FIRST);
         let mut blocking = MovingBlocking::default();
         for heading in &look.lineage {
-            let named = [&heading.name, &heading.path].map(|name| changes.get_key_value(name));
+            let named = heading.names().map(|name| changes.get_key_value(name));
             visible &= heading.visible;
             blocking = properties::blocking(&heading.marks, names)?.over(&blocking);
             for (name, change) in named.into_iter().flatten() {

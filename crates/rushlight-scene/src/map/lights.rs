@@ -7,11 +7,9 @@ use std::{
 
 use glam::{Affine2, Mat2, Vec2};
 use rushlight_core::{Light, LightShape};
+use rustc_hash::FxHashSet;
 
-use super::{
-    pose::Pose,
-    properties::{self, Entry},
-};
+use super::{pose::Pose, properties};
 use crate::{
     error::{Place, Result},
     files::Files,
@@ -52,12 +50,17 @@ impl Lamp {
         (place, folder): (&Place, Option<&Path>),
         files: &mut Files,
     ) -> Result<Self> {
-        let mut entries: Vec<Entry> = properties::entries(properties).collect();
+        let properties: Vec<_> = properties.into_iter().collect();
+        // A class serves the game too, so its members are treated as a tile's properties are.
+        let members = properties.iter().filter(|it| it.is_default).map(|it| it.name.to_lowercase());
+        let members: FxHashSet<_> = members.collect();
+        let mut entries = properties::entries(properties);
         let image = entries.iter().rfind(|(key, _)| key == "image").map(|(_, it)| &it.place);
-        if strays == Strays::LeaveToGame {
-            let is_idle = |key: &str| image.is_none() && matches!(key, "rotation" | "scale");
-            entries.retain(|(key, _)| resembles_a_key(key) && !is_idle(key));
-        }
+        let is_idle = |key: &str| image.is_none() && matches!(key, "rotation" | "scale");
+        entries.retain(|(key, _)| {
+            let is_ours = strays == Strays::Refuse && !members.contains(key);
+            is_ours || (resembles_a_key(key) && !is_idle(key))
+        });
         let folder = folder.unwrap_or(image.unwrap_or(place).source.folder());
         let table = properties::read("light", &entries, place, |mut table: LightTable| {
             table.load(folder, files).map(|()| Arc::new(table))

@@ -3,6 +3,7 @@
 mod backdrop;
 mod build;
 mod catalog;
+mod crop;
 mod edit;
 mod filter;
 mod fixtures;
@@ -11,6 +12,7 @@ mod lights;
 mod place;
 mod pose;
 mod properties;
+mod read;
 mod surfaces;
 mod survey;
 
@@ -22,6 +24,7 @@ use rushlight_core::{
 pub use self::survey::{MapSurvey, UsedTiles};
 use self::{
     catalog::Catalog,
+    crop::Crops,
     filter::Filters,
     fixtures::{Body, Fixtures},
     layer::{Content, Layer, TileObject},
@@ -70,6 +73,7 @@ pub(crate) struct Map {
     background: Option<[u8; 4]>,
     wall_depth: Moving<Depth>,
     catalog: Catalog,
+    crops: Crops,
     filters: Filters,
     fixtures: Fixtures,
     layers: Vec<Layer>,

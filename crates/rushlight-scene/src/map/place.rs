@@ -5,6 +5,7 @@ use rushlight_core::{Rect, Sprite, TileKind};
 
 use super::{
     Map,
+    catalog::Known,
     filter::Part,
     fixtures::Additions,
     layer::{Content, Layer, TileObject},
@@ -33,11 +34,12 @@ impl Map {
         let (grid, origin) = (lay.grid, self.catalog.geometry.grid_origin + look.offset);
         let known = tile.map(|tile| self.catalog.find(tile, lay.zoom, place, files)).transpose()?;
         let assets = &mut files.assets;
+        let known = known.map(|it| Known { posed: self.crops.fit(&it, lay, cell, assets), ..it });
         let mut additions = Additions::default();
         if let Some(known) = &known {
             let pose = || {
                 let [.., bottom_left] = grid.cell_bounds(cell).corners();
-                known.pose_in_layer().moved(origin + bottom_left)
+                known.pose_in_layer().moved(origin + lay.nudge + bottom_left)
             };
             // Only a tile that its tileset says something of can have lights.
             if known.info.is_some() {
@@ -49,7 +51,7 @@ impl Map {
                 let blocking = known.entry.blocking.over(blocking).over(&chosen);
                 match part {
                     Part::Cell => {
-                        let points = grid.cell_outline(cell).into_iter().map(|at| at + origin);
+                        let points = lay.cell_outline(cell).into_iter().map(|at| at + origin);
                         additions.add_outline(
                             Outline { points: points.collect(), closed: true },
                             blocking,

@@ -1,5 +1,6 @@
 //! Reads a map's custom properties as the tables of a scene file.
 
+use rustc_hash::FxHashSet;
 use schemars::JsonSchema;
 use serde::{Deserialize, de::DeserializeOwned};
 use toml::de::DeValue;
@@ -15,12 +16,21 @@ use crate::{
 /// A property, with the key that it stands for.
 pub(super) type Entry<'a> = (String, &'a Property);
 
-/// Those of the properties that have a value. Keys are in lower case.
-pub(super) fn entries<'a>(
-    properties: impl IntoIterator<Item = &'a Property>,
-) -> impl Iterator<Item = Entry<'a>> {
-    let given = properties.into_iter().filter(|property| !property.value.is_empty());
-    given.map(|property| (property.name.to_lowercase(), property))
+/// Those of the properties that hold and have a value. Keys are in lower case.
+pub(super) fn entries<'a>(properties: impl IntoIterator<Item = &'a Property>) -> Vec<Entry<'a>> {
+    let mut entries: Vec<_> =
+        properties.into_iter().map(|it| (it.name.to_lowercase(), it)).collect();
+    let (mut later, mut tables) = (FxHashSet::default(), FxHashSet::default());
+    entries.reverse();
+    entries.retain(|(key, property)| {
+        // A class's plain `falloff` gives way to a `falloff.steps`.
+        let gives_way = property.is_default && tables.contains(key);
+        let holds = later.insert(key.clone()) && !gives_way && !property.value.is_empty();
+        tables.extend(key.split_once('.').filter(|_| holds).map(|(table, _)| table.to_owned()));
+        holds
+    });
+    entries.reverse();
+    entries
 }
 
 /// Reads the entries as the table called `name`, and hands it to `finish`. A fault is blamed on
@@ -54,7 +64,11 @@ fn value_of<'a>(key: &str, text: &'a str) -> Result<DeValue<'a>, toml::de::Error
         {
             Ok(DeValue::String(text.into()))
         }
-        // Tiled writes a list as `[a, b]`, and an enum with several values as `a,b`.
+        // An enum's values often start with a capital.
+        Some("blend" | "falloff" | "normal_green") if text.starts_with(char::is_alphabetic) => {
+            Ok(DeValue::String(text.to_lowercase().into()))
+        }
+        // Tiled writes an enum with several values as `a,b`.
         Some("layers" | "lights" | "shadowed_by" | "except")
             if !text.contains(['{', '"', '\'']) =>
         {
@@ -80,6 +94,7 @@ with_blocking_keys! {
 /// What the properties `occluder.height` and so on say. A bare `height` is the game's or a light's.
 pub(super) fn blocking(marks: &Marks, names: &mut LayerNames) -> Result<MovingBlocking> {
     let own = entries(&marks.properties)
+        .into_iter()
         .filter_map(|(key, property)| Some((key.strip_prefix("occluder.")?.to_owned(), property)));
     let own: Vec<Entry> = own.collect();
     let Some((_, first)) = own.first() else { return Ok(MovingBlocking::default()) };

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, path::Path};
 
 use rushlight_core::{ImageId, TexelRect};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::properties;
 use crate::{
@@ -18,27 +18,29 @@ use crate::{
 
 /// Stands for every tileset and picture.
 const ALL: &str = "*";
-const NUMBER_KEYS: [&str; 4] =
-    ["normal_strength", "specular_strength", "shininess", "emissive_strength"];
+const OTHER_KEYS: [&str; 5] =
+    ["normal_green", "normal_strength", "specular_strength", "shininess", "emissive_strength"];
 
 /// What is said of one by name in the scene wins over its properties, and those over [`ALL`].
 pub(super) fn dress(
-    map: &mut MapFile,
+    maps: &mut [MapFile],
     tables: &BTreeMap<String, SurfaceTable>,
     folder: &Path,
     files: &mut Files,
 ) -> Result<MovingSurfaces, Failure> {
     let mut named = FxHashMap::default();
     for (name, table) in tables {
-        let loaded = check_name(name, map).and_then(|()| table.surface_keys().load(folder, files));
+        let loaded = check_name(name, maps).and_then(|()| table.surface_keys().load(folder, files));
         named.insert(name.as_str(), loaded.map_err(|it| it.under(name).under("surfaces"))?);
     }
-    let chosen = |names: &[&String], own: Dress| {
+    maps.iter_mut().try_for_each(|map| dress_one(map, &named, files))?;
+    Ok(finish_surfaces(files))
+}
+
+fn dress_one(map: &mut MapFile, named: &FxHashMap<&str, Dress>, files: &mut Files) -> Result<()> {
+    let chosen = |names: &[&str], own: Dress| {
         let start = named.get(ALL).map_or(own.clone(), |all| own.over(all));
-        names
-            .iter()
-            .filter_map(|name| named.get(name.as_str()))
-            .fold(start, |base, it| it.over(&base))
+        names.iter().filter_map(|name| named.get(name)).fold(start, |base, it| it.over(&base))
     };
     let put_on = |dress: &Dress, name: &str, image, cells: &[TexelRect], files: &mut Files| {
         let dressed = (!dress.is_empty()).then(|| dress.put_on(Some(image), cells, files));
@@ -75,7 +77,7 @@ pub(super) fn dress(
 
     for layer in &mut map.layers {
         let Some(heading) = layer.look.lineage.last() else { continue };
-        let names = [&heading.name, &heading.path];
+        let names = heading.names();
         match &mut layer.content {
             Content::Image { image: Some(image), surface, .. } => {
                 let dress = chosen(&names, read(&heading.marks, files)?);
@@ -99,7 +101,7 @@ pub(super) fn dress(
             _ => {}
         }
     }
-    Ok(finish_surfaces(files))
+    Ok(())
 }
 
 fn cells_to_shape(
@@ -119,16 +121,19 @@ fn cells_to_shape(
     Ok(sheet.cells())
 }
 
-fn check_name(name: &str, map: &MapFile) -> Result<(), Fault> {
+fn check_name(name: &str, maps: &[MapFile]) -> Result<(), Fault> {
     let has_pictures = |content: &Content| match content {
         Content::Objects(objects) => objects.iter().any(|it| matches!(it.shape, Shape::Picture(_))),
         content => matches!(content, Content::Image { .. }),
     };
-    let layers = map.layers.iter().filter(|layer| has_pictures(&layer.content));
+    let layers =
+        maps.iter().flat_map(|map| &map.layers).filter(|layer| has_pictures(&layer.content));
     let headings = layers.filter_map(|layer| layer.look.lineage.last());
-    let tilesets = map.tilesets.iter().filter(|it| !it.is_int_grid).map(|it| &it.name);
-    let known = tilesets.chain(headings.flat_map(|it| [&it.name, &it.path])).map(String::as_str);
-    if name == ALL || known.clone().any(|known| known == name) {
+    let tilesets = maps.iter().flat_map(|map| &map.tilesets).filter(|it| !it.is_int_grid);
+    let mut seen = FxHashSet::default();
+    let known = tilesets.map(|it| it.name.as_str()).chain(headings.flat_map(|it| it.names()));
+    let known: Vec<_> = known.filter(|&name| seen.insert(name)).collect();
+    if name == ALL || known.contains(&name) {
         return Ok(());
     }
     Err(Fault::new("is no tileset or image layer of this map").help(suggestion(name, known)))
@@ -136,13 +141,16 @@ fn check_name(name: &str, map: &MapFile) -> Result<(), Fault> {
 
 /// What custom properties say. Their paths are relative to the file that holds them.
 fn read(marks: &Marks, files: &mut Files) -> Result<Dress> {
-    let is_ours = |(key, _): &properties::Entry| {
-        let owner = key.split('.').next().unwrap_or_default();
-        MAP_KEYS.contains(&owner) || NUMBER_KEYS.contains(&owner)
-    };
-    let own: Vec<_> = properties::entries(&marks.properties).filter(is_ours).collect();
-    let Some((_, first)) = own.first() else { return Ok(Dress::default()) };
-    properties::read("surface", &own, &first.place, |table: SurfaceTable| {
-        table.surface_keys().load(first.place.source.folder(), files)
-    })
+    let (entries, mut dress) = (properties::entries(&marks.properties), Dress::default());
+    for key in MAP_KEYS.into_iter().chain(OTHER_KEYS) {
+        let own = entries.iter().filter(|(name, _)| name.split('.').next() == Some(key));
+        let own: Vec<_> = own.cloned().collect();
+        // A class's default lies in the project, and what replaces it in a tileset or a map.
+        let file = own.iter().rfind(|(name, _)| name == key || name.ends_with(".file"));
+        let Some((_, holder)) = file.or(own.last()) else { continue };
+        let load =
+            |table: SurfaceTable| table.surface_keys().load(holder.place.source.folder(), files);
+        dress = properties::read("surface", &own, &holder.place, load)?.over(&dress);
+    }
+    Ok(dress)
 }

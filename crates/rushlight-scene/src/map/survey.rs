@@ -1,6 +1,9 @@
 //! The names in a map, for tools that choose its walls.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use glam::Vec2;
 use rushlight_core::{ImageId, Rect, TexelRect};
@@ -20,7 +23,7 @@ pub struct MapSurvey {
     pub background: Option<[u8; 4]>,
     /// Its tile and object layers from the farthest, each name once.
     pub layers: Vec<String>,
-    /// Its outermost groups, which in an LDtk project are its levels.
+    /// Its outermost groups, which are the levels of an LDtk project and the maps of a Tiled world.
     pub groups: Vec<String>,
     /// Its tilesets.
     pub tilesets: Vec<String>,
@@ -46,36 +49,62 @@ pub struct UsedTiles {
 }
 
 impl Map {
-    pub fn survey(&self) -> MapSurvey {
-        let layers = self.layers.iter().filter(|it| !matches!(it.content, Content::Image(_)));
+    /// What the maps of one `[[map]]` hold together. There is at least one.
+    pub fn survey(maps: &[Arc<Self>]) -> MapSurvey {
+        let layers = maps
+            .iter()
+            .flat_map(|map| &map.layers)
+            .filter(|it| !matches!(it.content, Content::Image(_)));
         let lineages = layers.filter_map(|layer| layer.look.lineage.split_last());
-        let tilesets = self.catalog.tilesets.iter().filter(|tileset| !tileset.is_int_grid);
+        let all = maps.iter().flat_map(|map| &map.catalog.tilesets);
+        let tilesets = all.clone().filter(|tileset| !tileset.is_int_grid);
         let marks = || tilesets.clone().flat_map(|tileset| tileset.marks());
-        let int_grids = self.catalog.tilesets.iter().filter(|it| it.is_int_grid).map(|grid| {
+        let int_grids = all.filter(|it| it.is_int_grid).map(|grid| {
             let values = grid.infos().map(|(value, info)| {
                 (value, info.marks.properties.first().map(|it| it.name.clone()).unwrap_or_default())
             });
             (grid.name.clone(), values.collect())
         });
-        let used_tiles = self.catalog.tilesets.iter().enumerate().map(|(index, tileset)| {
-            let ids = self.catalog.ids_in_use(index).into_iter();
-            let tiles = ids.filter_map(|id| tileset.picture(id).map(|(it, rect)| (id, it, rect)));
-            let (name, is_int_grid) = (tileset.name.clone(), tileset.is_int_grid);
-            UsedTiles { name, is_int_grid, tiles: tiles.collect() }
-        });
         MapSurvey {
-            used_tiles: used_tiles.filter(|used| !used.tiles.is_empty()).collect(),
-            bounds: self.bounds,
-            background: self.background,
-            cell: self.catalog.geometry.grid.cell_size,
+            used_tiles: used_tiles(maps),
+            bounds: Self::bounds_of(maps),
+            background: maps.iter().find_map(|map| map.background),
+            cell: maps[0].catalog.geometry.grid.cell_size,
             layers: distinct(lineages.clone().map(|(own, _)| &own.name)),
             groups: distinct(lineages.filter_map(|(_, groups)| Some(&groups.first()?.name))),
             int_grids: int_grids.collect(),
             classes: marks().map(|it| it.class.clone()).filter(|it| !it.is_empty()).collect(),
             properties: marks().flat_map(|it| &it.properties).map(|it| it.name.clone()).collect(),
-            tilesets: distinct(tilesets.map(|tileset| &tileset.name)),
+            tilesets: distinct(tilesets.filter(|it| !it.is_absent()).map(|tileset| &tileset.name)),
         }
     }
+
+    /// What the maps of one `[[map]]` cover together.
+    pub fn bounds_of(maps: &[Arc<Self>]) -> Rect {
+        maps.iter().map(|map| map.bounds).fold(maps[0].bounds, Rect::union)
+    }
+}
+
+/// Tilesets with one name count as one, as they do to a filter.
+fn used_tiles(maps: &[Arc<Map>]) -> Vec<UsedTiles> {
+    let mut all: Vec<UsedTiles> = Vec::new();
+    for Map { catalog, .. } in maps.iter().map(Arc::as_ref) {
+        for (index, tileset) in catalog.tilesets.iter().enumerate() {
+            let ids = catalog.ids_in_use(index).into_iter();
+            let tiles = ids.filter_map(|id| tileset.picture(id).map(|(it, rect)| (id, it, rect)));
+            let (name, is_int_grid) = (tileset.name.clone(), tileset.is_int_grid);
+            match all.iter_mut().find(|it| it.name == name && it.is_int_grid == is_int_grid) {
+                Some(used) => used.tiles.extend(tiles),
+                None => all.push(UsedTiles { name, is_int_grid, tiles: tiles.collect() }),
+            }
+        }
+    }
+    for UsedTiles { tiles, .. } in &mut all {
+        tiles.sort_by_key(|tile| tile.0);
+        tiles.dedup_by_key(|tile| tile.0);
+    }
+    all.retain(|used| !used.tiles.is_empty());
+    all
 }
 
 fn distinct<'a>(names: impl Iterator<Item = &'a String>) -> Vec<String> {

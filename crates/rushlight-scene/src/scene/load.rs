@@ -1,6 +1,6 @@
 //! Turns a file into a [`Scene`].
 
-use std::{mem::take, path::Path, sync::Arc};
+use std::{mem::take, ops::Range, path::Path, sync::Arc};
 
 use glam::{UVec2, Vec2, uvec2};
 use rushlight_core::{Camera, Color, Rect};
@@ -13,7 +13,7 @@ use crate::{
     Error,
     document::{Failure, Fault, each, optional},
     error::{Result, Source},
-    files::{FileKind, Files, folder_of},
+    files::{FileKind, Files, as_on_disk, folder_of},
     format::{FogTable, MapTable},
     limits,
     map::Map,
@@ -33,6 +33,7 @@ pub(super) fn load(
     if let Some(fault) = options.size.and_then(|size| check_size(size).err()) {
         return Err(Error::new(format!("{fault}\n --> --size (on {})", path.display())));
     }
+    let path = &as_on_disk(path);
     let source;
     let mut input = match (text, FileKind::of(path)) {
         (Some(text), _) => {
@@ -50,7 +51,7 @@ pub(super) fn load(
         }
         (None, None) => {
             return Err(Error::new(format!("{} is not a kind of file that loads", path.display()))
-                .help("give a scene (.toml), a map (.tmx, .tmj, .json, .ldtk), a sprite (.aseprite, .ase) or a model (.gltf, .glb)"));
+                .help("give a scene (.toml), a map (.tmx, .tmj, .json, .world, .ldtk), a sprite (.aseprite, .ase) or a model (.gltf, .glb)"));
         }
     };
     for text in &options.overrides {
@@ -99,11 +100,15 @@ fn assemble(
         Ok(occluder)
     })?;
     let is_lone_map = input.kind == FileKind::Map;
-    let maps = each("map", file.map, |table| {
+    let mut maps = Vec::new();
+    let map_tables = each("map", file.map, |table| {
         enlist(&table.position)?;
-        let map = load_map(table, is_lone_map, folder, files)?;
-        map.check_lights(|light| enlist(&light.position))?;
-        Ok(map)
+        let first = maps.len();
+        for map in load_maps(table, is_lone_map, folder, files)? {
+            map.check_lights(|light| enlist(&light.position))?;
+            maps.push(map);
+        }
+        Ok(first..maps.len())
     })?;
     let viewers = each("viewer", file.viewer, |mut viewer| {
         viewer.load(folder, files)?;
@@ -142,13 +147,14 @@ fn assemble(
     maps.iter().try_for_each(|map| map.check_lights(|light| light.check_layers(names)))?;
     each("viewer", viewers.iter().collect(), |viewer| Ok(viewer.check_layers(names)?))?;
 
-    let (size, default_camera) = match (size, maps.as_slice()) {
+    let bounds = |own: &Range<usize>| Map::bounds_of(&maps[own.clone()]);
+    let (size, default_camera) = match (size, map_tables.as_slice()) {
         (size, _) if input.kind == FileKind::Sprite => {
             let max = sprites.first_size(&files.assets).unwrap_or(Vec2::ONE);
             framing(Rect { min: Vec2::ZERO, max }, size)?
         }
-        (size, [map, ..]) if is_lone_map => framing(map.bounds, size)?,
-        (None, [map]) => framing(map.bounds, None)?,
+        (size, [map, ..]) if is_lone_map => framing(bounds(map), size)?,
+        (None, [map]) => framing(bounds(map), None)?,
         (size, _) => (size.unwrap_or(DEFAULT_SIZE), Camera::covering(size.unwrap_or(DEFAULT_SIZE))),
     };
     if let Some(world) = &mut world {
@@ -176,6 +182,7 @@ fn assemble(
         pointer: None,
         leaders,
         maps,
+        map_tables,
         sprites,
         surfaces,
         occluders,
@@ -187,22 +194,24 @@ fn assemble(
     })
 }
 
-fn load_map(
+fn load_maps(
     table: MapTable,
     is_lone: bool,
     folder: &Path,
     files: &mut Files,
-) -> Result<Arc<Map>, Failure> {
+) -> Result<Vec<Arc<Map>>, Failure> {
     // Which layer a name stands for depends on the names that were met before it.
     let key = format!("map {folder:?} {is_lone} {table:?} {:?}", files.layer_names);
     let build = |files: &mut Files| {
-        let mut map = Map::load(table, folder, files)?;
-        map.parallax_origin.take_if(|_| is_lone);
-        Ok::<_, Failure>((Arc::new(map), files.layer_names.clone()))
+        let maps = Map::load(table, folder, files)?.into_iter().map(|mut map| {
+            map.parallax_origin.take_if(|_| is_lone);
+            Arc::new(map)
+        });
+        Ok::<_, Failure>((maps.collect(), files.layer_names.clone()))
     };
-    let (map, layer_names) = files.keep(|| key, build)?;
+    let (maps, layer_names) = files.keep(|| key, build)?;
     files.layer_names = layer_names;
-    Ok(map)
+    Ok(maps)
 }
 
 /// The size and camera that show all of a map or sprite, at its own size unless another is given.

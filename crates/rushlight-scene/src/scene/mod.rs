@@ -13,6 +13,7 @@ mod world;
 
 use std::{
     mem::take,
+    ops::Range,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -62,6 +63,8 @@ pub struct Scene {
     leaders: Leaders,
     /// Shared only with a [`LiveScene`], which never changes them.
     maps: Vec<Arc<Map>>,
+    /// Which of them each `[[map]]` gave. A Tiled world gives several.
+    map_tables: Vec<Range<usize>>,
     sprites: Sprites,
     surfaces: MovingSurfaces,
     occluders: Vec<PlacedShape>,
@@ -73,8 +76,8 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// Loads a scene file (`.toml`), or on its own a map (`.tmx`, `.tmj`, `.json`, `.ldtk`), a
-    /// sprite (`.aseprite`, `.ase`) or a model (`.gltf`, `.glb`).
+    /// Loads a scene file (`.toml`), or on its own a map (`.tmx`, `.tmj`, `.json`, `.world`,
+    /// `.ldtk`), a sprite (`.aseprite`, `.ase`) or a model (`.gltf`, `.glb`).
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         Self::load_with(path, &LoadOptions::default())
     }
@@ -149,7 +152,7 @@ impl Scene {
 
     /// What the map with this index holds, if there is one.
     pub fn survey_map(&self, map: usize) -> Option<MapSurvey> {
-        self.maps.get(map).map(|map| map.survey())
+        self.map_tables.get(map).map(|own| Map::survey(&self.maps[own.clone()]))
     }
 
     /// Fills or empties one cell of a tile layer, such as a door, in the map with this index.
@@ -166,12 +169,14 @@ impl Scene {
         if let Some(fog) = &mut self.fog {
             fog.look_afresh();
         }
-        let count = self.maps.len();
+        let count = self.map_tables.len();
         let missing = || Error::new(format!("there is no map {map}: the scene has {count}"));
-        let map = self.maps.get_mut(map).and_then(Arc::get_mut).ok_or_else(missing)?;
+        let own = self.map_tables.get(map).ok_or_else(missing)?.clone();
+        let maps: Option<Vec<_>> = self.maps[own].iter_mut().map(Arc::get_mut).collect();
+        let mut maps = maps.ok_or_else(missing)?;
         // A tile that the map has not used before may name an image or a layer.
         let mut files = Files::resuming(take(&mut self.assets), take(&mut self.layer_names));
-        let outcome = map.set_tile(layer, cell, tile, &mut files);
+        let outcome = Map::set_tile(&mut maps, layer, cell, tile, &mut files);
         (self.assets, self.layer_names) = (files.assets, files.layer_names);
         files.paths.retain(|path| !self.files.contains(path));
         self.files.extend(files.paths);

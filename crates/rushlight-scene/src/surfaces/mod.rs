@@ -13,6 +13,7 @@ use crate::{
     aseprite::{Aseprite, Selection},
     document::Fault,
     files::Files,
+    format::Green,
     moving::Moment,
 };
 
@@ -34,6 +35,7 @@ pub(crate) enum MapSource {
 #[derive(Clone, Default)]
 pub(crate) struct Dress {
     pub maps: [Option<MapSource>; 3],
+    pub green: Option<Green>,
     pub strengths: Strengths,
 }
 
@@ -55,6 +57,7 @@ impl Dress {
     pub fn over(&self, base: &Self) -> Self {
         Self {
             maps: [0, 1, 2].map(|map| self.maps[map].as_ref().or(base.maps[map].as_ref()).cloned()),
+            green: self.green.or(base.green),
             strengths: self.strengths.over(&base.strengths),
         }
     }
@@ -82,6 +85,10 @@ impl Dress {
         for ((map, source), key) in maps.iter_mut().zip(&self.maps).zip(MAP_KEYS) {
             let read = source.as_ref().map(|it| it.read(origin.as_ref(), &mut hidden, files));
             *map = read.transpose().map_err(|fault| fault.under(key))?.flatten();
+        }
+        if let (Some(normals), Some(Green::Down)) = (maps[0], self.green) {
+            let flipped = files.green_flipped(normals);
+            maps[0] = Some(flipped.map_err(|error| Fault::from(error).under(MAP_KEYS[0]))?);
         }
         if let Some((file, selection)) = origin.filter(|_| !hidden.is_empty()) {
             image = Some(files.flattened(&file, Selection { hidden, ..selection })?);

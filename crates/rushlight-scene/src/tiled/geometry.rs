@@ -11,6 +11,8 @@ pub(crate) struct Geometry {
     pub grid: Grid,
     /// Where the grid's origin lies on the map.
     pub grid_origin: Vec2,
+    /// Shifts the pictures in tile layers from the boxes of their cells.
+    pub nudge: Vec2,
     /// Takes objects' coordinates to the map.
     pub projection: Affine2,
     /// Whether tiles' flags mean sixths of a turn, not a transposition.
@@ -47,6 +49,7 @@ impl Geometry {
         Self {
             grid: Grid::orthogonal(Vec2::splat(side)),
             grid_origin: Vec2::ZERO,
+            nudge: Vec2::ZERO,
             projection: Affine2::IDENTITY,
             is_hexagonal: false,
         }
@@ -59,20 +62,24 @@ impl Geometry {
         let mut geometry = Self {
             grid: Grid::orthogonal(tile.as_vec2()),
             grid_origin: Vec2::ZERO,
+            nudge: Vec2::ZERO,
             projection: Affine2::IDENTITY,
             is_hexagonal: orientation == Orientation::Hexagonal,
         };
         let cell = geometry.grid.cell_size;
+        let order = || map.choice("renderorder", &RENDER_ORDERS).map(Option::unwrap_or_default);
         match orientation {
             Orientation::Orthogonal => {
-                let (leftward, upward) =
-                    map.choice("renderorder", &RENDER_ORDERS)?.unwrap_or_default();
+                let (leftward, upward) = order()?;
                 geometry.grid.layout = Layout::Orthogonal { leftward, upward };
             }
             Orientation::Oblique => {
                 let skew = map.pair(["skewx", "skewy"], 0.0)?;
                 let shear = skew / cell.yx();
-                geometry.grid.layout = Layout::Oblique { skew };
+                let (leftward, upward) = order()?;
+                geometry.grid.layout = Layout::ObliqueInOrder { skew, leftward, upward };
+                // A tile stands on the bottom left corner of its parallelogram.
+                geometry.nudge = skew.with_y(0.0);
                 geometry.projection.matrix2 = Mat2::from_cols(shear.with_x(1.0), shear.with_y(1.0));
             }
             Orientation::Isometric => {

@@ -16,9 +16,14 @@ pub(super) fn parse(source: &Arc<Source>, tag: &str) -> Result<Node> {
         let place = source.place_of_json_error(&source.text, &error);
         place.error(format!("this is not valid JSON: {error}")).help(SAVE_AGAIN)
     })?;
-    let mut node = Json { source, items: Cell::new(0) }.node(tag, root, 0)?;
+    let json = Json { source, items: Cell::new(0) };
+    if tag == "objecttypes" {
+        let children = json.list(tag, root, 0)?;
+        return Ok(Node { children, ..Node::new(tag, json.place(root)) });
+    }
+    let mut node = json.node(tag, root, 0)?;
     if let Some(kind) = node.attribute("type") {
-        node.tag = kind.value.clone();
+        node.tag = kind.value.trim().to_lowercase();
     }
     Ok(node)
 }
@@ -39,6 +44,18 @@ impl Json<'_> {
             match key.as_str() {
                 "layers" | "tilesets" | "objects" | "tiles" => {
                     node.children.extend(self.list(key, value, depth)?);
+                }
+                "maps" | "patterns" if tag == "world" => {
+                    node.children.extend(self.list(key, value, depth)?);
+                }
+                "propertyTypes" if tag == "project" => {
+                    node.children.extend(self.list(key, value, depth)?);
+                }
+                "members" if tag == "propertyType" => {
+                    node.children.push(self.properties(value, depth)?);
+                }
+                "folders" | "useAs" | "values" if matches!(tag, "project" | "propertyType") => {
+                    node.children.push(self.words(key, value)?);
                 }
                 "animation" => {
                     let children = self.list("frames", value, depth)?;
@@ -117,24 +134,28 @@ impl Json<'_> {
         self.count(1, &properties.place)?;
         if raw.get().starts_with('{') {
             for (name, value) in self.read::<Fields>(raw, "an object")? {
-                let mut property = self.property(value, depth)?;
+                let mut property = self.untyped(value, depth)?;
                 property.set("name", name, self.place(value));
-                // A member has no type, so only its looks tell a colour.
-                if color_bytes(property.text("value")).is_some() {
-                    property.set("type", "color", self.place(value));
-                }
                 properties.children.push(property);
             }
             return Ok(properties);
         }
         for fields in self.read::<Vec<Fields>>(raw, "a list of objects")? {
-            let Some(value) = fields.get("value") else { continue };
-            let mut property = self.property(value, depth)?;
-            self.copy(&fields, "name", &mut property, "name")?;
-            self.copy(&fields, "type", &mut property, "type")?;
-            properties.children.push(property);
+            properties.children.extend(self.typed(&fields, depth)?);
         }
         Ok(properties)
+    }
+
+    /// A property or an item that says its type, if it has a value.
+    fn typed(&self, fields: &Fields, depth: usize) -> Result<Option<Node>> {
+        let Some(value) = fields.get("value") else { return Ok(None) };
+        let mut property = self.property(value, depth)?;
+        self.copy(fields, "name", &mut property, "name")?;
+        self.copy(fields, "type", &mut property, "type")?;
+        // Maps spell it one way, and projects the other.
+        self.copy(fields, "propertytype", &mut property, "propertytype")?;
+        self.copy(fields, "propertyType", &mut property, "propertytype")?;
+        Ok(Some(property))
     }
 
     fn property(&self, value: &RawValue, depth: usize) -> Result<Node> {
@@ -142,10 +163,47 @@ impl Json<'_> {
         self.count(3, &property.place)?;
         if value.get().starts_with('{') {
             property.children.push(self.properties(value, depth + 1)?);
-        } else {
+        } else if value.get().starts_with('[') {
+            Node::check_depth(depth, &property.place)?;
+            for item in self.read::<Vec<&RawValue>>(value, "a list")? {
+                property.children.push(self.item(item, depth + 1)?);
+            }
+        } else if value.get() != "null" {
             property.set("value", self.text(value)?, self.place(value));
         }
         Ok(property)
+    }
+
+    /// Tiled gives each item of a list a type. A script may write the bare values.
+    fn item(&self, raw: &RawValue, depth: usize) -> Result<Node> {
+        let fields: Fields =
+            if raw.get().starts_with('{') { self.read(raw, "an object")? } else { Fields::new() };
+        let typed = if fields.contains_key("type") { self.typed(&fields, depth)? } else { None };
+        let mut item = typed.map_or_else(|| self.untyped(raw, depth), Ok)?;
+        "item".clone_into(&mut item.tag);
+        Ok(item)
+    }
+
+    /// A value that only its looks give a type.
+    fn untyped(&self, value: &RawValue, depth: usize) -> Result<Node> {
+        let mut property = self.property(value, depth)?;
+        if color_bytes(property.text("value")).is_some() {
+            property.set("type", "color", self.place(value));
+        } else if !is_nested(value) && !value.get().starts_with(['"', 'n']) {
+            property.set("type", "float", self.place(value));
+        }
+        Ok(property)
+    }
+
+    /// A list of strings, each the content of a child.
+    fn words(&self, tag: &str, raw: &RawValue) -> Result<Node> {
+        let mut list = Node::new(tag, self.place(raw));
+        for word in self.read::<Vec<&RawValue>>(raw, "a list")? {
+            self.count(1, &list.place)?;
+            let content = self.text(word)?;
+            list.children.push(Node { content, ..Node::new("word", self.place(word)) });
+        }
+        Ok(list)
     }
 
     fn points(&self, tag: &str, raw: &RawValue) -> Result<Node> {

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use glam::{BVec2, IVec2, UVec2, Vec2, Vec4};
-use rushlight_core::{Blend, ImageId, SurfaceId};
+use glam::{Affine2, BVec2, IVec2, UVec2, Vec2, Vec4};
+use rushlight_core::{Blend, ImageId, Rect, SurfaceId};
 
 use super::{
     Block, Marks, Numbering, Object, Reader, TileRef, cells,
@@ -43,6 +43,8 @@ pub(crate) struct Cells {
     pub zoom: f32,
     /// Shifts the pictures, but not the walls.
     pub nudge: Vec2,
+    /// The part of the layer that its level shows.
+    pub clip: Rect,
     pub role: Role,
     pub tiles: Vec<(IVec2, TileRef)>,
 }
@@ -103,13 +105,20 @@ pub(crate) struct Heading {
     pub name: String,
     /// Its groups' names and its own, joined by `/`.
     pub path: String,
+    /// Where `path` goes on after the name of its map, in a Tiled world.
+    map_prefix: usize,
     pub visible: bool,
     pub marks: Marks,
 }
 
 impl Heading {
+    /// All that it can be called, from the vaguest.
+    pub fn names(&self) -> [&str; 3] {
+        [&self.name, self.path.get(self.map_prefix..).unwrap_or(&self.name), &self.path]
+    }
+
     pub fn is_called(&self, name: &str) -> bool {
-        self.name == name || self.path == name
+        self.names().contains(&name)
     }
 }
 
@@ -128,12 +137,19 @@ impl Default for Look {
 }
 
 impl Look {
+    /// The group that holds one map of a world.
+    pub(super) fn of_map(name: &str) -> Self {
+        let (path, map_prefix, marks) = (name.to_owned(), name.len() + 1, Marks::default());
+        let heading = Heading { name: path.clone(), path, map_prefix, visible: true, marks };
+        Self { lineage: vec![Arc::new(heading)], ..Self::default() }
+    }
+
     /// The look of `node`, which lies in a group with this look.
-    fn inside(&self, node: &Node, warnings: &mut Vec<String>) -> Result<Self> {
+    fn inside(&self, node: &Node, reader: &mut Reader) -> Result<Self> {
         let name = node.text("name").to_owned();
         let mut warn = |problem: String| {
             let file = node.place.source.path.display();
-            warnings.push(format!("{file}: layer `{}` {problem}", excerpt(&name)));
+            reader.files.warnings.push(format!("{file}: layer `{}` {problem}", excerpt(&name)));
         };
         let mut look = self.clone();
         look.offset += node.pair(["offsetx", "offsety"], 0.0)?;
@@ -152,6 +168,8 @@ impl Look {
             )),
         }
         match node.text("mode") {
+            // Tiled saves a group's mode, but draws each layer in it by that layer's own.
+            _ if node.tag == "group" => {}
             "" | "normal" => {}
             "add" => look.blend = Blend::Add,
             "multiply" => look.blend = Blend::Multiply,
@@ -160,8 +178,7 @@ impl Look {
                 excerpt(mode)
             )),
         }
-        let mut marks = Marks::default();
-        marks.merge(node);
+        let marks = Marks::read(node, "layer", reader)?;
         look.enter(name, node.flag("visible")?.unwrap_or(true), marks);
         Ok(look)
     }
@@ -170,7 +187,8 @@ impl Look {
     pub fn enter(&mut self, name: String, visible: bool, marks: Marks) {
         let path =
             self.lineage.last().map_or(name.clone(), |group| format!("{}/{name}", group.path));
-        self.lineage.push(Arc::new(Heading { name, path, visible, marks }));
+        let map_prefix = self.lineage.last().map_or(0, |group| group.map_prefix);
+        self.lineage.push(Arc::new(Heading { name, path, map_prefix, visible, marks }));
     }
 
     /// Whether it has this name or lies in a group that has.
@@ -182,6 +200,8 @@ impl Look {
 /// Gathers the layers of one map in drawing order.
 pub(super) struct Layers<'a> {
     pub map_size: UVec2,
+    /// Takes objects' coordinates to the map.
+    pub projection: Affine2,
     pub numbering: &'a Numbering,
     pub found: Vec<Layer>,
 }
@@ -191,7 +211,7 @@ impl Layers<'_> {
         for node in &parent.children {
             let content = match node.tag.as_str() {
                 "group" => {
-                    self.read(node, &look.inside(node, &mut reader.files.warnings)?, reader)?;
+                    self.read(node, &look.inside(node, reader)?, reader)?;
                     continue;
                 }
                 "layer" => {
@@ -214,8 +234,7 @@ impl Layers<'_> {
             };
             // Names and nesting are limited, so that no layer takes more than this.
             reader.files.count_map_bytes(4 * limits::NAME_BYTES, &node.place)?;
-            self.found
-                .push(Layer { look: look.inside(node, &mut reader.files.warnings)?, content });
+            self.found.push(Layer { look: look.inside(node, reader)?, content });
         }
         Ok(())
     }
@@ -224,7 +243,9 @@ impl Layers<'_> {
         let objects = group.all("object").map(|node| Object::read(node, self.numbering, reader));
         let mut objects = objects.collect::<Result<Vec<_>>>()?;
         if group.choice("draworder", &[("topdown", true), ("index", false)])?.unwrap_or(true) {
-            objects.sort_by(|a, b| a.position.y.total_cmp(&b.position.y));
+            // The editor goes by the screen's y. Its exporters go by the file's, and so differ.
+            let depth = |object: &Object| self.projection.transform_point2(object.position).y;
+            objects.sort_by(|a, b| depth(a).total_cmp(&depth(b)));
         }
         Ok(objects)
     }

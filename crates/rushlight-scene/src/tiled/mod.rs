@@ -10,8 +10,11 @@ mod layer;
 mod marks;
 mod node;
 mod object;
+mod project;
 mod reader;
 mod tileset;
+mod value;
+mod world;
 mod xml;
 
 use std::sync::Arc;
@@ -26,7 +29,9 @@ pub(crate) use self::{
     marks::{Marks, Property},
     node::color_bytes,
     object::{Object, Outline, Shape},
+    project::Project,
     tileset::{Sheet, TileInfo, Tileset},
+    world::{WorldMap, read_world},
 };
 use self::{layer::Layers, node::Node, reader::Reader};
 use crate::{
@@ -102,16 +107,26 @@ impl Numbering {
 }
 
 impl MapFile {
-    pub fn read(source: &Arc<Source>, files: &mut Files) -> Result<Self> {
+    /// Reads a map, and moves it to its place if it is `in_world`.
+    pub fn read(
+        source: &Arc<Source>,
+        in_world: Option<&WorldMap>,
+        project: &Project,
+        files: &mut Files,
+    ) -> Result<Self> {
         let root = Node::parse(source, "map")?;
         let count = |name| root.count(name)?.ok_or_else(|| root.lacks(name));
         let size = uvec2(count("width")?, count("height")?);
         let geometry = Geometry::read(&root, size)?;
-        let mut reader = Reader::new(files);
+        let mut reader = Reader::new(project, files);
         let numbering = reader.numbering(&root)?;
-        let mut layers = Layers { map_size: size, numbering: &numbering, found: Vec::new() };
-        layers.read(&root, &Look::default(), &mut reader)?;
-        let layers = layers.found;
+        let projection = geometry.projection;
+        let mut layers =
+            Layers { map_size: size, projection, numbering: &numbering, found: Vec::new() };
+        let look = in_world.map_or_else(Look::default, |map| Look::of_map(&map.name));
+        layers.read(&root, &look, &mut reader)?;
+        let mut layers = layers.found;
+        check_files(&layers, &numbering, &reader.tilesets)?;
 
         let is_infinite = root.flag("infinite")? == Some(true);
         let (first, size) = if is_infinite { used_chunks(&layers) } else { (IVec2::ZERO, size) };
@@ -132,6 +147,9 @@ impl MapFile {
                 bounds = framed;
             }
         }
+        let offset = in_world.map_or(Vec2::ZERO, |map| map.offset);
+        layers.iter_mut().for_each(|layer| layer.look.offset += offset);
+        let bounds = bounds.moved(offset);
         let reach = bounds.min.abs().max(bounds.max.abs()).max_element();
         if size.min_element() == 0 || reach > MAX_COORDINATE {
             let cause = format!("this map is {}×{} cells, and reaches {reach} px", size.x, size.y);
@@ -139,7 +157,8 @@ impl MapFile {
             return Err(root.place.error(cause).help(help));
         }
         let origin = root.pair(["parallaxoriginx", "parallaxoriginy"], 0.0)?;
-        let parallax_origin = (origin != Vec2::ZERO).then_some(origin);
+        let parallax_origin =
+            (origin != Vec2::ZERO || in_world.is_some()).then_some(origin + offset);
         let background = color_bytes(root.text("backgroundcolor"));
         let (place, tilesets) = (root.place, reader.tilesets);
         Ok(Self {
@@ -153,6 +172,25 @@ impl MapFile {
             layers,
         })
     }
+}
+
+/// Refuses a tile whose file is not there, before that can pass for some other fault.
+fn check_files(layers: &[Layer], numbering: &Numbering, tilesets: &[Tileset]) -> Result<()> {
+    if !tilesets.iter().any(Tileset::lacks_a_file) {
+        return Ok(());
+    }
+    let check = |tile: TileRef| tilesets[tile.tileset].check_present(tile.id);
+    for Layer { content, .. } in layers {
+        for block in content.blocks() {
+            block.filled().try_for_each(|(_, gid)| check(numbering.tile(gid, &block.place)?))?;
+        }
+        for object in content.objects() {
+            if let Shape::Tile(tile) = object.shape {
+                check(tile)?;
+            }
+        }
+    }
+    Ok(())
 }
 
 /// The first cell and the size of an infinite map, which Tiled rounds out to whole chunks.

@@ -50,7 +50,7 @@ impl Node {
         }
     }
 
-    /// Reads a file of either format, which must hold a `map`, `tileset` or `template`.
+    /// Reads a file of either format, which must hold a `tag` such as `map` or `tileset`.
     pub fn parse(source: &Arc<Source>, tag: &str) -> Result<Self> {
         let root = match source.text.trim_start().starts_with(['{', '[']) {
             true => json::parse(source, tag)?,

@@ -80,12 +80,14 @@ impl Object {
         };
         let number = |name| holder(name).number(name).map(Option::unwrap_or_default);
         let mut marks = Marks::default();
-        base.iter().for_each(|template| marks.merge(&template.object));
-        marks.merge(node);
+        base.iter().try_for_each(|it| marks.merge(&it.object, &node.place, reader))?;
+        marks.merge(node, &node.place, reader)?;
         let mut shape = Shape::read(node, numbering)?;
         if let (None, Some(template)) = (&shape, base) {
             shape = Shape::read(&template.object, &template.numbering)?;
         }
+        let tile = if let Some(Shape::Tile(tile)) = shape { Some(tile) } else { None };
+        marks.add_defaults("object", tile, &node.place, reader)?;
         if matches!(shape, Some(Shape::Point)) && marks.class.is_empty() {
             warn_of_a_light_in_name_only(holder("name").text("name"), &node.place, reader);
         }
@@ -93,7 +95,7 @@ impl Object {
             Some(Shape::Polygon(points) | Shape::Polyline(points)) => size_of_val(&points[..]),
             _ => 0,
         };
-        reader.files.count_map_bytes(size_of::<Self>() + marks.bytes() + points, &node.place)?;
+        reader.files.count_map_bytes(size_of::<Self>() + points, &node.place)?;
         Ok(Self {
             place: node.place.clone(),
             marks,

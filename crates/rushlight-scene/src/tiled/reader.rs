@@ -7,18 +7,19 @@ use rushlight_core::ImageId;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Numbering, Tileset,
+    Numbering, Project, Tileset,
     node::{Attribute, Node, color_bytes},
     object::Template,
 };
 use crate::{
     error::Result,
-    files::{Files, identity, locate},
+    files::{Absence, Files, identity, locate},
     limits,
 };
 
 pub(super) struct Reader<'a> {
     pub files: &'a mut Files,
+    pub project: &'a Project,
     pub tilesets: Vec<Tileset>,
     tileset_in: FxHashMap<PathBuf, usize>,
     template_in: FxHashMap<PathBuf, Rc<Template>>,
@@ -27,9 +28,9 @@ pub(super) struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(files: &'a mut Files) -> Self {
+    pub fn new(project: &'a Project, files: &'a mut Files) -> Self {
         let (tileset_in, template_in) = Default::default();
-        Self { files, tilesets: Vec::new(), tileset_in, template_in, open: Vec::new() }
+        Self { files, project, tilesets: Vec::new(), tileset_in, template_in, open: Vec::new() }
     }
 
     /// Reads the tilesets of a map or template.
@@ -64,6 +65,22 @@ impl<'a> Reader<'a> {
         Ok(template)
     }
 
+    /// Like [`image`](Self::image), but a file that is not there only sets `absence`.
+    pub fn tiles_image(
+        &mut self,
+        owner: &Node,
+        absence: &mut Option<Box<Absence>>,
+    ) -> Result<Option<(ImageId, UVec2)>> {
+        let name = owner.child("image").and_then(|image| image.attribute("source"));
+        match name.and_then(|name| self.files.absence(&name.value, &name.place)) {
+            None => self.image(owner),
+            found => {
+                *absence = found;
+                Ok(None)
+            }
+        }
+    }
+
     /// The image of a tileset, tile or image layer, with its size.
     pub fn image(&mut self, owner: &Node) -> Result<Option<(ImageId, UVec2)>> {
         let Some(node) = owner.child("image") else { return Ok(None) };
@@ -87,13 +104,20 @@ impl<'a> Reader<'a> {
         if let Some(&index) = self.tileset_in.get(&file) {
             return Ok(index);
         }
-        let index =
-            self.inside(source, "tileset", |reader, root| match root.attribute("source") {
-                Some(inner) => Err(inner
-                    .error("but a tileset's own file cannot name another")
-                    .help("have the map name the file that holds the tiles")),
-                None => reader.add_tileset(&root),
-            })?;
+        let index = match self.files.absence(&source.value, &source.place) {
+            Some(absence) => {
+                self.tilesets.push(Tileset::absent(String::new(), absence));
+                self.tilesets.len() - 1
+            }
+            None => {
+                self.inside(source, "tileset", |reader, root| match root.attribute("source") {
+                    Some(inner) => Err(inner
+                        .error("but a tileset's own file cannot name another")
+                        .help("have the map name the file that holds the tiles")),
+                    None => reader.add_tileset(&root),
+                })?
+            }
+        };
         self.tileset_in.insert(file, index);
         Ok(index)
     }

@@ -5,7 +5,7 @@ use rushlight_core::{ImageId, TexelRect, TileKind};
 use rustc_hash::FxHashMap;
 
 use super::{Marks, Numbering, Object, Reader, geometry, node::Node};
-use crate::{error::Result, surfaces::Dressed};
+use crate::{error::Result, files::Absence, surfaces::Dressed};
 
 #[derive(Debug, Default)]
 pub(crate) struct Tileset {
@@ -25,6 +25,8 @@ pub(crate) struct Tileset {
     pub dressed: Option<Dressed>,
     /// The grid that collision shapes are drawn on, if it is isometric.
     isometric_grid: Option<Vec2>,
+    /// Set if its file or its image is not there.
+    absence: Option<Box<Absence>>,
     sheet: Option<Sheet>,
     tiles: FxHashMap<u32, TileInfo>,
 }
@@ -52,6 +54,8 @@ pub(crate) struct TileInfo {
     pub picture: Option<(ImageId, TexelRect)>,
     /// Its picture, if that has maps of its own.
     pub dressed: Option<Dressed>,
+    /// Set if its image is not there.
+    absence: Option<Box<Absence>>,
 }
 
 const ALIGNMENTS: [(&str, Option<Vec2>); 10] = [
@@ -73,12 +77,22 @@ impl Tileset {
         Self { name, sheet, ..Self::default() }
     }
 
+    /// A tileset whose file is not there, which is no fault until a tile of it is used.
+    pub fn absent(name: String, absence: Box<Absence>) -> Self {
+        Self { name, absence: Some(absence), ..Self::default() }
+    }
+
     pub(super) fn read(node: &Node, reader: &mut Reader) -> Result<Self> {
-        let sheet = reader.image(node)?.map(|(image, size)| Sheet::read(node, image, size));
+        let mut absence = None;
+        let image = reader.tiles_image(node, &mut absence)?;
+        let sheet = image.map(|(image, size)| Sheet::read(node, image, size));
         let mut tiles = FxHashMap::<u32, TileInfo>::default();
         for tile in node.all("tile") {
             let id = tile.count("id")?.ok_or_else(|| tile.lacks("id"))?;
             tiles.entry(id).or_default().merge(tile, reader)?;
+        }
+        for tile in tiles.values_mut() {
+            tile.marks.add_defaults("tile", None, &node.place, reader)?;
         }
         let offset = node.child("tileoffset").map(|offset| offset.pair(["x", "y"], 0.0));
         let grid = node.child("grid").filter(|grid| grid.text("orientation") == "isometric");
@@ -86,8 +100,6 @@ impl Tileset {
             Result::<_>::Ok(uvec2(grid.side("width")?, grid.side("height")?).as_vec2())
         });
         let fill_modes = [("stretch", false), ("preserve-aspect-fit", true)];
-        let mut own_marks = Marks::default();
-        own_marks.merge(node);
         Ok(Self {
             name: node.text("name").to_owned(),
             offset: offset.transpose()?.unwrap_or_default(),
@@ -96,12 +108,27 @@ impl Tileset {
                 == Some(true),
             keeps_aspect: node.choice("fillmode", &fill_modes)? == Some(true),
             is_int_grid: false,
-            own_marks,
+            own_marks: Marks::read(node, "tileset", reader)?,
+            absence,
             dressed: None,
             isometric_grid: grid.transpose()?,
             sheet: sheet.transpose()?,
             tiles,
         })
+    }
+
+    /// Refuses a tile whose file is not there.
+    pub fn check_present(&self, id: u32) -> Result<()> {
+        let absence = self.absence.as_ref().or_else(|| self.info(id)?.absence.as_ref());
+        absence.map_or(Ok(()), |it| Err(it.error()))
+    }
+
+    pub fn is_absent(&self) -> bool {
+        self.absence.is_some()
+    }
+
+    pub fn lacks_a_file(&self) -> bool {
+        self.is_absent() || self.tiles.values().any(|tile| tile.absence.is_some())
     }
 
     /// The image and the place in it of a tile, if the tileset has that tile.
@@ -183,7 +210,7 @@ impl Sheet {
 
 impl TileInfo {
     fn merge(&mut self, node: &Node, reader: &mut Reader) -> Result<()> {
-        self.marks.merge(node);
+        self.marks.merge(node, &node.place, reader)?;
         for object in node.all("objectgroup").flat_map(|group| group.all("object")) {
             self.shapes.push(Object::read(object, &Numbering::default(), reader)?);
         }
@@ -191,7 +218,9 @@ impl TileInfo {
             let id = frame.count("tileid")?.ok_or_else(|| frame.lacks("tileid"))?;
             self.animation.push((id, frame.count("duration")?.unwrap_or(0)));
         }
-        let Some((image, whole)) = reader.image(node)? else { return Ok(()) };
+        let Some((image, whole)) = reader.tiles_image(node, &mut self.absence)? else {
+            return Ok(());
+        };
         let rect = TexelRect::new(
             node.count("x")?.unwrap_or(0),
             node.count("y")?.unwrap_or(0),

@@ -55,7 +55,7 @@ fn changed(changes: &[(&str, Value)]) -> Value {
     project
 }
 
-fn load(changes: &[(&str, Value)], overrides: &[&str]) -> Result<Scene, Error> {
+pub fn load(changes: &[(&str, Value)], overrides: &[&str]) -> Result<Scene, Error> {
     Project::new().write("a.ldtk", format!("{:#}", changed(changes))).load("a.ldtk", overrides)
 }
 

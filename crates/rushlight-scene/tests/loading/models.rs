@@ -33,7 +33,7 @@ fn views() -> [Vec<u8>; 4] {
 
 /// A unit square as a strip. Its accessors are interleaved positions, bytes that serve as red or
 /// as weights, zero bytes, a sparse lift of the last corner by 2, and a matrix that steps along −x.
-fn square() -> Value {
+pub fn square() -> Value {
     let mut offset = 0;
     let mut parts = views().map(|view| {
         offset += view.len();
@@ -62,14 +62,14 @@ fn square() -> Value {
 }
 
 /// [`square`] with some top-level keys replaced.
-fn square_with(changes: Value) -> Value {
+pub fn square_with(changes: Value) -> Value {
     let mut model = square();
     model.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
     model
 }
 
 /// A skinned, morphed, textured square under a light and a camera.
-fn everything() -> Value {
+pub fn everything() -> Value {
     let transform =
         json!({ "offset": [1, 0], "rotation": PI / 2.0, "scale": [2, 2], "texCoord": 1 });
     square_with(json!({
@@ -104,7 +104,7 @@ fn everything() -> Value {
     }))
 }
 
-fn glb(mut model: Value) -> Vec<u8> {
+pub fn glb(mut model: Value) -> Vec<u8> {
     model["buffers"][0].as_object_mut().unwrap().remove("uri");
     let mut text = model.to_string().into_bytes();
     text.resize(text.len().next_multiple_of(4), b' ');
@@ -114,7 +114,7 @@ fn glb(mut model: Value) -> Vec<u8> {
     [&b"glTF\x02\0\0\0"[..], &length(chunks.len() + 12), &chunks].concat()
 }
 
-fn alone(model: &Value) -> Result<Scene, Error> {
+pub fn alone(model: &Value) -> Result<Scene, Error> {
     Project::new().write("model.gltf", model.to_string()).load("model.gltf", &[])
 }
 

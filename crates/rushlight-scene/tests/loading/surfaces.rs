@@ -188,3 +188,34 @@ fn faulty_keys_are_named() {
         assert_refused(scene(&format!("[[sprite]]\nsize = [1, 1]\n{keys}")), &parts);
     }
 }
+
+#[test]
+fn normal_green_turns_a_map_over_about_flat_wherever_it_is_given() {
+    let project = Project::new();
+    let texels = [[9, 128, 7, 255], [9, 255, 7, 255], [9, 0, 7, 255]];
+    let image = image::RgbaImage::from_raw(3, 1, texels.concat()).unwrap();
+    image.save(project.path("n.png")).unwrap();
+    let flipped = [[9, 128, 7, 255], [9, 1, 7, 255], [9, 255, 7, 255]].concat();
+
+    let sprite = |keys| format!("[[sprite]]\nimage = 'sheet.png'\n{keys}\n");
+    let keys = [
+        "normal_map = 'n.png'\nnormal_green = 'down'",
+        "normal_map = 'n.png'",
+        "normal_map.outline = 2\nnormal_green = 'down'",
+        "normal_map.outline = 2",
+    ];
+    let scene = project.write("a.toml", keys.map(sprite).concat()).load("a.toml", &[]).unwrap();
+    let maps = [0, 1, 2, 3].map(|it| bytes(scene.assets(), surface_at(&scene, 0.0, it).normal_map));
+    assert_eq!((maps[0], maps[1], maps[2]), (&*flipped, &*texels.concat(), maps[3]));
+
+    let named = "<property name='normal_map' type='file' value='n.png'/>";
+    for (property, overrides) in [
+        ("<property name='normal_green' value='Down'/>", &[][..]),
+        ("", &["map.0.surfaces={ '*' = { normal_green = 'down' } }"]),
+    ] {
+        let own = format!("<properties>{named}{property}</properties>");
+        project.write("map.tmx", tmx(&own, &layer("a", "1,0,0,0, 0,0,0,0, 0,0,0,0")));
+        let scene = project.load("map.tmx", overrides).unwrap();
+        assert_eq!(bytes(scene.assets(), tile_surfaces(&scene)[0].unwrap().normal_map), flipped);
+    }
+}

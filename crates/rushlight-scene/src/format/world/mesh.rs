@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use glam::{Affine3A, EulerRot, Quat};
-use rushlight_core::{AlphaMode, Maps, Material};
+use rushlight_core::{AlphaMode, Maps, Material, Texture};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +9,7 @@ use super::{Shape, texture::TextureKey};
 use crate::{
     document::Fault,
     files::Files,
-    format::WordOr,
+    format::{Green, WordOr},
     moving::{
         Moment, Moving,
         kinds::{Amount, Color, Factors3, Share, Vector},
@@ -72,8 +72,10 @@ pub(crate) struct MeshTable {
     pub shadows: bool,
     /// Multiplies its colour.
     texture: Option<TextureKey>,
-    /// Tilts its normals. Green is up.
+    /// Tilts its normals.
     normal_map: Option<TextureKey>,
+    /// Which way green points in its `normal_map`, or in a model's own.
+    normal_green: Green,
     /// Tilts its normals as if red were a height.
     bump_map: Option<TextureKey>,
 }
@@ -144,6 +146,7 @@ impl Default for MeshTable {
             shadows: true,
             texture: None,
             normal_map: None,
+            normal_green: Green::Up,
             bump_map: None,
         }
     }
@@ -208,7 +211,10 @@ impl MeshTable {
 
     /// The material's maps with its own put in, if it has any.
     pub fn maps(&self, material: &Material, moment: &Moment) -> Option<Maps> {
-        self.textures().next()?;
+        let is_flipped = self.normal_green == Green::Down;
+        if self.textures().next().is_none() && !(is_flipped && material.maps.is_some()) {
+            return None;
+        }
         let mut maps = material.maps.as_deref().copied().unwrap_or_default();
         if let Some(TextureKey(table)) = &self.texture {
             maps.color = table.at(moment);
@@ -216,6 +222,12 @@ impl MeshTable {
         if let Some(TextureKey(table)) = &self.normal_map {
             maps.normal = table.at(moment);
             maps.normal_strength = Moving::at_or(&table.strength, moment, 1.0);
+        }
+        if let Some(Texture { remap: [low, high], .. }) =
+            maps.normal.as_mut().filter(|_| is_flipped)
+        {
+            // A model's own map may have been through here before.
+            (low.g, high.g) = if self.normal_map.is_some() { (high.g, low.g) } else { (1.0, 0.0) };
         }
         if let Some(TextureKey(table)) = &self.bump_map {
             maps.bump = table.at(moment);
