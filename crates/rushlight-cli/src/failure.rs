@@ -5,6 +5,8 @@ use std::{
     process::ExitCode,
 };
 
+use rushlight_scene::SaveError;
+
 use crate::terminal;
 
 pub type Result<T = ()> = std::result::Result<T, Failure>;
@@ -40,6 +42,15 @@ impl Display for Failure {
 impl From<rushlight_scene::Error> for Failure {
     fn from(error: rushlight_scene::Error) -> Self {
         Self::bad_input(error)
+    }
+}
+
+impl From<SaveError> for Failure {
+    fn from(error: SaveError) -> Self {
+        match error {
+            SaveError::IsInput { .. } => Self::bad_input(error),
+            _ => Self::other(error),
+        }
     }
 }
 

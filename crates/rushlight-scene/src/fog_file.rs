@@ -11,7 +11,8 @@ use crate::{
 };
 
 /// Saves what has been explored. The file is replaced in one step once the new one is on the
-/// disk, so a failure or a crash leaves the old one as it was.
+/// disk, so a failure or a crash leaves the old one as it was. A link stays a link, and a
+/// read-only file is refused.
 pub fn save_fog(path: impl AsRef<Path>, memory: &FogMemory) -> Result<(), Error> {
     replace_file(path, &memory.to_bytes())
 }

@@ -9,7 +9,7 @@ use rushlight::Headless;
 use crate::{
     failure::{Failure, Result},
     input::{Playback, TimedInput},
-    output::{Destination, Format, Recording, gif_timeline},
+    output::{Destination, Format, Recording, Staging, gif_timeline},
     terminal,
     timeline::Timeline,
     values,
@@ -74,12 +74,13 @@ pub fn write(request: &Request, load: impl FnOnce() -> Result<Playback>) -> Resu
     let playback = load()?;
     destination.check_size(playback.size)?;
     check_work(request, timeline, &playback)?;
+    let staging = Staging::new(destination, playback.scene.files())?;
     warn_of_fewer_frames(request, timeline);
     let seek = &|playback: &mut Playback, index| match (request.goes_on)() {
         true => playback.seek(request.start + timeline.start_of(index)),
         false => Err(Failure::other("it was stopped")),
     };
-    Recording { playback, headless: Headless::new()?, timeline, seek }.write(&destination)
+    Recording { playback, headless: Headless::new()?, timeline, seek }.write(staging)
 }
 
 /// The frames that were asked for, as nearly as the format can show them.

@@ -89,10 +89,6 @@ impl Destination {
         0..self.files
     }
 
-    pub fn folder(&self) -> &Path {
-        self.path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."))
-    }
-
     /// Where the frame with this number goes.
     pub fn file(&self, index: u32) -> PathBuf {
         let Some((name, digits)) = &self.pattern else { return self.path.clone() };

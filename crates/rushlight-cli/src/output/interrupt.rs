@@ -2,6 +2,7 @@
 
 use std::{
     fs,
+    io::ErrorKind,
     path::PathBuf,
     sync::{
         Arc, Mutex, MutexGuard, Once, PoisonError,
@@ -46,7 +47,10 @@ fn watch() {
         }
         let folders = unfinished();
         for folder in folders.iter() {
-            fs::remove_dir_all(folder).ok();
+            // Another thread may finish a file in it meanwhile.
+            while fs::remove_dir_all(folder)
+                .is_err_and(|it| it.kind() == ErrorKind::DirectoryNotEmpty)
+            {}
         }
         // Dying by the signal tells a shell to stop its script too.
         emulate_default_handler(caught.load(Ordering::Relaxed) as i32).ok();

@@ -6,7 +6,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rushlight::{Channel, Headless, Picture, UVec2};
 
 use super::{
-    Destination, Format, Staging,
+    Format, Staging,
     apng::encode_apng,
     encode::{encode_exr, encode_png, encode_png_bands},
     gif::encode_gif,
@@ -28,9 +28,9 @@ pub struct Recording<'a> {
 }
 
 impl Recording<'_> {
-    pub fn write(self, destination: &Destination) -> Result {
+    pub fn write(self, staging: Staging) -> Result {
         let (size, timeline) = (self.playback.size, self.timeline);
-        let (staging, lanes) = (Staging::new(destination)?, lanes(size));
+        let (destination, lanes) = (&staging.destination, lanes(size));
         match destination.format() {
             // What is too large to be held several times is not even held once.
             Format::Png if lanes == 1 => self.draw(|bands| {
@@ -47,8 +47,8 @@ impl Recording<'_> {
                 in_parallel(lanes, (0..).zip(joined(bands, size)), write, |written| written)
             }),
             Format::Gif => self.draw(|bands| {
-                let (pictures, scratch) = (joined(bands, size), staging.scratch());
-                staging.write(0, |file| encode_gif(pictures, size, timeline, scratch, file))
+                let (pictures, scratch) = (joined(bands, size), staging.scratch()?);
+                staging.write(0, |file| encode_gif(pictures, size, timeline, &scratch, file))
             }),
             Format::Apng => self.draw(|bands| {
                 staging.write(0, |file| encode_apng(joined(bands, size), size, timeline, file))

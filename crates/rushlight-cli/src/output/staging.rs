@@ -1,103 +1,110 @@
 use std::{
+    collections::{HashMap, hash_map::Entry},
     fs::{self, File},
-    io::{self, BufWriter},
-    path::{Path, PathBuf},
+    io::{self, BufWriter, Write},
+    path::PathBuf,
+    sync::{Mutex, MutexGuard, PoisonError},
 };
 
+use rushlight_scene::{Draft, SaveTarget, Saver};
 use tempfile::TempDir;
 
 use super::{Destination, hold_interrupts};
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 
-/// Holds frames in a hidden folder beside their destination until all are complete, so that a
-/// failed run changes no existing file. Dropping it, or Ctrl-C, throws them away.
-pub struct Staging<'a> {
-    destination: &'a Destination,
-    folder: TempDir,
+/// Holds a run's files in a hidden folder beside their destination until all are complete, so
+/// that a failed run changes no existing file. Dropping it, or Ctrl-C, throws them away.
+pub struct Staging {
+    pub destination: Destination,
+    saver: Saver,
+    drafts: Mutex<Vec<Draft>>,
+    /// The hidden folder in each folder that gets a file. Links can lead frames to other disks.
+    hidden: Mutex<HashMap<PathBuf, TempDir>>,
 }
 
-impl<'a> Staging<'a> {
-    pub fn new(destination: &'a Destination) -> Result<Self> {
-        // Found only while publishing, this would leave a sequence half replaced.
-        let mut files = destination.files().map(|index| destination.file(index));
-        if let Some(file) = files.find(|file| file.is_dir()) {
-            return Err(cannot_write(&file, &io::ErrorKind::IsADirectory.into()));
+impl Staging {
+    /// Refuses the whole run if any of its files is one of `inputs`, or may not be replaced.
+    pub fn new(destination: Destination, inputs: &[PathBuf]) -> Result<Self> {
+        let saver = Saver::sparing(inputs);
+        for index in destination.files() {
+            saver.target(&destination.file(index))?;
         }
-        let mut unfinished = hold_interrupts();
-        let folder = fs::create_dir_all(destination.folder())
-            .and_then(|()| TempDir::with_prefix_in(".rushlight-", destination.folder()))
-            .map_err(|error| cannot_write(&destination.file(0), &error))?;
-        unfinished.push(folder.path().to_owned());
-        Ok(Self { destination, folder })
+        Ok(Self { destination, saver, drafts: Mutex::default(), hidden: Mutex::default() })
     }
 
+    /// Writes the file with this number into the hidden folder.
     pub fn write(
         &self,
         index: u32,
-        contents: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
+        contents: impl FnOnce(&mut BufWriter<&mut File>) -> io::Result<()>,
     ) -> Result {
-        let write = || {
-            let held = hold_interrupts();
-            let mut file = BufWriter::new(File::create(self.file(index))?);
-            drop(held);
+        let target = self.saver.target(&self.destination.file(index))?;
+        let draft = target.draft_in(&self.hidden_folder(&target)?, |file| {
+            let mut file = BufWriter::new(file);
             contents(&mut file)?;
-            file.into_inner()?.sync_all()
-        };
-        write().map_err(|error| cannot_write(&self.destination.file(index), &error))
+            file.flush()
+        })?;
+        lock(&self.drafts).push(draft);
+        Ok(())
     }
 
     /// A folder on the same disk for what is needed only while writing.
-    pub fn scratch(&self) -> &Path {
-        self.folder.path()
+    pub fn scratch(&self) -> Result<PathBuf> {
+        self.hidden_folder(&self.saver.target(&self.destination.file(0))?)
     }
 
-    /// Moves every frame into place.
+    /// Moves every file into place.
     pub fn publish(self) -> Result {
         let _held = hold_interrupts();
-        self.destination.files().try_for_each(|index| {
-            let file = self.destination.file(index);
-            fs::rename(self.file(index), &file).map_err(|error| cannot_write(&file, &error))
-        })
+        Ok(lock(&self.drafts).drain(..).try_for_each(Draft::replace)?)
     }
 
-    fn file(&self, index: u32) -> PathBuf {
-        self.folder.path().join(index.to_string())
+    fn hidden_folder(&self, target: &SaveTarget) -> Result<PathBuf> {
+        match lock(&self.hidden).entry(target.folder().to_owned()) {
+            Entry::Occupied(known) => Ok(known.get().path().to_owned()),
+            Entry::Vacant(place) => {
+                let mut unfinished = hold_interrupts();
+                target.make_folder()?;
+                let folder = TempDir::with_prefix_in(".rushlight-", target.folder());
+                let folder = place.insert(folder.map_err(|cause| target.error(cause))?).path();
+                unfinished.push(folder.to_owned());
+                Ok(folder.to_owned())
+            }
+        }
     }
 }
 
-impl Drop for Staging<'_> {
+impl Drop for Staging {
     fn drop(&mut self) {
         let mut unfinished = hold_interrupts();
-        fs::remove_dir_all(self.folder.path()).ok();
-        unfinished.retain(|folder| folder != self.folder.path());
+        for folder in lock(&self.hidden).values().map(TempDir::path) {
+            fs::remove_dir_all(folder).ok();
+            unfinished.retain(|other| other != folder);
+        }
     }
 }
 
-fn cannot_write(path: &Path, error: &io::Error) -> Failure {
-    Failure::other(format!(
-        "cannot write {}: {error}; give -o a file in a folder that has room and that you can write to",
-        path.display()
-    ))
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]
 mod tests {
-    use std::io::Write;
-
     use super::*;
 
     #[test]
     fn a_sequence_that_fails_half_way_changes_no_file() {
         let folder = TempDir::new().unwrap();
         let destination = Destination::new(&folder.path().join("##.png"), 2).unwrap();
-        fs::write(destination.file(0), "old").unwrap();
+        let first = destination.file(0);
+        fs::write(&first, "old").unwrap();
 
-        let staging = Staging::new(&destination).unwrap();
+        let staging = Staging::new(destination, &[]).unwrap();
         staging.write(0, |file| file.write_all(b"new")).unwrap();
         staging.write(1, |_| Err(io::ErrorKind::StorageFull.into())).unwrap_err();
         drop(staging);
 
-        assert_eq!(fs::read(destination.file(0)).unwrap(), b"old");
+        assert_eq!(fs::read(first).unwrap(), b"old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 }

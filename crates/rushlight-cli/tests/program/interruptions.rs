@@ -53,8 +53,7 @@ fn a_full_disk_leaves_the_old_output() {
 }
 
 fn wait_for_frames(sandbox: &Sandbox, child: &mut Child) {
-    let has_begun = |name: &String| name.starts_with('.') && !sandbox.list(name).is_empty();
-    while !sandbox.list(".").iter().any(has_begun) {
+    while !sandbox.list(".").iter().any(|name| name.starts_with('.')) {
         assert_eq!(child.try_wait().unwrap(), None);
         thread::sleep(Duration::from_millis(5));
     }

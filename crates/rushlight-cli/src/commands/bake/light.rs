@@ -7,7 +7,7 @@ use super::{check_extension, load_2d};
 use crate::{
     failure::Result,
     input::TimedInput,
-    output::{Destination, Format, Recording},
+    output::{Destination, Format, Recording, Staging},
     terminal,
     timeline::Timeline,
     values,
@@ -54,17 +54,18 @@ pub fn run(options: &Options) -> Result {
         (playback.camera, playback.size) = view_of(area, options.scale);
     }
     destination.check_size(playback.size)?;
+    let staging = Staging::new(destination, playback.scene.files())?;
     let map = LightMap { ambient: !options.no_ambient, range: options.range, ..Default::default() };
     playback.frame = map.frame(&playback.frame, &playback.camera, playback.size);
 
     let (mut headless, mut peak) = (Headless::new()?, 0.0_f32);
-    if destination.format() == Format::Png {
+    if staging.destination.format() == Format::Png {
         for band in playback.bands(&mut headless) {
             peak = band?.pixels.iter().fold(peak, |peak, &[r, g, b, _]| peak.max(r).max(g).max(b));
         }
     }
     let timeline = Timeline { frames: 1, fps: 1.0 };
-    Recording { playback, headless, timeline, seek: &|_, _| Ok(()) }.write(&destination)?;
+    Recording { playback, headless, timeline, seek: &|_, _| Ok(()) }.write(staging)?;
     // Less than this is within one step of a byte.
     if peak > 1.005 {
         terminal::tell(format_args!(

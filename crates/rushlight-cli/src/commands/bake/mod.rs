@@ -13,7 +13,7 @@ use rushlight::Picture;
 use crate::{
     failure::{Failure, Result},
     input::{Playback, TimedInput},
-    output::{Destination, Staging, encode_png},
+    output::{Staging, encode_png},
 };
 
 #[derive(Subcommand)]
@@ -55,9 +55,7 @@ fn load_2d(scene: &TimedInput) -> Result<Playback> {
     Ok(playback)
 }
 
-fn write_png(output: &Path, picture: &Picture<u8>) -> Result {
-    let destination = Destination::new(output, 1)?;
-    let staging = Staging::new(&destination)?;
+fn write_png(staging: Staging, picture: &Picture<u8>) -> Result {
     staging.write(0, |file| encode_png(picture, file))?;
     staging.publish()
 }

@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::{path::PathBuf, slice};
 
 use clap::{Args, ValueHint};
 use rushlight::{Picture, Relief, TexelRect, UVec2, uvec2};
@@ -6,6 +6,7 @@ use rushlight::{Picture, Relief, TexelRect, UVec2, uvec2};
 use super::{check_extension, write_png};
 use crate::{
     failure::{Failure, Result},
+    output::{Destination, Staging},
     values,
 };
 
@@ -41,6 +42,8 @@ pub fn run(options: &Options) -> Result {
     check_extension(&options.output, &["png"])?;
     let refuse = |cause| Failure::bad_input(format!("{}: {cause}", options.image.display()));
     let image = rushlight_scene::load_image(&options.image)?;
+    let staging =
+        Staging::new(Destination::new(&options.output, 1)?, slice::from_ref(&options.image))?;
     let (size, cell) = (image.size(), options.grid.unwrap_or(image.size()));
     let (margin, spacing) = (u32::from(options.margin), u32::from(options.spacing));
     let count = (size + spacing).saturating_sub(UVec2::splat(margin)) / (cell + spacing);
@@ -59,5 +62,5 @@ pub fn run(options: &Options) -> Result {
         // Level is 128, and green is never 0.
         pixels.iter_mut().for_each(|[_, green, ..]| *green = green.wrapping_neg());
     }
-    write_png(&options.output, &Picture { size, pixels })
+    write_png(staging, &Picture { size, pixels })
 }

@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
 use rushlight::{Outline, OutlineKind};
+use rushlight_scene::Saver;
 use serde::Serialize;
 
 use super::{check_extension, load_2d};
@@ -48,14 +49,12 @@ impl From<Outline> for Entry {
 pub fn run(options: &Options) -> Result {
     check_extension(&options.output, &["json"])?;
     let playback = load_2d(&options.scene)?;
+    let target = Saver::sparing(playback.scene.files()).target(&options.output)?;
     let outlines = playback.frame.outlines(playback.scene.assets()).map_err(Failure::bad_input)?;
     let report = Report { version: 1, outlines: outlines.into_iter().map(Entry::from).collect() };
     let json = serde_json::to_string(&report).map_err(Failure::other)? + "\n";
-    if let Some(folder) = options.output.parent() {
-        // If this fails, so does the write, whose error names the file.
-        std::fs::create_dir_all(folder).ok();
-    }
-    rushlight_scene::replace_file(&options.output, json.as_bytes()).map_err(Failure::other)?;
+    target.make_folder()?;
+    target.draft_of(json.as_bytes())?.replace()?;
     if report.outlines.is_empty() {
         terminal::tell(format_args!(
             "warning: {}: nothing blocks light, so there is no outline; a map's walls are those \

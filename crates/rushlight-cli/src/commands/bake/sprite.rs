@@ -5,7 +5,11 @@ use rushlight::{Frame, Headless, LightMap, Picture, Vec3, srgb_from_linear};
 use rushlight_scene::{LoadOptions, Scene};
 
 use super::{check_extension, write_png};
-use crate::{failure::Result, values};
+use crate::{
+    failure::Result,
+    output::{Destination, Staging},
+    values,
+};
 
 #[derive(Args)]
 pub struct Options {
@@ -46,13 +50,14 @@ pub fn run(Options { output, reach, color, levels, pattern, overrides }: &Option
     ];
     let options = LoadOptions { size: None, overrides: [&asked[..], overrides].concat() };
     let scene = Scene::from_text(&text, "the light sprite", &options)?;
+    let staging = Staging::new(Destination::new(output, 1)?, scene.files())?;
     let mut frame = Frame::default();
     let (camera, size) = (scene.fill(0.0, &mut frame), scene.size());
     let frame = LightMap::default().frame(&frame, &camera, size);
     // Rendered as bytes, a level that lies between two of them would be speckled with both.
     let light = Headless::new()?.render_linear(scene.assets(), &frame, &camera, size)?;
     let pixels = light.pixels.into_iter().map(with_level_as_alpha).collect();
-    write_png(output, &Picture { size, pixels })
+    write_png(staging, &Picture { size, pixels })
 }
 
 /// Added by its alpha, this gives the light again, and its alpha alone can cut a hole in darkness.
