@@ -126,15 +126,7 @@ impl World {
 
     fn memory_mut(&mut self, handle: Handle) -> Result<&mut rl::FogMemory> {
         let id = self.handles.get(handle, "memory")?;
-        self.keep_fog_changes();
         Ok(&mut self.assets_mut().fog_memories[id])
-    }
-
-    /// A scene would undo changes to its memory that it has not been told of.
-    fn keep_fog_changes(&mut self) {
-        if let Some(loaded) = &mut self.loaded {
-            loaded.scene.fog_memory_mut();
-        }
     }
 }
 
@@ -142,7 +134,6 @@ impl World {
 #[unsafe(no_mangle)]
 pub extern "C" fn rushlight_remember(world: Option<&mut World>) -> Status {
     change(world, |world| {
-        world.keep_fog_changes();
         let (assets, frame) = world.split();
         Ok(assets.remember(frame)?)
     })

@@ -121,6 +121,35 @@ static void scene(const char *dungeon) {
     rushlight_world_destroy(world);
 }
 
+// A quick-load brings back what was explored at the save, and nothing from after it.
+static void quick_load(const char *dungeon) {
+    RushlightWorld *world;
+    RushlightSceneInfo info;
+    RushlightViewer eyes = rushlight_viewer_default();
+    RushlightVec2 early = {-500, -500}, late = {-500, 500};
+    uint8_t saved[1 << 16];
+    size_t size;
+    OK(rushlight_world_load(dungeon, 0, 0, "fog={}", &world));
+    OK(rushlight_scene_info(world, &info));
+
+    OK(rushlight_scene_play(world, 10, NULL));
+    eyes.position = early;
+    OK(rushlight_add_viewer(world, &eyes));
+    OK(rushlight_remember(world));
+    OK(rushlight_fog_memory_save(world, info.fog_memory, saved, sizeof saved, &size));
+
+    OK(rushlight_scene_play(world, 20, NULL));
+    eyes.position = late;
+    OK(rushlight_add_viewer(world, &eyes));
+    OK(rushlight_remember(world));
+
+    OK(rushlight_fog_memory_restore(world, info.fog_memory, (RushlightRangeU8){saved, size}));
+    OK(rushlight_scene_play(world, 10, NULL));
+    CHECK(probe(world, early).sight == RUSHLIGHT_SIGHT_REMEMBERED);
+    CHECK(probe(world, late).sight == RUSHLIGHT_SIGHT_UNEXPLORED);
+    rushlight_world_destroy(world);
+}
+
 void test_gameplay(const char *dungeon) {
     RushlightWorld *world;
     OK(rushlight_world_create(&world));
@@ -129,4 +158,5 @@ void test_gameplay(const char *dungeon) {
     rushlight_world_destroy(world);
     answers_follow_changes();
     scene(dungeon);
+    quick_load(dungeon);
 }

@@ -24,6 +24,22 @@ impl Block {
     }
 }
 
+/// A number that no other memory has had, not even the one that this is a copy of.
+#[derive(Debug)]
+pub(super) struct EditId(u64);
+
+impl EditId {
+    pub fn new() -> Self {
+        Self(next_revision())
+    }
+}
+
+impl Clone for EditId {
+    fn clone(&self) -> Self {
+        Self::new()
+    }
+}
+
 /// What has been seen, on a grid that is fixed to the world. Only explored parts take memory.
 ///
 /// It lives on the CPU, so it can be queried and saved at any time, and outlasts a device.
@@ -32,6 +48,7 @@ pub struct FogMemory {
     cell: f32,
     pub(super) blocks: FxHashMap<IVec2, Block>,
     revision: u64,
+    pub(super) edit_id: EditId,
     pub(super) observations: Observations,
 }
 
@@ -62,7 +79,7 @@ impl FogMemory {
 
     fn empty(cell: f32) -> Self {
         let (blocks, observations) = Default::default();
-        Self { cell, blocks, revision: next_revision(), observations }
+        Self { cell, blocks, revision: next_revision(), edit_id: EditId::new(), observations }
     }
 
     /// The side of a cell in world units.
@@ -93,6 +110,7 @@ impl FogMemory {
     /// Marks the cells whose centres lie in `area` as seen.
     pub fn reveal(&mut self, area: Rect) -> Result<(), InputError> {
         let blocks = self.blocks_over(area, "area").map_err(|error| error.about("fog memory"))?;
+        self.edit_id = EditId::new();
         for key in keys(blocks) {
             self.paint(key, area, u8::MAX);
         }
@@ -111,7 +129,7 @@ impl FogMemory {
         for key in keys.collect::<Vec<_>>() {
             self.paint(key, area, 0);
         }
-        self.observations = Observations::default();
+        (self.edit_id, self.observations) = (EditId::new(), Observations::default());
     }
 
     /// Marks everything as unexplored.
@@ -132,6 +150,13 @@ impl FogMemory {
     /// Changes whenever a cell does. No two memories with different cells share one.
     pub fn revision(&self) -> u64 {
         self.revision
+    }
+
+    /// Changes with each look, reveal or reset, even one that changes no cell, and when another
+    /// memory takes this one's place. A scene learns from it that a game has had a hand in its fog.
+    #[doc(hidden)]
+    pub fn edit_id(&self) -> u64 {
+        self.edit_id.0
     }
 
     /// Replaces a block, or drops it if it is empty.

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHasher};
 
 use super::{
     FogMemory, Viewer,
-    memory::{BLOCK, BLOCK_CELLS},
+    memory::{BLOCK, BLOCK_CELLS, EditId},
 };
 use crate::{
     Assets, Frame, InputError, Lamp, Occluder, PlacedWalls, Query, Rect,
@@ -34,6 +34,7 @@ impl Assets {
         frame.validate_lighting(self)?;
         let Some(id) = frame.fog.and_then(|fog| fog.memory) else { return Ok(()) };
         let mut memory = std::mem::take(&mut self.fog_memories[id]);
+        memory.edit_id = EditId::new();
         let outcome = memory.observe(frame, self);
         self.fog_memories[id] = memory;
         outcome

@@ -25,12 +25,26 @@ pub(super) struct Exploration {
     /// The rhythm of all that sight depends on, and the step since which it has been watched.
     /// Unset by a change from outside.
     watched: Option<(Rhythm, u64)>,
+    /// The memory's `edit_id` as the scene last left it.
+    edit_id: u64,
+    /// Whether a game has changed the memory, so that playing again would not bring it back.
+    belongs_to_game: bool,
 }
 
 impl Exploration {
     pub fn new(table: FogTable, first_memory: FogMemory, assets: &mut Assets) -> Self {
         let memory = assets.fog_memories.insert(first_memory.clone());
-        Self { table, memory, first_memory, at_last_step: None, next_step: 0, watched: None }
+        let edit_id = assets.fog_memories[memory].edit_id();
+        Self {
+            table,
+            memory,
+            first_memory,
+            at_last_step: None,
+            next_step: 0,
+            watched: None,
+            edit_id,
+            belongs_to_game: false,
+        }
     }
 
     /// Says that what was seen so far may not be all that there is to see.
@@ -45,8 +59,21 @@ impl Exploration {
         if began_alike {
             assets.fog_memories[self.memory] = assets.fog_memories[old.memory].clone();
             self.next_step = old.next_step;
+            self.note_own_changes(assets);
         }
         began_alike
+    }
+
+    /// A game can reach the memory through the assets, so it need not say that it has.
+    fn notice_game_changes(&mut self, assets: &Assets) {
+        if assets.fog_memories[self.memory].edit_id() != self.edit_id {
+            (self.belongs_to_game, self.at_last_step) = (true, None);
+            self.look_afresh();
+        }
+    }
+
+    fn note_own_changes(&mut self, assets: &Assets) {
+        self.edit_id = assets.fog_memories[self.memory].edit_id();
     }
 
     fn needs_light(&self) -> bool {
@@ -69,9 +96,14 @@ impl Scene {
     /// depends on stands still or repeats itself. A call that would still have more than
     /// [`limits::FOG_PLAY_SECONDS`] to play, or more than [`limits::FOG_PLAY_CELLS`] to look at,
     /// is refused at once.
+    ///
+    /// Once a game has changed the memory, it never starts again: when time falls, the memory
+    /// stays as it is, and play goes on from the new time.
     pub fn play_to(&mut self, time: f64) -> Result<(), Error> {
         let Some(mut fog) = self.fog.take() else { return Ok(()) };
+        fog.notice_game_changes(&self.assets);
         let outcome = self.play(&mut fog, time);
+        fog.note_own_changes(&self.assets);
         self.fog = Some(fog);
         outcome
             .map_err(|error| error.note(format!("playing {} to {time} s", self.files[0].display())))
@@ -82,20 +114,18 @@ impl Scene {
         self.fog.as_ref().map(|fog| &self.assets.fog_memories[fog.memory])
     }
 
-    /// The memory, to reveal or reset a region, or to replace with a loaded one. The change lasts
-    /// until [`play_to`](Self::play_to) goes back in time.
+    /// The memory, to reveal or reset a region, or to replace with a loaded one. The change
+    /// lasts, also when [`play_to`](Self::play_to) goes back in time.
     pub fn fog_memory_mut(&mut self) -> Option<&mut FogMemory> {
-        let fog = self.fog.as_mut()?;
-        fog.undo_look_between_steps(&mut self.assets);
-        fog.look_afresh();
-        Some(&mut self.assets.fog_memories[fog.memory])
+        self.fog.as_ref().map(|fog| &mut self.assets.fog_memories[fog.memory])
     }
 
-    /// Adds what is in sight at `time` to the memory for good, after a change from outside.
+    /// Adds what is in sight at `time` to the memory after an edit. It lasts until time falls.
     pub(super) fn look_now(&mut self, time: f64) -> Result<(), Error> {
         let Some(mut fog) = self.fog.take() else { return Ok(()) };
         let outcome = self.look(&fog, time, &mut Frame::default());
         fog.at_last_step = None;
+        fog.note_own_changes(&self.assets);
         fog.look_afresh();
         self.fog = Some(fog);
         outcome.map_err(Error::new)
@@ -110,15 +140,21 @@ impl Scene {
         let position = time * Rhythm::RATE;
         let end = (position + SLACK + 1.0) as u64;
         let goes_back = end < fog.next_step;
-        let start = if goes_back { 0 } else { fog.next_step };
-        let watched = fog.watched.filter(|&(_, since)| !goes_back || since == 0);
+        let starts_again = goes_back && !fog.belongs_to_game;
+        let is_on_a_step = end > 0 && (position - position.round()).abs() <= SLACK;
+        let start = match (goes_back, starts_again) {
+            (false, _) => fog.next_step,
+            (true, true) => 0,
+            (true, false) => end - u64::from(is_on_a_step),
+        };
+        let watched = fog.watched.filter(|&(_, since)| !goes_back || starts_again && since == 0);
         let (rhythm, since) = watched.unwrap_or_else(|| (self.rhythm_of_sight(fog), start));
         let steps = start..end.min(rhythm.last_new_step(since).saturating_add(1));
         check_length(steps.end.saturating_sub(start))?;
         self.check_work(fog, steps.clone(), time)?;
 
         fog.undo_look_between_steps(&mut self.assets);
-        if goes_back {
+        if starts_again {
             self.assets.fog_memories[fog.memory] = fog.first_memory.clone();
         }
         (fog.watched, fog.next_step) = (Some((rhythm, since)), start);
@@ -129,10 +165,10 @@ impl Scene {
         }
         fog.next_step = end;
 
-        let is_on_a_step = end > 0 && (position - position.round()).abs() <= SLACK;
         let has_come_to_rest = rhythm.period == 0 && end > rhythm.last_new_step(since);
         if !is_on_a_step && !has_come_to_rest {
-            fog.at_last_step = Some(self.assets.fog_memories[fog.memory].clone());
+            let memory = &self.assets.fog_memories[fog.memory];
+            fog.at_last_step = (!fog.belongs_to_game).then(|| memory.clone());
             self.look(fog, time, &mut frame).map_err(Error::new)?;
         }
         Ok(())

@@ -1,9 +1,9 @@
 use std::fs;
 
-use rushlight_core::{FogMemory, Rect, ivec2, vec2};
-use rushlight_scene::{Scene, load_fog, save_fog};
+use rushlight_core::{FogMemory, Rect, Viewer, ivec2, vec2};
+use rushlight_scene::{LiveScene, LoadOptions, Scene, load_fog, save_fog};
 
-use crate::support::{Project, assert_refused, layer, map, scene, tmx};
+use crate::support::{Project, assert_refused, frame_at, layer, map, scene, tmx};
 
 const WALK: &str = "
     sprite = [{ name = 'scout', size = [1, 1], position = { keys = [[0, [0, 0]], [2, [1200, 0]]] } }]
@@ -96,6 +96,84 @@ fn a_viewer_at_rest_looks_again_after_a_change() {
     assert!(!knows(&scene, 56.0, 24.0));
     scene.play_to(12.0).unwrap();
     assert!(knows(&scene, 56.0, 24.0) && knows(&scene, 904.0, 4.0));
+}
+
+#[test]
+fn a_quick_load_gives_the_saved_memory_and_play_goes_on_from_there() {
+    for time in [0.5, 0.507] {
+        let mut scene = scene(WALK).unwrap();
+        scene.fog_memory_mut().unwrap().reveal(Rect::new(0.0, 500.0, 8.0, 8.0)).unwrap();
+        let saved = memory_at(&mut scene, time);
+        scene.play_to(1.509).unwrap();
+        *scene.fog_memory_mut().unwrap() = FogMemory::from_bytes(&saved.to_bytes()).unwrap();
+        assert!(memory_at(&mut scene, time) == saved, "{time}");
+        scene.play_to(1.0).unwrap();
+        assert!(knows(&scene, 4.0, 504.0));
+        assert_eq!([450.0, 600.0, 700.0].map(|x| knows(&scene, x, 0.0)), [true, true, false]);
+    }
+}
+
+/// The game's own viewer looks, by way of the assets.
+fn look_from(scene: &mut Scene, x: f32, y: f32) {
+    let mut frame = frame_at(scene, 0.0);
+    frame.viewers = vec![Viewer { position: vec2(x, y), reach: 6.0, ..Viewer::default() }];
+    scene.assets_mut().remember(&frame).unwrap();
+}
+
+#[test]
+fn whatever_a_game_does_to_the_memory_outlasts_any_step_in_time() {
+    fn reveal(scene: &mut Scene, x: f32, y: f32) {
+        scene.fog_memory_mut().unwrap().reveal(Rect::from(vec2(x, y)).grown(4.0)).unwrap();
+    }
+    fn reset(scene: &mut Scene, x: f32, y: f32) {
+        scene.fog_memory_mut().unwrap().reset(Rect::from(vec2(x, y)).grown(4.0));
+    }
+    fn clear(scene: &mut Scene, _: f32, _: f32) {
+        scene.fog_memory_mut().unwrap().clear();
+    }
+    fn restore_a_copy(scene: &mut Scene, _: f32, _: f32) {
+        *scene.fog_memory_mut().unwrap() = scene.fog_memory().unwrap().clone();
+    }
+    // The scout has passed x = 500 already, so what is done there changes no cell.
+    let changes = [
+        (reveal as fn(&mut Scene, f32, f32), [0.0, 500.0], true),
+        (reveal, [500.0, 0.0], true),
+        (look_from, [0.0, 500.0], true),
+        (look_from, [500.0, 0.0], true),
+        (restore_a_copy, [500.0, 0.0], true),
+        (reset, [60.0, 0.0], false),
+        (clear, [60.0, 0.0], false),
+    ];
+    for (index, (change, [x, y], is_known)) in changes.into_iter().enumerate() {
+        for time in [1.0, 1.007] {
+            let mut scene = scene(WALK).unwrap();
+            scene.play_to(time).unwrap();
+            change(&mut scene, x, y);
+            for next in [time, 1.1, 0.5, 0.507, 0.3, -1.0] {
+                scene.play_to(next).unwrap();
+                assert_eq!(knows(&scene, x, y), is_known, "change {index} at {time}, then {next}");
+            }
+        }
+    }
+}
+
+#[test]
+fn memory_follows_the_time_if_it_was_only_saved_or_the_scene_was_edited() {
+    let (project, expected) = (Project::new(), memory_at(&mut scene(WALK).unwrap(), 0.5));
+    let mut scene = scene(WALK).unwrap();
+    scene.play_to(1.007).unwrap();
+    save_fog(project.path("a.fog"), scene.fog_memory_mut().unwrap()).unwrap();
+    scene.assets_mut().fog_memories.insert(FogMemory::default());
+    assert!(memory_at(&mut scene, 0.5) == expected);
+
+    let path = project.path("scene.toml");
+    let mut live = LiveScene::load(&path, Some(WALK), LoadOptions::default()).unwrap();
+    live.play_to(1.0).unwrap();
+    live.reload(&path, Some(WALK)).unwrap();
+    live.set_pointer(vec2(9.0, 9.0));
+    live.play_to(1.5).unwrap();
+    live.play_to(0.5).unwrap();
+    assert!(live.scene().fog_memory() == Some(&expected));
 }
 
 #[test]
