@@ -1,4 +1,8 @@
-//! Keeps the comments that speak of more than the key or table below them.
+//! Keeps the comments that would go with a key or table, but are not its own.
+
+use toml_parser::lexer::TokenKind;
+
+use super::tokens::tokens;
 
 /// Puts back into `new` the comment that heads the file, and of what stood above each removed
 /// thing, the part that a blank line sets apart from it.
@@ -22,4 +26,38 @@ pub(super) fn restore(old: &str, mut new: String, orphans: &[String]) -> String 
         new = format!("{heading}{line_end}{}", new.replacen(heading, "", 1));
     }
     new
+}
+
+/// Gives a line of its own, where the change is, to each comment that `old` has in an array or
+/// inline table and `new` lacks. Such a comment goes missing when its brackets do.
+pub(super) fn rescue_bracketed(old: &str, mut new: String) -> String {
+    let mut lost: Vec<_> = bracketed(old).collect();
+    for kept in bracketed(&new) {
+        if let Some(index) = lost.iter().position(|&comment| comment == kept) {
+            lost.remove(index);
+        }
+    }
+    if lost.is_empty() {
+        return new;
+    }
+    // Where text repeats, the change could be said to start anywhere from `first` to `last`.
+    let last = old.bytes().zip(new.bytes()).take_while(|(old, new)| old == new).count();
+    let same_at_end = old.bytes().rev().zip(new.bytes().rev()).take_while(|(old, new)| old == new);
+    let first = new.len() - same_at_end.count();
+    let line_ends = tokens(&new).filter(|token| token.kind == TokenKind::Newline);
+    let mut place = 0;
+    for line in line_ends.map(|end| end.start + end.text.len()).take_while(|&line| line <= last) {
+        if place < first {
+            place = line;
+        }
+    }
+    let indent: String = new[place..].chars().take_while(|it| matches!(it, ' ' | '\t')).collect();
+    let lines: String = lost.iter().flat_map(|comment| [&indent, *comment, "\n"]).collect();
+    new.insert_str(place, &lines);
+    new
+}
+
+fn bracketed(text: &str) -> impl Iterator<Item = &str> {
+    let comments = tokens(text).filter(|token| token.kind == TokenKind::Comment && token.depth > 0);
+    comments.map(|token| token.text)
 }

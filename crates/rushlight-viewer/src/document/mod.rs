@@ -1,9 +1,13 @@
 //! The scene file as it is being edited: its text, its history, and how it stands to the disk.
 
+mod brackets;
 mod comments;
+mod inline;
 mod merge;
+mod steps;
 #[cfg(test)]
 mod tests;
+mod tokens;
 mod values;
 
 use std::{
@@ -188,8 +192,9 @@ impl Document {
 /// A text that says `new` where `text` says `old`. `None` if that is the same text.
 pub fn rewritten(text: &str, old: &Json, new: &Json) -> Option<String> {
     let mut toml: DocumentMut = (old != new).then(|| text.parse().ok())??;
-    let orphans = merge::merge(toml.as_item_mut(), old, new);
-    Some(comments::restore(text, toml.to_string(), &orphans)).filter(|new| new != text)
+    let orphans = merge::merge(toml.as_table_mut(), old, new);
+    let merged = comments::restore(text, toml.to_string(), &orphans);
+    Some(comments::rescue_bracketed(text, merged)).filter(|new| new != text)
 }
 
 fn read(path: &Path) -> Option<Vec<u8>> {

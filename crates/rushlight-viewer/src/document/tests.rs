@@ -48,6 +48,104 @@ fn an_edit_changes_its_own_value_and_no_other_byte() {
 }
 
 #[test]
+fn comments_in_a_list_stay_beside_their_items() {
+    let starter = "a = [\n    # 'Floor',\n    # 'Walls',\n]\n";
+    let ticked = edited(starter, |it| it["a"] = json!([1]));
+    assert_eq!(ticked, "a = [\n    1,\n    # 'Floor',\n    # 'Walls',\n]\n");
+    assert_eq!(edited(&ticked, |it| it["a"] = json!([])), starter);
+
+    let list = "a = [ # head\n  1, # one\n  # above\n  3, # three\n  5 # five\n] # after\n";
+    for (wanted, from, to) in [
+        (json!([0, 1, 3, 5]), "  1,", "  0,\n  1,"),
+        (json!([1, 2, 3, 5]), "# one\n", "# one\n  2,\n"),
+        (json!([1, 3, 5, 6]), "5 # five\n", "5, # five\n  6\n"),
+        (json!([3, 5]), "1, # one", "# one"),
+        (json!([1, 5]), "3, # three", "# three"),
+        (json!([1, 4, 5]), "3,", "4,"),
+    ] {
+        assert_eq!(edited(list, |it| it["a"] = wanted), list.replace(from, to));
+    }
+    let middle = edited(list, |it| it["a"] = json!([3]));
+    assert_eq!(middle, "a = [ # head\n  # one\n  # above\n  3 # three\n  # five\n] # after\n");
+}
+
+#[test]
+fn a_list_without_comments_keeps_its_layout() {
+    for (old, wanted, new) in [
+        ("[1, 2]", json!([2]), "[2]"),
+        ("[ 1, 2 ]", json!([0, 1]), "[ 0, 1 ]"),
+        ("[1]", json!([0, 1, 2]), "[0, 1, 2]"),
+        ("[\n\t1, 2,\n\t4,\n]", json!([1, 2, 3]), "[\n\t1, 2,\n\t3,\n]"),
+        ("[\n\t1, 2,\n]", json!([1, 2, 3]), "[\n\t1, 2, 3,\n]"),
+        ("{ b = 1 }", json!({}), "{}"),
+        ("{}", json!({ "b": 1 }), "{ b = 1 }"),
+        ("{ b.c = 1, d = 2 }", json!({ "b": { "c": 1, "e": 3 } }), "{ b.c = 1, b.e = 3 }"),
+    ] {
+        let text = edited(&format!("a = {old}\n"), |it| it["a"] = wanted);
+        assert_eq!(text, format!("a = {new}\n"));
+    }
+}
+
+#[test]
+fn comments_outlast_the_brackets_that_they_stood_in() {
+    let text = "[[map]]\nfile = 'a'\nwalls = [\n  1, # one\n]\nz = 1\n\n[[map]]\nfile = 'b'\n";
+    let list = "walls = [\n  1, # one\n]\n";
+    let removed = edited(text, |it| _ = it["map"][0].as_object_mut().unwrap().remove("walls"));
+    assert_eq!(removed, text.replace(list, "# one\n"));
+    let plain = edited(text, |it| it["map"][0]["walls"] = json!(2));
+    assert_eq!(plain, text.replace(list, "# one\nwalls = 2\n"));
+    let deleted = edited(text, |it| _ = it["map"].as_array_mut().unwrap().remove(0));
+    assert_eq!(deleted, "# one\n\n[[map]]\nfile = 'b'\n");
+}
+
+/// Each value that is one edit away: with a part removed, added, or given another form.
+fn neighbours(value: &Json) -> Vec<Json> {
+    let mut all = vec![json!(7), json!([]), json!({}), json!(["#\n"]), json!({ "x y": [1] })];
+    let mut add = |change: &dyn Fn(&mut Json)| {
+        all.push(value.clone());
+        all.last_mut().into_iter().for_each(change);
+    };
+    if let Json::Array(items) = value {
+        for index in 0..=items.len() {
+            add(&|it| it.as_array_mut().unwrap().insert(index, json!(8)));
+        }
+        for (index, item) in items.iter().enumerate() {
+            add(&|it| _ = it.as_array_mut().unwrap().remove(index));
+            neighbours(item).iter().for_each(|new| add(&|it| it[index] = new.clone()));
+        }
+    } else if let Json::Object(table) = value {
+        add(&|it| it["new"] = json!(9));
+        for (key, item) in table {
+            add(&|it| _ = it.as_object_mut().unwrap().remove(key));
+            neighbours(item).iter().for_each(|new| add(&|it| it[key] = new.clone()));
+        }
+    }
+    all
+}
+
+#[test]
+fn no_two_edits_in_a_row_lose_a_comment_in_any_array_or_inline_table() {
+    for value in [
+        "[ #1\n #2\n]",
+        "[1, 2 #1\n, '#]' #2\n]",
+        "[ #1\n  { ids = [1, #2\n 2], b = 1 }, #3\n  #4\n  [], 3, #5\n]",
+        "{ #1\n  a.b = [ #2\n], #3\n  #4\n  'c=' = 1, a.d = 2 #5\n}",
+        "{ a = [[0, 1], #1\n [2] #2\n], b = { #3\n} }",
+    ] {
+        let text = format!("[t]\nv = {value}\nz = 1\n");
+        let edits = |text: &str| -> Vec<String> {
+            let wanted = neighbours(&values::parse(text)["t"]["v"]);
+            wanted.into_iter().map(|new| edited(text, |it| it["t"]["v"] = new)).collect()
+        };
+        for new in edits(&text).iter().flat_map(|once| edits(once)) {
+            for comment in ["#1\n", "#2\n", "#3\n", "#4\n", "#5\n"] {
+                assert_eq!(new.matches(comment).count(), text.matches(comment).count(), "{new}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_new_table_joins_its_kind() {
     let light = json!({ "reach": 5, "position": [1, 2], "cone": { "outer": 9 } });
     let added = edited(SCENE, |it| it["light"].as_array_mut().unwrap().push(light));

@@ -88,6 +88,27 @@ fn ticks_make_the_walls_of_a_map_on_its_own_and_saving_writes_a_scene_beside_it(
 }
 
 #[test]
+fn ticks_leave_the_comments_among_the_occluders() {
+    let folder = TempDir::new().unwrap();
+    let (path, map) = (folder.path().join("a.toml"), examples().join("dungeon/dungeon.tmx"));
+    let text = format!("[[map]]\nfile = {map:?}\noccluders = [\n    # \"Floor\",\n]\n");
+    fs::write(&path, &text).unwrap();
+    let mut panels = panels(&path);
+    panels.state_mut().selection = Selection::item("map", 0);
+    panels.run();
+    let used = panels.state().project.live.scene().survey_map(0).unwrap().used_tiles.remove(0);
+    let (tileset, id) = (used.name, used.tiles[0].0);
+    click(&mut panels, "Walls");
+    click(&mut panels, &format!("Tiles of {tileset} that are walls"));
+    click(&mut panels, &format!("Tile {id}"));
+    click(&mut panels, "Walls");
+    assert!(panels.state_mut().save(false));
+
+    let ticked = format!("[\n    {{ tileset = \"{tileset}\", ids = [{id}] }},\n");
+    assert_eq!(fs::read_to_string(&path).unwrap(), text.replace("[\n", &ticked));
+}
+
+#[test]
 fn an_effect_is_added_deleted_and_brought_back_through_the_menus() {
     let mut panels = panels(&examples().join("dungeon/dungeon.toml"));
     let text = |panels: &Harness<Editor>| panels.state().project.document.text().to_owned();

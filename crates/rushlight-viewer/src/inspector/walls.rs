@@ -55,8 +55,11 @@ fn tiles(ui: &mut Ui, scene: &Scene, used: &UsedTiles, filters: &mut Vec<Json>) 
         tile.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, true, is_wall, &label));
         if tile.on_hover_text(label).clicked() {
             ids.retain(|other| other != id);
-            ids.extend((!is_wall).then(|| id.into()));
-            ids.sort_by_key(Json::as_u64);
+            if !is_wall {
+                // Sorting the others would part them from their comments.
+                let next = ids.iter().position(|other| other.as_u64() > Some(id.into()));
+                ids.insert(next.unwrap_or(ids.len()), id.into());
+            }
         }
     }
     match place {
