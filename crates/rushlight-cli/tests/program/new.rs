@@ -103,6 +103,15 @@ fn walls_are_guessed_from_the_likeliest_name_that_works() {
         ([("Obstacles", PARTITION), ("Walls", PARTITION)], json!([]), r#"["Walls"]"#),
         ([("Walls", [0; 9]), ("Solid", PARTITION)], json!([]), r#"["Solid"]"#),
         ([("Wall", FLOOR), ("Things", PARTITION)], shaped, r#"[{ shape = "collision" }]"#),
+        ([("Sky", FLOOR), ("platforms", PARTITION)], json!([]), r#"["platforms"]"#),
+        ([("Ground", FLOOR), ("Platforms", PARTITION)], json!([]), r#"["Platforms"]"#),
+        (
+            [("Ground", PARTITION), ("Platforms", PARTITION)],
+            json!([]),
+            r#"["Ground", "Platforms"]"#,
+        ),
+        ([("Walls", PARTITION), ("Platforms", PARTITION)], json!([]), r#"["Walls", "Platforms"]"#),
+        ([("Ground", PARTITION), ("Things", PARTITION)], json!([]), "nothing casts a shadow"),
         ([("Floor", FLOOR), ("Things", PARTITION)], json!([]), "nothing casts a shadow"),
     ] {
         let sandbox = with_map("map.tmj", &layers, tiles);
@@ -118,8 +127,8 @@ fn tileds_background_colour_becomes_a_surface() {
     let map = text(&sandbox, "map.tmj").replacen('{', r##"{"backgroundcolor":"#0000ff","##, 1);
     sandbox.write("map.tmj", map);
     sandbox.run("new map.tmj").succeeds();
-    sandbox.run("render map.toml -o a.png --scale 0.1").succeeds();
-    assert!(sandbox.png("a.png").pixels.iter().any(|&[red, _, blue, _]| blue > 150 && red < 50));
+    sandbox.run("render map.toml -o lit.png --scale 0.1").succeeds();
+    assert!(sandbox.png("lit.png").pixels.iter().any(|&[red, _, blue, _]| blue > 150 && red < 50));
 }
 
 #[test]
@@ -151,6 +160,80 @@ fn a_ladder_in_an_int_grid_is_no_wall() {
     sandbox.run("new a.ldtk").succeeds();
     assert!(text(&sandbox, "a.toml").contains(r#"{ int_grid = "Collisions", ids = [1, 3] },"#));
     sandbox.run("check a.toml").succeeds();
+}
+
+/// An LDtk level of one row, with dirt at one end and water at the other, and one entity.
+fn with_project(entity_layer: &str, color: &str, background: &str) -> Sandbox {
+    let value = |name| json!({ "identifier": name, "color": color });
+    let enemy =
+        json!({ "__identifier": "Slime", "defUid": 3, "px": [20, 4], "width": 8, "height": 8 });
+    let layers = json!([
+        { "layerDefUid": 2, "__cWid": 9, "__cHei": 1, "__gridSize": 16, "entityInstances": [enemy] },
+        { "layerDefUid": 1, "__cWid": 9, "__cHei": 1, "__gridSize": 16,
+            "intGridCsv": [1, 0, 0, 0, 0, 0, 0, 0, 2] },
+    ]);
+    let project = json!({
+        "defs": { "entities": [{ "uid": 3, "identifier": "Slime", "width": 8, "height": 8 }], "layers": [
+            { "uid": 2, "identifier": entity_layer, "type": "Entities" },
+            { "uid": 1, "identifier": "Level", "type": "IntGrid",
+                "intGridValues": [value("dirt"), value("water")] },
+        ] },
+        "levels": [{ "identifier": "A", "pxWid": 144, "pxHei": 16, "__bgColor": background,
+            "layerInstances": layers }],
+    });
+    let sandbox = Sandbox::with_scene("");
+    sandbox.write("a.ldtk", project.to_string());
+    sandbox
+}
+
+#[test]
+fn the_only_int_grid_is_the_walls_and_entities_are_not() {
+    for layer in ["Enemies", "Entities", "Colliders"] {
+        let said = with_project(layer, "#808080", "#000000").run("new a.ldtk").succeeds().stdout;
+        assert!(said.contains(r#"= [{ int_grid = "Level", ids = [1] }]"#), "{said}");
+    }
+}
+
+#[test]
+fn collision_shapes_bring_no_objects_along() {
+    let shaped = json!([{ "id": 1, "objectgroup": { "objects": [{ "width": 8, "height": 8 }] } }]);
+    for (tiles, expected) in [
+        (shaped, r#"= [{ layer = "Things", shape = "collision" }]"#),
+        (json!([]), "nothing casts a shadow"),
+    ] {
+        let sandbox = with_map("map.tmj", &[("Floor", FLOOR), ("Things", PARTITION)], tiles);
+        let mut map: Value = serde_json::from_slice(&sandbox.read("map.tmj")).unwrap();
+        let objects = json!([{ "id": 1, "x": 2, "y": 2, "width": 8, "height": 8 }]);
+        let layer = json!({ "type": "objectgroup", "name": "Zones", "objects": objects });
+        map["layers"].as_array_mut().unwrap().push(layer);
+        sandbox.write("map.tmj", map.to_string());
+        let said = sandbox.run("new map.tmj").succeeds().stdout;
+        assert!(said.contains(expected), "{said}");
+    }
+}
+
+#[test]
+fn only_a_dark_picture_gets_more_exposure() {
+    let (bright, dark) = ("#e0d0b0", "#202028");
+    for (art, background, exposure) in [(bright, dark, 1), (dark, bright, 1), (dark, dark, 3)] {
+        let sandbox = with_project("Entities", art, background);
+        sandbox.run("new a.ldtk").succeeds();
+        let scene = text(&sandbox, "a.toml");
+        assert!(scene.contains(&format!("\nexposure = {exposure} ")), "{scene}");
+    }
+
+    // Dark tiles under a bright image, which is all that shows.
+    let sandbox = with_map("map.tmj", &[("Floor", FLOOR)], json!([]));
+    for (name, level) in [("a.png", 30), ("b.png", 220)] {
+        let color = [level, level, level, 255].into();
+        image::RgbaImage::from_pixel(48, 48, color).save(sandbox.path(name)).unwrap();
+    }
+    let mut map: Value = serde_json::from_slice(&sandbox.read("map.tmj")).unwrap();
+    let layer = json!({ "type": "imagelayer", "name": "Painting", "image": "b.png" });
+    map["layers"].as_array_mut().unwrap().push(layer);
+    sandbox.write("map.tmj", map.to_string());
+    sandbox.run("new map.tmj").succeeds();
+    assert!(text(&sandbox, "map.toml").contains("\nexposure = 1 "));
 }
 
 #[test]

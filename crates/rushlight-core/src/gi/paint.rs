@@ -147,6 +147,33 @@ impl<'a> Stamp<'a> {
     }
 }
 
+impl Frame {
+    /// The drawings' own linear colours at these points, times their alpha, and that alpha.
+    /// Parallax is left out.
+    #[doc(hidden)]
+    pub fn unlit_colors(&self, points: &[Vec2], assets: &Assets) -> Vec<Vec4> {
+        let mut drawings: Vec<_> = self.drawings.iter().collect();
+        drawings.sort_by_key(|drawing| drawing.depth_key());
+        let (look, mut stamps) = ((self.effective_blending(), assets), Vec::new());
+        let mut paints = vec![(Paint::default(), Vec2::ONE); points.len()];
+        for drawing in drawings.into_iter().rev() {
+            stamps.clear();
+            if let Drawing::Sprite(sprite) = drawing {
+                stamps.extend(Stamp::of(sprite, (self, assets), DVec2::ZERO));
+            }
+            for ((paint, clear), &(mut point)) in paints.iter_mut().zip(points) {
+                if let Drawing::Tiles(tiles) = drawing {
+                    stamps.clear();
+                    Stamp::add_tiles(&mut stamps, tiles, (self, assets), point.as_dvec2(), 1.0);
+                    point = Vec2::ZERO;
+                }
+                stamps.iter().rev().for_each(|it| it.show_behind((paint, clear), point, look));
+            }
+        }
+        paints.into_iter().map(|(paint, clear)| paint.albedo.extend(1.0 - clear.x)).collect()
+    }
+}
+
 /// Encoded, with straight alpha.
 fn nearest(image: &Image, rect: TexelRect, share: Vec2) -> Vec4 {
     let texel = rect.min + (share * rect.size.as_vec2()).as_uvec2().min(rect.size - 1);

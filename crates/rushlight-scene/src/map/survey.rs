@@ -23,6 +23,8 @@ pub struct MapSurvey {
     pub background: Option<[u8; 4]>,
     /// Its tile and object layers from the farthest, each name once.
     pub layers: Vec<String>,
+    /// Those of the layers that hold objects or LDtk entities.
+    pub object_layers: BTreeSet<String>,
     /// Its outermost groups, which are the levels of an LDtk project and the maps of a Tiled world.
     pub groups: Vec<String>,
     /// Its tilesets.
@@ -55,6 +57,7 @@ impl Map {
             .iter()
             .flat_map(|map| &map.layers)
             .filter(|it| !matches!(it.content, Content::Image(_)));
+        let of_objects = layers.clone().filter(|it| matches!(it.content, Content::Objects(_)));
         let lineages = layers.filter_map(|layer| layer.look.lineage.split_last());
         let all = maps.iter().flat_map(|map| &map.catalog.tilesets);
         let tilesets = all.clone().filter(|tileset| !tileset.is_int_grid);
@@ -71,6 +74,9 @@ impl Map {
             background: maps.iter().find_map(|map| map.background),
             cell: maps[0].catalog.geometry.grid.cell_size,
             layers: distinct(lineages.clone().map(|(own, _)| &own.name)),
+            object_layers: of_objects
+                .filter_map(|it| Some(it.look.lineage.last()?.name.clone()))
+                .collect(),
             groups: distinct(lineages.filter_map(|(_, groups)| Some(&groups.first()?.name))),
             int_grids: int_grids.collect(),
             classes: marks().map(|it| it.class.clone()).filter(|it| !it.is_empty()).collect(),

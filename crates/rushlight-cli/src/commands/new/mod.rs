@@ -2,16 +2,16 @@
 
 mod around_map;
 mod gallery;
+mod trial;
 mod walls;
 
 use std::{
-    fs::{self, File},
-    io::{self, Write},
+    fs, io,
     path::{Path, PathBuf},
 };
 
 use clap::{Args, ValueHint};
-use rushlight_scene::FileKind;
+use rushlight_scene::{FileKind, Saver};
 
 use self::gallery::Example;
 use crate::{
@@ -60,7 +60,7 @@ pub fn run(options: &Options) -> Result {
             scene.display()
         )));
     }
-    if exists(&scene) {
+    if scene.exists() {
         return Err(is_in_the_way(&scene));
     }
     match example {
@@ -78,37 +78,30 @@ fn write(scene: &Path, text: &str, files: &[(&Path, &[u8])]) -> Result {
     let mut missing = Vec::new();
     for &(name, contents) in files {
         let path = scene.with_file_name("").join(name);
-        if !exists(&path) {
+        if !path.exists() {
             missing.push((path, contents));
         } else if !fs::read(&path).is_ok_and(|found| found == contents) {
             return Err(is_in_the_way(&path));
         }
     }
     let schema = format!("{:#}\n", rushlight_scene::schema());
-    if !exists(&scene.with_file_name(SCHEMA)) {
+    if !scene.with_file_name(SCHEMA).exists() {
         missing.push((scene.with_file_name(SCHEMA), schema.as_bytes()));
     }
     let text = format!("#:schema ./{SCHEMA}\n\n{text}");
     missing.push((scene.to_owned(), text.as_bytes()));
     let held = hold_interrupts();
     for (path, contents) in missing {
-        create(&path, contents).map_err(|error| cannot_write(&path, &error))?;
+        // No file is replaced, so there is no input to spare.
+        let target = Saver::default().target(&path)?;
+        target.make_folder()?;
+        target.draft_of(contents)?.create()?;
     }
     drop(held);
     terminal::print(format_args!(
         "Wrote {}. Open it with `rushlight view`, or draw it with `rushlight render`.",
         scene.display()
     ))
-}
-
-/// Makes a whole file appear at once, unless there is one of that name by then.
-fn create(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let mut builder = tempfile::Builder::new();
-    let open = |path: &Path| File::create_new(path);
-    let mut file = builder.prefix(".rushlight-").make_in(made_folder_of(path)?, open)?;
-    file.write_all(contents)?;
-    file.as_file().sync_all()?;
-    Ok(file.into_temp_path().persist_noclobber(path)?)
 }
 
 /// How `scene` names `map`. Links among their folders are followed, since `..` follows them too.
@@ -129,11 +122,6 @@ fn made_folder_of(file: &Path) -> io::Result<PathBuf> {
     let folder = std::path::absolute(file)?.with_file_name("");
     fs::create_dir_all(&folder)?;
     folder.canonicalize()
-}
-
-/// A link that leads nowhere counts.
-fn exists(path: &Path) -> bool {
-    path.symlink_metadata().is_ok()
 }
 
 fn is_in_the_way(path: &Path) -> Failure {

@@ -1,5 +1,7 @@
 //! Guesses a map's walls from the names in it.
 
+use std::collections::BTreeMap;
+
 use rushlight_scene::MapSurvey;
 
 use super::quoted;
@@ -7,7 +9,10 @@ use super::quoted;
 /// How words begin that name walls, and that name anything else that is in the way.
 const WALL: &[&str] = &["wall"];
 const SOLID: &[&str] = &["wall", "colli", "solid", "obstacle", "block", "occlu", "opaque"];
-/// Beside those, these name something that only goes with a wall, or that light passes.
+/// Platforms show that a map is seen from the side, where the ground is in the way too.
+const PLATFORM: &[&str] = &["platform", "ledge"];
+const SIDE_VIEW: &[&str] = &["platform", "ledge", "ground", "terrain"];
+/// Beside those, these name something that only goes with a wall, that light passes, or that moves.
 const NOT_SOLID: &[&str] = &[
     "back",
     "bg",
@@ -26,6 +31,15 @@ const NOT_SOLID: &[&str] = &[
     "window",
     "spike",
     "oneway",
+    "one_way",
+    "one-way",
+    "one way",
+    "foreground",
+    "enem",
+    "player",
+    "npc",
+    "trigger",
+    "spawn",
 ];
 
 /// One item of `occluders`.
@@ -35,38 +49,70 @@ pub struct Filter {
     pub layer: Option<String>,
 }
 
+pub fn joined(filters: &[Filter]) -> String {
+    filters.iter().map(|filter| filter.toml.as_str()).collect::<Vec<_>>().join(", ")
+}
+
 /// Sets of filters to try, the likeliest first.
 pub fn guesses(map: &MapSurvey) -> [Vec<Filter>; 8] {
-    let layers = |stems| {
-        let named = map.layers.iter().filter(|name| is_about(name, stems));
-        named.map(|name| Filter { toml: quoted(name), layer: Some(name.clone()) }).collect()
+    let has_platforms = map.layers.iter().any(|name| is_about(name, PLATFORM));
+    let footing = if has_platforms { SIDE_VIEW } else { &[] };
+    // Where there is an IntGrid, that is the level, and entities are what lives in it.
+    let can_be_level =
+        |name: &&String| map.int_grids.is_empty() || !map.object_layers.contains(*name);
+    let layers = |stems: &[&str]| -> Vec<_> {
+        let named = map.layers.iter().filter(can_be_level).filter(|name| is_about(name, stems));
+        named.map(|name| of_layer(name, quoted(name))).collect()
     };
-    let int_grids = || map.int_grids.iter().map(|(name, values)| (name, values.iter()));
-    let walled_grids = int_grids().filter_map(|(name, values)| {
-        let is_wall = |value: &str| {
-            is_about(value, SOLID) || is_about(name, SOLID) && !mentions(value, NOT_SOLID)
-        };
-        let ids: Vec<_> = values.clone().filter(|it| is_wall(it.1)).map(|it| it.0).collect();
-        let toml = match ids.len() {
-            0 => return None,
-            count if count == values.len() => quoted(name),
-            _ => format!("{{ int_grid = {}, ids = {ids:?} }}", quoted(name)),
-        };
-        Some(Filter { toml, layer: Some(name.clone()) })
+    let walled_grids = map.int_grids.iter().filter_map(|(name, values)| {
+        let has_solid_value = values.values().any(|value| is_about(value, SOLID));
+        let is_level = is_about(name, &[SOLID, footing].concat());
+        of_int_grid(name, values, |value| {
+            is_level || has_solid_value && is_about(value, &[SOLID, PLATFORM].concat())
+        })
     });
-    let only_grid = int_grids().filter(|_| map.int_grids.len() == 1);
+    let only_grid = map.int_grids.iter().filter(|_| map.int_grids.len() == 1);
+    let only_grid = only_grid.filter(|(name, _)| !mentions(name, NOT_SOLID));
     [
         walled_grids.collect(),
         by_key("property", &map.properties),
-        layers(WALL),
-        layers(SOLID),
+        if layers(WALL).is_empty() { Vec::new() } else { layers(&[WALL, footing].concat()) },
+        layers(&[SOLID, footing].concat()),
         by_key("class", &map.classes),
         by_key("tileset", &map.tilesets),
-        vec![Filter { toml: r#"{ shape = "collision" }"#.to_owned(), layer: None }],
-        only_grid
-            .map(|(name, _)| Filter { toml: quoted(name), layer: Some(name.clone()) })
-            .collect(),
+        only_grid.filter_map(|(name, values)| of_int_grid(name, values, |_| true)).collect(),
+        collision_shapes(map),
     ]
+}
+
+fn of_layer(name: &str, toml: String) -> Filter {
+    Filter { toml, layer: Some(name.to_owned()) }
+}
+
+/// The values that pass the test, less those whose names say that they are not solid.
+fn of_int_grid(
+    name: &str,
+    values: &BTreeMap<u32, String>,
+    is_wall: impl Fn(&str) -> bool,
+) -> Option<Filter> {
+    let walls = values.iter().filter(|(_, value)| is_wall(value) && !mentions(value, NOT_SOLID));
+    let ids: Vec<_> = walls.map(|(id, _)| id).collect();
+    let toml = match ids.len() {
+        0 => return None,
+        count if count == values.len() => quoted(name),
+        _ => format!("{{ int_grid = {}, ids = {ids:?} }}", quoted(name)),
+    };
+    Some(of_layer(name, toml))
+}
+
+/// Without a layer, the filter would also choose every object, such as enemies and triggers.
+fn collision_shapes(map: &MapSurvey) -> Vec<Filter> {
+    if map.object_layers.is_empty() {
+        return vec![Filter { toml: r#"{ shape = "collision" }"#.to_owned(), layer: None }];
+    }
+    let tiled = map.layers.iter().filter(|name| !map.object_layers.contains(*name));
+    let toml = |name| format!(r#"{{ layer = {}, shape = "collision" }}"#, quoted(name));
+    tiled.map(|name| Filter { toml: toml(name), layer: None }).collect()
 }
 
 fn by_key<'a>(key: &str, names: impl IntoIterator<Item = &'a String>) -> Vec<Filter> {
