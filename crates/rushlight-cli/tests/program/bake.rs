@@ -52,6 +52,25 @@ fn each_recipe_gives_the_lit_picture_from_the_unlit_art() {
 }
 
 #[test]
+fn the_gamemaker_recipe_makes_a_moving_light_as_bright_as_the_renderer_does() {
+    let page = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/bake.md");
+    let page = std::fs::read_to_string(page).unwrap();
+    let call = page.lines().find(|line| line.contains("draw_sprite_ext(spr_lamp")).unwrap();
+    let alpha: f32 = call.trim_end_matches(");").rsplit(' ').next().unwrap().parse().unwrap();
+
+    let sandbox = Sandbox::with_scene(
+        "size = [48, 48]\nsprite = [{ size = [48, 48], color = '#b09070' }]\n\
+         light = [{ position = [24, 24], reach = 24 }]\ndither = { levels = 4, pattern = 'bayer4' }",
+    );
+    let lamp = bake(&sandbox, "sprite --reach 24", "lamp.png").pixels;
+    let miss = greatest_miss(&sandbox, |art, at, channel| {
+        let [color, level] = [channel, 3].map(|it| f32::from(lamp[at][it]) / 255.0);
+        2.0 * art * color * level * alpha
+    });
+    assert!(miss <= 8.0, "{miss}");
+}
+
+#[test]
 fn an_exr_holds_bounced_light_and_light_above_one() {
     // Its own glow is in no light map, so it lies out of view.
     let glowing = r#"{ size = [6, 6], position = [80, 66], color = "orange", emissive = 4 },"#;
