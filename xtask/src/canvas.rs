@@ -57,9 +57,11 @@ impl Canvas {
     }
 
     pub fn from_png(file: &[u8]) -> Result<Self> {
-        let mut reader = png::Decoder::new(Cursor::new(file)).read_info()?;
+        let mut decoder = png::Decoder::new(Cursor::new(file));
+        decoder.set_transformations(png::Transformations::ALPHA);
+        let mut reader = decoder.read_info()?;
         let is_rgba = reader.output_color_type() == (png::ColorType::Rgba, png::BitDepth::Eight);
-        ensure!(is_rgba, "the PNG does not hold bytes of RGBA");
+        ensure!(is_rgba, "the PNG does not hold bytes of RGB or RGBA");
         let (width, height) = reader.info().size();
         let mut canvas = Self::from_fn(width as i32, height as i32, |_, _| [0; 4]);
         reader.next_frame(canvas.pixels.as_flattened_mut())?;
@@ -71,6 +73,20 @@ impl Canvas {
         let mut encoder = png::Encoder::new(&mut bytes, self.width as u32, self.height as u32);
         encoder.set_color(png::ColorType::Rgba);
         encoder.write_header()?.write_image_data(self.pixels.as_flattened())?;
+        Ok(bytes)
+    }
+
+    /// About half the bytes that the program writes, which compresses for speed and keeps alpha.
+    pub fn to_small_png(&self) -> Result<Vec<u8>> {
+        let is_opaque = self.pixels.iter().all(|pixel| pixel[3] == 255);
+        let kind = if is_opaque { png::ColorType::Rgb } else { png::ColorType::Rgba };
+        let samples = self.pixels.iter().flat_map(|pixel| &pixel[..kind.samples()]);
+
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, self.width as u32, self.height as u32);
+        encoder.set_color(kind);
+        encoder.set_compression(png::Compression::High);
+        encoder.write_header()?.write_image_data(&samples.copied().collect::<Vec<_>>())?;
         Ok(bytes)
     }
 }

@@ -64,27 +64,11 @@ impl Picture {
         render.arg("render").arg(root().join(self.scene())).arg("-o").arg(&path);
         run(render.args(self.options.split_whitespace()))?;
         if self.file.ends_with(".png") {
-            fs::write(&path, repack(Canvas::load(&path)?)?)?;
+            fs::write(&path, Canvas::load(&path)?.to_small_png()?)?;
         }
         println!("{} ({} kB)", path.display(), fs::metadata(&path)?.len() / 1000);
         Ok(())
     }
-}
-
-/// The same pixels in about half the bytes. The program compresses for speed, and keeps alpha.
-fn repack(picture: Canvas) -> Result<Vec<u8>> {
-    let (width, height) = (picture.width() as u32, picture.height() as u32);
-    let bytes = picture.into_bytes();
-    let (pixels, _) = bytes.as_chunks::<4>();
-    ensure!(pixels.iter().all(|pixel| pixel[3] == 255), "a gallery picture must be opaque");
-    let colors: Vec<u8> = pixels.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect();
-
-    let mut packed = Vec::new();
-    let mut encoder = png::Encoder::new(&mut packed, width, height);
-    encoder.set_color(png::ColorType::Rgb);
-    encoder.set_compression(png::Compression::High);
-    encoder.write_header()?.write_image_data(&colors)?;
-    Ok(packed)
 }
 
 /// Renders the pictures of these examples, or of all if none is named.

@@ -7,6 +7,7 @@ mod canvas;
 mod cargo;
 mod chart;
 mod gallery;
+mod golden;
 mod interfaces;
 mod packaging;
 mod setup;
@@ -51,6 +52,12 @@ enum Task {
         #[arg(value_name = "EXAMPLE")]
         examples: Vec<String>,
     },
+    /// Show how the examples differ from their golden pictures, in target/golden
+    Golden {
+        /// Make the changed pictures the golden ones
+        #[arg(long)]
+        accept: bool,
+    },
 }
 
 fn main() -> Result<()> {
@@ -65,6 +72,7 @@ fn main() -> Result<()> {
         Task::Chart => chart::write(),
         Task::Art => art::write(),
         Task::Gallery { examples } => gallery::render(&examples),
+        Task::Golden { accept } => golden::review(accept),
     }
 }
 

@@ -4,13 +4,17 @@ use std::{
     collections::BTreeSet,
     fs,
     path::{Path, PathBuf},
+    sync::LazyLock,
 };
+
+use image::RgbaImage;
 
 use crate::sandbox::{Outcome, Sandbox};
 
 pub const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples");
 
 /// Each scene, with the options that show all of its view in a small picture, at a telling time.
+/// Changing them changes its golden picture.
 const SCENES: &[(&str, &str)] = &[
     ("shapes.toml", "--size 320x180 --set camera={center=[480,270],zoom=0.333}"),
     ("dungeon/dungeon.toml", "--size 426x240 --set camera.zoom=1"),
@@ -26,6 +30,19 @@ const SCENES: &[(&str, &str)] = &[
     ("glass/glass.toml", "--size 240x180"),
     ("filters/filters.toml", "--size 320x120 --set camera={center=[640,240],zoom=0.25}"),
 ];
+
+/// Each example's name and picture, drawn once for all tests. No example has a warning.
+pub static PICTURES: LazyLock<Vec<(&str, RgbaImage)>> = LazyLock::new(|| {
+    let sandbox = Sandbox::with_scene("");
+    let pictures = SCENES.iter().map(|(example, options)| {
+        let mut render = sandbox.command(&format!("render -o out.png {options}"));
+        let outcome = Outcome::of(render.arg(format!("{EXAMPLES}/{example}"))).succeeds();
+        assert_eq!(outcome.stderr, "", "{example}");
+        let name = Path::new(*example).file_stem().unwrap().to_str().unwrap();
+        (name, image::open(sandbox.path("out.png")).unwrap().into_rgba8())
+    });
+    pictures.collect()
+});
 
 pub fn scenes_in(folder: &Path) -> BTreeSet<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
@@ -43,14 +60,8 @@ fn no_example_is_left_out() {
 
 #[test]
 fn each_example_has_no_warning_and_shows_light_and_shadow() {
-    let sandbox = Sandbox::with_scene("");
-    for (example, options) in SCENES {
-        let mut render = sandbox.command(&format!("render -o out.png {options}"));
-        let outcome = Outcome::of(render.arg(format!("{EXAMPLES}/{example}"))).succeeds();
-        assert_eq!(outcome.stderr, "", "{example}");
-
-        let pixels = sandbox.png("out.png").pixels;
-        let mut levels: Vec<u8> = pixels.iter().map(|&[r, g, b, _]| r.max(g).max(b)).collect();
+    for (example, picture) in PICTURES.iter() {
+        let mut levels: Vec<u8> = picture.pixels().map(|it| it[0].max(it[1]).max(it[2])).collect();
         levels.sort_unstable();
         let (dark, bright) = (levels[levels.len() / 20], levels[levels.len() * 19 / 20]);
         assert!(dark < 70 && bright > 130, "{example} spans only {dark} to {bright}");

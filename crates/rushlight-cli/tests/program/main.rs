@@ -6,6 +6,7 @@ mod bake;
 mod editors;
 mod examples;
 mod files;
+mod golden;
 mod interruptions;
 mod limits;
 mod new;
