@@ -79,6 +79,8 @@ pub struct Style {
     emissive: f32,
     /// Under fog, draws it only where it is in sight now.
     hide_in_fog: MaybeUninit<bool>,
+    /// Draws it as a part of the HUD: unlit, in output pixels, over fog and all other effects.
+    overlay: MaybeUninit<bool>,
     /// Room for later versions.
     reserved: [u64; 4],
 }
@@ -97,6 +99,7 @@ pub extern "C" fn rushlight_style_default() -> Style {
         layers: style.layers.0,
         emissive: style.emissive,
         hide_in_fog: raw(style.hide_in_fog),
+        overlay: raw(style.overlay),
         reserved: [0; 4],
     }
 }
@@ -114,6 +117,7 @@ impl Style {
             layers: rl::Layers(self.layers),
             emissive: self.emissive,
             hide_in_fog: flag(&self.hide_in_fog),
+            overlay: flag(&self.overlay),
         })
     }
 }

@@ -17,7 +17,8 @@ use crate::{
 pub struct Fog {
     /// What has been seen. Without one, all that is out of sight is unexplored.
     memory: Handle,
-    /// The linear brightness of what was seen before, from 0 to 1.
+    /// The linear brightness, from 0 to 1, at which the art of what was seen before shows. -1 is
+    /// a tenth of ambient light's brightest channel, and at least 0.015.
     remembered: f32,
     /// How grey what was seen before is, from 0 to 1.
     desaturate: f32,
@@ -27,7 +28,7 @@ pub struct Fog {
     reserved: [u64; 4],
 }
 
-/// No memory, and a tenth of the light for what is remembered.
+/// No memory, and a `remembered` of -1.
 #[unsafe(no_mangle)]
 pub extern "C" fn rushlight_fog_default() -> Fog {
     let rl::Fog { remembered, desaturate, needs_light, .. } = rl::Fog::default();

@@ -52,6 +52,7 @@ impl Blocking {
             tint: self.tint.into(),
             layers: rl::Layers(self.layers),
             shades_itself: flag(&self.shades_itself),
+            ..Default::default()
         })
     }
 }

@@ -10,6 +10,7 @@ pub fn magnify(frame: &mut Frame, camera: &mut Camera, scale: f32) -> Result {
         return Ok(());
     }
     camera.zoom = if frame.pixel_art { whole_zoom(camera, scale)? } else { camera.zoom * scale };
+    frame.overlay_scale *= scale;
     if let Some(pinhole) = &mut frame.pinhole {
         pinhole.center *= scale;
         pinhole.radius *= scale;

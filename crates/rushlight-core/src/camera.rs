@@ -41,6 +41,14 @@ impl Camera {
         self.pixel_art_scale() * self.zoom.min(1.0)
     }
 
+    /// The nearest point that lies a whole number of the art's pixels from the world's origin, in
+    /// pixel-art mode. A sprite there holds still under a camera that follows it.
+    pub fn pixel_art_point(&self, point: Vec2) -> Vec2 {
+        let art_from_world =
+            Self { zoom: self.zoom.min(1.0), ..*self }.view_from_world().as_dmat2();
+        (art_from_world.inverse() * (art_from_world * point.as_dvec2() + 0.5).floor()).as_vec2()
+    }
+
     /// Turns a step in the world into a step in pixels.
     pub fn view_from_world(&self) -> Mat2 {
         rotation(-self.rotation) * self.zoom

@@ -56,6 +56,8 @@ pub struct Frame {
     /// Renders one pixel to a world unit, with no antialiasing, and enlarges that by the camera's
     /// zoom rounded to a whole number. The camera still moves by single output pixels.
     pub pixel_art: bool,
+    /// The output pixels to a unit of the [overlay](Style::overlay)'s drawings. Must be above 0.
+    pub overlay_scale: f32,
     /// Meshes, behind all 2D drawings.
     pub world3d: Option<World3d>,
     /// Shows one of its ingredients in place of the picture.
@@ -87,6 +89,7 @@ impl Default for Frame {
             palette: None,
             pinhole: None,
             pixel_art: false,
+            overlay_scale: 1.0,
             world3d: None,
             debug: None,
         }

@@ -3,7 +3,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use glam::{UVec2, Vec2, Vec4};
 use rustc_hash::FxHashMap;
 
-use crate::{AlphaMode, Identity, InputError, Silhouette};
+use crate::{AlphaMode, Coverage, Identity, InputError, Silhouette};
 
 /// sRGB texels with straight alpha.
 #[derive(Debug)]
@@ -14,6 +14,7 @@ pub struct Image {
     /// How many texels are clear, partly opaque and opaque.
     alpha: OnceLock<[u64; 3]>,
     silhouettes: Mutex<FxHashMap<TexelRect, Arc<Silhouette>>>,
+    coverages: Mutex<FxHashMap<TexelRect, Coverage>>,
 }
 
 impl Image {
@@ -35,6 +36,7 @@ impl Image {
             identity: Identity::new(),
             alpha: OnceLock::new(),
             silhouettes: Mutex::default(),
+            coverages: Mutex::default(),
         })
     }
 
@@ -93,6 +95,21 @@ impl Image {
         let rect = TexelRect { min, size: rect.size.min(self.size - min) };
         let mut traced = self.silhouettes.lock().unwrap_or_else(PoisonError::into_inner);
         traced.entry(rect).or_insert_with(|| Arc::new(Silhouette::trace(self, rect))).clone()
+    }
+
+    /// What the alpha in a `rect` that fits it says.
+    #[doc(hidden)]
+    pub fn coverage(&self, rect: TexelRect) -> Coverage {
+        // A rect that scrolls is a new one in every frame.
+        const MOST_KEPT: usize = 1 << 16;
+        if self.alpha_mode() == AlphaMode::Opaque {
+            return Coverage { alpha: u8::MAX, share: 1.0, is_symmetric: true };
+        }
+        let mut kept = self.coverages.lock().unwrap_or_else(PoisonError::into_inner);
+        if kept.len() > MOST_KEPT {
+            kept.clear();
+        }
+        *kept.entry(rect).or_insert_with(|| Coverage::of(self, rect))
     }
 
     pub(crate) fn texel(&self, at: UVec2) -> [u8; 4] {

@@ -165,13 +165,14 @@ impl Lamp<'_> {
     /// What something that blocks in this way does to it, if anything.
     #[inline]
     pub(crate) fn finish_of(&self, blocking: &Blocking) -> Option<Finish> {
-        let tint = blocking.tint.rgb();
+        let is_faint = self.is_sight && blocking.opacity < 0.5;
+        let tint = if self.is_sight { blocking.tint.rgb() } else { blocking.transmittance() };
         let height = blocking.height.unwrap_or(Finish::SOLID.height);
         let is_above = self.shape.sun().is_none() && height >= self.height + self.radius;
         let finish =
             if is_above { Finish { tint, ..Finish::SOLID } } else { Finish { tint, height } };
         let matters = blocking.layers.meets(self.blocked_by) && height > 0.0 && tint != Vec3::ONE;
-        (matters && (!self.is_sight || finish == Finish::SOLID)).then_some(finish)
+        (matters && !is_faint && (!self.is_sight || finish == Finish::SOLID)).then_some(finish)
     }
 
     /// The share of its strength at this offset from its shape, if nothing is in the way.

@@ -7,6 +7,7 @@
 mod assets;
 mod camera;
 mod color;
+mod coverage;
 mod debug;
 mod error;
 mod flare;
@@ -42,6 +43,7 @@ pub use assets::{
 };
 pub use camera::Camera;
 pub use color::{Color, linear_from_srgb, srgb_from_linear};
+pub use coverage::Coverage;
 pub use debug::DebugView;
 pub use error::InputError;
 pub use flare::{Flare, FlarePreset, Ghost, GhostShape};
@@ -70,7 +72,10 @@ pub use tiles::{
     Tileset,
 };
 pub use validate::MAX_COORDINATE;
-pub use walls::{Footing, PlacedWalls, WallId, WallOutline, Walls};
+pub use walls::{
+    FootSamples, Footing, JoinedWalls, PlacedWalls, WallFace, WallId, WallOutline, WallOutlines,
+    Walls,
+};
 pub use world3d::{
     AlphaMode, Billboard, Box3, Camera3d, Light3d, Light3dKind, Maps, Material, Mesh, PlacedMesh,
     Projection, Projector, Sky, Texture, TextureFilter, TextureValue, Transparency, Vertex,

@@ -1,13 +1,13 @@
 use std::{hash::Hash, sync::Arc};
 
-use glam::{Affine2, Vec2};
+use glam::{Affine2, Vec2, Vec3};
 
 use crate::{Assets, Color, InputError, Layers, Rect, Silhouette, Sprite};
 
 /// A shape that blocks light and draws nothing.
 ///
 /// A closed shape does not shade its own face: its shadow starts at its far side. A light
-/// inside a closed shape stays inside.
+/// inside a closed shape stays inside, unless the shape is smaller than the light's disc.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Occluder {
     /// An axis-aligned box.
@@ -47,19 +47,29 @@ pub struct Blocking {
     pub layers: Layers,
     /// Starts its shadow at its near side, so that it covers its own face.
     pub shades_itself: bool,
+    /// How much of its shadow is left, from 0 to 1. Below one half, it blocks no sight.
+    pub opacity: f32,
 }
 
 impl Default for Blocking {
     fn default() -> Self {
-        Self { height: None, tint: Color::BLACK, layers: Layers::FIRST, shades_itself: false }
+        let (tint, layers) = (Color::BLACK, Layers::FIRST);
+        Self { height: None, tint, layers, shades_itself: false, opacity: 1.0 }
     }
 }
 
 impl Blocking {
     /// Its very bits, to sort or hash it by.
     pub(crate) fn bits(self) -> impl Ord + Hash {
-        let Self { height, tint, layers, shades_itself } = self;
-        (height.map(f32::to_bits), tint.to_array().map(f32::to_bits), layers, shades_itself)
+        let Self { height, tint, layers, shades_itself, opacity } = self;
+        let tint = tint.rgb().extend(opacity).to_array().map(f32::to_bits);
+        (height.map(f32::to_bits), tint, layers, shades_itself)
+    }
+
+    /// The share of each channel that it lets through, by its tint and its opacity.
+    #[inline]
+    pub fn transmittance(&self) -> Vec3 {
+        self.tint.rgb() * self.opacity + (1.0 - self.opacity)
     }
 }
 
@@ -69,8 +79,8 @@ impl Occluder {
         Self::Rect(Rect::new(x, y, width, height))
     }
 
-    /// The sprite's opaque texels, where it stands now, on the sprite's layers. Each rectangle of
-    /// an image is traced only once, so call this every frame.
+    /// The sprite's opaque texels, where it stands now, on the sprite's layers and as opaque as its
+    /// `color`. Each rectangle of an image is traced only once, so call this every frame.
     pub fn of_sprite(sprite: &Sprite, assets: &Assets) -> Result<Self, InputError> {
         sprite.validate(assets).map_err(|error| error.about("sprite"))?;
         let (silhouette, texels) = match sprite.image.map(|image| &assets.images[image]) {
@@ -81,13 +91,17 @@ impl Occluder {
             None => (Silhouette::square(), Vec2::ONE),
         };
         let world_from_texel = sprite.world_from_texel(texels);
-        let blocking = Blocking { layers: sprite.style.layers, ..Blocking::default() };
+        let (layers, opacity) = (sprite.style.layers, sprite.style.color.a);
+        let blocking = Blocking { layers, opacity, ..Blocking::default() };
         Ok(Self::Traced { silhouette, world_from_texel }.with(blocking))
     }
 
-    /// The same shape, blocking light in another way.
+    /// The same shape, blocking light in another way. One that has faded stays as faint.
     pub fn with(self, blocking: Blocking) -> Self {
         match self {
+            Self::With(shape, Blocking { opacity, .. }) if opacity < blocking.opacity => {
+                shape.with(Blocking { opacity, ..blocking })
+            }
             Self::With(shape, _) => shape.with(blocking),
             shape if blocking == Blocking::default() => shape,
             shape => Self::With(Box::new(shape), blocking),

@@ -39,14 +39,14 @@ impl Frame {
     pub fn outlines(&self, assets: &Assets) -> Result<Vec<Outline>, InputError> {
         self.validate_lighting(assets)?;
         let (mut bodies, mut lines) = (Vec::new(), Vec::new());
-        for placed in &self.walls {
+        for walls in self.joined_walls(assets) {
             let everywhere = Rect { min: Vec2::NEG_INFINITY, max: Vec2::INFINITY };
-            for outline in assets.walls[placed.walls].outlines_in(everywhere) {
-                let corners = outline.corners_from(-placed.position.as_dvec2());
-                bodies.push((placed.blocking, corners.collect()));
+            for outline in walls.outlines_in(everywhere).iter() {
+                let corners = outline.corners_from(-walls.position.as_dvec2());
+                bodies.push((walls.blocking, corners.collect()));
             }
         }
-        for occluder in &self.occluders {
+        for occluder in self.occluders.iter().filter(|it| it.blocking().opacity > 0.0) {
             let blocking = occluder.blocking();
             if let Occluder::Line(points) = occluder.shape() {
                 lines.push(Outline { points: points.clone(), kind: OutlineKind::Line, blocking });

@@ -85,6 +85,13 @@ impl Rect {
         self.intersection(other) == other
     }
 
+    /// From where to where a ray lies in the box, given the reciprocal of its step.
+    #[inline]
+    pub(crate) fn span(self, start: Vec2, per_step: Vec2) -> [f32; 2] {
+        let [a, b] = [self.min, self.max].map(|corner| (corner - start) * per_step);
+        [a.min(b).max_element().max(0.0), a.max(b).min_element()]
+    }
+
     /// A tree that finds which of the boxes overlap another.
     pub(crate) fn index(
         boxes: impl ExactSizeIterator<Item = Self>,

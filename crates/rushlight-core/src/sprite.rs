@@ -117,6 +117,9 @@ pub struct Style {
     pub emissive: f32,
     /// Under fog, draws it only where it is in sight now.
     pub hide_in_fog: bool,
+    /// Makes it a part of the HUD. It is placed in output pixels, whatever the camera, and drawn
+    /// unlit over fog and all other effects. Only a palette still applies.
+    pub overlay: bool,
 }
 
 impl Default for Style {
@@ -131,6 +134,7 @@ impl Default for Style {
             layers: Layers::FIRST,
             emissive: 0.0,
             hide_in_fog: false,
+            overlay: false,
         }
     }
 }
@@ -147,7 +151,7 @@ impl Style {
 
     /// Whether ambient light falls on it. What is multiplied has been lit already.
     pub fn takes_ambient(&self) -> bool {
-        self.shading != Shading::Unlit && self.blend != Blend::Multiply
+        self.shading != Shading::Unlit && self.blend != Blend::Multiply && !self.overlay
     }
 }
 
@@ -184,8 +188,8 @@ pub enum Filter {
 /// Which light a drawing takes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Shading {
-    /// [`Lit`](Self::Lit) at a parallax of 1, and otherwise [`Ambient`](Self::Ambient). Over a 3D
-    /// world, [`Unlit`](Self::Unlit).
+    /// [`Lit`](Self::Lit) at a parallax of 1, and otherwise [`Ambient`](Self::Ambient). In a frame
+    /// whose only lights are 3D ones, [`Unlit`](Self::Unlit).
     #[default]
     Auto,
     /// Ambient light and the frame's lights.

@@ -70,7 +70,7 @@ fn options(viewport: ViewportBuilder) -> eframe::NativeOptions {
     setup.instance_descriptor.backends = wgpu::Backends::PRIMARY.with_env();
     setup.device_descriptor = Arc::new(|adapter| wgpu::DeviceDescriptor {
         label: Some("rushlight"),
-        required_limits: wgpu::Limits::default().using_resolution(adapter.limits()),
+        required_limits: rushlight::Renderer::limits(adapter),
         ..Default::default()
     });
     let wgpu_options = eframe::WgpuConfiguration {

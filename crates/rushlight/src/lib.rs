@@ -34,6 +34,7 @@ mod light;
 mod light_map;
 mod meshes;
 mod output;
+mod overlay;
 mod palette;
 mod piece;
 mod renderer;

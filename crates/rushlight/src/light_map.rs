@@ -10,7 +10,8 @@ use rushlight_core::{
 ///
 /// It holds the lights with their shadows, global illumination, dither, fog, the darkness's
 /// opacity and the exposure. What is added rather than multiplied is left out: haze, flares,
-/// bloom, the darkness's colour and a drawing's own glow. So are the tone map, palette and pinhole.
+/// bloom, the darkness's colour and a drawing's own glow. So are the tone map, palette, pinhole
+/// and overlay.
 ///
 /// ```
 /// # use rushlight::*;
@@ -56,9 +57,7 @@ impl LightMap {
         };
         light.lights.iter_mut().for_each(|light| light.haze = 0.0);
         // Under global illumination, drawings give light and throw it back.
-        if light.gi.is_none() {
-            light.drawings.clear();
-        }
+        light.drawings.retain(|drawing| frame.gi.is_some() && !drawing.style().overlay);
         // Pixel-art mode rounds the zoom, and may then show half as much again.
         let area = camera.visible_bounds(size);
         let area = area.grown(area.size().max_element() / 2.0 + 2.0);

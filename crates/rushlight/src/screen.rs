@@ -1,7 +1,7 @@
 //! The grid of pixels that a frame is drawn on.
 
 use glam::{DVec2, Mat2, UVec2, Vec2};
-use rushlight_core::{Camera, Frame, Rect};
+use rushlight_core::{Camera, Drawing, Frame, Rect, Sprite};
 
 use crate::Piece;
 
@@ -16,6 +16,8 @@ pub(crate) struct Screen {
     pub upscale: Upscale,
     /// The view's own camera, from which `camera` is rounded.
     true_camera: Camera,
+    /// The position of the sprite that the camera is centred on, if both have been moved from there.
+    followed: Option<Vec2>,
     pattern_origin: UVec2,
 }
 
@@ -31,7 +33,13 @@ pub(crate) struct Upscale {
 }
 
 impl Screen {
-    pub fn new(true_camera: Camera, mut size: UVec2, piece: Option<Piece>, frame: &Frame) -> Self {
+    pub fn new(
+        mut true_camera: Camera,
+        mut size: UVec2,
+        piece: Option<Piece>,
+        frame: &Frame,
+    ) -> Self {
+        let followed = frame.pixel_art.then(|| hold_still(&mut true_camera, frame)).flatten();
         let mut camera = true_camera;
         let Piece { whole, corner } = piece.unwrap_or(Piece { whole: size, corner: UVec2::ZERO });
         let mut upscale = Upscale { factor: 1, offset: UVec2::ZERO, size, corner };
@@ -54,7 +62,16 @@ impl Screen {
         }
         let (view_from_world, visible) = (camera.view_from_world(), camera.visible_bounds(size));
         let pattern_origin = art_corner.as_i64vec2().as_uvec2();
-        Self { camera, size, view_from_world, visible, upscale, true_camera, pattern_origin }
+        Self {
+            camera,
+            size,
+            view_from_world,
+            visible,
+            upscale,
+            true_camera,
+            followed,
+            pattern_origin,
+        }
     }
 
     /// A screen with its top left corner at a pixel of this one, and `scale` pixels to each of this.
@@ -69,6 +86,16 @@ impl Screen {
     /// The screen in its own pixels.
     pub fn bounds(&self) -> Rect {
         Rect { min: Vec2::ZERO, max: self.size.as_vec2() }
+    }
+
+    /// Where a sprite is drawn in the world, before any parallax.
+    #[inline]
+    pub fn place_of(&self, sprite: &Sprite) -> Vec2 {
+        if self.followed == Some(sprite.position) {
+            self.true_camera.center
+        } else {
+            sprite.position
+        }
     }
 
     /// The pixel position of a point, given from the camera's centre so that it is precise.
@@ -101,4 +128,13 @@ impl Screen {
     pub fn pattern_origin(&self) -> UVec2 {
         self.pattern_origin
     }
+}
+
+/// A sprite moves by the art's pixels, and would shake under a camera that follows it by the
+/// output's. So a camera that is centred on a sprite goes to the art's grid. Returns where it was.
+fn hold_still(camera: &mut Camera, frame: &Frame) -> Option<Vec2> {
+    let (center, on_grid) = (camera.center, camera.pixel_art_point(camera.center));
+    let is_followed = |it: &Drawing| matches!(it, Drawing::Sprite(it) if it.position == center);
+    (center != on_grid && frame.drawings.iter().any(is_followed))
+        .then(|| std::mem::replace(&mut camera.center, on_grid))
 }

@@ -1,13 +1,16 @@
 use glam::UVec2;
 use rushlight_core::Camera;
 
-use crate::{Error, Piece, Stats, debug, flare, fog, gi, gpu::Gpu, light, meshes, output, sprites};
+use crate::{
+    Error, Piece, Stats, debug, flare, fog, gi,
+    gpu::{Gpu, Uploads},
+    light, meshes, output, overlay, sprites,
+};
 
 /// One camera's picture: the whole of a texture, or a rectangle of it.
 ///
-/// A view owns the buffers of its frame, so several can be prepared and rendered before one
-/// submit, each once. Keep it from frame to frame, and use it with one
-/// [`Renderer`](crate::Renderer).
+/// Any number of frames can be prepared and rendered before one submit, with one view or several.
+/// Keep it from frame to frame, and use it with one [`Renderer`](crate::Renderer).
 pub struct View {
     /// What it shows.
     pub camera: Camera,
@@ -37,16 +40,21 @@ pub enum Alpha {
 
 #[derive(Default)]
 pub(crate) struct ViewState {
+    pub uploads: Uploads,
     pub gi: Option<gi::ViewGi>,
     pub light: light::ViewLight,
+    pub veil: fog::ViewVeil,
+    pub haze: Option<fog::LayeredHaze>,
     pub meshes: meshes::ViewMeshes,
     pub sprites: sprites::ViewSprites,
     pub fog: fog::ViewFog,
     pub flares: flare::ViewFlares,
     pub debug: debug::ViewDebug,
     pub output: output::ViewOutput,
+    pub overlay: Option<overlay::ViewOverlay>,
     pub stats: Stats,
-    pub is_prepared: bool,
+    /// What the frame was prepared for, unless there is none.
+    pub target: Option<output::Target>,
 }
 
 impl ViewState {

@@ -12,7 +12,8 @@ use crate::{
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Component, Clone, Debug, Default)]
 pub struct FogOfWar {
-    /// The linear brightness of what was seen before, from 0 to 1. The unexplored is black.
+    /// The linear brightness, from 0 to 1, at which the art of what was seen before shows. Default:
+    /// [`Fog::BY_AMBIENT`](rushlight::Fog::BY_AMBIENT).
     pub remembered: f32,
     /// How grey what was seen before is, from 0 to 1.
     pub desaturate: f32,

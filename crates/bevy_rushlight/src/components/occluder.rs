@@ -79,6 +79,7 @@ impl Occluder2d {
             tint: axes::color(self.tint),
             layers: rushlight::Layers(self.layers.0),
             shades_itself: self.shades_itself,
+            ..default()
         }
     }
 }

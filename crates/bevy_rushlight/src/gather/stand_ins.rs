@@ -10,14 +10,16 @@ use super::{
     art::{self, Art},
     chunks::ChunkStore,
 };
-use crate::{Occluder2d, Surface2d};
+use crate::{HiddenInFog, Occluder2d, Surface2d};
 
 type Shown = Or<(With<Sprite>, With<TilemapChunk>)>;
 type Bare = (With<Surface2d>, Without<Sprite>, Without<TilemapChunk>);
-type Manner = (&'static ViewVisibility, Option<&'static Surface2d>, Has<Occluder2d>);
+type Manner =
+    (&'static ViewVisibility, Option<&'static Surface2d>, Has<Occluder2d>, Has<HiddenInFog>);
+type Special = Or<(With<Surface2d>, With<HiddenInFog>)>;
 
 pub fn add(
-    surfaces: Query<(Presence, &ViewVisibility), With<Surface2d>>,
+    surfaces: Query<(Presence, &ViewVisibility), Special>,
     shown: Query<(Presence, Art, Manner), Shown>,
     bare: Query<Entity, Bare>,
     mut cameras: Cameras,
@@ -40,7 +42,7 @@ pub fn add(
         if farthest == f32::INFINITY && frame.gi.is_none() {
             continue;
         }
-        for (at, art, (in_view, surface, blocks)) in &shown {
+        for (at, art, (in_view, surface, blocks, hides)) in &shown {
             let z = at.transform.translation().z;
             let gives_light = frame.gi.is_some() && (surface.is_some() || blocks);
             if !(gives_light || in_view.get() && z >= farthest) || !at.exists_for(layers) {
@@ -49,7 +51,7 @@ pub fn add(
             let mut template = surface
                 .and_then(|it| mirror.checked(at.entity, "Surface2d", |mirror| it.convert(mirror)))
                 .unwrap_or_default();
-            template.style.z = z;
+            (template.style.z, template.style.hide_in_fog) = (z, hides);
             if let Some(tiles) = chunks.layer((&at, &art), &template, &mut mirror) {
                 frame.draw(tiles);
                 owners.push(at.entity);

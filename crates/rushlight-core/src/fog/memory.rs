@@ -3,8 +3,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use glam::{DVec2, IVec2, UVec2, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::observe::{Observations, keys};
-use crate::{Image, InputError, Rect, validate};
+use super::observe::Observations;
+use crate::{Image, InputError, Rect, validate, walls::keys};
 
 /// Cells along a side of a block, which is the unit of work.
 pub(super) const BLOCK: i32 = 16;

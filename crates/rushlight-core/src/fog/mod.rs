@@ -8,7 +8,7 @@ mod window;
 use glam::Vec2;
 
 pub use self::{memory::FogMemory, window::FogWindow};
-use crate::{Cone, FogMemoryId, ImageId, Layers};
+use crate::{Color, Cone, FogMemoryId, ImageId, Layers};
 
 /// Hides what the frame's [`Viewer`]s do not see. Sight is separate from light.
 ///
@@ -19,7 +19,8 @@ pub struct Fog {
     /// What has been seen. [`Assets::remember`](crate::Assets::remember) adds to it. Without
     /// one, all that is out of sight is unexplored.
     pub memory: Option<FogMemoryId>,
-    /// The linear brightness of what was seen before, from 0 to 1. The unexplored is black.
+    /// The linear brightness, from 0 to 1, at which the art of what was seen before shows, whatever
+    /// light falls on it now. What is in sight is never darker. Default: [`BY_AMBIENT`](Self::BY_AMBIENT).
     pub remembered: f32,
     /// How grey what was seen before is, from 0 to 1.
     pub desaturate: f32,
@@ -28,9 +29,22 @@ pub struct Fog {
     pub needs_light: f32,
 }
 
+impl Fog {
+    /// As `remembered`: a tenth of ambient light's brightest channel, and at least 0.015.
+    pub const BY_AMBIENT: f32 = -1.0;
+
+    /// The brightness of what is remembered, in a frame with this ambient light.
+    pub fn remembered_under(&self, ambient: Color) -> f32 {
+        match self.remembered {
+            Self::BY_AMBIENT => (ambient.rgb().max_element() / 10.0).clamp(0.015, 1.0),
+            level => level,
+        }
+    }
+}
+
 impl Default for Fog {
     fn default() -> Self {
-        Self { memory: None, remembered: 0.1, desaturate: 0.0, needs_light: 0.0 }
+        Self { memory: None, remembered: Self::BY_AMBIENT, desaturate: 0.0, needs_light: 0.0 }
     }
 }
 

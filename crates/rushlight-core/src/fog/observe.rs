@@ -3,15 +3,16 @@
 use std::hash::{Hash, Hasher};
 
 use glam::{DVec2, IVec2, Vec2};
-use rustc_hash::{FxHashMap, FxHasher};
+use rustc_hash::FxHasher;
 
 use super::{
     FogMemory, Viewer,
     memory::{BLOCK, BLOCK_CELLS, EditId},
 };
 use crate::{
-    Assets, Frame, InputError, Lamp, Occluder, PlacedWalls, Query, Rect,
+    Assets, FootSamples, Frame, InputError, Lamp, Occluder, Query, Rect, WallFace,
     shadow::{Blocker, Casters, Shadows, visibility},
+    walls::keys,
 };
 
 /// What lets a memory skip work that it has done already. None of it is saved.
@@ -19,11 +20,8 @@ use crate::{
 pub(super) struct Observations {
     /// Each viewer when it last looked.
     viewers: Vec<Viewer>,
-    /// Fingerprints of the occluders and of the walls that they looked at.
-    occluders: u64,
-    walls: u64,
-    /// Which of a block's cells lie in which of the frame's placed walls.
-    wall_cells: FxHashMap<(usize, IVec2), Vec<u8>>,
+    /// A fingerprint of the occluders and walls that they looked at.
+    blockers: u64,
 }
 
 impl Assets {
@@ -43,20 +41,16 @@ impl Assets {
 
 impl FogMemory {
     fn observe(&mut self, frame: &Frame, assets: &Assets) -> Result<(), InputError> {
-        let (occluders, walls) = fingerprints(frame, assets);
+        let blockers = fingerprint(frame, assets);
         let needs_light = frame.fog.is_some_and(|fog| fog.needs_light > 0.0);
         let seen = &mut self.observations;
-        if seen.walls != walls {
-            seen.wall_cells.clear();
-        }
-        if needs_light || (seen.occluders, seen.walls) != (occluders, walls) {
+        if std::mem::replace(&mut seen.blockers, blockers) != blockers || needs_light {
             seen.viewers.clear();
         }
-        (seen.occluders, seen.walls) = (occluders, walls);
         seen.viewers.resize(frame.viewers.len(), Viewer { reach: 0.0, ..Viewer::default() });
 
         let mut query = Query::of_valid(frame, assets);
-        let slack = Casters::greatest_shift(frame, assets);
+        let (slack, walls) = (Casters::greatest_shift(frame, assets), frame.joined_walls(assets));
         for (index, viewer) in frame.viewers.iter().enumerate() {
             let before = self.observations.viewers[index];
             let is_still = before.position.distance(viewer.position) < self.cell() / 2.0
@@ -74,38 +68,44 @@ impl FogMemory {
             let eye = lamp.position.as_dvec2() + shadows.shift.as_dvec2();
             let mut look = Look { memory: self, query: &mut query, assets, lamp, eye };
             look.over_ground(blocks, &shadows.outer);
-            for (index, placed) in frame.walls.iter().enumerate().filter(|(_, it)| it.depth > 0.0) {
-                look.at_walls(index, placed, area, &shadows)?;
+            let (in_reach, mut outcome) = (Rect::from(Vec2::ZERO).grown(lamp.extent()), Ok(()));
+            for walls in walls.iter().filter(|walls| walls.depth > 0.0) {
+                walls.visit_faces(eye, in_reach.grown(walls.tile()), |start, face| {
+                    if outcome.is_ok() {
+                        outcome = look.at_face(start, face, walls.depth, &shadows.outer);
+                    }
+                });
             }
+            outcome.map_err(|error| error.about("walls"))?;
         }
         Ok(())
     }
 }
 
-fn fingerprints(frame: &Frame, assets: &Assets) -> (u64, u64) {
+fn fingerprint(frame: &Frame, assets: &Assets) -> u64 {
     let bits = |point: &Vec2| point.to_array().map(f32::to_bits);
-    let [mut occluders, mut walls] = [(); 2].map(|()| FxHasher::default());
+    let mut hasher = FxHasher::default();
     for occluder in &frame.occluders {
         let Rect { min, max } = occluder.bounds();
-        (std::mem::discriminant(occluder.shape()), bits(&min), bits(&max)).hash(&mut occluders);
-        occluder.blocking().bits().hash(&mut occluders);
+        (std::mem::discriminant(occluder.shape()), bits(&min), bits(&max)).hash(&mut hasher);
+        occluder.blocking().bits().hash(&mut hasher);
         match occluder.shape() {
             Occluder::Polygon(corners) | Occluder::Line(corners) => {
-                corners.iter().for_each(|corner| bits(corner).hash(&mut occluders));
+                corners.iter().for_each(|corner| bits(corner).hash(&mut hasher));
             }
             Occluder::Traced { silhouette, world_from_texel } => {
                 let place = world_from_texel.to_cols_array().map(f32::to_bits);
-                (std::sync::Arc::as_ptr(silhouette), place).hash(&mut occluders);
+                (std::sync::Arc::as_ptr(silhouette), place).hash(&mut hasher);
             }
             _ => {}
         }
     }
     for placed in &frame.walls {
         let revision = assets.walls[placed.walls].revision();
-        (placed.walls, revision, bits(&placed.position), placed.depth.to_bits()).hash(&mut walls);
-        placed.blocking.bits().hash(&mut walls);
+        (placed.walls, revision, bits(&placed.position), placed.depth.to_bits()).hash(&mut hasher);
+        placed.blocking.bits().hash(&mut hasher);
     }
-    (occluders.finish(), walls.finish())
+    hasher.finish()
 }
 
 /// One viewer's look around.
@@ -145,60 +145,42 @@ impl Look<'_, '_> {
         self.over_ground([second_start, high], &blockers);
     }
 
-    /// Spreads what is seen at the foot of each side into the wall behind it.
-    fn at_walls(
+    /// Spreads what is seen at the foot of a face into the wall behind it.
+    fn at_face(
         &mut self,
-        index: usize,
-        placed: &PlacedWalls,
-        area: Rect,
-        shadows: &Shadows,
+        start: Vec2,
+        face: &WallFace,
+        depth: f32,
+        blockers: &[Blocker],
     ) -> Result<(), InputError> {
-        let walls = &self.assets.walls[placed.walls];
-        let (origin, depth) = (placed.position.as_dvec2(), placed.depth * walls.tile());
-        let viewpoint = self.eye - origin;
-        let sides = walls
-            .outlines_in(area.moved(-placed.position))
-            .flat_map(|outline| outline.sides_from(viewpoint));
-        // However deep sight goes, only where there is wall is there anything to do.
-        let near = walls.outlines_in(area.moved(-placed.position).grown(depth));
-        let solid = near.fold(Rect::EMPTY, |solid, outline| solid.union(outline.bounds()));
-        let solid = solid.moved(placed.position).grown(self.memory.cell());
-        let mut levels = Vec::new();
-        for [start, end] in sides {
-            let (along, length) = (end - start).normalize_and_length();
-            let bounds = Rect::around([start, end]).grown(walls.standoff());
-            let blockers = Shadows::narrowed(&shadows.outer, bounds, Blocker::between(bounds, 0.0));
-            let count = (length / self.memory.cell()).ceil().clamp(1.0, 4096.0);
-            let foot =
-                |sample| walls.ground_before([start, end], (sample as f32 + 0.5) * length / count);
-            levels.clear();
-            levels.extend((0..count as u32).map(|sample| self.level(foot(sample), 0.0, &blockers)));
-            let clearest = levels.iter().copied().fold(0.0, f32::max);
-            if clearest == 0.0 {
-                continue;
-            }
-            let reached = bounds.grown(depth).moved(self.eye.as_vec2()).intersection(solid);
-            let blocks = self.memory.blocks_over(reached, "depth");
-            for key in keys(blocks.map_err(|error| error.about("walls"))?) {
-                let places =
-                    self.memory.observations.wall_cells.remove(&(index, key)).unwrap_or_else(
-                        || {
-                            let is_wall = |&place: &u8| {
-                                walls.contains(self.memory.center_of(key, place.into()) - origin)
-                            };
-                            (0..=u8::MAX).filter(is_wall).collect()
-                        },
-                    );
-                self.raise(key, places.iter().map(|&place| place.into()), |_, offset, old| {
-                    if old >= clearest {
-                        return 0.0;
-                    }
-                    let run = (offset - start).dot(along).clamp(0.0, length);
-                    let sample = ((run / length * count) as usize).min(levels.len() - 1);
-                    levels[sample] * PlacedWalls::fade(offset.distance(start + along * run) / depth)
-                });
-                self.memory.observations.wall_cells.insert((index, key), places);
-            }
+        let (cell, extent) = (self.memory.cell(), self.lamp.extent());
+        let on_grid = ((self.eye + start.as_dvec2()) / f64::from(cell)).fract_gl().as_vec2();
+        let in_reach = [-extent, extent].map(|run| run - start.dot(face.along));
+        let runs = in_reach.map(|run| run.clamp(0.0, face.length));
+        let FootSamples { first, spacing, count, limits } =
+            face.samples(runs, on_grid, face.along / cell);
+        let foot = |sample: f32| start + face.foot(first + sample * spacing);
+        let feet = Rect::around(limits.map(foot));
+        let blockers = Shadows::narrowed(blockers, feet, Blocker::between(feet, 0.0));
+        let levels: Vec<_> =
+            (0..count).map(|sample| self.level(foot(sample as f32), 0.0, &blockers)).collect();
+        let clearest = levels.iter().copied().fold(0.0, f32::max);
+        if clearest == 0.0 {
+            return Ok(());
+        }
+        let reached =
+            face.bounds.moved(start).intersection(feet.grown(depth + 2.0 * face.standoff));
+        let in_world = reached.moved(self.eye.as_vec2()).grown(cell);
+        for key in keys(self.memory.blocks_over(in_world, "depth")?) {
+            let corner = self.offset_of(key, 0);
+            let [low, high] = [reached.min, reached.max].map(|at| (at - corner) / cell);
+            let last = IVec2::splat(BLOCK - 1);
+            let cells = keys([low.as_ivec2().max(IVec2::ZERO), high.ceil().as_ivec2().min(last)]);
+            self.raise(key, cells.map(|at| (at.y * BLOCK + at.x) as usize), |_, offset, old| {
+                let sample = ((offset - start).dot(face.along) - first) / spacing + 0.5;
+                let level = levels[(sample as usize).min(levels.len() - 1)];
+                if level > old { level * face.share_at(offset - start, depth) } else { 0.0 }
+            });
         }
         Ok(())
     }
@@ -239,8 +221,4 @@ impl Look<'_, '_> {
     fn offset_of(&self, key: IVec2, place: usize) -> Vec2 {
         (self.memory.center_of(key, place) - self.eye).as_vec2()
     }
-}
-
-pub(super) fn keys([low, high]: [IVec2; 2]) -> impl Iterator<Item = IVec2> {
-    (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| IVec2::new(x, y)))
 }

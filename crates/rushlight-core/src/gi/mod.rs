@@ -32,7 +32,9 @@ impl Gi {
     /// Whether a drawing in this style can emit, cover an emitter or colour a bounce.
     #[doc(hidden)]
     pub fn sees(style: &Style) -> bool {
-        style.parallax == Vec2::ONE && !matches!(style.blend, Blend::Subtract | Blend::Multiply)
+        style.parallax == Vec2::ONE
+            && !style.overlay
+            && !matches!(style.blend, Blend::Subtract | Blend::Multiply)
     }
 }
 

@@ -105,7 +105,7 @@ impl<'a> Scenery<'a> {
             let placement = self.stamps[self.emitters[emitter]].own_from_local;
             let step = placement.transform_vector2(way);
             let own = Rect::new(0.0, 0.0, 1.0, 1.0);
-            let [from, end] = span(own, placement.transform_point2(start), step.recip());
+            let [from, end] = own.span(placement.transform_point2(start), step.recip());
             if from < end {
                 let stride = step.length_recip() / LOOKS;
                 stretches.push((from, Stretch::Emitter { end: end.min(length), stride }));
@@ -148,12 +148,6 @@ impl<'a> Scenery<'a> {
     }
 }
 
-/// From where to where a ray lies in a box, given the reciprocal of its step.
-fn span(bounds: Rect, start: Vec2, per_step: Vec2) -> [f32; 2] {
-    let [a, b] = [bounds.min, bounds.max].map(|corner| (corner - start) * per_step);
-    [a.min(b).max_element().max(0.0), a.max(b).min_element()]
-}
-
 /// Visits each item whose box a ray meets. `visit` says how long the ray still is.
 fn along_ray(
     tree: &Option<StaticAABB2DIndex<f32>>,
@@ -168,7 +162,7 @@ fn along_ray(
         let nodes = first..(first + tree.node_size()).min(tree.level_bounds()[level]);
         for (it, &index) in boxes[nodes.clone()].iter().zip(&tree.all_box_indices()[nodes]) {
             let bounds = Rect { min: vec2(it.min_x, it.min_y), max: vec2(it.max_x, it.max_y) };
-            let [from, to] = span(bounds, start, per_step);
+            let [from, to] = bounds.span(start, per_step);
             match level.checked_sub(1) {
                 _ if from > to.min(length) => {}
                 Some(below) => stack.push((index, below)),

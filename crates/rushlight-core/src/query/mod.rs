@@ -9,13 +9,14 @@ use std::sync::Arc;
 
 use glam::{DVec2, IVec2, Vec2, Vec3};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 use static_aabb2d_index::StaticAABB2DIndex;
 
 use self::shade::Shade;
 use crate::{
-    Assets, Frame, Gi, InputError, Lamp, Layers, Light, LightBlend, PlacedWalls, Rect, Sight,
+    Assets, Frame, Gi, InputError, JoinedWalls, Lamp, Layers, Light, LightBlend, Rect, Sight,
     gi::Scenery,
-    shadow::{Casters, Shadows, polygon},
+    shadow::{Casters, Shadows},
     smoothstep,
 };
 
@@ -28,6 +29,8 @@ pub struct Query<'a> {
     frame: &'a Frame,
     assets: &'a Assets,
     casters: Option<Casters<'a>>,
+    /// Those whose faces take light.
+    walls: Vec<JoinedWalls<'a>>,
     /// In the order of [`Kind`].
     lamps: [Lamps<'a>; 3],
     /// The frame's, if it is to count.
@@ -52,6 +55,9 @@ impl<'a> Lamps<'a> {
         Self { shadows: FxHashMap::default(), lamps, index, stack: Vec::new(), slack }
     }
 }
+
+/// A point on the ground, and the share of its light that some other point takes.
+type Source = (DVec2, f32);
 
 /// Which lamps a question is about.
 #[derive(Clone, Copy)]
@@ -84,7 +90,9 @@ impl<'a> Query<'a> {
         };
         let viewers = frame.viewers.iter().map(|viewer| (Lamp::from(viewer), Layers::ALL));
         let lamps = [lights(false), lights(true), Lamps::new(viewers, slack)];
-        Self { frame, assets, casters: None, lamps, gi: None, scenery: FxHashMap::default() }
+        let mut walls = frame.joined_walls(assets);
+        walls.retain(|walls| walls.depth > 0.0);
+        Self { frame, assets, casters: None, walls, lamps, gi: None, scenery: FxHashMap::default() }
     }
 
     /// The linear light on flat ground at a point, ambient included, before any dither. With
@@ -104,8 +112,8 @@ impl<'a> Query<'a> {
             return 1.0;
         }
         let point = point.as_dvec2();
-        let level =
-            self.with_walls(point, |query, point| Vec3::splat(query.clearest_view(point))).x;
+        let sources = self.sources_of(point).into_iter();
+        let level = sources.map(|(at, share)| self.clearest_view(at) * share).fold(0.0, f32::max);
         if level > 0.0 { level * self.litness(point) } else { 0.0 }
     }
 
@@ -142,15 +150,20 @@ impl<'a> Query<'a> {
     }
 
     fn light_at(&mut self, layers: Layers, point: DVec2) -> Vec3 {
+        let mut sources = self.sources_of(point);
+        if sources.len() > 1 && self.frame.fog.is_some() {
+            self.dim_unseen_sides(&mut sources);
+        }
         let [added, taken] = [Kind::Adding, Kind::Subtracting].map(|kind| {
             let has_gi = matches!(kind, Kind::Adding) && self.gi.is_some();
             if self.lamps(kind).lamps.is_empty() && !has_gi {
                 return Vec3::ZERO;
             }
-            self.with_walls(point, |query, point| {
-                let indirect = if has_gi { query.gi_on_ground(point) } else { Vec3::ZERO };
-                query.lights_on_ground(kind, layers, point) + indirect
-            })
+            let light = |&(ground, share): &Source| {
+                let indirect = if has_gi { self.gi_on_ground(ground) } else { Vec3::ZERO };
+                (self.lights_on_ground(kind, layers, ground) + indirect) * share
+            };
+            sources.iter().map(light).fold(Vec3::ZERO, Vec3::max)
         });
         (self.frame.ambient.rgb() + added - taken).max(Vec3::ZERO)
     }
@@ -185,7 +198,7 @@ impl<'a> Query<'a> {
         mut take: impl FnMut(&Lamp, Vec3),
     ) {
         let place @ Vec2 { x, y } = point.as_vec2();
-        let mut nearby = smallvec::SmallVec::<[usize; 32]>::new();
+        let mut nearby = SmallVec::<[usize; 32]>::new();
         if let Lamps { index: Some(index), stack, .. } = self.lamps(kind) {
             index.visit_query_with_stack(x, y, x, y, &mut |lamp| nearby.push(lamp), stack);
         }
@@ -215,27 +228,26 @@ impl<'a> Query<'a> {
         &mut self.lamps[kind as usize]
     }
 
-    /// A point in a wall also takes what is measured at the foot of each side near it.
-    fn with_walls(&mut self, point: DVec2, measure: impl Fn(&mut Self, DVec2) -> Vec3) -> Vec3 {
-        let mut brightest = measure(self, point);
-        let (frame, assets) = (self.frame, self.assets);
-        for placed in frame.walls.iter().filter(|placed| placed.depth > 0.0) {
-            let (walls, local) = (&assets.walls[placed.walls], point - placed.position.as_dvec2());
-            if !walls.contains(local) {
-                continue;
-            }
-            let depth = placed.depth * walls.tile();
-            let outlines = walls.outlines_in(Rect::from(local.as_vec2()).grown(depth));
-            for [start, end] in outlines.flat_map(|outline| outline.sides_from(local)) {
-                let fade =
-                    PlacedWalls::fade(polygon::nearest_to_origin(start, end).length() / depth);
-                if fade > 0.0 {
-                    let run = -start.dot((end - start).normalize_or_zero());
-                    let foot = point + walls.ground_before([start, end], run).as_dvec2();
-                    brightest = brightest.max(measure(self, foot) * fade);
-                }
-            }
+    /// Where a point takes its light and sight from: itself, and in a wall, the foot of each side
+    /// that reaches it. The brightest counts.
+    fn sources_of(&self, point: DVec2) -> SmallVec<[Source; 4]> {
+        let mut sources = smallvec::smallvec![(point, 1.0)];
+        for walls in self.walls.iter().filter(|it| it.contains(point - it.position.as_dvec2())) {
+            walls.visit_faces(point, Rect::from(Vec2::ZERO), |start, face| {
+                let foot = point + (start + face.foot(-start.dot(face.along))).as_dvec2();
+                let share = face.share_at(-start, walls.depth);
+                sources.extend((share > 0.0).then_some((foot, share)));
+            });
         }
-        brightest
+        sources
+    }
+
+    /// A side's light shows no more clearly than that side is seen, as in `walls.wgsl`.
+    fn dim_unseen_sides(&mut self, sources: &mut [Source]) {
+        let views: SmallVec<[f32; 4]> = sources.iter().map(|it| self.clearest_view(it.0)).collect();
+        let level = sources.iter().zip(&views).map(|(it, view)| it.1 * view).fold(0.0, f32::max);
+        for ((_, share), view) in sources.iter_mut().zip(views).skip(1) {
+            *share *= if view < level { view / level } else { 1.0 };
+        }
     }
 }

@@ -61,11 +61,12 @@ impl Barrier {
                 }
             }
         }
-        for placed in frame.walls.iter().filter(|placed| placed.blocking.layers != Layers::NONE) {
-            let outlines = assets.walls[placed.walls].outlines_in(area.moved(-placed.position));
-            let viewpoint = viewpoint - placed.position.as_dvec2();
-            for side in outlines.flat_map(|outline| outline.sides_from(viewpoint)) {
-                add(side.map(|end| end.as_dvec2()), faces(placed.blocking, Face::Painted, true));
+        let walls = frame.joined_walls(assets);
+        for walls in walls.iter().filter(|walls| walls.blocking.layers != Layers::NONE) {
+            let outlines = walls.outlines_in(area.moved(-walls.position));
+            let viewpoint = viewpoint - walls.position.as_dvec2();
+            for side in outlines.iter().flat_map(|outline| outline.sides_from(viewpoint)) {
+                add(side.map(|end| end.as_dvec2()), faces(walls.blocking, Face::Painted, true));
             }
         }
         barriers
@@ -73,7 +74,7 @@ impl Barrier {
 }
 
 fn faces(blocking: Blocking, solid: Face, is_dark_within: bool) -> [Face; 2] {
-    match blocking.tint.rgb().element_sum() / 3.0 {
+    match blocking.transmittance().element_sum() / 3.0 {
         0.0 => [solid, if is_dark_within { Face::Inner } else { Face::Exit }],
         clear => [Face::Glass(clear.min(1.0)), Face::Exit],
     }

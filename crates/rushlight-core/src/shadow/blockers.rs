@@ -39,7 +39,7 @@ impl Finish {
 }
 
 /// What a [`Blocker`] does. A concave shape must not shade its own face, so it comes as a group:
-/// its `Bounds`, its `Outline`, any `Detail`, then its `Owned` edges.
+/// its `Bounds`, its `Outline`, any `Detail` or `Face`, then its `Owned` edges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u32)]
 pub enum Role {
@@ -55,12 +55,14 @@ pub enum Role {
     /// Like `Owned`, but it matters only within the bounds. Outside them, the shape's convex hull
     /// casts the same shadow with fewer edges.
     Detail,
+    /// Blocks light only from points that are inside its group's outline.
+    Face,
 }
 
 impl Role {
     /// Whether it matters only to points within its group's bounds.
     pub fn is_inner(self) -> bool {
-        matches!(self, Self::Outline | Self::Detail)
+        matches!(self, Self::Outline | Self::Detail | Self::Face)
     }
 }
 

@@ -7,10 +7,14 @@ use glam::{DVec2, Vec2};
 use super::{
     Corridor, Finish, Role, Shadows,
     collector::{Body, Collector},
+    pebbles::Pebbles,
     polygon,
     shapes::{CIRCLE_TOLERANCE, Kind, Shapes},
 };
-use crate::{Assets, Blocking, Footing, Frame, Lamp, Layers, LightShape, Rect, WallOutline, Walls};
+use crate::{
+    Assets, Blocking, Footing, Frame, JoinedWalls, Lamp, Layers, LightShape, Rect, WallOutline,
+    Walls,
+};
 
 /// A light nearer than this many pixels to an edge is on it.
 const CONTACT: f32 = 1.0 / 512.0;
@@ -19,7 +23,7 @@ const NUDGE: f32 = 1.0 / 32.0;
 
 /// Everything in a frame that blocks light.
 pub struct Casters<'a> {
-    walls: Vec<(&'a Walls, Vec2, Blocking)>,
+    walls: Vec<JoinedWalls<'a>>,
     shapes: Shapes,
     /// The height of the tallest of the shapes.
     tallest: f32,
@@ -65,13 +69,10 @@ impl<'a> Casters<'a> {
     /// Takes what a [valid](Frame::validate) frame has within `area`. `pixel` is the size in the
     /// world of the smallest detail that matters.
     pub fn new(frame: &Frame, assets: &'a Assets, area: Rect, pixel: f32) -> Self {
-        let walls = frame.walls.iter().filter_map(|placed| {
-            Some((assets.walls.get(placed.walls)?, placed.position, placed.blocking))
-        });
         let shapes = Shapes::new(&frame.occluders, area, pixel);
         let tallest = tallest(shapes.list.iter().map(|shape| shape.blocking));
         let (nearby, scratch, stack) = Default::default();
-        Self { walls: walls.collect(), shapes, tallest, pixel, nearby, scratch, stack }
+        Self { walls: frame.joined_walls(assets), shapes, tallest, pixel, nearby, scratch, stack }
     }
 
     /// A box around all of a frame's occluders that can come between `light` and `receivers`, if
@@ -85,7 +86,7 @@ impl<'a> Casters<'a> {
     /// The furthest that a light may act from its position.
     pub fn greatest_shift(frame: &Frame, assets: &Assets) -> f32 {
         let walls = frame.walls.iter().filter_map(|placed| assets.walls.get(placed.walls));
-        walls.map(|walls| walls.tile() + 2.0 * walls.clearance()).fold(0.0, f32::max)
+        walls.map(Walls::greatest_shift).fold(0.0, f32::max)
     }
 
     /// Lists what shades `light` for points in `receivers`. Returns false if the light is buried
@@ -111,19 +112,12 @@ impl<'a> Casters<'a> {
 
     /// The step that takes a point of a light out of the walls, unless it is buried.
     fn footing(&self, light: &Lamp, offset: Vec2) -> Option<Vec2> {
-        let mut shift = Vec2::ZERO;
-        for (walls, origin, blocking) in &self.walls {
-            if !light.is_stopped_by(blocking) {
-                continue;
-            }
-            let point = light.position.as_dvec2() - origin.as_dvec2() + (offset + shift).as_dvec2();
-            match walls.footing(point) {
-                Footing::Open => {}
-                Footing::Moved(step) => shift += step,
-                Footing::Buried => return None,
-            }
+        let stopping = self.walls.iter().filter(|walls| light.is_stopped_by(&walls.blocking));
+        match Footing::among(stopping, light.position.as_dvec2() + offset.as_dvec2()) {
+            Footing::Open => Some(Vec2::ZERO),
+            Footing::Moved(step) => Some(step),
+            Footing::Buried => None,
         }
-        Some(shift)
     }
 
     /// Lists the sides of a line or polygon whose corners are out of the walls, and returns the
@@ -198,7 +192,7 @@ impl<'a> Casters<'a> {
     /// A solid wall blocks where light enters it. Any other is one great shape.
     fn collect_walls(&self, search: &Search, collector: &mut Collector) {
         let Search { light, shift, rounding, .. } = *search;
-        for &(walls, origin, blocking) in &self.walls {
+        for walls @ &JoinedWalls { position: origin, blocking, .. } in &self.walls {
             let Some(finish) = light.finish_of(&blocking) else { continue };
             collector.use_finish(finish);
             let viewpoint: DVec2 = light.position.as_dvec2() - origin.as_dvec2() + shift.as_dvec2();
@@ -214,7 +208,7 @@ impl<'a> Casters<'a> {
                 shades_itself: finish == Finish::SOLID || blocking.shades_itself,
             };
             if finish == Finish::SOLID {
-                for outline in outlines {
+                for outline in outlines.iter() {
                     let sides = outline.sides_from(viewpoint).map(pair);
                     collector.add_body(
                         Body { bounds: bounds_of(outline), ..body },
@@ -225,13 +219,15 @@ impl<'a> Casters<'a> {
                 continue;
             }
             let outlines: Vec<_> = outlines
+                .iter()
                 .filter(|outline| collector.may_matter(bounds_of(outline).corners()))
                 .collect();
             body.bounds = outlines.iter().fold(Rect::EMPTY, |all, it| all.union(bounds_of(it)));
             body.holds_light = search.corridor.is_none() && walls.contains(viewpoint);
             let edges = outlines.iter().flat_map(|outline| outline.edges_from(viewpoint));
-            let sides = outlines.iter().flat_map(|outline| outline.sides_from(viewpoint));
-            collector.add_body(body, edges.map(pair), sides.map(pair));
+            // The end of a low side's shadow is a mean over that side, so a cut would show in it.
+            let sides = walls.sides_of(&outlines, viewpoint);
+            collector.add_body(body, edges.map(pair), sides.iter().copied().map(pair));
         }
     }
 
@@ -240,7 +236,9 @@ impl<'a> Casters<'a> {
         let Search { light, shift, rounding, .. } = *search;
         self.shapes.find(search.world_area(self.tallest), &mut self.nearby, &mut self.stack);
         let (way, extent_squared, mut enclosing) = (collector.way(), light.extent().powi(2), 0);
-        for shape in self.nearby.iter().map(|&shape| &self.shapes.list[shape]) {
+        let mut pebbles = Pebbles::new(&self.shapes, light);
+        for &index in &self.nearby {
+            let shape = &self.shapes.list[index];
             let bounds = search.local(shape.bounds).grown(rounding + CIRCLE_TOLERANCE * self.pixel);
             let gap = (bounds.min - glow.max).max(glow.min - bounds.max).max(Vec2::ZERO);
             let is_in_reach = gap.length_squared() < extent_squared;
@@ -254,12 +252,22 @@ impl<'a> Casters<'a> {
             let anchor = shape.anchor - light.position;
             let corners = &self.shapes.corners[shape.corners.clone()];
             let place = |corner: Vec2| anchor + corner - shift;
-            let is_plain = shape.kind == Kind::Convex && !shape.blocking.shades_itself;
+            let is_near = gap.length_squared() < light.radius.powi(2);
+            let scale =
+                if is_near && !finish.is_low() { pebbles.scale(index, bounds) } else { 1.0 };
+            if scale == 0.0 {
+                continue;
+            }
+            let is_plain =
+                scale == 1.0 && shape.kind == Kind::Convex && !shape.blocking.shades_itself;
             if is_plain && collector.add_small_convex(bounds, corners, place) {
                 continue;
             }
             self.scratch.clear();
             self.scratch.extend(corners.iter().copied().map(place));
+            if scale < 1.0 {
+                self.scratch.iter_mut().for_each(|at| *at = bounds.center().lerp(*at, scale));
+            }
             let corners = &self.scratch;
             if shape.kind == Kind::Open {
                 let run = corners.windows(2).map(|pair| (pair[0], pair[1]));

@@ -107,11 +107,21 @@ impl<'a> Collector<'a> {
         sides: impl DoubleEndedIterator<Item = (Vec2, Vec2)> + Clone,
     ) {
         let Body { bounds, is_convex, holds_light, shades_itself } = body;
-        if shades_itself && !holds_light {
-            self.add(bounds, sides.clone().rev().map(|(a, b)| (b, a)), Role::Plain);
-            // The far side sets the length of a low shape's shadow, but glass tints only once.
-            let (finish, _) = self.finish;
-            if finish.is_low() && finish.tint == Vec3::ZERO || self.meets_sides(bounds) {
+        let (finish, entries) = (self.finish.0, sides.clone().rev().map(|(a, b)| (b, a)));
+        if shades_itself && !holds_light && finish.is_low() {
+            // No light passes over a shape to the ground beneath it.
+            let starts = [self.shadows.outer.len(), self.shadows.core.len()];
+            self.add_outline(bounds, edges);
+            self.use_finish(Finish { height: Finish::SOLID.height, ..finish });
+            self.add(bounds, entries, Role::Face);
+            count_inner(&mut self.shadows.outer[starts[0]..]);
+            count_inner(&mut self.shadows.core[starts[1]..]);
+            self.use_finish(finish);
+            self.add(bounds, sides, Role::Owned);
+        } else if shades_itself && !holds_light {
+            self.add(bounds, entries, Role::Plain);
+            // Light may start within the shape. Glass must tint only once.
+            if finish.tint == Vec3::ZERO && self.meets_sides(bounds) {
                 self.add(bounds, sides, Role::Plain);
             }
         } else if is_convex || holds_light {
@@ -214,10 +224,9 @@ impl<'a> Collector<'a> {
         bounds.overlaps(around(self.core_radius.max(self.contact)))
     }
 
-    /// Whether an opaque shape in this box may hold a part of a glowing line or polygon.
+    /// Whether a shape in this box may hold a part of a glowing line or polygon.
     fn meets_sides(&self, bounds: Rect) -> bool {
-        let mut sides = self.shadows.sides.iter();
-        self.finish.0.tint == Vec3::ZERO && sides.any(|&side| Rect::around(side).overlaps(bounds))
+        self.shadows.sides.iter().any(|&side| Rect::around(side).overlaps(bounds))
     }
 
     /// Keeps an edge if any of the disc is on its open side.

@@ -30,8 +30,21 @@ struct Cover {
     low: f32,
     high: f32,
     tint: Vec3,
-    /// The share of the light's height that it hides.
-    share: f32,
+    /// The share of the light's height that it hides at each of those, before that is clamped. It
+    /// is linear in the tangent.
+    shares: [f32; 2],
+}
+
+impl Cover {
+    /// The mean share that it hides between two tangents.
+    fn share(&self, tangents: [f32; 2]) -> f32 {
+        let [at_low, at_high] = self.shares;
+        let [a, b] = tangents
+            .map(|it| at_low + (at_high - at_low) * (it - self.low) / (self.high - self.low));
+        let (least, most) = (a.min(b), a.max(b));
+        let unclamped = ((1.0 - least) / (most - least).max(1e-9)).clamp(0.0, 1.0);
+        1.0 - unclamped * (1.0 - least.midpoint(most.min(1.0)))
+    }
 }
 
 impl Shadows {
@@ -93,12 +106,19 @@ impl Shadows {
                     on_face ^= is_behind && low <= 0.0 && high > 0.0;
                 }
                 Role::Owned | Role::Detail if on_face => {}
+                Role::Face if !on_face => {}
                 _ if is_behind => {
                     let Finish { tint, height } = self.finish_of(blocker);
                     let seen = fan.project(point, [from, to], climb.last(height));
-                    covers.extend(seen.map(|[low, high, t]| {
-                        let share = height * climb.scale / t.max(1e-12) - climb.floor;
-                        Cover { low, high, tint, share: share.clamp(0.0, 1.0) }
+                    let share = |nearness: f32| match blocker.finish {
+                        0 => 1.0,
+                        _ => (height * climb.scale * nearness - climb.floor).clamp(0.0, 1e6),
+                    };
+                    covers.extend(seen.map(|([low, high], nearness)| Cover {
+                        low,
+                        high,
+                        tint,
+                        shares: nearness.map(share),
                     }));
                 }
                 _ => {}
@@ -133,8 +153,8 @@ impl Fan {
         Self { axis, limb, normal, end, scale: distance.max(1e-12).recip() }
     }
 
-    /// The tangents between which the part of an edge before `last` is seen, and the t midway.
-    fn project(&self, point: Vec2, ends: [Vec2; 2], last: f32) -> Option<[f32; 3]> {
+    /// The tangents between which the part of an edge before `last` is seen, and 1 / t at each.
+    fn project(&self, point: Vec2, ends: [Vec2; 2], last: f32) -> Option<([f32; 2], [f32; 2])> {
         let end = self.end.max(self.normal.dot(point) - last / self.scale);
         let [lead_a, lead_b] = ends.map(|at| self.normal.dot(at) - end);
         let cut = || ends[0].lerp(ends[1], lead_a / (lead_a - lead_b));
@@ -149,9 +169,12 @@ impl Fan {
         let low = if a.x > 0.0 { (a.y / a.x).max(-self.limb) } else { -self.limb };
         let high = if b.x > 0.0 { (b.y / b.x).min(self.limb) } else { self.limb };
         ((a.x > 0.0 || b.x > 0.0) && low < high).then(|| {
-            let [off_a, off_b] = [a, b].map(|at| at.y - at.x * (low + high) / 2.0);
-            let middle = ends[0].lerp(ends[1], off_a / (off_a - off_b).min(-1e-20));
-            [low, high, self.normal.dot(point - middle) * self.scale]
+            let nearness = |tangent: f32| {
+                let [off_a, off_b] = [a, b].map(|at| at.y - at.x * tangent);
+                let met = ends[0].lerp(ends[1], off_a / (off_a - off_b).min(-1e-20));
+                (self.normal.dot(point - met) * self.scale).max(1e-12).recip()
+            };
+            ([low, high], [low, high].map(nearness))
         })
     }
 
@@ -166,8 +189,8 @@ impl Fan {
             let (mut tint, mut hidden) = (Vec3::ONE, 0.0_f32);
             for cover in covers.iter().filter(|cover| cover.low <= start && start < cover.high) {
                 match cover.tint == Vec3::ZERO {
-                    true => hidden = hidden.max(cover.share),
-                    false => tint *= Vec3::ONE.lerp(cover.tint, cover.share),
+                    true => hidden = hidden.max(cover.share([start, end])),
+                    false => tint *= Vec3::ONE.lerp(cover.tint, cover.share([start, end])),
                 }
             }
             tint * (1.0 - hidden) * (end.atan() - start.atan())

@@ -10,6 +10,7 @@ mod casters;
 mod collector;
 mod corridor;
 mod fan;
+mod pebbles;
 pub(crate) mod polygon;
 mod shapes;
 mod visibility;

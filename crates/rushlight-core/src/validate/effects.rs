@@ -38,7 +38,9 @@ impl Fog {
         if self.memory.is_some_and(|memory| !assets.fog_memories.contains_key(memory)) {
             return Err(stale("memory"));
         }
-        share("remembered", self.remembered)?;
+        if self.remembered != Self::BY_AMBIENT {
+            share("remembered", self.remembered)?;
+        }
         share("desaturate", self.desaturate)?;
         amount("needs_light", self.needs_light)
     }

@@ -113,6 +113,7 @@ impl Blocking {
     /// Finds the first value that cannot be drawn. A renderer does this itself.
     pub fn validate(&self) -> Checked {
         self.height.map_or(Ok(()), |height| amount("height", height))?;
+        share("opacity", self.opacity)?;
         self.tint.rgb().to_array().into_iter().try_for_each(|channel| share("tint", channel))
     }
 }

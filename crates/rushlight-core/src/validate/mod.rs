@@ -150,6 +150,7 @@ impl Frame {
         color("background", self.background)?;
         color("ambient", self.ambient)?;
         within("time", self.time as f32, f32::MIN, f32::MAX)?;
+        positive("overlay_scale", self.overlay_scale)?;
         point("parallax_origin", self.parallax_origin)
     }
 }

@@ -2,8 +2,11 @@
 
 use glam::{DVec2, Vec2};
 
-use super::{Walls, merge};
+use super::{JoinedWalls, Walls, merge};
 use crate::{Rect, shadow::polygon};
+
+/// A light may waver by this share of a tile, and keep its side.
+const WAVER: f32 = 1.0 / 16.0;
 
 /// Where a light stands, as far as walls go.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,86 +20,112 @@ pub enum Footing {
 }
 
 impl Walls {
-    /// How far outside a wall "just outside" is, in world units.
-    #[doc(hidden)]
-    pub fn clearance(&self) -> f32 {
-        self.tile / 256.0
-    }
-
-    /// How far from a side its ground is measured, and how far that keeps from the side's ends.
-    /// Right at the foot, the disc of a torch on that side would print itself as a stripe.
-    #[doc(hidden)]
-    pub fn standoff(&self) -> f32 {
-        self.tile / 8.0
-    }
-
-    /// Where the ground is measured for the point of a side that is `run` from its start.
-    pub(crate) fn ground_before(&self, side: [Vec2; 2], run: f32) -> Vec2 {
-        // A renderer at zoom 1 measures half a unit further in.
-        beside(side, run, self.standoff() + (self.tile / 16.0).min(0.5), self.standoff())
-    }
-
-    /// Whether a point lies in a wall.
-    pub fn contains(&self, point: DVec2) -> bool {
-        let outlines = self.outlines_of(merge::chunk_at(point, self.tile)).iter();
-        let around = outlines.filter(|outline| outline.bounds().contains(point.as_vec2()));
-        around.filter(|outline| polygon::surrounds_origin(outline.corners_from(point))).count() % 2
-            == 1
-    }
-
     /// Where a light at `point` acts from: just outside the nearest side within one tile, if it
     /// is in a wall. Among equally near sides it prefers down, then sideways, then up.
     pub fn footing(&self, point: DVec2) -> Footing {
-        let inside = self.contains(point);
-        let tie = self.clearance() / 4.0;
-        let range = if inside { self.tile + tie } else { tie };
-        let exits: Vec<Exit> = self
-            .outlines_in(Rect::from(point.as_vec2()).grown(range))
-            .flat_map(|outline| outline.sides_from(point))
-            .map(|side| Exit::through(side, self))
-            .filter(|exit| exit.distance <= range && !self.contains(point + exit.step.as_dvec2()))
-            .collect();
-        let nearest = exits.iter().map(|exit| exit.distance).fold(f32::INFINITY, f32::min);
-        let preference = |exit: &Exit| {
-            let place = point.as_vec2() + exit.step;
-            (
-                self.ground.is_none_or(|ground| ground.contains(place)),
-                exit.outward.y,
-                exit.outward.x,
-            )
+        Footing::among([self.into()].iter(), point)
+    }
+
+    /// The furthest that walls with this tile move a light.
+    pub(crate) fn greatest_shift(&self) -> f32 {
+        self.tile * (1.0 + WAVER) + 8.0 * clearance(self.tile)
+    }
+}
+
+/// How far outside a wall "just outside" is.
+fn clearance(tile: f32) -> f32 {
+    tile / 256.0
+}
+
+impl Footing {
+    /// That of a point in the world, among the walls that stop its light.
+    #[doc(hidden)]
+    pub fn among<'a, 'b: 'a>(
+        all: impl Iterator<Item = &'a JoinedWalls<'b>> + Clone,
+        point: DVec2,
+    ) -> Self {
+        let is_in_wall = |point: DVec2| {
+            all.clone().any(|walls| walls.contains(point - walls.position.as_dvec2()))
         };
-        let best = exits
-            .iter()
-            .filter(|exit| exit.distance <= nearest + tie)
-            .reduce(|best, exit| if preference(exit) > preference(best) { exit } else { best });
-        match best {
-            Some(exit) => Footing::Moved(exit.step),
-            None if inside => Footing::Buried,
-            None => Footing::Open,
+        let is_inside = is_in_wall(point);
+        // A light near the middle of a tile takes the side that it would from there.
+        let middle = all.clone().filter(|_| is_inside).find_map(|walls| walls.middle_near(point));
+        let (waver, point) = middle.map_or((Vec2::ZERO, point), |it| ((point - it).as_vec2(), it));
+        let mut exits = Vec::new();
+        for walls in all.clone() {
+            let clearance = clearance(walls.tile());
+            let range = clearance / 4.0 + if is_inside { walls.tile() } else { 0.0 };
+            let area = Rect::from(Vec2::ZERO).grown(range + 8.0 * clearance);
+            let local = point - walls.position.as_dvec2();
+            let sides = walls.sides_in(local, area).into_iter();
+            let near = sides.filter(|&[a, b]| polygon::nearest_to_origin(a, b).length() <= range);
+            exits.extend(near.map(|side| Exit::through(side, walls, local)));
+        }
+        exits.retain(|exit| !is_in_wall(point + exit.step.as_dvec2()));
+        let least = exits.iter().map(|exit| exit.distance).fold(f32::INFINITY, f32::min);
+        // A wall need not be made of single tiles. Close to a side, there is no doubt which is meant.
+        let is_tied = |exit: &&Exit| {
+            exit.distance
+                <= least + (2.0 * WAVER * exit.tile).min(least) + clearance(exit.tile) / 4.0
+        };
+        let preferred = |a: &Exit, b: &Exit| a.preference() >= b.preference();
+        match exits.iter().filter(is_tied).reduce(|a, b| if preferred(a, b) { a } else { b }) {
+            Some(exit) => Self::Moved(step_out(exit.side.map(|end| end - waver), exit.tile)),
+            None if is_inside => Self::Buried,
+            None => Self::Open,
         }
     }
 }
 
-/// A way out of a wall through one side.
-struct Exit {
-    distance: f32,
-    outward: Vec2,
-    step: Vec2,
-}
-
-impl Exit {
-    fn through(side @ [start, end]: [Vec2; 2], walls: &Walls) -> Self {
-        let run = -start.dot((end - start).normalize_or_zero());
-        let step = beside(side, run, 4.0 * walls.clearance(), walls.clearance());
-        let distance = polygon::nearest_to_origin(start, end).length();
-        Self { distance, outward: (start - end).normalize_or_zero().perp(), step }
+impl JoinedWalls<'_> {
+    /// The middle of a piece, if a point in the world is no more than a waver from one.
+    fn middle_near(&self, point: DVec2) -> Option<DVec2> {
+        self.parts.iter().find_map(|&(walls, offset)| {
+            let origin = self.position.as_dvec2() + offset;
+            let chunk = walls.chunks.get(&merge::chunk_at(point - origin, walls.tile))?;
+            let local = (point - origin).as_vec2();
+            let pieces = chunk.pieces.iter().map(|&id| &walls.pieces[id]);
+            let near =
+                pieces.filter(|piece| piece[0].distance_squared(local) < 4.0 * walls.tile.powi(2));
+            let mut middles = near.map(|piece| Rect::around(piece.iter().copied()).center());
+            let middle = middles.find(|middle| middle.distance(local) < WAVER * walls.tile)?;
+            self.contains(offset + middle.as_dvec2()).then(|| origin + middle.as_dvec2())
+        })
     }
 }
 
-/// A point `out` from a side. Keeping `inset` from its ends keeps clear of the other wall at a
+/// A way out of a wall through one side, measured from the light.
+struct Exit {
+    side: [Vec2; 2],
+    distance: f32,
+    tile: f32,
+    step: Vec2,
+    leads_into_level: bool,
+}
+
+impl Exit {
+    /// `point` is the light's place among the walls.
+    fn through(side @ [start, end]: [Vec2; 2], walls: &JoinedWalls, point: DVec2) -> Self {
+        let (tile, distance) = (walls.tile(), polygon::nearest_to_origin(start, end).length());
+        let step = step_out(side, tile);
+        let leads_into_level = walls.parts.iter().any(|(part, offset)| {
+            part.ground.is_some_and(|ground| ground.contains((point - offset).as_vec2() + step))
+        });
+        Self { side, distance, tile, step, leads_into_level }
+    }
+
+    /// None of it changes as the light wavers, or with rounding.
+    fn preference(&self) -> (bool, f32, f32, f32) {
+        let outward = ((self.side[0] - self.side[1]).normalize().perp() * 60.0).round();
+        (self.leads_into_level, outward.y, outward.x, self.step.dot(Vec2::new(1.0, 0.6)))
+    }
+}
+
+/// From the origin to just outside a side. Keeping from its ends keeps clear of the other wall at a
 /// room's corner.
-fn beside([start, end]: [Vec2; 2], run: f32, inset: f32, out: f32) -> Vec2 {
+fn step_out([start, end]: [Vec2; 2], tile: f32) -> Vec2 {
     let (along, length) = (end - start).normalize_and_length();
-    let inset = inset.min(length / 2.0);
-    start + along * run.clamp(inset, length - inset) - along.perp() * out
+    let inset = (4.0 * clearance(tile)).min(length / 2.0);
+    start + along * (-start.dot(along)).clamp(inset, length - inset)
+        - along.perp() * clearance(tile)
 }

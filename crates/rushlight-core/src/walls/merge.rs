@@ -1,7 +1,7 @@
 //! Merges the pieces in one chunk into outlines.
 //!
 //! The work is done on an integer grid. Corners snap to even steps and chunk borders lie on odd
-//! ones, so an edge along a border is always a cut and never a wall's real side.
+//! ones, with room between, so an edge along a border is always a cut and never a wall's real side.
 
 use glam::{DVec2, IVec2, Vec2};
 use i_overlay::{
@@ -18,24 +18,40 @@ use crate::Rect;
 /// A chunk's side in steps. With [`step`], that is 16 to 32 tiles.
 const CHUNK_STEPS: f64 = (1 << 18) as f64;
 
+/// The step at which the first chunk starts. It is far from round numbers, where corners lie.
+const BORDER: i32 = -2731;
+/// Corners keep this many steps from a border. Merging would bend a cut through a nearer one.
+const BORDER_ROOM: i32 = 3;
+
 /// A power of two, so that whole and half units snap to themselves.
-fn step(tile: f32) -> f64 {
+pub(super) fn step(tile: f32) -> f64 {
     f64::from(tile).log2().ceil().exp2() / f64::from(1 << 14)
+}
+
+pub(super) fn chunk_side(tile: f32) -> f64 {
+    CHUNK_STEPS * step(tile)
+}
+
+/// Any chunk, measured from its own corner.
+pub(super) fn chunk_square(tile: f32) -> Rect {
+    let [min, max] = [0.0, CHUNK_STEPS]
+        .map(|steps| Vec2::splat(((steps + f64::from(BORDER)) * step(tile)) as f32));
+    Rect { min, max }
 }
 
 /// The chunk that holds a point.
 pub(super) fn chunk_at(point: DVec2, tile: f32) -> IVec2 {
-    ((point / step(tile) + 1.0) / CHUNK_STEPS).floor().as_ivec2()
+    ((point / step(tile) - f64::from(BORDER)) / CHUNK_STEPS).floor().as_ivec2()
 }
 
 /// The lowest and highest chunk that `area` touches, also after snapping.
 pub(super) fn chunk_range(area: Rect, tile: f32) -> [IVec2; 2] {
-    let snap = step(tile);
+    let snap = step(tile) * f64::from(BORDER_ROOM + 1);
     [area.min.as_dvec2() - snap, area.max.as_dvec2() + snap].map(|corner| chunk_at(corner, tile))
 }
 
-pub(super) fn chunks_over(area: Rect, tile: f32) -> impl Iterator<Item = IVec2> {
-    let [low, high] = chunk_range(area, tile);
+/// Every key from the lowest to the highest, row by row.
+pub(crate) fn keys([low, high]: [IVec2; 2]) -> impl Iterator<Item = IVec2> {
     (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| IVec2::new(x, y)))
 }
 
@@ -65,7 +81,20 @@ impl WallOutline {
         sides.map(move |edge| self.edge(edge, viewpoint))
     }
 
-    /// The same with the cuts, which close the outline.
+    /// Each of those with whether a cut ends it.
+    pub(super) fn sides_and_cuts_from(
+        &self,
+        viewpoint: DVec2,
+    ) -> impl Iterator<Item = ([Vec2; 2], bool)> {
+        let count = self.cuts.len();
+        let is_cut = move |edge: usize| self.cuts[edge % count];
+        let sides = (0..count).filter(move |&edge| !is_cut(edge));
+        sides.map(move |edge| {
+            (self.edge(edge, viewpoint), is_cut(edge + count - 1) || is_cut(edge + 1))
+        })
+    }
+
+    /// The sides and the cuts, which close the outline.
     pub(crate) fn edges_from(&self, viewpoint: DVec2) -> impl Iterator<Item = [Vec2; 2]> + Clone {
         (0..self.corners.len()).map(move |edge| self.edge(edge, viewpoint))
     }
@@ -84,21 +113,27 @@ impl WallOutline {
     }
 }
 
+fn off_borders(steps: i32) -> i32 {
+    let past = (steps - BORDER + BORDER_ROOM).rem_euclid(CHUNK_STEPS as i32) - BORDER_ROOM;
+    if past < BORDER_ROOM { steps - past + past.signum() * BORDER_ROOM } else { steps }
+}
+
+/// Each piece comes with where its origin lies.
 pub(super) fn outlines<'a>(
     chunk: IVec2,
     tile: f32,
-    pieces: impl ExactSizeIterator<Item = &'a [Vec2]>,
+    pieces: impl Iterator<Item = (&'a [Vec2], DVec2)>,
 ) -> Vec<WallOutline> {
     let step = step(tile);
     let origin = chunk.as_dvec2() * CHUNK_STEPS * step;
-    let mut overlay = Overlay::new(4 * pieces.len() + 4);
+    let mut overlay = Overlay::new(4 * pieces.size_hint().0 + 4);
     let mut contour = Vec::new();
-    for piece in pieces {
+    for (piece, offset) in pieces {
         contour.clear();
         contour.extend(piece.iter().map(|corner| {
             let snapped =
-                ((corner.as_dvec2() - origin) / (2.0 * step) + 0.5).floor().as_ivec2() * 2;
-            IntPoint::new(snapped.x, snapped.y)
+                ((corner.as_dvec2() + offset - origin) / (2.0 * step) + 0.5).floor().as_ivec2() * 2;
+            IntPoint::new(off_borders(snapped.x), off_borders(snapped.y))
         }));
         // Pieces wound against each other would cancel where they overlap.
         if crate::shadow::polygon::doubled_area(piece) < 0.0 {
@@ -106,7 +141,7 @@ pub(super) fn outlines<'a>(
         }
         overlay.add_contour(&contour, ShapeType::Subject);
     }
-    let borders @ [low, high] = [-1, CHUNK_STEPS as i32 - 1];
+    let borders @ [low, high] = [BORDER, BORDER + CHUNK_STEPS as i32];
     let square = [(low, low), (high, low), (high, high), (low, high)];
     overlay.add_contour(&square.map(|(x, y)| IntPoint::new(x, y)), ShapeType::Clip);
 

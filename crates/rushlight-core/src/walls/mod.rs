@@ -1,16 +1,26 @@
 //! A level's walls: many small polygons that act as one thick, joined body.
 
+mod beam;
+mod faces;
 mod footing;
+mod joined;
 mod merge;
+mod sides;
 
-use std::sync::OnceLock;
+use std::sync::Mutex;
 
-use glam::{Affine2, IVec2, Vec2};
+use glam::{Affine2, DVec2, IVec2, Vec2};
 use rustc_hash::FxHashMap;
 use slotmap::{SlotMap, new_key_type};
 use smallvec::SmallVec;
 
-pub use self::{footing::Footing, merge::WallOutline};
+pub(crate) use self::merge::keys;
+pub use self::{
+    faces::{FootSamples, WallFace},
+    footing::Footing,
+    joined::{JoinedWalls, WallOutlines},
+    merge::WallOutline,
+};
 use crate::{Blocking, Identity, InputError, Rect, Silhouette, WallsId, validate};
 
 new_key_type! {
@@ -20,9 +30,10 @@ new_key_type! {
 
 /// A level's walls. Pieces that touch or overlap are merged into outlines.
 ///
-/// A wall's face takes the light of the open ground near it, nothing comes out behind it, and a
+/// A wall's face takes the light of the open ground at its foot, nothing comes out behind it, and a
 /// light inside it acts from just outside. Merging is done in square chunks when they are first
-/// needed, so a change costs the same in a level of any size.
+/// needed, so a change costs the same in a level of any size. In a frame, walls with the same tile,
+/// depth and blocking are merged with each other too.
 #[derive(Debug)]
 pub struct Walls {
     /// The level's floor. Between equally near sides of a wall, a light prefers one within it.
@@ -31,6 +42,10 @@ pub struct Walls {
     revision: u64,
     pieces: SlotMap<WallId, SmallVec<[Vec2; 4]>>,
     chunks: FxHashMap<IVec2, Chunk>,
+    /// The lowest and highest key that a chunk has had.
+    key_range: [IVec2; 2],
+    /// For these walls alone, and for those that are joined to them.
+    caches: [Mutex<joined::Cache>; 2],
     /// The sum of its pieces' boxes, in square tiles.
     area: f64,
 }
@@ -38,7 +53,8 @@ pub struct Walls {
 #[derive(Debug, Default)]
 struct Chunk {
     pieces: Vec<WallId>,
-    outlines: OnceLock<Vec<WallOutline>>,
+    /// That of the walls when its pieces last changed.
+    revision: u64,
 }
 
 impl Walls {
@@ -58,6 +74,8 @@ impl Walls {
             revision: Identity::new().number(),
             pieces: SlotMap::default(),
             chunks: FxHashMap::default(),
+            key_range: [IVec2::MAX, IVec2::MIN],
+            caches: Default::default(),
             area: 0.0,
         })
     }
@@ -68,10 +86,12 @@ impl Walls {
         let id = self.pieces.insert(polygon.into());
         self.area += self.area_of(bounds);
         self.revision = Identity::new().number();
-        for key in merge::chunks_over(bounds, self.tile) {
+        let [low, high] = merge::chunk_range(bounds, self.tile);
+        self.key_range = [self.key_range[0].min(low), self.key_range[1].max(high)];
+        for key in keys([low, high]) {
             let chunk = self.chunks.entry(key).or_default();
             chunk.pieces.push(id);
-            chunk.outlines.take();
+            chunk.revision = self.revision;
         }
         Ok(id)
     }
@@ -100,10 +120,10 @@ impl Walls {
         self.revision = Identity::new().number();
         let bounds = Rect::around(polygon);
         self.area -= self.area_of(bounds);
-        for key in merge::chunks_over(bounds, self.tile) {
+        for key in keys(merge::chunk_range(bounds, self.tile)) {
             let Some(chunk) = self.chunks.get_mut(&key) else { continue };
             chunk.pieces.retain(|&piece| piece != id);
-            chunk.outlines.take();
+            chunk.revision = self.revision;
             if chunk.pieces.is_empty() {
                 self.chunks.remove(&key);
             }
@@ -121,21 +141,9 @@ impl Walls {
         self.tile
     }
 
-    /// The merged outlines whose bounds overlap `area`, in a fixed order.
-    #[doc(hidden)]
-    pub fn outlines_in(&self, area: Rect) -> impl Iterator<Item = &WallOutline> {
-        let [low, high] = merge::chunk_range(area, self.tile);
-        let mut keys: SmallVec<[IVec2; 16]>;
-        if (high.as_dvec2() - low.as_dvec2() + 1.0).element_product() <= self.chunks.len() as f64 {
-            keys = merge::chunks_over(area, self.tile).collect();
-        } else {
-            let within = |key: &IVec2| key.cmpge(low).all() && key.cmple(high).all();
-            keys = self.chunks.keys().copied().filter(within).collect();
-            keys.sort_unstable_by_key(|key| (key.y, key.x));
-        }
-        keys.into_iter()
-            .flat_map(|key| self.outlines_of(key))
-            .filter(move |outline| outline.bounds().overlaps(area))
+    /// Whether a point lies in a wall.
+    pub fn contains(&self, point: DVec2) -> bool {
+        JoinedWalls::from(self).contains(point)
     }
 
     /// A number that changes with its pieces, and that no other walls have had.
@@ -144,13 +152,25 @@ impl Walls {
         self.revision
     }
 
-    fn outlines_of(&self, key: IVec2) -> &[WallOutline] {
-        self.chunks.get(&key).map_or(&[], |chunk| {
-            chunk.outlines.get_or_init(|| {
-                let pieces = chunk.pieces.iter().map(|&id| self.pieces[id].as_slice());
-                merge::outlines(key, self.tile, pieces)
-            })
-        })
+    /// Visits the chunks from one key to another, in time that follows the smaller of the range
+    /// and the level.
+    fn visit_chunks<'a>(
+        &'a self,
+        [low, high]: [IVec2; 2],
+        mut visit: impl FnMut(IVec2, &'a Chunk),
+    ) {
+        let [low, high] = [low.max(self.key_range[0]), high.min(self.key_range[1])];
+        if low.cmpgt(high).any() {
+            return;
+        }
+        if (high.as_dvec2() - low.as_dvec2() + 1.0).element_product() <= self.chunks.len() as f64 {
+            let found = keys([low, high]).filter_map(|key| Some((key, self.chunks.get(&key)?)));
+            found.for_each(|(key, chunk)| visit(key, chunk));
+        } else {
+            let within =
+                self.chunks.iter().filter(|(key, _)| (key.cmpge(low) & key.cmple(high)).all());
+            within.for_each(|(&key, chunk)| visit(key, chunk));
+        }
     }
 
     fn bounds_of(&self, polygon: &[Vec2]) -> Result<Rect, InputError> {
@@ -196,11 +216,6 @@ pub struct PlacedWalls {
 impl PlacedWalls {
     /// The greatest `depth`.
     pub const MAX_DEPTH: f32 = 1024.0;
-
-    /// The share of the ground's light that is left at this share of the depth.
-    pub(crate) fn fade(share: f32) -> f32 {
-        crate::smoothstep(1.0 - share)
-    }
 
     /// The walls at the world's origin, lit 1.5 tiles deep.
     pub fn new(walls: WallsId) -> Self {

@@ -88,6 +88,7 @@ impl MovingBlocking {
             tint: Moving::at_or(&self.tint, moment, plain.tint),
             layers: self.layers.unwrap_or(plain.layers),
             shades_itself: self.shades_itself.unwrap_or(plain.shades_itself),
+            ..plain
         }
     }
 

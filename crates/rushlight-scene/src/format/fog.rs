@@ -19,8 +19,8 @@ use crate::{
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct FogTable {
-    /// The linear brightness of what was seen before. The unexplored is black.
-    remembered: Moving<Share>,
+    /// The linear brightness of the art that was seen before. Default: a tenth of `ambient`.
+    remembered: Option<Moving<Share>>,
     /// How grey what was seen before is.
     desaturate: Moving<Share>,
     /// Only what is lit to this level is seen fully, and nothing below half of it. 0 is off.
@@ -38,7 +38,7 @@ impl Default for FogTable {
     fn default() -> Self {
         let fog = Fog::default();
         Self {
-            remembered: Moving::splat(fog.remembered),
+            remembered: None,
             desaturate: Moving::splat(fog.desaturate),
             needs_light: Moving::splat(fog.needs_light),
             cell: None,
@@ -83,7 +83,7 @@ impl FogTable {
     pub fn at(&self, moment: &Moment, memory: FogMemoryId) -> Fog {
         Fog {
             memory: Some(memory),
-            remembered: self.remembered.at(moment),
+            remembered: Moving::at_or(&self.remembered, moment, Fog::BY_AMBIENT),
             desaturate: self.desaturate.at(moment),
             needs_light: self.needs_light.at(moment),
         }

@@ -65,6 +65,9 @@ pub(crate) struct LayerTable {
     /// Under fog, draws it and lets its lights shine only where it is in sight now.
     #[schemars(extend("default" = false))]
     pub hide_in_fog: Option<bool>,
+    /// Makes it a part of the HUD: unlit, in output pixels, over fog and all other effects.
+    #[schemars(extend("default" = false))]
+    pub overlay: Option<bool>,
     /// The layers that it and its walls are on, for `lights`, `shadowed_by` and `blocked_by`.
     pub layers: Option<LayerSet>,
 }

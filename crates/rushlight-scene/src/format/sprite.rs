@@ -59,6 +59,8 @@ with_surface_keys! {
         pub emissive: Moving<Amount>,
         /// Under fog, draws it only where it is in sight now.
         pub hide_in_fog: bool,
+        /// Makes it a part of the HUD: unlit, in output pixels, over fog and all other effects.
+        pub overlay: bool,
         /// The layers that it is on, for a light's `lights` and `shadowed_by`.
         pub layers: Option<LayerSet>,
         /// Whether its opaque texels block light and sight, or a table that says how.
@@ -92,6 +94,7 @@ impl Default for SpriteTable {
             lit: None,
             emissive: Moving::splat(0.0),
             hide_in_fog: false,
+            overlay: false,
             layers: None,
             occluder: SpriteOccluder::Flag(false),
             normal_map: None,

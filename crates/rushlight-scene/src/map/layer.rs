@@ -59,14 +59,14 @@ pub(super) struct TileObject {
 impl Layer {
     /// What is said of a layer wins over what is said of its groups.
     pub fn new(
-        look: Look,
+        mut look: Look,
         content: Content,
         filters: Vec<usize>,
         (map_z, changes): (&Moving<Number>, &BTreeMap<String, LayerTable>),
         names: &mut LayerNames,
     ) -> Result<Self, Failure> {
         let (mut visible, mut z, mut unlit, mut lit) = (true, map_z, false, None);
-        let (mut hide_in_fog, mut layers) = (false, Layers::FIRST);
+        let (mut hide_in_fog, mut overlay, mut layers) = (false, false, Layers::FIRST);
         let mut blocking = MovingBlocking::default();
         for heading in &look.lineage {
             let named = heading.names().map(|name| changes.get_key_value(name));
@@ -78,6 +78,7 @@ impl Layer {
                 unlit = change.unlit.unwrap_or(unlit);
                 lit = change.lit.or(lit);
                 hide_in_fog = change.hide_in_fog.unwrap_or(hide_in_fog);
+                overlay = change.overlay.unwrap_or(overlay);
                 if let Some(set) = &change.layers {
                     layers = set
                         .occupy(names)
@@ -85,12 +86,16 @@ impl Layer {
                 }
             }
         }
+        if overlay {
+            look.parallax = Vec2::ONE;
+        }
         let style = Style {
             parallax: look.parallax,
             color: Color::srgb(look.tint.x, look.tint.y, look.tint.z).with_alpha(look.tint.w),
             blend: look.blend,
             shading: shading(unlit, lit),
             hide_in_fog,
+            overlay,
             layers,
             ..Style::default()
         };

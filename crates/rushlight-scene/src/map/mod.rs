@@ -128,6 +128,7 @@ impl Map {
                     }
                 }
                 Content::Image(Some(backdrop)) => {
+                    let camera = if style.overlay { &Camera::covering(size) } else { camera };
                     let shift = frame.parallax_shift(style.parallax, camera);
                     backdrop.draw(origin, camera.visible_bounds(size).moved(-shift), style, frame);
                 }

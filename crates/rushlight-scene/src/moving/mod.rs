@@ -77,6 +77,13 @@ impl Moving<kinds::Vector> {
     }
 }
 
+impl Moving<kinds::Position> {
+    /// Where the sprite of this name is, as a [`Leader`].
+    pub fn following(name: &str) -> Self {
+        Self::new(signal::Motion::Follow(name.to_owned()).into())
+    }
+}
+
 impl Moving<kinds::Place> {
     /// Its x and y.
     pub fn flattened(&self) -> Moving<kinds::Position> {

@@ -33,7 +33,7 @@ impl Effects {
         frame.bloom = self.bloom.as_ref().map(|bloom| bloom.at(moment));
         frame.custom_passes.extend(self.passes.iter().map(|pass| pass.at(moment)));
         frame.palette = self.palette.as_ref().map(|palette| palette.at(moment));
-        frame.pixel_art = self.pixel_art;
+        (frame.pixel_art, frame.overlay_scale) = (self.pixel_art, 1.0);
         let zoom = if self.pixel_art { camera.pixel_art_zoom() } else { camera.zoom };
         let shown = Camera { zoom, ..*camera };
         frame.pinhole = self.pinhole.as_ref().map(|pinhole| pinhole.at(moment, &shown, size));

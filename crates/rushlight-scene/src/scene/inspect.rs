@@ -48,13 +48,11 @@ pub(super) fn inspect_first_frame(scene: &mut Scene, path: &Path) -> Result<()> 
             .help("sizes, offsets and scales multiply out to this; bring them nearer to 1")
     })?;
 
+    let walls = frame.joined_walls(&scene.assets);
     let is_buried = |light: &&Light| {
-        let walls = frame.walls.iter().filter(|it| Lamp::from(*light).is_stopped_by(&it.blocking));
-        let mut footings = walls.map(|placed| {
-            let point = light.position.as_dvec2() - placed.position.as_dvec2();
-            scene.assets.walls[placed.walls].footing(point)
-        });
-        light.shape == LightShape::Disc && footings.any(|footing| footing == Footing::Buried)
+        let stopping = walls.iter().filter(|it| Lamp::from(*light).is_stopped_by(&it.blocking));
+        light.shape == LightShape::Disc
+            && Footing::among(stopping, light.position.as_dvec2()) == Footing::Buried
     };
     let mut buried = frame.lights.iter().filter(is_buried);
     scene.warnings.extend(buried.by_ref().take(MOST_LISTED).map(|light| {

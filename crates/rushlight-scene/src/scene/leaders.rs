@@ -1,36 +1,74 @@
 //! The sprites that others follow, in an order in which their positions can be worked out.
 
 use glam::Vec2;
-use rustc_hash::FxHashMap;
+use rushlight_core::Camera;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     document::Fault,
     error::suggestion,
-    format::SpriteTable,
-    moving::{Leader, Moment, Moving, Rhythm, Signal, kinds::Position},
+    format::{CameraTable, SpriteTable},
+    moving::{
+        Leader, Moment, Moving, Rhythm, Signal,
+        kinds::{Number, Position, Ratio},
+    },
 };
 
 /// Each comes after all that it follows.
 #[derive(Debug, Default)]
-pub(super) struct Leaders(Vec<Followed>);
+pub(super) struct Leaders {
+    list: Vec<Followed>,
+    /// The camera's zoom and rotation, if some leader keeps to the grid of the art's pixels.
+    grid: Option<(Option<Moving<Ratio>>, Moving<Number>)>,
+}
 
 #[derive(Debug)]
 struct Followed {
     name: String,
     position: Moving<Position>,
     hide_in_fog: bool,
+    /// The index of its sprite.
+    index: usize,
+    /// Whether the camera follows it.
+    leads_camera: bool,
 }
 
 impl Leaders {
     /// Where each stands.
     pub fn at(&self, time: f64, pointer: Vec2) -> FxHashMap<&str, Leader> {
         let mut leaders = FxHashMap::default();
-        for Followed { name, position, hide_in_fog } in &self.0 {
+        let camera = self.grid.as_ref().map(|(zoom, rotation)| {
+            let moment = &Moment { time, pointer, ..Moment::default() };
+            let (zoom, rotation) = (Moving::at_or(zoom, moment, 1.0), rotation.at(moment));
+            Camera { zoom, rotation, ..Camera::default() }
+        });
+        for Followed { name, position, hide_in_fog, leads_camera, .. } in &self.list {
             let moment = &Moment { time, pointer, leaders: Some(&leaders), salt: 0 };
             let is_hidden = *hide_in_fog || position.follows_hidden(moment);
-            leaders.insert(name.as_str(), Leader { place: position.at(moment), is_hidden });
+            let (place, grid) = (position.at(moment), camera.filter(|_| *leads_camera));
+            let place = grid.map_or(place, |camera| camera.pixel_art_point(place));
+            leaders.insert(name.as_str(), Leader { place, is_hidden });
         }
         leaders
+    }
+
+    /// For pixel art: moves the sprites that the camera follows by whole pixels of the art, as they
+    /// are drawn, so that they hold still in the picture.
+    pub fn keep_to_grid(&mut self, camera: &CameraTable, sprites: &mut [SpriteTable]) {
+        let mut wanted = FxHashSet::default();
+        let center = camera.center.iter().map(Moving::signal);
+        center.for_each(|it| it.visit_leaders(&mut |name| wanted.extend(name.map(str::to_owned))));
+        for leader in self.list.iter_mut().rev() {
+            if wanted.contains(&leader.name) {
+                leader.leads_camera = true;
+                sprites[leader.index].position = Moving::following(&leader.name);
+                leader
+                    .position
+                    .signal()
+                    .visit_leaders(&mut |it| wanted.extend(it.map(str::to_owned)));
+            }
+        }
+        self.grid = Some((camera.zoom.clone(), camera.rotation.clone()));
     }
 
     /// The rhythm of values that may follow these sprites or the pointer.
@@ -43,7 +81,7 @@ impl Leaders {
             name.map_or(pointer, |name| known.get(name).copied().unwrap_or_default())
         };
         let mut known = FxHashMap::default();
-        for Followed { name, position, .. } in &self.0 {
+        for Followed { name, position, .. } in &self.list {
             known.insert(name.as_str(), Rhythm::of(position.signal(), &|name| find(&known, name)));
         }
         Rhythm::of_all(signals, &|name| find(&known, name))
@@ -109,7 +147,14 @@ impl<'a> Roster<'a> {
                 continue;
             }
             if std::mem::replace(&mut self.visits[index], Visit::Done) == Visit::Begun {
-                self.leaders.0.push(Followed { name, position: position.clone(), hide_in_fog });
+                let (position, leads_camera) = (position.clone(), false);
+                self.leaders.list.push(Followed {
+                    name,
+                    position,
+                    hide_in_fog,
+                    index,
+                    leads_camera,
+                });
             }
             stack.pop();
         }

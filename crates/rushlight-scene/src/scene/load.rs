@@ -138,7 +138,10 @@ fn assemble(
         pinhole: file.pinhole,
         pixel_art: file.pixel_art,
     };
-    let leaders = roster.finish();
+    let mut leaders = roster.finish();
+    if file.pixel_art {
+        leaders.keep_to_grid(&file.camera, &mut file.sprite);
+    }
     let mut sprites = Sprites::default();
     each("sprite", file.sprite, |it| Ok(sprites.add(it, file.sort_by_y, folder, files)?))?;
     let surfaces = finish_surfaces(files);

@@ -79,6 +79,10 @@ impl Sprites {
         let names = &mut files.layer_names;
         let layers = table.layers.as_ref().map_or(Ok(Layers::FIRST), |set| set.occupy(names));
         let blocking = table.occluder.blocking(names).map_err(|fault| fault.under("occluder"))?;
+        if table.overlay && blocking.is_some() {
+            let fault = Fault::new("is set, but an `overlay` is no part of the world");
+            return Err(fault.help("remove one of the two").under("occluder"));
+        }
 
         let (blend, filter, hide_in_fog) = (table.blend, table.filter, table.hide_in_fog);
         let style = Style {
@@ -86,6 +90,7 @@ impl Sprites {
             filter,
             shading: shading(table.unlit, table.lit),
             hide_in_fog,
+            overlay: table.overlay,
             layers: layers.map_err(|fault| fault.under("layers"))?,
             ..Style::default()
         };

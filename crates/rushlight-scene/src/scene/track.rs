@@ -56,7 +56,7 @@ impl Track {
         }
     }
 
-    /// What moves the sprite's outline by this track, but for an animation.
+    /// What changes the sprite's shadow by this track, but for an animation.
     pub fn outline_signal(&self) -> Option<&Signal> {
         match self {
             Self::Position(value) => Some(value.signal()),
@@ -65,11 +65,9 @@ impl Track {
             Self::Size(value) => Some(value.signal()),
             Self::Rect(rect) => Some(rect.0.signal()),
             Self::Origin(value) => Some(value.signal()),
-            Self::Z(_)
-            | Self::Color(_)
-            | Self::Emissive(_)
-            | Self::Animation(_)
-            | Self::Anchor(_) => None,
+            // Its alpha fades the shadow.
+            Self::Color(value) => Some(value.signal()),
+            Self::Z(_) | Self::Emissive(_) | Self::Animation(_) | Self::Anchor(_) => None,
         }
     }
 }

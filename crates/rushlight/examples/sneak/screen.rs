@@ -84,7 +84,9 @@ impl Gpu {
             ..Default::default()
         };
         let adapter = instance.request_adapter(&options).await?;
-        let (device, queue) = adapter.request_device(&Default::default()).await?;
+        let required_limits = Renderer::limits(&adapter);
+        let wishes = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
+        let (device, queue) = adapter.request_device(&wishes).await?;
         let config = surface.get_default_config(&adapter, size.x, size.y);
         let mut config = config.ok_or("the graphics adapter cannot draw into this window")?;
         config.present_mode = wgpu::PresentMode::AutoVsync;

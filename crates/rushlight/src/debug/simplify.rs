@@ -25,6 +25,7 @@ pub(crate) fn simplified(
         pinhole: None,
         ..frame.clone()
     };
+    simple.drawings.retain(|drawing| !drawing.style().overlay);
     if view == DebugView::Bloom {
         simple.background = frame.background.with_alpha(1.0);
         simple.flares.clone_from(&frame.flares);
@@ -99,11 +100,9 @@ fn trace_blockers(frame: &Frame, assets: &Assets, screen: &Screen, drawings: &mu
         let (origin, rotation) = (Vec2::splat(width / 2.0), (to - from).to_angle().to_degrees());
         drawings.push(Sprite { origin, rotation, style, ..sprite }.into());
     };
-    for placed in &frame.walls {
-        for outline in
-            assets.walls[placed.walls].outlines_in(screen.visible.moved(-placed.position))
-        {
-            outline.sides_from(-placed.position.as_dvec2()).for_each(|[a, b]| line(WALLS, a, b));
+    for walls in frame.joined_walls(assets) {
+        for outline in walls.outlines_in(screen.visible.moved(-walls.position)).iter() {
+            outline.sides_from(-walls.position.as_dvec2()).for_each(|[a, b]| line(WALLS, a, b));
         }
     }
     let in_view = frame.occluders.iter().filter(|it| it.bounds().overlaps(screen.visible));

@@ -97,10 +97,8 @@ impl Patterns {
             Pattern::BlueNoise => ranked(blue_noise::SIDE as u32, &blue_noise::ranks()),
             Pattern::Image(id) => from_image(&assets.images[id]),
         };
-        let table = PatternTable {
-            size,
-            dots: Table::default().fill(gpu, "a dither pattern's dots", &dots)?,
-        };
+        let table =
+            PatternTable { size, dots: Table::constant(gpu, "a dither pattern's dots", &dots)? };
         self.0.insert(key, (image.map(|image| image.watch()), table.clone()));
         Ok(table)
     }

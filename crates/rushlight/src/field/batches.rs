@@ -226,5 +226,6 @@ crate::gpu::mirrors! {
         first_piece, piece_count, cell_count, run_count, tile_columns, mask_words, listed_cells,
     }
     const TILE, CELL, PLAIN = Role::Plain as u32, BOUNDS = Role::Bounds as u32,
-        OUTLINE = Role::Outline as u32, OWNED = Role::Owned as u32, DETAIL = Role::Detail as u32;
+        OUTLINE = Role::Outline as u32, OWNED = Role::Owned as u32, DETAIL = Role::Detail as u32,
+        FACE = Role::Face as u32;
 }

@@ -109,7 +109,7 @@ fn survey_edge(before: Survey, piece: Piece, index: u32, center: vec2f, half_siz
     tiles = shaded;
     if has(GROUPS) {
         hidden &= select(select(0u, ~survey.on_face, edge.role == OWNED), ALL_TILES, edge.role == PLAIN);
-        tiles &= select(ALL_TILES, survey.on_face, (edge.role == OUTLINE) | (edge.role == DETAIL));
+        tiles &= select(ALL_TILES, survey.on_face, (edge.role == OUTLINE) | (edge.role >= DETAIL));
         shaded = select(0u, tiles, (edge.role == PLAIN) | (edge.role >= OWNED));
         // A group's start is listed where the group before it must be forgotten.
         tiles = select(tiles, survey.on_face, edge.role == BOUNDS);

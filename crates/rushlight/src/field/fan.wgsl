@@ -122,7 +122,7 @@ fn sighting(fan: Fan, piece: Piece, edge: Edge, was_on_face: vec4<bool>, may_be_
         let central = central_fan(fan.row, piece);
         let is_between = (bearing(edge.a, central).y <= vec4(0.0)) & (bearing(edge.b, central).y > vec4(0.0));
         on_face = (was_on_face != (is_behind & is_between & vec4(edge.role == OUTLINE))) & vec4(edge.role != BOUNDS);
-        hides &= vec4(edge.role == PLAIN) | (vec4(edge.role >= OWNED) & !on_face);
+        hides &= vec4(edge.role == PLAIN) | (vec4(edge.role >= OWNED) & (on_face == vec4(edge.role == FACE)));
     }
     return Sighting(a, b, low, high, hides, on_face);
 }

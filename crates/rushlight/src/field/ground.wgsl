@@ -1,8 +1,5 @@
 // Sums the lights along the foot of the walls, on screen or off. An invocation takes a run of
-// eight evenly spaced samples, and tests every piece and blocker itself.
-
-// As in `walls/mod.rs`.
-const SAMPLES_IN_A_ROW = 2048u;
+// eight samples, and tests every piece and blocker itself.
 
 // The first piece from `start` on whose box and reach meet a box, or the number of pieces.
 fn next_piece(start: u32, low: vec2f, high: vec2f) -> u32 {
@@ -30,14 +27,15 @@ fn shade_ground(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let place = select(unfolded(id), read_word(work, batch.listed_cells + unfolded(id)), batch.listed_cells > 0u);
-    let run = read_floats(ground_runs, place);
-    let places = vec4(0.0, 1.0, 2.0, 3.0);
-    let upper_x = run.x + run.z * places;
-    let upper_y = run.y + run.w * places;
-    let lower_x = run.x + run.z * (places + 4.0);
-    let lower_y = run.y + run.w * (places + 4.0);
-    let low = min(run.xy, vec2(lower_x.w, lower_y.w));
-    let high = max(run.xy, vec2(lower_x.w, lower_y.w));
+    let run = read_ground_run(ground_runs, place);
+    let upper_steps = clamp(vec4(0.0, 1.0, 2.0, 3.0), run.limits.xxxx, run.limits.yyyy);
+    let lower_steps = clamp(vec4(4.0, 5.0, 6.0, 7.0), run.limits.xxxx, run.limits.yyyy);
+    let upper_x = run.start.x + run.step.x * upper_steps;
+    let upper_y = run.start.y + run.step.y * upper_steps;
+    let lower_x = run.start.x + run.step.x * lower_steps;
+    let lower_y = run.start.y + run.step.y * lower_steps;
+    let low = min(vec2(upper_x.x, upper_y.x), vec2(lower_x.w, lower_y.w));
+    let high = max(vec2(upper_x.x, upper_y.x), vec2(lower_x.w, lower_y.w));
     var upper = Sum();
     var lower = Sum();
 
@@ -57,8 +55,7 @@ fn shade_ground(@builtin(global_invocation_id) id: vec3u) {
             }
         }
     }
-    let sample = place * 8u;
-    let texel = vec2(sample % SAMPLES_IN_A_ROW, sample / SAMPLES_IN_A_ROW);
+    let texel = ground_texel(place * SAMPLES_IN_A_RUN);
     store_sum(texel, upper);
     store_sum(texel + vec2(4u, 0u), lower);
 }

@@ -29,7 +29,7 @@ use crate::{
     Error,
     atlas::{Atlas, Form, PATCH_WGSL},
     gpu::{Binding, BindingSet, COMMON_WGSL, Gpu, Program, QUICK_SRGB_WGSL, Recorder, Slot, Table},
-    walls::Ground,
+    walls::{GROUND_WGSL, Ground},
 };
 
 const SOURCES: &[&str] = &[
@@ -38,6 +38,7 @@ const SOURCES: &[&str] = &[
     Table::WGSL,
     QUICK_SRGB_WGSL,
     PATCH_WGSL,
+    GROUND_WGSL,
     include_str!("plan.wgsl"),
     include_str!("penumbra.wgsl"),
     include_str!("bin.wgsl"),

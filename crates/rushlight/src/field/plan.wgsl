@@ -10,6 +10,7 @@ const BOUNDS = 1u;
 const OUTLINE = 2u;
 const OWNED = 3u;
 const DETAIL = 4u;
+const FACE = 5u;
 
 // An entry in a cell's list has one bit for each tile that a blocker may shade, and above them
 // the blocker's index. The list ends with this, which matches every tile.

@@ -11,13 +11,16 @@ use std::{
     },
 };
 
-use glam::{UVec2, Vec2, uvec2};
+use glam::{UVec2, uvec2};
 use rushlight_core::{
     DebugView, ImageId, Lamp, Layers, Light, Occluder, PlacedWalls, Rect, Viewer,
 };
 
 use super::{Job, batches::CELL};
-use crate::{gpu::fingerprint, walls::Ground};
+use crate::{
+    gpu::fingerprint,
+    walls::{Ground, Run},
+};
 
 /// One dimension of a dispatch counts no further.
 const MOST_CELLS: usize = 65_535;
@@ -102,7 +105,8 @@ impl Held {
                 if lamp.is_sight { &mut in_sight } else { &mut in_light }.push(area);
             }
         }
-        if lights.iter().any(|(light, _)| light.hide_in_fog) {
+        // Walls show the light of the sides that are seen.
+        if !job.ground.runs.is_empty() || lights.iter().any(|(light, _)| light.hide_in_fog) {
             in_light.extend(&in_sight);
         }
         if !in_sight.is_empty() || !in_light.is_empty() {
@@ -222,9 +226,8 @@ impl Part {
     }
 
     /// The places among the ground's runs of those that it touches.
-    pub(super) fn runs(&self, runs: &[[Vec2; 2]]) -> impl Iterator<Item = u32> {
-        let touches =
-            |[start, step]: [Vec2; 2]| self.touches(Rect::around([start, start + 7.0 * step]));
-        (0..).zip(runs).filter(move |(_, run)| touches(**run)).map(|(index, _)| index)
+    pub(super) fn runs(&self, runs: &[Run]) -> impl Iterator<Item = u32> {
+        let touched = (0..).zip(runs).filter(|(_, run)| self.touches(Rect::around(run.ends())));
+        touched.map(|(index, _)| index)
     }
 }

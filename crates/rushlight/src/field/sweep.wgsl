@@ -11,15 +11,22 @@ struct Run {
     area: vec4f,
 }
 
-// A blocker hides the share of the light's height that it does midway.
+// The share of the light's height that a blocker hides is linear in the tangent, up to 1. Its run
+// takes the mean of that.
 fn run_of(seen: Sighting, fan: Fan, piece: Piece, edge: Edge) -> Run {
     let low = max(seen.low, fan.start);
     let high = min(seen.high, fan.end);
     let hides = seen.hides & (low < high);
-    let off_a = seen.a.y - seen.a.x * (low + high) * 0.5;
-    let off_b = seen.b.y - seen.b.x * (low + high) * 0.5;
-    let depth = mix(seen.a.x, seen.b.x, off_a / min(off_a - off_b, vec4(-1e-20)));
-    let share = saturate(read_finish(edge).w / max(depth / fan.unit, vec4(1e-12)) - piece.climb_floor);
+    let along = Places(seen.b.x - seen.a.x, seen.b.y - seen.a.y);
+    // The limits keep infinity out of the mean.
+    let lift = min(read_finish(edge).w * fan.unit / max(seen.a.x * along.y - seen.a.y * along.x, vec4(1e-20)), vec4(1e20));
+    let at_low = clamp(lift * (along.y - low * along.x) - piece.climb_floor, vec4(0.0), vec4(1e6));
+    let at_high = clamp(lift * (along.y - high * along.x) - piece.climb_floor, vec4(0.0), vec4(1e6));
+    let least = min(at_low, at_high);
+    let most = max(at_low, at_high);
+    let unclamped = saturate((1.0 - least) / max(most - least, vec4(1e-9)));
+    let mean = 1.0 - unclamped * (1.0 - (least + min(most, vec4(1.0))) * 0.5);
+    let share = select(mean, vec4(1.0), edge.finish == 0u);
     return Run(select(FAR, low, hides), select(-FAR, high, hides), select(vec4(0.0), share * (high - low), hides));
 }
 

@@ -245,8 +245,7 @@ impl ViewFlares {
             } else {
                 wgpu::LoadOp::Load
             };
-            let (mut pass, stats) =
-                recorder.render_pass("flare cover", &work.let_through, load, None);
+            let (mut pass, stats) = recorder.render_pass("flare cover", &work.let_through, load);
             work.probed.confine(&mut pass);
             sprites.draw_covers(&mut pass, stats, quads, group.covers.clone());
             if let Some(flare) = group.among_3d {
@@ -260,8 +259,7 @@ impl ViewFlares {
             pass.dispatch_workgroups(group.flares.len() as u32, 1, 1);
             stats.draws += 1;
         }
-        let (mut pass, stats) =
-            recorder.render_pass("flares", &work.target, wgpu::LoadOp::Load, None);
+        let (mut pass, stats) = recorder.render_pass("flares", &work.target, wgpu::LoadOp::Load);
         pass.set_bind_group(0, &work.ghost_group, &[]);
         for (pipeline, atlas, ghosts) in &work.draws {
             pass.set_pipeline(pipeline);

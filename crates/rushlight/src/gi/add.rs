@@ -13,6 +13,7 @@ use crate::{
         BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, Quads, Recorder, RenderState, Slot,
         Table,
     },
+    walls::GROUND_WGSL,
 };
 
 const LABEL: &str = "gi onto the light";
@@ -57,8 +58,14 @@ impl AddPass {
     pub fn new(gpu: &Gpu) -> Self {
         let slots = [Slot::Uniform, Slot::Texture, Slot::Texture, Slot::Texture, Slot::Table];
         let layout = Slot::layout(gpu, LABEL, wgpu::ShaderStages::FRAGMENT, &slots);
-        let sources =
-            &[COMMON_WGSL, Table::WGSL, LINKS_WGSL, PLACEMENT_WGSL, include_str!("add.wgsl")];
+        let sources = &[
+            COMMON_WGSL,
+            Table::WGSL,
+            GROUND_WGSL,
+            LINKS_WGSL,
+            PLACEMENT_WGSL,
+            include_str!("add.wgsl"),
+        ];
         let program = Program::new(gpu, LABEL, sources, &[&layout]);
         Self { layout, program, links: LinkPass::new(gpu) }
     }

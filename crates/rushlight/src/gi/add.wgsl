@@ -6,8 +6,6 @@
 @group(0) @binding(3) var slanted_links: texture_2d<f32>;
 @group(0) @binding(4) var ground_runs: texture_2d<u32>;
 
-// As in `walls/mod.rs`.
-const SAMPLES_IN_A_ROW = 2048u;
 // Added to the brightest that lights can be, this is still a half float.
 const STRONGEST = 5000.0;
 
@@ -41,11 +39,12 @@ fn link_to(texel: vec2i, probe: vec2f) -> f32 {
 @fragment
 fn add_to_ground(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let sample = u32(position.y) * SAMPLES_IN_A_ROW + u32(position.x);
-    let run = read_floats(ground_runs, sample >> 3u);
-    let along = mat2x2(placement.texel_from_pixel.xy, placement.texel_from_pixel.zw) * run.zw;
+    let run = read_ground_run(ground_runs, sample / SAMPLES_IN_A_RUN);
+    let along = mat2x2(placement.texel_from_pixel.xy, placement.texel_from_pixel.zw) * run.step;
     // Further out, so that the nearest texel is not in the wall.
     let outward = -perp(along) * (0.75 / max(length(along), 1e-9));
-    let place = texel_at(run.xy + run.zw * f32(sample & 7u)) + outward;
+    let steps = clamp(f32(sample % SAMPLES_IN_A_RUN), run.limits.x, run.limits.y);
+    let place = texel_at(run.start + run.step * steps) + outward;
     let texel = clamp(vec2i(place), vec2(0), placement.last_cell * TEXELS);
     let around = probes_around(vec2f(texel) + 0.5);
     let met = vec4(

@@ -148,7 +148,7 @@ impl Links {
             return;
         };
         let open = wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT);
-        let (mut pass, stats) = recorder.render_pass(LABEL, texture, open, None);
+        let (mut pass, stats) = recorder.render_pass(LABEL, texture, open);
         pass.set_pipeline(pipeline);
         pass.set_bind_group(0, group, &[]);
         quads.draw(&mut pass, stats, 0..*count);

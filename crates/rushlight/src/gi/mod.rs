@@ -91,19 +91,8 @@ impl GiPass {
         let fields = view.direct.fields();
         let direct_light = fields.light.filter(|_| view.bounces > 0);
         keep_what_rays_see(&mut view.seen, frame);
-        let stage = Stage {
-            dither: &ViewDither::blank(gpu),
-            gpu,
-            atlas,
-            screen: &grid.screen,
-            assets,
-            frame: &view.seen,
-            demand,
-            fields,
-            flare_depths: &[],
-            host: None,
-            bare_target: None,
-        };
+        let dither = &ViewDither::blank(gpu);
+        let stage = Stage::new(gpu, atlas, &grid.screen, (assets, &view.seen), fields, dither);
         sprites.prepare_materials(&mut view.materials, stage, view.bounces > 0)?;
         let [emission, coverage, albedo] = view.materials.pictures();
         let emitters = emission.zip(coverage).map(Into::into);

@@ -76,7 +76,7 @@ impl Cover {
         let Some((label, pipeline, group)) = &self.draw else { return };
         let clear = wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT);
         let load = region.map_or(clear, |_| wgpu::LoadOp::Load);
-        let (mut pass, stats) = recorder.render_pass(label, target, load, None);
+        let (mut pass, stats) = recorder.render_pass(label, target, load);
         region.inspect(|region| region.confine(&mut pass));
         pass.set_bind_group(0, group, &[]);
         draw_whole_view(&mut pass, stats, pipeline);

@@ -5,6 +5,8 @@ mod cover;
 mod features;
 mod fingerprint;
 mod mirror;
+#[cfg(test)]
+mod portability;
 mod program;
 mod quads;
 mod recent;
@@ -13,6 +15,7 @@ mod region;
 mod table;
 mod texture;
 mod timer;
+mod uploads;
 
 use bytemuck::Pod;
 use glam::UVec2;
@@ -31,6 +34,7 @@ pub(crate) use self::{
     region::Region,
     table::{Table, Texel},
     texture::size_of_texture,
+    uploads::Uploads,
 };
 #[cfg(test)]
 pub(crate) use mirror::members;
@@ -73,6 +77,7 @@ pub(crate) struct Gpu {
     pub limits: wgpu::Limits,
     pub is_software: bool,
     pub stats: Stats,
+    uploads: Uploads,
     pub bilinear: wgpu::Sampler,
     /// One black texel, bound where a shader's input is absent.
     black: wgpu::TextureView,
@@ -102,6 +107,7 @@ impl Gpu {
             device,
             queue,
             stats: Stats::default(),
+            uploads: Uploads::default(),
             bilinear,
         }
     }
@@ -131,7 +137,7 @@ impl Gpu {
         slot.get_or_insert_with(|| self.buffer(label, roomy, usage | wgpu::BufferUsages::COPY_DST))
     }
 
-    /// Writes `values` to the uniform buffer in `slot`, which is made if need be.
+    /// Stages `values` for the uniform buffer in `slot`, which is made if need be.
     pub fn uniform<'a, T: Pod>(
         &mut self,
         slot: &'a mut Option<wgpu::Buffer>,
@@ -140,10 +146,11 @@ impl Gpu {
     ) -> &'a wgpu::Buffer {
         let size = size_of_val(values) as u64;
         let buffer = self.buffer_of_at_least(slot, label, size, wgpu::BufferUsages::UNIFORM);
-        self.write_buffer(buffer, values);
+        self.stage_buffer(buffer, bytemuck::cast_slice(values));
         buffer
     }
 
+    /// For what outlasts the frame.
     pub fn write_buffer<T: Pod>(&mut self, buffer: &wgpu::Buffer, values: &[T]) {
         self.stats.uploaded_bytes += size_of_val(values) as u64;
         self.queue.write_buffer(buffer, 0, bytemuck::cast_slice(values));

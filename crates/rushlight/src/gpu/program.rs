@@ -10,12 +10,9 @@ pub(crate) struct RenderState {
     pub vertex: &'static str,
     pub fragment: &'static str,
     pub target: wgpu::ColorTargetState,
-    pub stencil: Option<wgpu::StencilState>,
 }
 
 impl RenderState {
-    pub const STENCIL_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Stencil8;
-
     /// Keeps the larger of what is drawn and what is there.
     pub const BRIGHTEST: wgpu::BlendState = {
         let max = wgpu::BlendComponent {
@@ -30,7 +27,7 @@ impl RenderState {
 
     /// Replaces what is there.
     pub fn new(vertex: &'static str, fragment: &'static str, format: wgpu::TextureFormat) -> Self {
-        Self { vertex, fragment, target: format.into(), stencil: None }
+        Self { vertex, fragment, target: format.into() }
     }
 
     /// For the one triangle that covers a target.
@@ -78,6 +75,8 @@ impl Program {
         sources: &'static [&'static str],
         groups: &[&wgpu::BindGroupLayout],
     ) -> Self {
+        #[cfg(test)]
+        assert_eq!(super::portability::narrowed_on_metal(&sources.concat()), [""; 0], "{label}");
         let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: Some(label),
             bind_group_layouts: &groups.iter().copied().map(Some).collect::<Vec<_>>(),
@@ -121,9 +120,6 @@ impl Program {
             |(state, raster, _)| {
                 gpu.stats.created_resources += 1;
                 let constants = [("FEATURES", f64::from(features))];
-                let stencil = state.stencil.clone().map(|stencil| {
-                    wgpu::DepthStencilState::stencil(RenderState::STENCIL_FORMAT, stencil)
-                });
                 let target = [Some(state.target.clone())];
                 gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
                     label: Some(self.label),
@@ -135,7 +131,7 @@ impl Program {
                         buffers: raster.buffers,
                     },
                     primitive: raster.primitive,
-                    depth_stencil: stencil.or(raster.depth.clone()),
+                    depth_stencil: raster.depth.clone(),
                     multisample: wgpu::MultisampleState {
                         count: raster.samples,
                         ..Default::default()

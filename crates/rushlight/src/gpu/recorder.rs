@@ -40,27 +40,19 @@ impl Recorder<'_> {
         pipeline: &wgpu::RenderPipeline,
         group: &wgpu::BindGroup,
     ) {
-        let (mut pass, stats) = self.render_pass(label, target, load, None);
+        let (mut pass, stats) = self.render_pass(label, target, load);
         pass.set_bind_group(0, group, &[]);
         draw_whole_view(&mut pass, stats, pipeline);
     }
 
-    /// A pass over `target`. A stencil starts at zero and is not kept.
+    /// A pass over `target`.
     pub fn render_pass(
         &mut self,
         label: &'static str,
         target: &wgpu::TextureView,
         load: wgpu::LoadOp<wgpu::Color>,
-        stencil: Option<&wgpu::TextureView>,
     ) -> (wgpu::RenderPass<'_>, &mut Stats) {
-        let stencil_ops =
-            Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0), store: wgpu::StoreOp::Discard });
-        let stencil = stencil.map(|view| wgpu::RenderPassDepthStencilAttachment {
-            view,
-            depth_ops: None,
-            stencil_ops,
-        });
-        self.begin(label, Some((target, None, load)), stencil)
+        self.mesh_pass(label, Some((target, None, load)), None)
     }
 
     /// A pass with colour, depth or both.
@@ -75,15 +67,6 @@ impl Recorder<'_> {
             depth_ops: Some(wgpu::Operations { load, store: wgpu::StoreOp::Store }),
             stencil_ops: None,
         });
-        self.begin(label, color, depth)
-    }
-
-    fn begin(
-        &mut self,
-        label: &'static str,
-        color: Option<ColorTarget>,
-        depth_stencil_attachment: Option<wgpu::RenderPassDepthStencilAttachment>,
-    ) -> (wgpu::RenderPass<'_>, &mut Stats) {
         self.stats.passes += 1;
         let timed = self.timer.as_deref_mut().and_then(|timer| timer.stamp(label));
         let color = color.map(|(view, resolve_target, load)| {
@@ -93,7 +76,7 @@ impl Recorder<'_> {
         let pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some(label),
             color_attachments: color.as_slice(),
-            depth_stencil_attachment,
+            depth_stencil_attachment: depth,
             timestamp_writes: timed.map(|(query_set, place)| wgpu::RenderPassTimestampWrites {
                 query_set,
                 beginning_of_pass_write_index: None,

@@ -27,7 +27,7 @@ impl Table {
         words.as_chunks().0.to_vec()
     }
 
-    /// Replaces the contents. `what` names the records for an error.
+    /// Replaces the contents, for the frame that is being prepared. `what` names the records for an error.
     pub fn fill<T: Pod>(
         &mut self,
         gpu: &mut Gpu,
@@ -35,7 +35,21 @@ impl Table {
         records: &[T],
     ) -> Result<wgpu::TextureView, Error> {
         let (view, _) = self.reserve::<T>(gpu, what, records.len())?;
-        self.write(gpu, 0, records);
+        for (corner, size, bytes) in blocks(0, records) {
+            gpu.stage_rows(&view, corner.y, size, bytes);
+        }
+        Ok(view)
+    }
+
+    /// A table that never changes.
+    pub fn constant<T: Pod>(
+        gpu: &mut Gpu,
+        what: &'static str,
+        records: &[T],
+    ) -> Result<wgpu::TextureView, Error> {
+        let mut table = Self::default();
+        let (view, _) = table.reserve::<T>(gpu, what, records.len())?;
+        table.write(gpu, 0, records);
         Ok(view)
     }
 
@@ -59,24 +73,26 @@ impl Table {
         Ok((view.clone(), is_new))
     }
 
-    /// Overwrites records from index `first` on, within what was reserved.
+    /// Overwrites records from index `first` on, within what was reserved, for all frames to come.
     pub fn write<T: Pod>(&self, gpu: &mut Gpu, first: usize, records: &[T]) {
         let Some(view) = &self.0 else { return };
-        let mut left: &[Texel] = bytemuck::cast_slice(records);
-        let mut at = first * size_of::<T>() / size_of::<Texel>();
-        while !left.is_empty() {
-            let (row, column) = (at / Self::WIDTH, at % Self::WIDTH);
-            let width = left.len().min(Self::WIDTH - column);
-            let rows = if width == Self::WIDTH { left.len() / width } else { 1 };
-            let (block, rest) = left.split_at(width * rows);
-            let size = UVec2::new(width as u32, rows as u32);
-            gpu.write_texture(
-                view,
-                [column as u32, row as u32, 0],
-                size,
-                bytemuck::cast_slice(block),
-            );
-            (left, at) = (rest, at + block.len());
+        for (corner, size, bytes) in blocks(first, records) {
+            gpu.write_texture(view, corner.extend(0).into(), size, bytes);
         }
     }
+}
+
+/// The corner, size and bytes of each rectangle that records from index `first` on lie in.
+fn blocks<T: Pod>(first: usize, records: &[T]) -> impl Iterator<Item = (UVec2, UVec2, &[u8])> {
+    let mut left: &[Texel] = bytemuck::cast_slice(records);
+    let mut at = first * size_of::<T>() / size_of::<Texel>();
+    std::iter::from_fn(move || {
+        let (row, column) = (at / Table::WIDTH, at % Table::WIDTH);
+        let width = left.len().min(Table::WIDTH - column);
+        let rows = if width == Table::WIDTH { left.len() / width } else { 1 };
+        let block = left.split_off(..width * rows).filter(|block| !block.is_empty())?;
+        at += block.len();
+        let [corner, size] = [[column, row], [width, rows]].map(|[x, y]| uvec2(x as u32, y as u32));
+        Some((corner, size, bytemuck::cast_slice(block)))
+    })
 }

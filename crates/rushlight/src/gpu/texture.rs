@@ -80,7 +80,7 @@ impl Gpu {
         self.texture_of_size(slot, label, size, format, Self::CANVAS).clone()
     }
 
-    /// Fills a rectangle of one layer from tightly packed rows.
+    /// Fills a rectangle of one layer from tightly packed rows, with what outlasts the frame.
     pub fn write_texture(
         &mut self,
         target: &TextureView,
@@ -123,6 +123,6 @@ pub(super) fn create(
     device.create_texture(descriptor).create_view(&view)
 }
 
-fn extent(size: UVec2) -> wgpu::Extent3d {
+pub(super) fn extent(size: UVec2) -> wgpu::Extent3d {
     wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 }
 }

@@ -87,7 +87,7 @@ impl Headless {
         let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
             label: Some("rushlight"),
             required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
-            required_limits: wgpu::Limits::default().using_resolution(adapter.limits()),
+            required_limits: Renderer::limits(&adapter),
             ..Default::default()
         }))
         .map_err(device_error)?;

@@ -32,6 +32,11 @@ pub(crate) struct Fields<'a> {
 }
 
 impl<'a> Fields<'a> {
+    /// What they were made for.
+    pub fn demand(&self) -> &'a Demand {
+        &self.view.demand
+    }
+
     /// Which field drawings on these layers take, unless no light reaches them.
     #[inline]
     pub fn field_of(&self, layers: Layers) -> Option<usize> {
@@ -153,9 +158,10 @@ impl LightPass {
             // Counts are not spread over walls as light is.
             return Ok(());
         }
-        for spread in lit.iter_mut().flat_map(|lit| [&mut lit.added, &mut lit.taken]).chain([sight])
+        self.walls.prepare(gpu, walls, &mut sight.faces, &sight.field, None)?;
+        for Spread { field, faces } in lit.iter_mut().flat_map(|it| [&mut it.added, &mut it.taken])
         {
-            self.walls.prepare(gpu, walls, &mut spread.faces, &spread.field)?;
+            self.walls.prepare(gpu, walls, faces, field, Some(&sight.field))?;
         }
         Ok(())
     }

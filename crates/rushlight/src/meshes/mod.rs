@@ -162,7 +162,7 @@ impl MeshPass {
         let Drawer { viewpoints, instances, .. } = drawer;
         if world.transparency == Transparency::ScreenDoor && self.blue_noise.is_none() {
             let ranks = Table::of_words(crate::dither::blue_noise::ranks());
-            self.blue_noise = Some(Table::default().fill(gpu, "blue noise", &ranks)?);
+            self.blue_noise = Some(Table::constant(gpu, "blue noise", &ranks)?);
         }
         let instances = Table::of_words(instances);
         let surfaces = gpu.uniform(&mut view.surface_settings, "surfaces", &view.surfaces.settings);

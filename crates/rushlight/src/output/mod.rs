@@ -16,7 +16,7 @@ use crate::{
     custom::CustomPasses,
     gpu::{
         Binding, COMMON_WGSL, Chain, Cover, CoverShader, Gpu, HDR_FORMAT, QUICK_SRGB_WGSL,
-        Recorder, Scene, Slot, Step, Table, when,
+        Recorder, Region, Scene, Slot, Step, Table, when,
     },
     palette::Palettes,
     screen::Screen,
@@ -83,7 +83,7 @@ pub(crate) struct OutputPass {
 pub(crate) struct ViewOutput {
     chain: Chain,
     last: Cover,
-    target: Option<Target>,
+    region: Option<Region>,
 }
 
 impl OutputPass {
@@ -113,7 +113,7 @@ impl OutputPass {
         target: Target,
     ) -> Result<(), Error> {
         let chain = &mut view.chain;
-        view.target = Some(target);
+        view.region = Some(target.region);
         chain.restart();
         let bloom = frame.bloom.filter(|bloom| bloom.strength > 0.0);
         let mut halo = bloom.map(|bloom| self.bloom.prepare(gpu, chain, bloom, scene));
@@ -225,20 +225,15 @@ fn features(frame: &Frame, scene: &Scene, halo: &Option<Halo>, target: Target) -
 }
 
 impl ViewOutput {
-    /// Whether the prepared rectangle lies within a target of this size.
-    pub fn check(&self, room: UVec2) -> Result<(), Error> {
-        self.target.map_or(Ok(()), |target| target.check("target", room))
-    }
-
     /// Leaves the pass out of this frame.
-    pub fn skip(&mut self, target: Target) {
+    pub fn skip(&mut self) {
         self.chain.restart();
-        (self.target, self.last) = (Some(target), Cover::default());
+        self.last = Cover::default();
     }
 
     pub fn record(&self, recorder: &mut Recorder, target: &wgpu::TextureView) {
         self.chain.record(recorder);
-        self.last.record(recorder, target, self.target.map(|target| target.region));
+        self.last.record(recorder, target, self.region);
     }
 }
 

@@ -1,12 +1,15 @@
 //! Where and how the picture is written.
 
+use std::task::{Context, Poll, Waker};
+
 use bytemuck::{Pod, Zeroable};
 use glam::{BVec2, UVec2, Vec2};
 use rushlight_core::{Blending, Frame};
+use wgpu::TextureUsages;
 
 use crate::{
-    Alpha, Error, View,
-    gpu::{COMMON_WGSL, Region},
+    Alpha, Error, Stats, View,
+    gpu::{COMMON_WGSL, Recorder, Region, size_of_texture},
     screen::Screen,
 };
 
@@ -100,6 +103,30 @@ impl Target {
         }
     }
 
+    /// Whether it can be drawn into this texture.
+    pub fn check_texture(
+        self,
+        device: &wgpu::Device,
+        view: &wgpu::TextureView,
+    ) -> Result<(), Error> {
+        let (texture, format) = (view.texture(), self.format);
+        self.check("target", size_of_texture(view))?;
+        if texture.sample_count() > 1 || !texture.usage().contains(TextureUsages::RENDER_ATTACHMENT)
+        {
+            return Err(Error::Target(
+                "its target needs one sample and `RENDER_ATTACHMENT`".into(),
+            ));
+        }
+        let found = texture.format();
+        let may_be_recast = found.remove_srgb_suffix() == format.remove_srgb_suffix();
+        if found == format || may_be_recast && has_format(device, view, format) {
+            return Ok(());
+        }
+        Err(Error::Target(format!(
+            "its `format` is {format:?}, but its target is {found:?}; set `format` before `prepare`"
+        )))
+    }
+
     /// Whether it lies within a texture of this size.
     pub fn check(self, texture: &str, room: UVec2) -> Result<(), Error> {
         let Region { corner: origin, size } = self.region;
@@ -111,6 +138,30 @@ impl Target {
         }
         Ok(())
     }
+}
+
+/// A view may add sRGB to its texture's format or take it away, and wgpu does not tell which it has.
+/// It does refuse an empty bundle of the wrong format.
+fn has_format(
+    device: &wgpu::Device,
+    view: &wgpu::TextureView,
+    format: wgpu::TextureFormat,
+) -> bool {
+    let scope = device.push_error_scope(wgpu::ErrorFilter::Validation);
+    let bundle = device.create_render_bundle_encoder(&wgpu::RenderBundleEncoderDescriptor {
+        color_formats: &[Some(format)],
+        sample_count: 1,
+        ..Default::default()
+    });
+    let mut encoder = device.create_command_encoder(&Default::default());
+    let mut recorder =
+        Recorder { encoder: &mut encoder, timer: None, stats: &mut Stats::default() };
+    let (mut pass, _) = recorder.render_pass("format", view, wgpu::LoadOp::Load);
+    pass.execute_bundles([&bundle.finish(&Default::default())]);
+    drop(pass);
+    encoder.finish();
+    let verdict = std::pin::pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop()));
+    !matches!(verdict, Poll::Ready(Some(_)))
 }
 
 crate::gpu::mirrors! {

@@ -36,7 +36,7 @@ impl Palettes {
         let Some(palette) = palette else { return Ok([&gpu.empty_table; 3].map(Into::into)) };
         let upload = || {
             let Tables { members, sources, steps } = Tables::new(palette);
-            let steps = Table::default().fill(gpu, "palette steps", &steps)?;
+            let steps = Table::constant(gpu, "palette steps", &steps)?;
             let members = byte_table(gpu, "palette members", &members);
             let sources = byte_table(gpu, "palette sources", &sources);
             Ok([&members, &sources, &steps].map(Into::into))

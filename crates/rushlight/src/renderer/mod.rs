@@ -8,7 +8,7 @@ use crate::{
     debug::DebugPass,
     dither::Patterns,
     flare::FlarePass,
-    fog::FogPass,
+    fog::{FogPass, VeilPass},
     gi::GiPass,
     gpu::{Gpu, Quads},
     light::LightPass,
@@ -19,7 +19,7 @@ use crate::{
 
 /// What all views share: pipelines, and the device's copies of the assets.
 ///
-/// It needs wgpu's default limits and no optional feature. It never polls or submits.
+/// It needs [`Renderer::limits`] and no optional feature. It never polls or submits.
 pub struct Renderer {
     gpu: Gpu,
     quads: Quads,
@@ -30,6 +30,7 @@ pub struct Renderer {
     /// Made when a frame first has a 3D part.
     meshes: Option<MeshPass>,
     sprites: SpritePass,
+    veil: VeilPass,
     fog: FogPass,
     flares: FlarePass,
     debug: DebugPass,
@@ -37,6 +38,14 @@ pub struct Renderer {
 }
 
 impl Renderer {
+    /// The limits to open a device with: wgpu's defaults, as far as the adapter has them, and its
+    /// largest textures.
+    pub fn limits(adapter: &wgpu::Adapter) -> wgpu::Limits {
+        // That is all that iOS has. Asking for no more anywhere holds every shader to it.
+        let limits = wgpu::Limits { max_inter_stage_shader_variables: 15, ..Default::default() };
+        limits.or_worse_values_from(&adapter.limits()).using_resolution(adapter.limits())
+    }
+
     /// A renderer on the host's device. Pipelines are compiled when a frame first needs them.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
         let mut gpu = Gpu::new(device, queue);
@@ -48,6 +57,7 @@ impl Renderer {
             sprites: SpritePass::new(&gpu, &atlas),
             patterns: Patterns::default(),
             meshes: None,
+            veil: VeilPass::new(&gpu),
             fog: FogPass::new(&gpu),
             flares: FlarePass::new(&gpu, &atlas),
             debug: DebugPass::new(&gpu),

@@ -6,8 +6,9 @@ use super::Renderer;
 use crate::{
     Apply, Error, PassTimer, Piece, Stats, View,
     debug::{self, Insides},
+    fog::LayeredHaze,
     gi::Tools,
-    gpu::{Recorder, size_of_texture},
+    gpu::Recorder,
     light::Demand,
     meshes::MeshPass,
     output::Target,
@@ -24,7 +25,7 @@ impl Renderer {
         frame: &Frame,
         apply: Option<Apply>,
     ) -> Result<(), Error> {
-        view.state.is_prepared = false;
+        view.state.target = None;
         frame.validate(assets)?;
         view.camera.validate()?;
         apply.map_or(Ok(()), |apply| apply.check(frame))?;
@@ -39,8 +40,10 @@ impl Renderer {
         let screen = &Screen::new(view.camera, size, view.piece, frame);
         let simplified = frame.debug.map(|view| debug::simplified(view, frame, assets, screen));
         let frame = simplified.as_ref().unwrap_or(frame);
-        self.prepare_passes(&mut view.state, screen, (assets, frame), target, apply)?;
-        (view.state.stats, view.state.is_prepared) = (self.gpu.stats, true);
+        let outcome = self.prepare_passes(&mut view.state, screen, (assets, frame), target, apply);
+        view.state.uploads = self.gpu.take_uploads();
+        outcome?;
+        (view.state.stats, view.state.target) = (self.gpu.stats, Some(target));
         Ok(())
     }
 
@@ -49,7 +52,7 @@ impl Renderer {
         state: &mut ViewState,
         screen: &Screen,
         (assets, frame): (&Assets, &Frame),
-        target: Target,
+        mut target: Target,
         apply: Option<Apply>,
     ) -> Result<(), Error> {
         let Self { gpu, atlas, .. } = self;
@@ -59,6 +62,7 @@ impl Renderer {
         }
         let demand = &mut Demand::of(frame).with_surfaces(assets, frame);
         apply.inspect(|apply| apply.add_to(demand));
+        demand.skips_haze = LayeredHaze::is_needed(frame);
         let tools = Tools { gpu, atlas, light: &mut self.light, sprites: &mut self.sprites };
         demand.probes =
             self.gi.prepare(tools, &mut state.gi, screen, (assets, frame), demand.slants)?;
@@ -67,31 +71,38 @@ impl Renderer {
         let flare_depths = &state.flares.lay_out(gpu, atlas, screen, assets, frame)?;
         let dither = &self.patterns.prepare(gpu, screen, assets, frame.dither)?;
 
-        let has_flares = !flare_depths.is_empty();
-        let has_veil = frame.fog.is_some() || fields.haze.is_some();
+        let veil = self.veil.prepare(gpu, &mut state.veil, screen, (assets, frame), fields);
+        let veil = veil.as_ref();
+        let mut stage = Stage {
+            veil,
+            flare_depths,
+            host: apply.map(|apply| apply.host(target)),
+            is_over_a_picture: apply.is_some() || frame.world3d.is_some(),
+            ..Stage::new(gpu, atlas, screen, (assets, frame), fields, dither)
+        };
+        let haze = match kept_while(&mut state.haze, demand.skips_haze) {
+            Some(haze) => haze.prepare(&mut self.light, &mut self.sprites, &mut stage)?,
+            None => fields.haze.cloned(),
+        };
+        let (haze, hud) = (haze.as_ref(), state.sprites.gather(&mut stage)?);
+        // A host draws its own, after its picture is lit.
+        if let Some(overlay) = kept_while(&mut state.overlay, !hud.is_empty() && apply.is_none()) {
+            let passes = (&mut self.light, &mut self.sprites, &mut self.output);
+            target = overlay.prepare(passes, &mut stage, hud, target)?;
+        }
+
+        let (has_flares, has_air) = (!flare_depths.is_empty(), veil.or(haze).is_some());
         let needs_no_output = match apply {
             Some(_) => target.takes_lit_picture(screen, frame),
             None => target.takes_scene_as_it_is(screen, frame),
         };
-        let stage = Stage {
-            gpu,
-            atlas,
-            screen,
-            assets,
-            frame,
-            demand,
-            fields,
-            dither,
-            flare_depths,
-            host: apply.map(|apply| apply.host(target)),
-            bare_target: (needs_no_output && !has_flares && !has_veil).then_some(target),
-        };
+        stage.bare_target = (needs_no_output && !has_flares && !has_air).then_some(target);
         let Some(mut scene) = self.sprites.prepare(&mut state.sprites, &mut self.light, stage)?
         else {
             state.meshes.skip();
             state.fog.skip();
             state.debug = Default::default();
-            state.output.skip(target);
+            state.output.skip();
             return Ok(());
         };
 
@@ -112,9 +123,8 @@ impl Renderer {
         } else {
             state.meshes.skip();
         }
-        if has_veil || has_flares && scene.is_encoded {
-            let light = (fields, dither);
-            scene = self.fog.prepare(gpu, &mut state.fog, screen, (assets, frame), light, &scene);
+        if has_air || has_flares && scene.is_encoded {
+            scene = self.fog.prepare(gpu, &mut state.fog, frame, [veil, haze], dither, &scene);
         } else {
             state.fog.skip();
         }
@@ -135,21 +145,32 @@ impl Renderer {
         timer: Option<&mut PassTimer>,
     ) -> Result<(), Error> {
         let state = &mut view.state;
-        if !state.is_prepared {
+        let Some(prepared) = state.target else {
             return Err(Error::Target("no frame has been prepared for it".into()));
-        }
-        target.map_or(Ok(()), |target| state.output.check(size_of_texture(target)))?;
+        };
+        target.map_or(Ok(()), |target| prepared.check_texture(&self.gpu.device, target))?;
+        state.uploads.record(encoder);
         let recorder = &mut Recorder { encoder, timer, stats: &mut state.stats };
         recorder.start_clock();
         state.gi.iter().for_each(|gi| gi.record(recorder, &self.quads));
         state.light.record(recorder, &self.quads);
         let Some(target) = target else { return Ok(()) };
+        let picture = state.overlay.as_ref().and_then(|it| it.canvas.as_ref()).unwrap_or(target);
+        state.veil.record(recorder);
+        state.haze.iter().for_each(|haze| haze.record(recorder, &self.quads));
         state.meshes.record(recorder);
-        state.sprites.record(recorder, &self.quads, target);
+        state.sprites.record(recorder, &self.quads, Some(picture));
         state.fog.record(recorder);
         state.flares.record(recorder, &self.quads, &state.sprites, &state.meshes);
         state.debug.record(recorder);
-        state.output.record(recorder, target);
+        state.output.record(recorder, picture);
+        state.overlay.iter().for_each(|overlay| overlay.record(recorder, &self.quads, target));
         Ok(())
     }
+}
+
+/// A view's state for something that few frames have, and whose textures are large.
+fn kept_while<T: Default>(state: &mut Option<T>, is_needed: bool) -> Option<&mut T> {
+    state.take_if(|_| !is_needed);
+    is_needed.then(|| state.get_or_insert_default())
 }

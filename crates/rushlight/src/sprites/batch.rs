@@ -5,12 +5,13 @@ use std::ops::Range;
 use bytemuck::Zeroable;
 use glam::{Vec2, vec2};
 use rushlight_core::{
-    AlphaMode, Assets, Blend, Drawing, ImageId, PlacedTiles, Rect, Sprite, Strip, Style, TexelRect,
-    TileLayerId,
+    AlphaMode, Assets, Blend, Drawing, ImageId, Layout, PlacedTiles, Rect, Sprite, Strip, Style,
+    TexelRect, TileLayerId,
 };
 
 use super::{
     Stage,
+    abutting::Abutting,
     features::*,
     feet::Footings,
     records::{Extra, Quad, StripInView},
@@ -43,6 +44,9 @@ pub(super) struct Batch {
     pub strips: Vec<StripInView>,
     pub runs: Vec<Run>,
     pub footings: Footings,
+    /// The indices of the drawings that were left out for the overlay.
+    pub overlay: Vec<u32>,
+    abutting: Abutting,
     /// Whether some drawing's colour or blend mode mixes it with what is behind it.
     has_mixing_style: bool,
     order: Vec<(u64, u32)>,
@@ -55,6 +59,8 @@ impl Batch {
         self.sources.clear();
         self.strips.clear();
         self.runs.clear();
+        self.overlay.clear();
+        self.abutting.clear();
         self.footings = Footings::default();
         self.has_mixing_style = false;
         let drawings = &stage.frame.drawings;
@@ -64,11 +70,19 @@ impl Batch {
         order.sort_unstable();
         for &(_, index) in &order {
             match &drawings[index as usize] {
+                drawing if drawing.style().overlay => self.overlay.push(index),
                 Drawing::Sprite(sprite) => self.add_sprite(stage, sprite)?,
                 Drawing::Tiles(tiles) => self.add_tiles(stage, tiles)?,
             }
         }
         self.order = order;
+        if self.abutting.mark(&mut self.quads) {
+            for run in self.runs.iter_mut().filter(|run| run.layer.is_none()) {
+                let quads = &self.quads[run.items.start as usize..run.items.end as usize];
+                run.features |=
+                    packed(quads.iter().fold(0, |all, it| all | it.features_and_source), 0);
+            }
+        }
         if !self.extras.is_empty() {
             self.extras.resize(self.quads.len(), Extra::zeroed());
         }
@@ -95,7 +109,7 @@ impl Batch {
         let (image, size) = sprite.picture_and_size(assets);
         let view_from_sprite = screen.view_from_world * sprite.world_from_sprite();
         let shift = screen.parallax_shift(frame, style.parallax);
-        let pivot = screen.pixel(sprite.position - screen.camera.center + shift);
+        let pivot = screen.pixel(screen.place_of(sprite) - screen.camera.center + shift);
         let corner = pivot - view_from_sprite * sprite.origin;
         let (across, down) = (view_from_sprite.x_axis * size.x, view_from_sprite.y_axis * size.y);
         let bounds = Rect {
@@ -104,18 +118,22 @@ impl Batch {
         };
         let is_turned = !frame.pixel_art && (is_turned(across) || is_turned(down));
         if across.perp_dot(down) == 0.0 || !holds_a_pixel(bounds, is_turned, screen) {
+            if bounds.grown(bounds.size().max_element()).overlaps(screen.bounds()) {
+                self.abutting.add([corner, across, down], None);
+            }
             return Ok(());
         }
 
         let field = stage.field_for(style, sprite.stands());
         let mut features = stage.style_features(style, field) | when(is_turned, SOFT_EDGES);
         let pixels = size * sprite.scale.abs() * screen.camera.zoom;
-        let (mut source, mut page) = (0, None);
+        let (mut source, mut page, mut may_show_seams) = (0, None, is_turned);
         if let Some((image, rect)) = image {
             let key = (image, rect, stage.sampling(rect, pixels, style.filter, is_turned));
             source = self.sources.of_sprite(stage, key)?;
             features |= key.2;
             page = Some(self.sources.list[source as usize].page as usize);
+            may_show_seams = self.sources.shows_seams(source, is_turned);
         } else {
             features |= SOLID;
         }
@@ -123,6 +141,9 @@ impl Batch {
         self.has_mixing_style |= mixes(style);
         let index = self.quads.len() as u32;
         self.quads.push(Quad { corner, across, down, ..Quad::styled(style, features, source) });
+        if may_show_seams {
+            self.abutting.add([corner, across, down], Some(index));
+        }
         let mut maps = None;
         if sprite.surface.is_some() || field.is_some() && sprite.stands() {
             let look = (pixels, style.filter, is_turned);
@@ -185,8 +206,12 @@ impl Batch {
         let Stage { screen, frame, assets, .. } = *stage;
         let (layer, style) = (&assets.tile_layers[tiles.layer], &tiles.style);
         let is_turned = layer.has_turned_tiles() || screen.camera.rotation % 90.0 != 0.0;
-        let kinds = self.sources.kinds(stage, (layer.tileset(), style.filter, is_turned))?;
         let (lattice, cell_height) = (layer.grid().lattice(), layer.grid().cell_size.y);
+        let has_boxes = matches!(layer.grid().layout, Layout::Orthogonal { .. });
+        let cell_area = lattice.column_step.perp_dot(lattice.row_step).abs();
+        let cell_area = (!has_boxes).then_some(cell_area.to_bits());
+        let kinds =
+            self.sources.kinds(stage, (layer.tileset(), style.filter, is_turned, cell_area))?;
         let origin = tiles.position + screen.parallax_shift(frame, style.parallax);
         let to_foot = vec2(0.0, cell_height);
         let area = screen.visible.moved(-origin - to_foot).grown(kinds.reach);

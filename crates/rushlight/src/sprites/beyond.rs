@@ -36,7 +36,7 @@ impl Beyond {
         if feet.is_empty() {
             return Ok(());
         }
-        let Stage { ref mut gpu, ref mut atlas, screen, assets, frame, demand, .. } = *stage;
+        let Stage { ref mut gpu, ref mut atlas, screen, assets, frame, fields, .. } = *stage;
         let corner = feet.min.floor() - 1.0;
         // Far away, rounding can leave nothing between the two.
         let span = (feet.max.ceil() + 1.0 - corner).max(Vec2::ONE);
@@ -49,7 +49,7 @@ impl Beyond {
         self.size = if is_wasteful { needed } else { kept }.min(most);
         self.placement = Some((corner, scale));
         let screen = &screen.part(corner, self.size, scale);
-        let mut demand = demand.clone();
+        let mut demand = fields.demand().clone();
         demand.skips_haze = true;
         pass.prepare(gpu, atlas, &mut self.light, screen, (assets, frame), &demand)
     }

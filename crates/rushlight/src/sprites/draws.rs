@@ -60,7 +60,7 @@ impl SpritePass {
                     Entry::Plain(fragment) => (plain, fragment),
                     Entry::Surface(fragment) => (on_surface, fragment),
                 };
-                let state = RenderState { vertex, fragment, target, stencil: None };
+                let state = RenderState { vertex, fragment, target };
                 let pipeline = program.render(stage.gpu, state, run.features | frame_features);
                 let (atlas, inputs, cells) = (atlas.clone(), inputs.clone(), cells.clone());
                 Draw { pipeline, atlas, inputs, cells, quads: run.quads() }

@@ -6,6 +6,17 @@ pub(super) use crate::gpu::when;
 /// How many bits a quad carries.
 pub const BITS: u32 = LINEAR_BLENDING.ilog2();
 
+/// Those of some features that a record carries, and above them an index.
+pub fn packed(features: u32, index: u32) -> u32 {
+    (features % LINEAR_BLENDING) | (index << BITS)
+}
+
+/// What a quad with some features needs in order to meet its neighbours with no seam. A filter
+/// reaches beyond the picture's rect, and soft edges stand in for that.
+pub fn abutting(features: u32) -> u32 {
+    ABUTS | when(features & FILTERED != 0, SOFT_EDGES)
+}
+
 /// A draw with any of these needs `surface.wgsl`.
 pub const OF_SURFACES: u32 = NORMALS | SPECULAR | GLOWS | STANDS;
 
@@ -32,14 +43,14 @@ crate::gpu::features! {
     EMISSIVE = 10;
     /// It shows only where there is sight.
     HIDES = 11;
-    /// Two mip levels are mixed.
-    BETWEEN_LEVELS = 12;
+    /// Its picture's edges meet those of other quads.
+    ABUTS = 12;
 
     // These hold for a whole frame.
     LINEAR_BLENDING = 13;
     DARKNESS = 14;
     DITHERS = 15;
-    NEEDS_LIGHT = 16;
+    FOG = 16;
 
     // These come from a quad's maps and feet.
     NORMALS = 17;
@@ -62,11 +73,13 @@ crate::gpu::features! {
     PICTURE_IS_ENCODED = 27;
     /// The picture's alpha counts.
     TRANSLUCENT = 28;
-    ADDS_NOISE = 29;
+
+    /// Two mip levels are mixed, by some quad of the draw.
+    BETWEEN_LEVELS = 29;
 
     // These hold for a whole frame that is drawn straight onto the target.
     /// The target takes encoded values.
     ENCODES = 30;
-    /// The drawings' own colours are rounded to bytes.
+    /// The target takes bytes, so the drawings' own colours are rounded, and a host's get noise.
     FINISHES = 31;
 }

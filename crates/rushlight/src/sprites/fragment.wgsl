@@ -1,9 +1,9 @@
 // Samples, tints and lights sprites and tiles.
 
 @group(0) @binding(4) var bilinear: sampler;
-@group(0) @binding(5) var first_light_field: texture_2d<f32>;
-@group(0) @binding(6) var sight_field: texture_2d<f32>;
-@group(0) @binding(7) var dither_pattern: texture_2d<u32>;
+// How much of each pixel is seen, and how much recalled.
+@group(0) @binding(5) var veil: texture_2d<f32>;
+@group(0) @binding(6) var dither_pattern: texture_2d<u32>;
 @group(1) @binding(0) var atlas: texture_2d_array<f32>;
 @group(2) @binding(0) var light_field: texture_2d<f32>;
 
@@ -25,12 +25,16 @@ fn filtered(in: Varyings) -> vec4f {
     if has(SHARP) {
         texel = select(texel, sharpened(texel), uses(in.facts.x, SHARP));
     }
-    let layers = halves(in.facts.y);
+    let layers = vec2(in.facts.y, in.facts.y >> 8u) & vec2(0xffu);
     let fine = sample_level(texel, in.fine_limits, layers.x);
     if has(BETWEEN_LEVELS) {
         return mix(fine, sample_level(in.texels.zw, in.coarse_limits, layers.y), bitcast<f32>(in.facts.z));
     }
     return fine;
+}
+
+fn fetched(texel: vec2f, in: Varyings) -> vec4f {
+    return textureLoad(atlas, vec2i(clamp(texel, in.fine_limits.xy, in.fine_limits.zw)), in.facts.y & 0xffu, 0);
 }
 
 // sRGB, with straight alpha.
@@ -42,8 +46,14 @@ fn texture_color(in: Varyings) -> vec4f {
         color = vec4(sampled.rgb * (1.0 / max(sampled.a, 1e-6)), sampled.a);
     }
     if has(EXACT) {
-        let texel = vec2i(clamp(in.texels.xy, in.fine_limits.xy, in.fine_limits.zw));
-        let exact = textureLoad(atlas, texel, halves(in.facts.y).x, 0);
+        var exact = fetched(in.texels.xy, in);
+        if has(ABUTS) {
+            // Rounding may give a pixel on a border to neither neighbour, so opaque ones overlap by a hair.
+            let overlaps = uses(features, ABUTS) & (in.facts.y >> 16u == 0xffu) & (in.color.a == 1.0);
+            let hair = select(vec2(0.0), fwidth(in.texels.xy) / 256.0, overlaps);
+            exact = select(exact, fetched(in.texels.xy + hair, in), exact.a == 0.0);
+            exact = select(exact, fetched(in.texels.xy - hair, in), exact.a == 0.0);
+        }
         color = select(exact, color, uses(features, FILTERED));
     }
     return select(color, vec4(1.0), uses(features, SOLID));
@@ -77,23 +87,40 @@ fn lit(albedo: vec3f, in: Varyings, lights: vec3f, added: vec3f) -> vec3f {
     if has(SPECULAR | GLOWS) {
         color = min(color + added, vec3(BRIGHTEST));
     }
+    if has(FOG) {
+        // What is recalled is the plain art, so that it tells nothing of the light there now.
+        let shares = textureLoad(veil, vec2i(in.position.xy), 0).rg;
+        let in_sight = max(color, albedo * settings.remembered);
+        color = select(mix(albedo, in_sight, shares.r / max(shares.r + shares.g, 1e-9)), color, uses(features, HIDES));
+    }
     return color;
+}
+
+// The alpha for the `covered` share of a pixel, of a quad whose neighbours cover the rest. Each lets
+// through a power of what a whole one would, so together they let through just that.
+fn abutting_alpha(texel_alpha: f32, covered: f32, in: Varyings) -> f32 {
+    let inner = f32(in.facts.y >> 16u) / 255.0;
+    let whole = select(inner, texel_alpha, (inner == 0.0) | uses(in.facts.x, SOLID));
+    let share = min(covered * texel_alpha / max(whole, 1e-6), 1.0);
+    let alpha = whole * in.color.a;
+    // For what is opaque that would be a hard edge. Of up to four that meet, one has a quarter.
+    return select(1.0 - pow(max(1.0 - alpha, 1e-6), share), alpha * smoothstep(0.1, 0.3, share), alpha > 0.98);
 }
 
 fn opacity(texel_alpha: f32, in: Varyings) -> f32 {
     let features = in.facts.x;
-    var alpha = texel_alpha * in.color.a;
+    var covered = 1.0;
     if has(SOFT_EDGES) {
-        let covered = saturate(in.extent.xy + 0.5) - saturate(in.extent.xy - in.extent.zw + 0.5);
-        alpha *= select(1.0, covered.x * covered.y, uses(features, SOFT_EDGES));
+        let shares = saturate(in.extent.xy + 0.5) - saturate(in.extent.xy - in.extent.zw + 0.5);
+        covered = select(1.0, shares.x * shares.y, uses(features, SOFT_EDGES));
+    }
+    var alpha = texel_alpha * in.color.a * covered;
+    if has(ABUTS) & has(SOFT_EDGES) {
+        let shares_pixels = uses(features, ABUTS) & uses(features, SOFT_EDGES) & !uses(features, ADDS);
+        alpha = select(alpha, abutting_alpha(texel_alpha, covered, in), shares_pixels);
     }
     if has(HIDES) {
-        var seen = textureLoad(sight_field, vec2i(in.position.xy), 0).r;
-        if has(NEEDS_LIGHT) {
-            let lights = textureLoad(first_light_field, vec2i(in.position.xy), 0).rgb;
-            seen = sight_level(seen, settings.ambient + lights, settings.needs_light);
-        }
-        alpha *= select(1.0, seen, uses(features, HIDES));
+        alpha *= select(1.0, textureLoad(veil, vec2i(in.position.xy), 0).r, uses(features, HIDES));
     }
     if has(SCREEN_DOOR) {
         let is_kept = alpha > bayer(vec2u(in.position.xy) + settings.pattern_origin);

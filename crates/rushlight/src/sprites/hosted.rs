@@ -66,8 +66,8 @@ impl Host {
     fn grounds(&self, stage: &Stage) -> Vec<Layers> {
         let mut grounds = vec![Layers::FIRST];
         for layer in self.surface_layers.into_iter().flat_map(Self::each_layer) {
-            let field = stage.demand.field_of(layer);
-            match grounds.iter_mut().find(|it| stage.demand.field_of(**it) == field) {
+            let field = stage.fields.demand().field_of(layer);
+            match grounds.iter_mut().find(|it| stage.fields.demand().field_of(**it) == field) {
                 Some(ground) => *ground = *ground | layer,
                 None => grounds.push(layer),
             }
@@ -119,7 +119,6 @@ impl SpritePass {
         if picture.surfaces.is_some() != host.surface_layers.is_some() {
             return refuse("`HostPicture::surfaces` and `Apply::surface_layers` go together");
         }
-        host.target.check("target", size_of_texture(target))?;
         for (name, input) in
             [("picture", Some(picture.color)), ("surface buffer", picture.surfaces)]
         {

@@ -9,8 +9,8 @@ struct Host {
     ground_layers: array<vec4u, 8>,
 }
 
-@group(0) @binding(9) var host_picture: texture_2d<f32>;
-@group(0) @binding(10) var host_surfaces: texture_2d<f32>;
+@group(0) @binding(8) var host_picture: texture_2d<f32>;
+@group(0) @binding(9) var host_surfaces: texture_2d<f32>;
 
 fn in_picture(pixel: vec2f) -> vec2i {
     let place = pixel * settings.host.picture_from_pixel.xy + settings.host.picture_from_pixel.zw;
@@ -26,7 +26,7 @@ fn relit(in: Varyings, lights: vec3f, added: vec3f) -> vec4f {
         albedo = quick_linear_from_srgb(albedo);
     }
     var color = min(lit(albedo, in, lights, added), vec3(BRIGHTEST));
-    if has(ADDS_NOISE) {
+    if has(FINISHES) {
         // Against banding. It stays under half a step of an sRGB byte, which is at least
         // 1.4 · √light / 255, and leaves alone what the light has not changed.
         let noise = (bayer(vec2u(in.position.xy) + settings.pattern_origin) - 0.5) * (1.4 / 255.0);

@@ -74,7 +74,7 @@ impl ViewMaterials {
         for (picture, draws) in self.pictures().into_iter().zip(&self.draws) {
             let Some(picture) = picture else { continue };
             let load = wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT);
-            let (mut pass, stats) = recorder.render_pass(LABEL, picture, load, None);
+            let (mut pass, stats) = recorder.render_pass(LABEL, picture, load);
             self.sprites.draw(&mut pass, stats, quads, draws);
         }
     }

@@ -3,6 +3,7 @@
 //! If no pass follows, they go straight onto the target. That gives the same picture if none of
 //! them mixes with what is behind it, as in much pixel art, or if they light a [host's](hosted).
 
+mod abutting;
 mod backdrop;
 mod batch;
 mod beyond;
@@ -38,7 +39,6 @@ use crate::{
     Error,
     atlas::Atlas,
     dither::DITHER_WGSL,
-    fog::SIGHT_WGSL,
     gpu::{
         BindingSet, COMMON_WGSL, Gpu, Program, QUICK_SRGB_WGSL, Region, RenderState, Scene, Slot,
         Table,
@@ -56,7 +56,6 @@ const SOURCES: &[&str] = &[
     Table::WGSL,
     QUICK_SRGB_WGSL,
     DITHER_WGSL,
-    SIGHT_WGSL,
     ROUND_WGSL,
     include_str!("vertex.wgsl"),
     include_str!("fragment.wgsl"),
@@ -96,6 +95,15 @@ pub(crate) struct ViewSprites {
     covers: Vec<(f32, Draw)>,
 }
 
+impl ViewSprites {
+    /// Sorts and places the stage's drawings. Returns the indices of those of the overlay, which it
+    /// leaves out.
+    pub fn gather(&mut self, stage: &mut Stage) -> Result<&[u32], Error> {
+        self.batch.fill(stage)?;
+        Ok(&self.batch.overlay)
+    }
+}
+
 impl SpritePass {
     pub fn new(gpu: &Gpu, atlas: &Atlas) -> Self {
         use Slot::{Sampler, Table, Texture, Uniform, VertexTable};
@@ -105,7 +113,6 @@ impl SpritePass {
             VertexTable,
             VertexTable,
             Sampler,
-            Texture,
             Texture,
             Table,
             VertexTable,
@@ -125,7 +132,7 @@ impl SpritePass {
         }
     }
 
-    /// Returns the texture that will hold the scene, unless this pass writes the target itself.
+    /// Follows [`ViewSprites::gather`]. Returns the texture that will hold the scene, unless this pass writes the target itself.
     pub fn prepare(
         &mut self,
         view: &mut ViewSprites,
@@ -133,7 +140,6 @@ impl SpritePass {
         mut stage: Stage,
     ) -> Result<Option<Scene>, Error> {
         self.cells.sweep();
-        view.batch.fill(&mut stage)?;
         view.beyond.prepare(light, &mut stage, view.batch.footings.beyond)?;
         let is_hosted = stage.host.is_some();
         // Mixing drawings in bytes would round at each one.
@@ -158,10 +164,10 @@ impl SpritePass {
         (view.draws, view.covers) = (draws, covers);
         self.prepare_grounds(view, &mut stage);
 
-        let Stage { gpu, screen, frame, bare_target, .. } = stage;
+        let Stage { gpu, screen, frame, bare_target, is_over_a_picture, .. } = stage;
         view.region = bare_target.map(|target| target.region);
         view.start = match bare_target {
-            _ if is_hosted || frame.world3d.is_some() => Start::Load,
+            _ if is_over_a_picture => Start::Load,
             Some(_) => Start::Backdrop(Backdrop::new(gpu, &mut self.backdrop, format, frame)),
             None => Start::Clear(background(frame)),
         };

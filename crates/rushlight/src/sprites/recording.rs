@@ -11,7 +11,7 @@ use crate::{
 /// How the pass starts.
 #[derive(Default)]
 pub(super) enum Start {
-    /// Over meshes, or with a host's picture.
+    /// Over meshes or a finished picture, or with a host's picture.
     #[default]
     Load,
     Clear(wgpu::Color),
@@ -31,9 +31,14 @@ impl Draw {
 
 impl ViewSprites {
     /// Draws into the scene, or if no pass follows, into `target`.
-    pub fn record(&self, recorder: &mut Recorder, quads: &Quads, target: &wgpu::TextureView) {
+    pub fn record(
+        &self,
+        recorder: &mut Recorder,
+        quads: &Quads,
+        target: Option<&wgpu::TextureView>,
+    ) {
         self.beyond.record(recorder, quads);
-        let canvas = self.scene.as_ref().filter(|_| self.region.is_none()).unwrap_or(target);
+        let Some(canvas) = self.region.map_or(self.scene.as_ref(), |_| target) else { return };
         let part = self.region.filter(|region| region.size != size_of_texture(canvas));
         let load = match (&self.start, part) {
             (Start::Load, _) if self.draws.is_empty() && self.hosted.grounds.is_empty() => return,
@@ -42,7 +47,7 @@ impl ViewSprites {
             }
             _ => wgpu::LoadOp::Load,
         };
-        let (mut pass, stats) = recorder.render_pass("sprites", canvas, load, None);
+        let (mut pass, stats) = recorder.render_pass("sprites", canvas, load);
         if let Some(part) = part {
             part.frame(&mut pass);
             if let Start::Backdrop(backdrop) = &self.start {

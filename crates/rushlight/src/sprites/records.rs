@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 use rushlight_core::Style;
 
-use super::features::BITS;
+use super::features::packed;
 
 /// A sprite, or what a tile layer's tiles have in common. Lengths are in pixels.
 #[repr(C)]
@@ -49,7 +49,9 @@ pub(super) struct Source {
 
     pub layers: [u16; 2],
     pub image_width: u16,
-    pub top_level: u16,
+    pub top_level: u8,
+    /// As in [`Coverage`](rushlight_core::Coverage).
+    pub inner_alpha: u8,
     /// Its features, and above them for a tile one more than the source of its first map.
     pub features_and_maps: u32,
     /// For a tile, which of its layer's draws takes it.
@@ -74,7 +76,7 @@ impl Quad {
     pub fn styled(style: &Style, features: u32, source: u32) -> Self {
         Self {
             emissive: style.emissive,
-            features_and_source: features | source << BITS,
+            features_and_source: packed(features, source),
             color: style.color.to_array(),
             ..Self::zeroed()
         }

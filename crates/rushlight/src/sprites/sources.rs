@@ -2,7 +2,7 @@
 
 use bytemuck::Zeroable;
 use glam::Vec2;
-use rushlight_core::{Filter, ImageId, Surface, SurfaceId, TexelRect, TilesetId};
+use rushlight_core::{Camera, Coverage, Filter, ImageId, Surface, SurfaceId, TexelRect, TilesetId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Stage, features::*, records::Source};
@@ -13,6 +13,9 @@ use crate::{
 
 /// A rectangle of an image, and how it is sampled.
 pub(super) type SourceKey = (ImageId, TexelRect, u32);
+
+/// A tileset, its filter, whether it is turned, and the bits of a cell's area unless that is a box.
+pub(super) type KindsKey = (TilesetId, Filter, bool, Option<u32>);
 
 /// The atlas pages of a normal, a specular and an emissive map.
 pub(super) type MapPages = [Option<u32>; 3];
@@ -43,16 +46,19 @@ pub(super) type Look = (Vec2, Filter, bool);
 #[derive(Default)]
 pub(super) struct Sources {
     pub list: Vec<Source>,
+    /// For those of sprites: the share of the rect that is filled, if it could be a tile of a floor.
+    tile_shares: Vec<f32>,
     pub images: FxHashSet<(ImageId, Form)>,
     latest: Option<(SourceKey, u32)>,
     of_sprites: FxHashMap<SourceKey, u32>,
     maps: FxHashMap<(SurfaceId, [Option<SourceKey>; 3]), Maps>,
-    tilesets: FxHashMap<(TilesetId, Filter, bool), Kinds>,
+    tilesets: FxHashMap<KindsKey, Kinds>,
 }
 
 impl Sources {
     pub fn clear(&mut self) {
         self.list.clear();
+        self.tile_shares.clear();
         self.images.clear();
         self.latest = None;
         self.of_sprites.clear();
@@ -76,10 +82,21 @@ impl Sources {
             return Ok(source);
         }
         let index = self.list.len() as u32;
+        let Coverage { alpha, share, is_symmetric } = coverage_of(stage, key);
         let source = self.place(stage, key, form_for(key.2))?;
-        self.list.push(source);
+        self.list.push(Source { inner_alpha: alpha, ..source });
+        self.tile_shares.resize(index as usize, 0.0);
+        self.tile_shares.push(if is_symmetric { share } else { 0.0 });
         self.of_sprites.insert(key, index);
         Ok(index)
+    }
+
+    /// Whether a floor of such sprites would show seams. An upright box has hard edges.
+    #[inline]
+    pub fn shows_seams(&self, source: u32, is_turned: bool) -> bool {
+        let share = self.tile_shares[source as usize];
+        // A diamond fills half of its box.
+        share > 0.45 && (is_turned || share < 1.0)
     }
 
     /// The maps that go with a part of an image, or with a solid rectangle.
@@ -126,26 +143,32 @@ impl Sources {
     pub fn kinds(
         &mut self,
         stage: &mut Stage,
-        key: (TilesetId, Filter, bool),
+        key @ (tileset, filter, is_turned, cell_area): KindsKey,
     ) -> Result<Kinds, Error> {
         if let Some(kinds) = self.tilesets.get(&key) {
             return Ok(kinds.clone());
         }
-        let (tileset, filter, is_turned) = (&stage.assets.tilesets[key.0], key.1, key.2);
+        let tileset = &stage.assets.tilesets[tileset];
         let first = self.list.len();
         self.list.resize(first + tileset.kinds.len(), Source::zeroed());
         let mut kinds = Kinds { first_source: first as u32, ..Kinds::default() };
         for (index, kind) in (first..).zip(&tileset.kinds) {
             let kind = tileset.shown_at(kind, stage.frame.time);
             let pixels = kind.size * stage.screen.camera.zoom;
-            let features = stage.sampling(kind.rect, pixels, filter, is_turned);
-            let source =
-                self.place(stage, (kind.image, kind.rect, features), form_for(features))?;
+            let key = (kind.image, kind.rect, stage.sampling(kind.rect, pixels, filter, is_turned));
+            let source = self.place(stage, key, form_for(key.2))?;
+            // Cells that are no boxes meet where their pictures' alpha ends.
+            let is_checked = is_turned || cell_area.is_some();
+            let Coverage { alpha, share, .. } =
+                if is_checked { coverage_of(stage, key) } else { Coverage::default() };
+            let fills = |cell| share * kind.size.element_product() > 0.8 * f32::from_bits(cell);
+            let features = key.2 | when(alpha > 0 && cell_area.is_some_and(fills), abutting(key.2));
             let (picture, look) = (Some((kind.image, kind.rect)), (pixels, filter, is_turned));
             let maps = kind.surface.map(|surface| self.maps(stage, surface, picture, look));
             let maps = maps.transpose()?.unwrap_or_default();
             self.list[index] = Source {
-                features_and_maps: features | maps.first << BITS,
+                inner_alpha: alpha,
+                features_and_maps: packed(features, maps.first),
                 page: kinds.pass_for(source.page as usize, maps.pages) as u32,
                 tile: [kind.size, kind.offset],
                 ..source
@@ -173,8 +196,9 @@ impl Sources {
             rect: [rect.min, rect.size].map(|pair| pair.as_u16vec2().to_array()),
             layers: placement.corners.map(|[.., layer]| layer as u16),
             image_width: image.size().x as u16,
-            top_level: if features & SHRUNK == 0 { 0 } else { atlas::top_level(rect) as u16 },
-            features_and_maps: features,
+            top_level: if features & SHRUNK == 0 { 0 } else { atlas::top_level(rect) as u8 },
+            inner_alpha: 0,
+            features_and_maps: packed(features, 0),
             page: placement.page as u32,
             tile: [Vec2::ZERO; 2],
         })
@@ -207,6 +231,15 @@ pub(super) fn join_pages(pages: &mut MapPages, more: MapPages) -> bool {
         *pages = std::array::from_fn(|map| pages[map].or(more[map]));
     }
     agrees
+}
+
+/// Texels that lie on whole pixels leave no seam.
+fn coverage_of(stage: &Stage, (image, rect, sampling): SourceKey) -> Coverage {
+    let Camera { zoom, rotation, .. } = stage.screen.camera;
+    match sampling == EXACT && zoom.fract() == 0.0 && rotation % 90.0 == 0.0 {
+        true => Coverage::default(),
+        false => stage.assets.images[image].coverage(rect),
+    }
 }
 
 fn form_for(sampling: u32) -> Form {

@@ -10,7 +10,7 @@ use crate::{
     atlas::Atlas,
     dither::ViewDither,
     gpu::{Gpu, HDR_FORMAT},
-    light::{Demand, Fields},
+    light::Fields,
     output::{Target, Values},
     screen::Screen,
 };
@@ -21,17 +21,44 @@ pub(crate) struct Stage<'a> {
     pub screen: &'a Screen,
     pub assets: &'a Assets,
     pub frame: &'a Frame,
-    pub demand: &'a Demand,
     pub fields: Fields<'a>,
+    pub veil: Option<&'a wgpu::TextureView>,
     pub dither: &'a ViewDither,
     /// The `z` of each flare, rising. No run spans one.
     pub flare_depths: &'a [f32],
     pub host: Option<Host>,
     /// The target, if no pass has to come between the drawings and it.
     pub bare_target: Option<Target>,
+    /// Whether the drawings go over something other than the frame's background.
+    pub is_over_a_picture: bool,
 }
 
-impl Stage<'_> {
+impl<'a> Stage<'a> {
+    /// For a scene of its own, with no fog, flares or host.
+    pub fn new(
+        gpu: &'a mut Gpu,
+        atlas: &'a mut Atlas,
+        screen: &'a Screen,
+        (assets, frame): (&'a Assets, &'a Frame),
+        fields: Fields<'a>,
+        dither: &'a ViewDither,
+    ) -> Self {
+        Self {
+            gpu,
+            atlas,
+            screen,
+            assets,
+            frame,
+            fields,
+            veil: None,
+            dither,
+            flare_depths: &[],
+            host: None,
+            bare_target: None,
+            is_over_a_picture: false,
+        }
+    }
+
     /// The features that all draws have.
     pub(super) fn frame_features(&self) -> u32 {
         let Self { frame, host, bare_target, .. } = *self;
@@ -41,14 +68,14 @@ impl Stage<'_> {
             HOSTED
                 | when(host.is_encoded, PICTURE_IS_ENCODED)
                 | when(frame.background.a < 1.0, TRANSLUCENT)
-                | when(is_rounded && frame.dither.is_none(), ADDS_NOISE)
+                | when(is_rounded && frame.dither.is_none(), FINISHES)
         };
         when(frame.effective_blending() == Blending::Linear, LINEAR_BLENDING)
             | when(frame.darkness != Darkness::default(), DARKNESS)
             | when(frame.dither.is_some(), DITHERS)
             | when(frame.debug == Some(DebugView::Light), SHOWS_LIGHT)
             | when(frame.debug == Some(DebugView::Normals), SHOWS_NORMALS)
-            | when(frame.fog.is_some_and(|fog| fog.needs_light > 0.0), NEEDS_LIGHT)
+            | when(self.veil.is_some() && frame.debug != Some(DebugView::Light), FOG)
             | when(values == Some(Values::Encoded), ENCODES)
             | host.map_or(when(is_rounded, FINISHES), hosted)
     }
@@ -94,27 +121,29 @@ impl Stage<'_> {
         }
         // Light may reach feet that are out of view and nothing else.
         let field = match stands {
-            true => self.demand.field_of(style.layers),
+            true => self.fields.demand().field_of(style.layers),
             false => self.fields.field_of(style.layers),
         };
-        field.filter(|_| style.takes_lights() && !self.is_overlay(style))
+        field.filter(|_| style.takes_lights())
     }
 
-    /// Over meshes a drawing is unlit, since their ambient light would often black it out.
+    /// Where all lights are 3D ones, ambient light alone would often black a drawing out.
     #[inline]
-    fn is_overlay(&self, style: &Style) -> bool {
-        self.frame.world3d.is_some() && style.shading == Shading::Auto
+    fn is_left_unlit(&self, style: &Style) -> bool {
+        let Frame { world3d, lights, gi, .. } = self.frame;
+        let has_3d_lights = world3d.as_ref().is_some_and(|world| !world.lights.is_empty());
+        has_3d_lights && lights.is_empty() && gi.is_none() && style.shading == Shading::Auto
     }
 
     #[inline]
     pub(super) fn style_features(&self, style: &Style, field: Option<usize>) -> u32 {
-        let takes_ambient = style.takes_ambient() && !self.is_overlay(style);
+        let takes_ambient = style.takes_ambient() && !self.is_left_unlit(style);
         let ambient = self.frame.ambient.with_alpha(1.0);
         when(matches!(style.blend, Blend::Add | Blend::Subtract), ADDS)
             | when(style.blend == Blend::ScreenDoor, SCREEN_DOOR)
             | when(takes_ambient && ambient != Color::WHITE, AMBIENT)
             | when(field.is_some(), LIGHTS)
             | when(style.emissive > 0.0, EMISSIVE)
-            | when(style.hide_in_fog && self.frame.fog.is_some(), HIDES)
+            | when(style.hide_in_fog && self.veil.is_some(), HIDES)
     }
 }

@@ -1,7 +1,7 @@
 // Draws quads that have maps or stand. These have entry points of their own, so that plain quads
 // do not pay for passing all this on.
 
-@group(0) @binding(8) var extras: texture_2d<u32>;
+@group(0) @binding(7) var extras: texture_2d<u32>;
 @group(2) @binding(1) var light_across: texture_2d<f32>;
 @group(2) @binding(2) var light_down: texture_2d<f32>;
 @group(2) @binding(3) var light_beyond: texture_2d<f32>;

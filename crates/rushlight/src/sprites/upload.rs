@@ -10,7 +10,7 @@ use crate::{Error, dither::DitherSettings, gpu::Binding};
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct Settings {
     ambient: Vec3,
-    needs_light: f32,
+    remembered: f32,
     darkness: [f32; 4],
     view_size: Vec2,
     pattern_origin: UVec2,
@@ -25,15 +25,14 @@ impl SpritePass {
         let host = stage.host.map_or(HostSettings::zeroed(), |host| host.settings(stage));
         view.hosted.host = stage.host;
         let origin = stage.bare_target.map_or(UVec2::ZERO, |target| target.region.corner);
-        let Stage { ref mut gpu, ref mut atlas, screen, assets, frame, fields, dither, .. } =
-            *stage;
+        let Stage { ref mut gpu, ref mut atlas, screen, assets, frame, veil, dither, .. } = *stage;
         let batch = &view.batch;
         for &(image, form) in &batch.sources.images {
             atlas.upload(gpu, &assets.images[image], form);
         }
         let settings = Settings {
             ambient: frame.ambient.rgb(),
-            needs_light: frame.fog.map_or(0.0, |fog| fog.needs_light),
+            remembered: frame.fog.map_or(0.0, |fog| fog.remembered_under(frame.ambient)),
             darkness: frame.darkness.color.with_alpha(frame.darkness.opacity).to_array(),
             view_size: screen.size.as_vec2(),
             pattern_origin: screen.pattern_origin(),
@@ -48,8 +47,7 @@ impl SpritePass {
             view.sources.fill(gpu, "the number of source rectangles", &batch.sources.list)?.into(),
             view.strips.fill(gpu, "the number of 16-tile strips in view", &batch.strips)?.into(),
             Binding::Sampler(gpu.bilinear.clone()),
-            gpu.or_black(fields.light),
-            gpu.or_black(fields.sight),
+            gpu.or_black(veil),
             (&dither.pattern).into(),
             view.extras.fill(gpu, "the number of sprites in view", &batch.extras)?.into(),
         ];
@@ -64,6 +62,6 @@ impl SpritePass {
 crate::gpu::mirrors! {
     super::SOURCES;
     struct Settings {
-        ambient, needs_light, darkness, view_size, pattern_origin, beyond, host, dither, origin,
+        ambient, remembered, darkness, view_size, pattern_origin, beyond, host, dither, origin,
     }
 }

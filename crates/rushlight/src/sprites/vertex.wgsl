@@ -2,7 +2,7 @@
 
 struct Settings {
     ambient: vec3f,
-    needs_light: f32,
+    remembered: f32,
     // Its colour and its opacity.
     darkness: vec4f,
     view_size: vec2f,
@@ -52,6 +52,7 @@ struct Source {
     layers: vec2u,
     image_width: u32,
     top_level: u32,
+    inner_alpha: u32,
     features: u32,
     first_map: u32,
     page: u32,
@@ -65,7 +66,7 @@ fn read_source(index: u32) -> Source {
     let tile = read_floats(sources, index * 3u + 2u);
     return Source(
         halves(place.x), halves(place.y), halves(place.z), halves(place.w),
-        halves(facts.x), halves(facts.y).x, halves(facts.y).y, facts.z % LINEAR_BLENDING,
+        halves(facts.x), halves(facts.y).x, halves(facts.y).y & 0xffu, facts.y >> 24u, facts.z % LINEAR_BLENDING,
         facts.z / LINEAR_BLENDING, facts.w, tile.xy, tile.zw,
     );
 }
@@ -78,7 +79,8 @@ struct Varyings {
     // The first and last texel centres that may be sampled at each level.
     @location(2) @interpolate(flat) fine_limits: vec4f,
     @location(3) @interpolate(flat) coarse_limits: vec4f,
-    // Features, the two levels' layers, the coarser level's share, and emissive.
+    // Features; a byte each for the two levels' layers and the inner alpha; the coarser level's
+    // share; emissive.
     @location(4) @interpolate(flat) facts: vec4u,
     // Pixels from the quad's first corner, then its size in pixels.
     @location(5) extent: vec4f,
@@ -130,13 +132,17 @@ fn as_speck(quad: Quad, vertex: u32, pixel: vec2f) -> vec2f {
 
 fn varyings(quad: Quad, source: Source, vertex: u32) -> Varyings {
     let size = size_of(quad);
-    // An antialiased edge needs half a pixel outside the quad.
-    let apron = select(vec2(0.0), 0.5 / size, uses(quad.features, SOFT_EDGES));
+    let is_upright = (quad.across.x * quad.across.y == 0.0) & (quad.down.x * quad.down.y == 0.0);
+    // An antialiased edge needs half a pixel outside the quad. A hard one that is turned, or that
+    // meets texels, rounds differently from its neighbour, so those that are opaque overlap by a hair.
+    let is_opaque = (uses(quad.features, SOLID) | (source.inner_alpha == 0xffu)) & (quad.color.a == 1.0);
+    let overlap = select(0.0, 1.0 / 64.0, is_opaque & (!is_upright | uses(quad.features, ABUTS)) & !uses(quad.features, ADDS));
+    let apron = select(overlap, 0.5, uses(quad.features, SOFT_EDGES)) / size;
     var share = mix(-apron, 1.0 + apron, quad_corner(vertex));
     var pixel = quad.corner + quad.across * share.x + quad.down * share.y;
     // Trimming an upright quad to the view spares the clipper, which is slow in software.
-    if (quad.across.x * quad.across.y == 0.0) & (quad.down.x * quad.down.y == 0.0) {
-        pixel = clamp(as_speck(quad, vertex, pixel), vec2(0.0), settings.view_size);
+    if is_upright {
+        pixel = clamp(select(as_speck(quad, vertex, pixel), pixel, uses(quad.features, SOFT_EDGES)), vec2(0.0), settings.view_size);
         share = (pixel - quad.corner) * mat2x2(quad.across, quad.down) / (size * size);
     }
 
@@ -161,7 +167,7 @@ fn varyings(quad: Quad, source: Source, vertex: u32) -> Varyings {
         color,
         fine.limits,
         coarse.limits,
-        vec4(quad.features, fine.layer | (coarse.layer << 16u), bitcast<vec2u>(vec2(fract(detail), quad.emissive))),
+        vec4(quad.features, fine.layer | (coarse.layer << 8u) | (source.inner_alpha << 16u), bitcast<vec2u>(vec2(fract(detail), quad.emissive))),
         vec4(share * size, size),
     );
 }
@@ -206,7 +212,8 @@ fn read_tile(vertex: u32) -> Tile {
     quad.down = select(axes[1], axes[0], is_transposed);
     quad.corner = center - (quad.across + quad.down) / 2.0;
     quad.features |= source.features;
-    return Tile(quad, source, (kind != 0u) & ((source.page & 0xffu) == strip.w >> 24u));
+    let is_drawn = (kind != 0u) & ((source.page & 0xffu) == strip.w >> 24u);
+    return Tile(quad, source, is_drawn);
 }
 
 fn tile_varyings(tile: Tile, vertex: u32) -> Varyings {

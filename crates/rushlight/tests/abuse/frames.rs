@@ -105,6 +105,7 @@ fn style(dice: &mut Dice) -> Style {
         layers: dice.layers(),
         emissive: dice.maybe(0.3, |dice| dice.amount(3.0)).unwrap_or(0.0),
         hide_in_fog: dice.chance(0.2),
+        overlay: dice.chance(0.05),
     }
 }
 
@@ -190,6 +191,7 @@ fn blocking(dice: &mut Dice) -> Blocking {
         tint: dice.maybe(0.2, glass).unwrap_or(Color::BLACK),
         layers: dice.layers(),
         shades_itself: dice.chance(0.2),
+        opacity: dice.maybe(0.1, |dice| dice.up_to(1.0)).unwrap_or(1.0),
     }
 }
 

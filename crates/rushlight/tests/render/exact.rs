@@ -4,16 +4,18 @@ use std::f32::consts::TAU;
 
 use fastrand::Rng;
 use rushlight::{
-    glam::{DMat2, dvec2},
+    glam::{DMat2, DVec2, dvec2},
     *,
 };
 
 use crate::{ray_caster::RayCaster, stage::*};
 
 pub const SIZE: Vec2 = vec2(160.0, 120.0);
+const GREATEST: f32 = 16.0;
 
-/// On open ground, and again on the shapes' faces: the mean error is within 1/255, and 99% of
-/// pixels are within 6/255. The same holds for the CPU query.
+/// On open ground, in the walls and everywhere: the mean error is within 1/255, and 99% of pixels
+/// are within 6/255. No pixel is off by more than 16/255, unless a shadow's edge beside it explains
+/// that. The same holds for the CPU query.
 #[track_caller]
 pub fn assert_exact(name: &str, stage: &Stage) {
     assert_matches(name, stage, &RayCaster::new(stage));
@@ -25,45 +27,73 @@ pub fn assert_matches(name: &str, stage: &Stage, caster: &RayCaster) {
     let Camera { center, zoom, rotation } = stage.camera;
     let world_from_view = DMat2::from_angle(f64::from(rotation).to_radians()) / f64::from(zoom);
     let mut expected = picture.clone();
-    let (mut open, mut all, mut asked) = (Vec::new(), Vec::new(), Vec::new());
+    let [mut open, mut walls, mut all, mut asked] = [(); 4].map(|()| Vec::new());
     let mut query = Query::new(&stage.frame, &stage.assets).unwrap();
     for (index, (x, y)) in pixels(stage.size).enumerate() {
         let pixel = dvec2(x.into(), y.into()) + 0.5 - stage.size.as_dvec2() / 2.0;
         let point = center.as_dvec2() + world_from_view * pixel;
-        if caster.is_in_wall(point) {
-            continue;
-        }
-        let (light, is_open) = caster.light_at(point);
-        let bytes = light.as_vec3().map(byte).to_array();
-        let errors =
-            bytes.iter().zip(picture.at(x, y)).map(|(byte, found)| (byte - f32::from(found)).abs());
-        let error = errors.fold(0.0, f32::max);
-        all.push(error);
+        let ((light, is_open), is_in_wall) = (caster.light_at(point), caster.is_in_wall(point));
+        let bytes = light.as_vec3().map(byte);
+        let miss_of = |found: Vec3| {
+            let error = (found - bytes).abs().max_element();
+            // A slanting face mixes two samples of its ground, which lie up to 1.4 pixels away.
+            let beyond_edges =
+                |pixels: f64| (error - contrast(caster, point, pixels / f64::from(zoom))).max(0.0);
+            let error = if is_in_wall && error > 6.0 { beyond_edges(1.4) } else { error };
+            let unexplained = if error > GREATEST { error.min(beyond_edges(1.0)) } else { error };
+            Miss { error, unexplained, pixel: (x, y) }
+        };
+        let miss = miss_of(Vec3::from_slice(&picture.at(x, y).map(f32::from)));
+        all.push(miss);
+        open.extend(is_open.then_some(miss));
+        walls.extend(is_in_wall.then_some(miss));
         // Far from the origin, a point to ask about cannot be given exactly.
         if point.as_vec2().as_dvec2().distance(point) < 1e-3 {
-            let answer = Vec3::from(query.light(point.as_vec2())).map(byte);
-            asked.push((answer - Vec3::from(bytes)).abs().max_element());
+            asked.push(miss_of(Vec3::from(query.light(point.as_vec2())).map(byte)));
         }
-        open.extend(is_open.then_some(error));
-        expected.pixels[index][..3].copy_from_slice(&bytes.map(|byte| byte.round() as u8));
+        expected.pixels[index][..3].copy_from_slice(&bytes.round().as_u8vec3().to_array());
     }
     assert!(
         expected.pixels.iter().any(|pixel| pixel[..3].iter().any(|&byte| byte > 64)),
         "{name} is dark"
     );
-    let parts = [("open ground", open), ("everywhere", all), ("query", asked)];
-    for (part, mut errors) in parts.into_iter().filter(|(_, errors)| !errors.is_empty()) {
-        errors.sort_by(f32::total_cmp);
-        let mean = errors.iter().sum::<f32>() / errors.len() as f32;
-        let p99 = errors[errors.len() * 99 / 100];
-        println!("{name}, {part}: mean {mean:.2}, 99% within {p99:.2}");
+    let parts = [("open ground", open), ("walls", walls), ("everywhere", all), ("query", asked)];
+    for (part, mut misses) in parts.into_iter().filter(|(_, misses)| !misses.is_empty()) {
+        misses.sort_by(|a, b| a.error.total_cmp(&b.error));
+        let mean = misses.iter().map(|miss| miss.error).sum::<f32>() / misses.len() as f32;
+        let p99 = misses[misses.len() * 99 / 100].error;
+        let Miss { unexplained: greatest, pixel, .. } =
+            *misses.iter().max_by(|a, b| a.unexplained.total_cmp(&b.unexplained)).unwrap();
+        let report = format!(
+            "{name}, {part}: mean {mean:.2}, 99% within {p99:.2}, at most {greatest:.2} at {pixel:?}"
+        );
+        println!("{report}");
         assert!(
-            mean <= 1.0 && p99 <= 6.0,
-            "{name}, {part}: mean {mean}, 99% within {p99}; compare {} with {}",
+            mean <= 1.0 && p99 <= 6.0 && greatest <= GREATEST,
+            "{report}; compare {} with {}",
             save(name, &picture),
             save(&format!("{name}-expected"), &expected),
         );
     }
+}
+
+/// How far one pixel is off, in bytes.
+#[derive(Clone, Copy)]
+struct Miss {
+    error: f32,
+    /// The same, or for a great error, what is left of it once edges are allowed for.
+    unexplained: f32,
+    pixel: (u32, u32),
+}
+
+/// The range of the bytes within `reach` of a point. Some are taken very near it, for slivers.
+fn contrast(caster: &RayCaster, point: DVec2, reach: f64) -> f32 {
+    let around = pixels(UVec2::splat(5)).map(|(x, y)| (uvec2(x, y).as_dvec2() / 2.0 - 1.0) * reach);
+    let around = around.flat_map(|offset| [offset, offset / 32.0]);
+    let bytes = around.map(|offset| caster.light_at(point + offset).0.as_vec3().map(byte));
+    let (low, high) =
+        bytes.fold((Vec3::MAX, Vec3::MIN), |(low, high), it| (low.min(it), high.max(it)));
+    (high - low).max_element()
 }
 
 pub fn between(rng: &mut Rng, low: f32, high: f32) -> f32 {

@@ -138,7 +138,7 @@ fn only_lit_things_are_seen_on_request() {
 #[test]
 fn the_remembered_can_be_grey_and_regions_can_be_revealed_and_reset() {
     let mut stage = foggy(64, 16);
-    stage.frame.ambient = Color::linear(0.0, 1.0, 0.0);
+    stage.frame.drawings[0].style_mut().color = Color::linear(0.0, 1.0, 0.0);
     *stage.fog() = Fog { remembered: 0.5, desaturate: 1.0, ..*stage.fog() };
     stage.memory().reveal(Rect::new(-20.0, -20.0, 60.0, 60.0)).unwrap();
     assert_near(stage.render().at(10, 8), grey(0.5 * 0.7152), 1);
@@ -220,25 +220,26 @@ fn mixed(seed: u64) -> Stage {
 fn the_query_agrees_with_the_picture() {
     for seed in 0..8 {
         let mut stage = mixed(seed);
-        stage.fog().memory = None;
+        (stage.fog().memory, stage.fog().remembered) = (None, 0.0);
         stage.camera.rotation = seed as f32 * 25.0;
         let picture = stage.render_linear();
         let mut query = Query::new(&stage.frame, &stage.assets).unwrap();
         let walls = &stage.assets.walls[stage.frame.walls[0].walls];
         let is_off = |&(x, y): &(u32, u32)| {
             let point = stage.camera.world_at(uvec2(x, y).as_vec2() + 0.5, stage.size);
-            // A wall's face takes the nearest of ground samples that lie a pixel apart.
+            // A wall's face mixes two samples of its ground, which lie up to 1.4 pixels away.
             let steps =
-                9 * u32::from(walls.contains((point - stage.frame.walls[0].position).as_dvec2()))
+                8 * u32::from(walls.contains((point - stage.frame.walls[0].position).as_dvec2()))
                     + 1;
-            pixels(UVec2::splat(steps)).all(|(across, down)| {
-                let point = point + (uvec2(across, down).as_vec2() + 0.5) / steps as f32 - 0.5;
-                let (light, sight) = (query.light(point), query.sight_level(point));
-                light
-                    .iter()
-                    .zip(picture.at(x, y))
-                    .any(|(light, shown)| (light * sight - shown).abs() > 0.02)
-            })
+            let answers = pixels(UVec2::splat(steps)).map(|(across, down)| {
+                let point =
+                    point + ((uvec2(across, down).as_vec2() + 0.5) / steps as f32 - 0.5) * 2.8;
+                Vec3::from(query.light(point)) * query.sight_level(point)
+            });
+            let range = (Vec3::MAX, Vec3::MIN);
+            let (low, high) = answers.fold(range, |(low, high), it| (low.min(it), high.max(it)));
+            let shown = Vec3::from_slice(&picture.at(x, y));
+            !shown.abs_diff_eq(shown.clamp(low, high), 0.02)
         };
         let off: Vec<_> = pixels(stage.size).filter(is_off).collect();
         assert!(off.len() < picture.pixels.len() / 500, "seed {seed}: {} {off:?}", off.len());

@@ -258,3 +258,63 @@ fn after_a_lost_device_a_new_renderer_and_view_draw_the_same_picture() {
     assert!(matches!(old.render(assets, frame, camera, *size), Err(Error::Device(_))));
     assert_eq!(Headless::new().unwrap().render(assets, frame, camera, *size).unwrap(), before);
 }
+
+#[test]
+fn one_view_draws_several_frames_before_a_submit() {
+    let mut stages = [busy(0), busy(20), busy(40), busy(60)];
+    stages[1].camera.center.x += 7.0;
+    for stage in &mut stages[2..] {
+        let memory = Some(stage.assets.fog_memories.insert(FogMemory::default()));
+        stage.frame.fog = Some(Fog { memory, remembered: 0.5, ..Fog::default() });
+        stage
+            .frame
+            .viewers
+            .push(Viewer { position: stage.frame.lights[0].position, ..<_>::default() });
+        stage.assets.remember(&stage.frame).unwrap();
+        stage.frame.viewers[0].reach = 12.0;
+        stage.frame.bloom = Some(Bloom::default());
+    }
+    let mut host = Host::new(uvec2(256, 48), TextureFormat::Rgba8Unorm);
+    let mut encoder = host.encoder();
+    for (stage, x) in stages.iter().zip([0, 64, 128, 192]) {
+        (host.view.size, host.view.origin.x) = (stage.size, x);
+        host.prepare(stage);
+        host.renderer.render(&mut host.view, &mut encoder, &host.target).unwrap();
+    }
+    let all = host.finish(encoder);
+    for (stage, left) in stages.iter().zip([0, 64, 128, 192]) {
+        let alone = stage.render();
+        assert!(pixels(stage.size).all(|(x, y)| all.at(left + x, y) == alone.at(x, y)), "{left}");
+    }
+}
+
+#[test]
+fn a_target_of_another_format_is_refused_by_name() {
+    use TextureFormat::{Bgra8Unorm, Rgba8Unorm, Rgba8UnormSrgb, Rgba16Float};
+    let stage = busy(0);
+    let mut host = Host::of(&stage);
+    for format in [Bgra8Unorm, Rgba8UnormSrgb, Rgba16Float] {
+        host.view.format = format;
+        let mut encoder = host.prepare(&stage).encoder();
+        let error = host.renderer.render(&mut host.view, &mut encoder, &host.target).unwrap_err();
+        let expected = format!("`format` is {format:?}, but its target is Rgba8Unorm;");
+        assert!(error.to_string().contains(&expected), "{error}");
+    }
+
+    // A view may have another format than its texture.
+    let texture = host.target.texture();
+    let texture = host.device.create_texture(&wgpu::TextureDescriptor {
+        label: None,
+        size: texture.size(),
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: texture.dimension(),
+        format: Rgba8Unorm,
+        usage: texture.usage(),
+        view_formats: &[Rgba8UnormSrgb],
+    });
+    let format = Some(Rgba8UnormSrgb);
+    host.target = texture.create_view(&wgpu::TextureViewDescriptor { format, ..<_>::default() });
+    host.view.format = Rgba8UnormSrgb;
+    assert_eq!(host.render(&stage), stage.render());
+}

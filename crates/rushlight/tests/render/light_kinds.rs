@@ -192,3 +192,32 @@ fn layers_choose_what_shadows_a_light() {
     stage.light(SIZE / 2.0, 100.0, 0.0).lights = Layers::only(5);
     assert_exact("layers", &stage);
 }
+
+#[test]
+fn haze_shows_over_the_layers_that_its_light_falls_on() {
+    let other = Layers::only(1);
+    for (lights, expected) in
+        [(Layers::ALL, [0.25; 2]), (other, [0.0, 0.25]), (!other, [0.25, 0.0])]
+    {
+        let mut stage = Stage::empty(32, 16);
+        let mut black = Sprite::solid(Color::BLACK, vec2(16.0, 0.0), Vec2::splat(16.0));
+        black.style.layers = other;
+        stage.frame.draw(black);
+        let light = stage.light(vec2(2.0, 8.0), 1e4, 0.0);
+        (light.haze, light.lights) = (0.25, lights);
+        let picture = stage.render();
+        for (x, haze) in [8, 24].into_iter().zip(expected) {
+            assert_near(picture.at(x, 8), grey(haze), 1);
+        }
+    }
+}
+
+#[test]
+fn a_3d_world_leaves_2d_light_as_it_is() {
+    let mut stage = random_stage(660, Vec2::ZERO, &[2.0]);
+    let flat = stage.render();
+    for lights in [Vec::new(), vec![Light3d::default()]] {
+        stage.frame.world3d = Some(World3d { lights, ..World3d::default() });
+        assert!(greatest_difference(&stage.render(), &flat) <= 1);
+    }
+}

@@ -124,7 +124,7 @@ fn a_room_of_separate_boxes_is_sealed() {
 fn a_light_inside_a_shape_stays_inside() {
     let mut stage = Stage::dark(64, 64);
     stage.frame.occluders.push(Occluder::Circle { center: Vec2::splat(32.0), radius: 12.0 });
-    stage.light(vec2(38.0, 32.0), 100.0, 20.0);
+    stage.light(vec2(38.0, 32.0), 100.0, 11.9);
     let picture = stage.render();
     for (x, y) in pixels(picture.size) {
         let distance = (vec2(x as f32, y as f32) + 0.5).distance(Vec2::splat(32.0));

@@ -251,3 +251,32 @@ fn a_cone_of_nothing_sees_nothing_and_one_of_nearly_everything_loses_no_corner()
     });
     assert!(none == 0.0 && all > 900.0 && (nearly_all - all).abs() < 0.1, "{nearly_all}, {all}");
 }
+
+#[test]
+fn a_low_shape_that_shades_itself_is_dark_all_over() {
+    let lamp = Light { position: vec2(4.0, 32.0), reach: 300.0, height: 60.0, ..Light::default() };
+    for light in [lamp, Sun { direction: 20.0, elevation: 60.0, softness: 2.0 }.into()] {
+        let mut stage = Stage::dark(96, 64);
+        stage.frame.lights.push(light);
+        let blocking = Blocking { shades_itself: true, ..low(5.0) };
+        stage.frame.occluders.push(Occluder::rect(20.0, 10.0, 50.0, 44.0).with(blocking));
+        let picture = stage.render();
+        assert!(pixels(uvec2(50, 44)).all(|(x, y)| picture.at(x + 20, y + 10) == grey(0.0)));
+        assert!(picture.at(71, 32)[0] < 30 && picture.at(90, 32)[0] > 200);
+    }
+}
+
+#[test]
+fn a_shadow_fades_with_its_sprite_and_blocks_no_sight_below_one_half() {
+    for alpha in [0.0, 0.25, 0.49, 0.5, 1.0] {
+        let mut stage = Stage::dark(64, 16);
+        let ghost = Sprite::solid(Color::WHITE.with_alpha(alpha), vec2(28.0, 2.0), vec2(8.0, 12.0));
+        let occluder = Occluder::of_sprite(&ghost, &stage.assets).unwrap();
+        stage.frame.occluders.push(occluder.with(low(500.0)));
+        stage.light(vec2(6.0, 8.0), 1e4, 1.0);
+        assert_near(stage.render().at(50, 8), grey(1.0 - alpha), 1);
+        let mut query = Query::new(&stage.frame, &stage.assets).unwrap();
+        assert_eq!(query.line_of_sight(vec2(6.0, 8.0), vec2(50.0, 8.0)), alpha < 0.5);
+        assert_eq!(stage.frame.outlines(&stage.assets).unwrap().is_empty(), alpha == 0.0);
+    }
+}

@@ -119,3 +119,23 @@ fn a_steady_frame_with_all_effects_creates_nothing() {
         assert_eq!(stage.stats_on(&mut gpu).created_resources > 0, step == 0, "frame {step}");
     }
 }
+
+#[test]
+fn the_sprite_that_the_camera_follows_holds_still() {
+    for (zoom, size) in [(4.0, 8.0), (3.0, 7.0), (1.0, 5.0), (0.5, 8.0)] {
+        let mut stage = Stage::empty(64, 48);
+        stage.frame.pixel_art = true;
+        let pictures = (0..12).map(|step| {
+            let center = vec2(0.417, -0.29) * step as f32;
+            let hero = Sprite::solid(Color::WHITE, center, Vec2::splat(size));
+            stage.frame.drawings = vec![Sprite { origin: Vec2::splat(size / 2.0), ..hero }.into()];
+            stage.camera = Camera { center, zoom, rotation: 0.0 };
+            stage.render()
+        });
+        let pictures: Vec<_> = pictures.collect();
+        assert!(
+            pictures.iter().all(|it| *it == pictures[0] && it.at(32, 24) == grey(1.0)),
+            "{zoom}"
+        );
+    }
+}

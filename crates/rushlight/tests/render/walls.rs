@@ -149,3 +149,52 @@ fn a_soft_torch_prints_no_stripe_on_its_wall() {
     let row: Vec<f32> = (0..128).map(|x| light.at(x, 14)[0]).collect();
     assert!(row.windows(2).all(|pair| (pair[0] - pair[1]).abs() < 0.2), "{row:?}");
 }
+
+#[test]
+fn no_light_crosses_open_ground_from_one_wall_to_the_next() {
+    let mut stage = level(&["########", "        ", "        ", "        "]);
+    let behind = Rect::new(-99.0, -12.0, 300.0, 10.0).corners();
+    stage.assets.walls[stage.frame.walls[0].walls].insert(&behind).unwrap();
+    stage.look_at(vec2(64.0, 16.0));
+    stage.light(vec2(64.0, 30.0), 60.0, 2.0);
+    let picture = stage.render();
+    assert!(picture.at(64, 17)[0] > 30);
+    assert!(pixels(uvec2(128, 16)).all(|(x, y)| picture.at(x, y) == grey(0.0)));
+    let mut query = Query::new(&stage.frame, &stage.assets).unwrap();
+    assert_eq!(query.light(vec2(64.0, -3.0)), [0.0; 3]);
+}
+
+#[test]
+fn a_door_in_one_map_changes_the_faces_of_the_next() {
+    let mut stage = level(&["####    ", "        "]);
+    let next = stage.walls(Grid::orthogonal(Vec2::splat(TILE)), vec2(64.0, 0.0), &[" ###"]);
+    stage.light(vec2(70.0, 28.0), 60.0, 1.0);
+    let open = stage.render();
+    let door = stage.assets.walls[next].insert(&Rect::new(0.0, 0.0, TILE, TILE).corners()).unwrap();
+    let mut whole = level(&["########", "        "]);
+    whole.frame.lights.clone_from(&stage.frame.lights);
+    assert!(greatest_difference(&stage.render(), &whole.render()) <= 1);
+    stage.assets.walls[next].remove(door);
+    assert_eq!(stage.render(), open);
+}
+
+#[test]
+fn rooms_match_the_ray_caster_at_any_depth() {
+    let rows = [
+        "##########",
+        "#   #    #",
+        "#     #  #",
+        "## ####  #",
+        "#   ###   ",
+        "# # ### # ",
+        "#  #    ##",
+        "######## #",
+    ];
+    for (depth, radius, rotation) in [(1.5, 0.0, 0.0), (0.6, 3.0, 0.0), (9.0, 4.0, 20.0)] {
+        let mut stage = level(&rows);
+        (stage.frame.walls[0].depth, stage.camera.rotation) = (depth, rotation);
+        stage.light(vec2(41.3, 70.2), 120.0, radius);
+        stage.light(vec2(120.4, 29.9), 110.0, radius).color = Color::linear(1.0, 0.4, 0.1);
+        crate::exact::assert_exact(&format!("rooms-{depth}"), &stage);
+    }
+}

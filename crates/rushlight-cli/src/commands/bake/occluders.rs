@@ -41,7 +41,7 @@ impl From<Outline> for Entry {
         // Merging leaves whole numbers a hair off. Adding 0 turns −0 into 0.
         let tidy = |point: rushlight::Vec2| ((point.as_dvec2() * 1e3).round() / 1e3 + 0.0).into();
         let points = points.into_iter().map(tidy).collect();
-        let (tint, layers) = (blocking.tint.rgb().into(), blocking.layers.0);
+        let (tint, layers) = (blocking.transmittance().into(), blocking.layers.0);
         Self { kind, points, height: blocking.height, tint, layers }
     }
 }

@@ -167,7 +167,7 @@ impl Lists {
             drop(pass);
 
             let (mut pass, stats) =
-                recorder.render_pass("sort fragments", sorted, wgpu::LoadOp::Load, None);
+                recorder.render_pass("sort fragments", sorted, wgpu::LoadOp::Load);
             band.confine(&mut pass);
             frame.bind(&mut pass, group);
             draw_whole_view(&mut pass, stats, resolve);

@@ -78,7 +78,7 @@ fn cover(
     (target, region): (&wgpu::TextureView, Region),
     (pipeline, group): &(wgpu::RenderPipeline, wgpu::BindGroup),
 ) {
-    let (mut pass, stats) = recorder.render_pass(label, target, wgpu::LoadOp::Load, None);
+    let (mut pass, stats) = recorder.render_pass(label, target, wgpu::LoadOp::Load);
     region.confine(&mut pass);
     pass.set_bind_group(0, group, &[]);
     draw_whole_view(&mut pass, stats, pipeline);

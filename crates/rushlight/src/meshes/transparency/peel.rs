@@ -63,7 +63,7 @@ impl Work {
         let [depths @ .., layer, stack] = &self.textures;
         let clear = LoadOp::Clear(wgpu::Color::TRANSPARENT);
         let blend = |recorder: &mut Recorder, target, load, pipeline, source| {
-            let (mut pass, stats) = recorder.render_pass("stack layers", target, load, None);
+            let (mut pass, stats) = recorder.render_pass("stack layers", target, load);
             frame.bind(&mut pass, source);
             draw_whole_view(&mut pass, stats, pipeline);
         };

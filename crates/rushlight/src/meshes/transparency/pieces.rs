@@ -78,7 +78,7 @@ impl Pieces {
             // Growing in large steps keeps a moving scene from making new buffers.
             let size = bytes.len().next_power_of_two().max(1 << 16) as u64;
             let buffer = gpu.buffer_of_at_least(slot, "transparent pieces", size, usage).clone();
-            gpu.write_buffer(&buffer, bytes);
+            gpu.stage_buffer(&buffer, bytes);
             buffer
         };
         let geometry = Geometry {

@@ -1,7 +1,10 @@
 //! What rays can meet.
 
-use rushlight::{Blocking, Occluder, Vec2, glam::DVec2};
+use rushlight::{Blocking, Occluder, Rect, Vec2, glam::DVec2};
 
+use super::source::Source;
+
+#[derive(Clone, Copy)]
 pub enum Obstacle {
     Edge(DVec2, DVec2),
     Circle(DVec2, f64),
@@ -53,6 +56,7 @@ pub enum Kind {
     Wall,
 }
 
+#[derive(Clone)]
 pub struct Shape {
     pub obstacles: Vec<Obstacle>,
     pub kind: Kind,
@@ -86,6 +90,48 @@ impl Shape {
             }
             Occluder::With(..) => unreachable!(),
         }
+    }
+
+    /// It must have no circle.
+    pub fn edges(&self) -> impl Iterator<Item = (DVec2, DVec2)> {
+        self.obstacles.iter().map(|side| match *side {
+            Obstacle::Edge(a, b) => (a, b),
+            Obstacle::Circle(..) => unreachable!(),
+        })
+    }
+
+    pub fn bounds(&self) -> Rect {
+        Rect::around(self.obstacles.iter().flat_map(|obstacle| match *obstacle {
+            Obstacle::Edge(a, b) => [a, b].map(|end| end.as_vec2()),
+            Obstacle::Circle(center, radius) => [-radius, radius].map(|it| (center + it).as_vec2()),
+        }))
+    }
+
+    pub fn is_convex(&self) -> bool {
+        let turns = || {
+            let next = self.edges().skip(1).chain(self.edges().take(1));
+            self.edges().zip(next).map(|((a, b), (c, d))| (b - a).perp_dot(d - c))
+        };
+        matches!(self.obstacles[..], [Obstacle::Circle(..)])
+            || self.kind == Kind::Closed
+                && (turns().all(|it| it >= 0.0) || turns().all(|it| it <= 0.0))
+    }
+
+    /// About the middle of its bounds.
+    pub fn scaled(&self, scale: f64) -> Self {
+        let place = |point| self.bounds().center().as_dvec2().lerp(point, scale);
+        let obstacles = self.obstacles.iter().map(|obstacle| match *obstacle {
+            Obstacle::Edge(a, b) => Obstacle::Edge(place(a), place(b)),
+            Obstacle::Circle(center, radius) => Obstacle::Circle(center, radius * scale),
+        });
+        Self { obstacles: obstacles.filter(|_| scale > 0.0).collect(), ..*self }
+    }
+
+    /// Its height, if some of the light passes over it.
+    pub fn low_height(&self, Source { light, .. }: &Source) -> Option<f64> {
+        let is_low =
+            |&height: &f32| light.shape.sun().is_some() || height < light.height + light.radius;
+        self.blocking.height.filter(is_low).map(f64::from)
     }
 
     pub fn holds(&self, point: DVec2) -> bool {

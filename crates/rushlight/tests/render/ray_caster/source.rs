@@ -51,10 +51,7 @@ impl Source {
     }
 
     fn sides(&self) -> impl Iterator<Item = (DVec2, DVec2)> {
-        self.outline.iter().flat_map(|shape| &shape.obstacles).map(|side| match *side {
-            Obstacle::Edge(a, b) => (a, b),
-            Obstacle::Circle(..) => unreachable!(),
-        })
+        self.outline.iter().flat_map(Shape::edges)
     }
 
     pub fn unshaded(&self, point: DVec2, assets: &Assets) -> DVec3 {
