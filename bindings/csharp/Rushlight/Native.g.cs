@@ -342,6 +342,13 @@ public unsafe partial struct Style
         readonly get => hide_in_fog != 0;
         set { hide_in_fog = (byte)(value ? 1 : 0); }
     }
+    private byte overlay;
+    /// <summary>Draws it as a part of the HUD: unlit, in output pixels, over fog and all other effects.</summary>
+    public bool Overlay
+    {
+        readonly get => overlay != 0;
+        set { overlay = (byte)(value ? 1 : 0); }
+    }
     private fixed ulong reserved[4];
     /// <summary>Starts from the library's default.</summary>
     public Style() => this = Native.rushlight_style_default();
@@ -590,7 +597,7 @@ public unsafe partial struct Fog
 {
     /// <summary>What has been seen. Without one, all that is out of sight is unexplored.</summary>
     public Handle Memory;
-    /// <summary>The linear brightness of what was seen before, from 0 to 1.</summary>
+    /// <summary>The linear brightness, from 0 to 1, at which the art of what was seen before shows. -1 is a tenth of ambient light's brightest channel, and at least 0.015.</summary>
     public float Remembered;
     /// <summary>How grey what was seen before is, from 0 to 1.</summary>
     public float Desaturate;
@@ -1043,14 +1050,14 @@ public unsafe partial struct Grid
     /// <summary>How the cells fit together.</summary>
     public Layout Layout;
     private byte leftward;
-    /// <summary>Orthogonal: draws each row from the right.</summary>
+    /// <summary>Orthogonal or oblique: draws each row from the right.</summary>
     public bool Leftward
     {
         readonly get => leftward != 0;
         set { leftward = (byte)(value ? 1 : 0); }
     }
     private byte upward;
-    /// <summary>Orthogonal: draws the bottom row first.</summary>
+    /// <summary>Orthogonal or oblique: draws the bottom row first.</summary>
     public bool Upward
     {
         readonly get => upward != 0;

@@ -153,6 +153,7 @@ typedef struct {
     uint32_t layers;
     float emissive;
     bool hide_in_fog;
+    bool overlay;
     uint64_t reserved[4];
 } RushlightStyle;
 typedef struct {
@@ -814,6 +815,7 @@ return {
             { "layers", "uint32_t" },
             { "emissive", "float" },
             { "hide_in_fog", "bool" },
+            { "overlay", "bool" },
         },
     },
     RushlightSprite = {

@@ -400,6 +400,8 @@ typedef struct {
     float emissive;
     // Under fog, draws it only where it is in sight now.
     bool hide_in_fog;
+    // Draws it as a part of the HUD: unlit, in output pixels, over fog and all other effects.
+    bool overlay;
     // Room for later versions.
     uint64_t reserved[4];
 } RushlightStyle;
@@ -581,7 +583,8 @@ typedef struct {
 typedef struct {
     // What has been seen. Without one, all that is out of sight is unexplored.
     RushlightHandle memory;
-    // The linear brightness of what was seen before, from 0 to 1.
+    // The linear brightness, from 0 to 1, at which the art of what was seen before shows. -1 is
+    // a tenth of ambient light's brightest channel, and at least 0.015.
     float remembered;
     // How grey what was seen before is, from 0 to 1.
     float desaturate;
@@ -903,9 +906,9 @@ typedef struct {
     RushlightVec2 cell_size;
     // How the cells fit together.
     RushlightLayout layout;
-    // Orthogonal: draws each row from the right.
+    // Orthogonal or oblique: draws each row from the right.
     bool leftward;
-    // Orthogonal: draws the bottom row first.
+    // Orthogonal or oblique: draws the bottom row first.
     bool upward;
     // Oblique: how much further right each row starts, and how much lower each column.
     RushlightVec2 skew;
@@ -1061,7 +1064,7 @@ RushlightFlare rushlight_flare_default(void);
 // Adds a lens flare to this frame.
 RushlightStatus rushlight_add_flare(RushlightWorld *world, const RushlightFlare *flare);
 
-// No memory, and a tenth of the light for what is remembered.
+// No memory, and a `remembered` of -1.
 RushlightFog rushlight_fog_default(void);
 
 // Turns fog of war on, or off with null.

@@ -38,9 +38,9 @@ pub struct Grid {
     cell_size: Vec2,
     /// How the cells fit together.
     layout: MaybeUninit<Layout>,
-    /// Orthogonal: draws each row from the right.
+    /// Orthogonal or oblique: draws each row from the right.
     leftward: MaybeUninit<bool>,
-    /// Orthogonal: draws the bottom row first.
+    /// Orthogonal or oblique: draws the bottom row first.
     upward: MaybeUninit<bool>,
     /// Oblique: how much further right each row starts, and how much lower each column.
     skew: Vec2,
@@ -75,7 +75,9 @@ impl Grid {
         let (leftward, upward) = (flag(&self.leftward), flag(&self.upward));
         let layout = match choice(&self.layout, "layout")? {
             Layout::Orthogonal => rl::Layout::Orthogonal { leftward, upward },
-            Layout::Oblique => rl::Layout::Oblique { skew: self.skew.into() },
+            Layout::Oblique => {
+                rl::Layout::ObliqueInOrder { skew: self.skew.into(), leftward, upward }
+            }
             Layout::Isometric => rl::Layout::Isometric,
             Layout::HexagonalRows => hexagonal(rl::Axis::Y),
             Layout::HexagonalColumns => hexagonal(rl::Axis::X),

@@ -14,7 +14,7 @@ use crate::{
 
 #[derive(Args)]
 pub struct Input {
-    /// A scene file (.toml), or a map (.tmx, .tmj, .json, .ldtk), sprite (.aseprite, .ase) or model (.gltf, .glb) on its own
+    /// A scene file (.toml), or a map (.tmx, .tmj, .json, .world, .ldtk), sprite (.aseprite, .ase) or model (.gltf, .glb) on its own
     #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
     pub path: PathBuf,
     /// The picture's size in pixels, in place of the scene's

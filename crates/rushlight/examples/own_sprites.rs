@@ -40,7 +40,7 @@ fn draw() -> Result<Picture<u8>, Error> {
 
     let mut assets = Assets::default();
     let memory = Some(assets.fog_memories.insert(FogMemory::default()));
-    let fog = Some(Fog { memory, remembered: 0.2, ..Fog::default() });
+    let fog = Some(Fog { memory, remembered: 0.03, ..Fog::default() });
     let mut frame = Frame { ambient: Color::srgb8(70, 76, 110), fog, ..Frame::default() };
     frame.occluders.extend(CRATES.map(|[x, y]| Occluder::rect(x, y, CRATE_SIDE, CRATE_SIDE)));
     let lamp = Light { intensity: 1.6, reach: 420.0, radius: 10.0, ..Light::default() };

@@ -19,7 +19,7 @@ type Manner =
 type Special = Or<(With<Surface2d>, With<HiddenInFog>)>;
 
 pub fn add(
-    surfaces: Query<(Presence, &ViewVisibility), Special>,
+    surfaces: Query<(Presence, &ViewVisibility, Has<Surface2d>), Special>,
     shown: Query<(Presence, Art, Manner), Shown>,
     bare: Query<Entity, Bare>,
     mut cameras: Cameras,
@@ -34,9 +34,11 @@ pub fn add(
             continue;
         };
         owners.clear();
-        let in_view =
-            surfaces.iter().filter(|(at, in_view)| in_view.get() && at.exists_for(layers));
-        let farthest = (in_view.map(|(at, _)| at.transform.translation().z))
+        // What hides in fog may be darker than what is remembered, so it too takes light in its own way.
+        let special =
+            surfaces.iter().filter(|(.., has_surface)| *has_surface || frame.fog.is_some());
+        let in_view = special.filter(|(at, in_view, _)| in_view.get() && at.exists_for(layers));
+        let farthest = (in_view.map(|(at, ..)| at.transform.translation().z))
             .chain(frame.flares.iter().map(|flare| flare.z))
             .fold(f32::INFINITY, f32::min);
         if farthest == f32::INFINITY && frame.gi.is_none() {

@@ -66,3 +66,17 @@ fn a_memory_is_saved_cleared_loaded_and_revealed() {
     game.app.world_mut().run_system_once(load).unwrap();
     assert_eq!([start, Vec2::splat(910.0)].map(|at| sight(&mut game, at)), [Sight::Remembered; 2]);
 }
+
+#[test]
+fn only_what_hides_in_fog_is_darker_than_the_remembered() {
+    let mut game = Game::new();
+    let fog = FogOfWar { remembered: 0.5, ..default() };
+    game.camera().insert((fog, Lighting2d::ambient(Color::BLACK)));
+    game.spawn(Viewer2d::default());
+    let square = Sprite::from_color(Color::WHITE, Vec2::splat(8.0));
+    game.spawn((square.clone(), HiddenInFog, at(-30.0, 10.0)));
+    game.spawn((square, at(30.0, 10.0)));
+    let picture = game.picture();
+    assert_eq!(picture.at(34, 38)[0], 0);
+    assert!(picture.at(94, 38)[0].abs_diff(188) <= 1, "{:?}", picture.at(94, 38));
+}

@@ -90,6 +90,12 @@ static void sprites(RushlightWorld *world, RushlightHandle image, RushlightHandl
     sprite.style.parallax = VEC(0.5, 1);
     sprite.style.emissive = 2;
     OK(rushlight_draw_sprite(world, &sprite));
+
+    sprite = rushlight_sprite_default();
+    sprite.image = image;
+    sprite.position = VEC(4, 6);
+    sprite.style.overlay = true;
+    OK(rushlight_draw_sprite(world, &sprite));
 }
 
 static void occluders(RushlightWorld *world) {

@@ -95,6 +95,8 @@ fn sprites(
         },
         ..Sprite::new(image, vec2(250.0, 140.0))
     });
+    let style = Style { overlay: true, ..Style::default() };
+    frame.draw(Sprite { style, ..Sprite::new(image, vec2(4.0, 6.0)) });
     Ok(())
 }
 

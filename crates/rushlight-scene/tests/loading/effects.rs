@@ -1,6 +1,6 @@
 use rushlight_core::{
-    Bloom, Color, Darkness, Dither, Falloff, Flare, Fog, Frame, Ghost, GhostShape, Gi, LightBlend,
-    Pattern, Step, Viewer, vec2,
+    Bloom, Color, Darkness, Dither, Drawing, Falloff, Flare, Fog, Frame, Ghost, GhostShape, Gi,
+    LightBlend, Pattern, Step, Viewer, vec2,
 };
 
 use crate::support::{Project, assert_near, assert_refused, frame_at, layer, map, scene, tmx};
@@ -185,4 +185,50 @@ fn global_illumination_darkens_the_default_ambient_and_has_limits() {
     assert_refused(scene("gi.bounces = 9"), &["gi.bounces", "is 9", "8"]);
     assert_refused(scene("gi.resolution = 0"), &["gi.resolution", "is 0"]);
     assert_refused(scene("gi.margin = 2"), &["gi.margin"]);
+}
+
+#[test]
+fn sprites_and_layers_can_be_overlays_but_then_block_nothing() {
+    let frame = frame_at(&scene("[[sprite]]\nsize = [1, 1]\noverlay = true").unwrap(), 0.0);
+    assert!(frame.drawings[0].style().overlay);
+    let text = tmx("", &layer("Hearts", "1,1,1,0,0,0,0,0,0,0,0,0"));
+    let frame = frame_at(&map(&text, &["map.0.layers.Hearts.overlay=true"]).unwrap(), 0.0);
+    assert!(frame.drawings[0].style().overlay);
+    let both = scene("[[sprite]]\nsize = [1, 1]\noverlay = true\noccluder = true");
+    assert_refused(both, &[":4:", "no part of the world"]);
+}
+
+#[test]
+fn in_pixel_art_the_camera_and_the_sprite_that_it_follows_step_together() {
+    let text = "
+        pixel_art = true
+        camera = { zoom = 4, center = { follow = 'eyes' } }
+        sprite = [
+          { name = 'hero', size = [7, 7], position = { keys = [[0, [0, 0]], [1, [25, -9]]] } },
+          { name = 'eyes', size = [1, 1], position = { follow = 'hero', offset = [3, 1] } },
+        ]";
+    let (scene, mut frame) = (scene(text).unwrap(), Frame::default());
+    for time in [0.0, 0.013, 0.31, 0.77] {
+        let camera = scene.fill(time, &mut frame);
+        let Drawing::Sprite(hero) = frame.drawings[0] else { unreachable!() };
+        assert_eq!(hero.position, (vec2(25.0, -9.0) * time as f32).round());
+        assert_eq!(camera.center - hero.position, vec2(3.0, 1.0));
+    }
+}
+
+#[test]
+fn a_viewer_who_stands_still_sees_past_a_door_that_fades() {
+    let text = "
+        viewer = [{ position = [0, 0] }]
+        [[sprite]]
+        position = [20, -50]
+        size = [4, 100]
+        color = { keys = [[0, '#ffffffff'], [1, '#ffffff00'], [2, '#ffffffff']] }
+        occluder = true";
+    let mut scene = scene(text).unwrap();
+    let levels = [0.25, 3.0].map(|time| {
+        scene.play_to(time).unwrap();
+        scene.fog_memory_mut().unwrap().level(vec2(60.0, 0.0))
+    });
+    assert_eq!(levels, [0.0, 1.0]);
 }

@@ -33,7 +33,8 @@ pub fn dress(game: &mut Game, size: UVec2, is_dithered: bool) -> Result<Camera> 
 
     // So far the viewers were the guards. The picture is what the thief sees.
     let eyes = Viewer { position: *thief, reach: 260.0, softness: 0.3, ..Viewer::default() };
-    let fog = Fog { memory: Some(game.memory), remembered: 0.3, desaturate: 0.4, ..Fog::default() };
+    let fog =
+        Fog { memory: Some(game.memory), remembered: 0.035, desaturate: 0.4, ..Fog::default() };
     frame.fog = (*phase != Phase::Won).then_some(fog);
     // He also senses the lie of the land around him, but not who is in it.
     frame.viewers = vec![eyes, Viewer { reach: 170.0, blocked: false, ..eyes }];

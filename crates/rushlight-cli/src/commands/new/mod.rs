@@ -24,7 +24,7 @@ const SCHEMA: &str = "rushlight.schema.json";
 
 #[derive(Args)]
 pub struct Options {
-    /// An example's name, or a map (.tmx, .tmj, .json, .ldtk); leave it out to list the examples
+    /// An example's name, or a map (.tmx, .tmj, .json, .world, .ldtk); leave it out to list the examples
     #[arg(value_name = "FROM", value_hint = ValueHint::FilePath)]
     from: Option<PathBuf>,
     /// The scene file to write [default: NAME/NAME.toml, or the map's name with .toml]
@@ -46,7 +46,7 @@ pub fn run(options: &Options) -> Result {
             None => format!("one of these examples:\n{}", gallery::listing()),
         };
         return Err(Failure::bad_input(format!(
-            "{} is neither a map (.tmx, .tmj, .json, .ldtk) nor {examples}",
+            "{} is neither a map (.tmx, .tmj, .json, .world, .ldtk) nor {examples}",
             from.display()
         )));
     }
