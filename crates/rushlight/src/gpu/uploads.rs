@@ -12,7 +12,7 @@ use wgpu::BufferUsages;
 use super::{Gpu, texture::extent};
 
 /// Small uploads share buffers of this many bytes.
-const CHUNK: u64 = 1 << 15;
+const CHUNK: u64 = 1 << 18;
 /// DirectX copies to a texture only from such offsets.
 const ALIGNMENT: u64 = 512;
 

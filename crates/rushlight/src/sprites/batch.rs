@@ -11,7 +11,7 @@ use rushlight_core::{
 
 use super::{
     Stage,
-    abutting::Abutting,
+    abutting::{Abutting, Candidate},
     features::*,
     feet::Footings,
     records::{Extra, Quad, StripInView},
@@ -116,16 +116,19 @@ impl Batch {
             min: corner + across.min(Vec2::ZERO) + down.min(Vec2::ZERO),
             max: corner + across.max(Vec2::ZERO) + down.max(Vec2::ZERO),
         };
-        let is_turned = !frame.pixel_art && (is_turned(across) || is_turned(down));
+        let is_aslant = is_turned(across) || is_turned(down);
+        let is_turned = is_aslant && !frame.pixel_art;
         if across.perp_dot(down) == 0.0 || !holds_a_pixel(bounds, is_turned, screen) {
-            if bounds.grown(bounds.size().max_element()).overlaps(screen.bounds()) {
-                self.abutting.add([corner, across, down], None);
+            let view = screen.bounds();
+            if !bounds.overlaps(view) && bounds.grown(bounds.size().max_element()).overlaps(view) {
+                self.abutting.add_unseen(Candidate { corner, across, down, quad: None });
             }
             return Ok(());
         }
 
         let field = stage.field_for(style, sprite.stands());
-        let mut features = stage.style_features(style, field) | when(is_turned, SOFT_EDGES);
+        let mut features = stage.style_features(style, field)
+            | when(is_aslant, if is_turned { SOFT_EDGES } else { ABUTS });
         let pixels = size * sprite.scale.abs() * screen.camera.zoom;
         let (mut source, mut page, mut may_show_seams) = (0, None, is_turned);
         if let Some((image, rect)) = image {
@@ -142,7 +145,7 @@ impl Batch {
         let index = self.quads.len() as u32;
         self.quads.push(Quad { corner, across, down, ..Quad::styled(style, features, source) });
         if may_show_seams {
-            self.abutting.add([corner, across, down], Some(index));
+            self.abutting.add(Candidate { corner, across, down, quad: Some(index) }, source);
         }
         let mut maps = None;
         if sprite.surface.is_some() || field.is_some() && sprite.stands() {

@@ -96,7 +96,7 @@ impl Sources {
     pub fn shows_seams(&self, source: u32, is_turned: bool) -> bool {
         let share = self.tile_shares[source as usize];
         // A diamond fills half of its box.
-        share > 0.45 && (is_turned || share < 1.0)
+        share > 0.45 && (is_turned || share < 1.0 && self.list[source as usize].inner_alpha > 0)
     }
 
     /// The maps that go with a part of an image, or with a solid rectangle.
@@ -162,7 +162,9 @@ impl Sources {
             let Coverage { alpha, share, .. } =
                 if is_checked { coverage_of(stage, key) } else { Coverage::default() };
             let fills = |cell| share * kind.size.element_product() > 0.8 * f32::from_bits(cell);
-            let features = key.2 | when(alpha > 0 && cell_area.is_some_and(fills), abutting(key.2));
+            let features = key.2
+                | when(alpha > 0 && cell_area.is_some_and(fills), abutting(key.2))
+                | when(is_turned && share == 1.0, ABUTS);
             let (picture, look) = (Some((kind.image, kind.rect)), (pixels, filter, is_turned));
             let maps = kind.surface.map(|surface| self.maps(stage, surface, picture, look));
             let maps = maps.transpose()?.unwrap_or_default();

@@ -132,16 +132,15 @@ fn as_speck(quad: Quad, vertex: u32, pixel: vec2f) -> vec2f {
 
 fn varyings(quad: Quad, source: Source, vertex: u32) -> Varyings {
     let size = size_of(quad);
-    let is_upright = (quad.across.x * quad.across.y == 0.0) & (quad.down.x * quad.down.y == 0.0);
-    // An antialiased edge needs half a pixel outside the quad. A hard one that is turned, or that
-    // meets texels, rounds differently from its neighbour, so those that are opaque overlap by a hair.
+    // An antialiased edge needs half a pixel outside the quad. A hard one may round differently from
+    // its neighbour's, so those that are opaque overlap by a hair.
     let is_opaque = (uses(quad.features, SOLID) | (source.inner_alpha == 0xffu)) & (quad.color.a == 1.0);
-    let overlap = select(0.0, 1.0 / 64.0, is_opaque & (!is_upright | uses(quad.features, ABUTS)) & !uses(quad.features, ADDS));
-    let apron = select(overlap, 0.5, uses(quad.features, SOFT_EDGES)) / size;
+    let overlaps = uses(quad.features, ABUTS) & is_opaque & !uses(quad.features, ADDS);
+    let apron = select(select(vec2(0.0), 1.0 / 64.0 / size, overlaps), 0.5 / size, uses(quad.features, SOFT_EDGES));
     var share = mix(-apron, 1.0 + apron, quad_corner(vertex));
     var pixel = quad.corner + quad.across * share.x + quad.down * share.y;
     // Trimming an upright quad to the view spares the clipper, which is slow in software.
-    if is_upright {
+    if (quad.across.x * quad.across.y == 0.0) & (quad.down.x * quad.down.y == 0.0) {
         pixel = clamp(select(as_speck(quad, vertex, pixel), pixel, uses(quad.features, SOFT_EDGES)), vec2(0.0), settings.view_size);
         share = (pixel - quad.corner) * mat2x2(quad.across, quad.down) / (size * size);
     }
