@@ -199,6 +199,21 @@ impl Lamp<'_> {
         })
     }
 
+    /// No less than [`unshaded`](Self::unshaded) anywhere in `area`, if walls move it by at most
+    /// `slack`.
+    pub(crate) fn greatest_share(&self, area: Rect, slack: f32) -> f32 {
+        let shape = Self { reach: 0.0, ..*self }.bounds(slack);
+        let distance = (shape.min - area.max).max(area.min - shape.max).max(Vec2::ZERO).length();
+        match self.profile {
+            _ if distance > self.extent() => 0.0,
+            Profile::Smooth => (1.0 - (distance / self.reach).powi(2)).powi(2),
+            Profile::Steps(steps) | Profile::Curve(steps) => {
+                steps.iter().map(|step| step.level).fold(0.0, f32::max)
+            }
+            Profile::Flat | Profile::SoftEdge(_) | Profile::Mask(_) => 1.0,
+        }
+    }
+
     /// What its cookie lets through at this offset from its centre.
     pub(crate) fn cookie_at(&self, offset: Vec2, assets: &Assets) -> Vec3 {
         let Some(cookie) = self.cookie else { return Vec3::ONE };

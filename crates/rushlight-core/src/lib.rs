@@ -47,7 +47,7 @@ pub use coverage::Coverage;
 pub use debug::DebugView;
 pub use error::InputError;
 pub use flare::{Flare, FlarePreset, Ghost, GhostShape};
-pub use fog::{Fog, FogMemory, FogWindow, Sight, Viewer};
+pub use fog::{Fog, FogMemory, FogUndo, FogWindow, Sight, Viewer};
 pub use frame::{Blending, Drawing, Frame};
 pub use gi::Gi;
 pub use glam::{self, IVec2, UVec2, Vec2, Vec3, ivec2, uvec2, vec2, vec3};

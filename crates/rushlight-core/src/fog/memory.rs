@@ -3,7 +3,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use glam::{DVec2, IVec2, UVec2, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::observe::Observations;
+use super::{FogUndo, observations::Observations};
 use crate::{Image, InputError, Rect, validate, walls::keys};
 
 /// Cells along a side of a block, which is the unit of work.
@@ -47,9 +47,10 @@ impl Clone for EditId {
 pub struct FogMemory {
     cell: f32,
     pub(super) blocks: FxHashMap<IVec2, Block>,
-    revision: u64,
+    pub(super) revision: u64,
     pub(super) edit_id: EditId,
     pub(super) observations: Observations,
+    pub(super) undo: Option<FogUndo>,
 }
 
 impl Default for FogMemory {
@@ -78,8 +79,8 @@ impl FogMemory {
     }
 
     fn empty(cell: f32) -> Self {
-        let (blocks, observations) = Default::default();
-        Self { cell, blocks, revision: next_revision(), edit_id: EditId::new(), observations }
+        let (blocks, observations, undo) = Default::default();
+        Self { cell, blocks, revision: next_revision(), edit_id: EditId::new(), observations, undo }
     }
 
     /// The side of a cell in world units.
@@ -166,10 +167,12 @@ impl FogMemory {
             return;
         }
         self.revision = next_revision();
-        if cells == [0; BLOCK_CELLS] {
-            self.blocks.remove(&key);
-        } else {
-            self.blocks.insert(key, Block::new(cells));
+        let old = match cells == [0; BLOCK_CELLS] {
+            true => self.blocks.remove(&key),
+            false => self.blocks.insert(key, Block::new(cells)),
+        };
+        if let Some(undo) = &mut self.undo {
+            undo.blocks.push((key, old));
         }
     }
 
@@ -218,7 +221,7 @@ impl FogMemory {
         );
     }
 
-    fn block_bounds(&self, key: IVec2) -> Rect {
+    pub(super) fn block_bounds(&self, key: IVec2) -> Rect {
         let side = self.cell * BLOCK as f32;
         Rect { min: key.as_vec2() * side, max: (key + 1).as_vec2() * side }
     }

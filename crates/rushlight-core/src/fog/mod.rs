@@ -2,13 +2,15 @@
 
 mod file;
 mod memory;
+mod observations;
 mod observe;
+mod undo;
 mod window;
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
-pub use self::{memory::FogMemory, window::FogWindow};
-use crate::{Color, Cone, FogMemoryId, ImageId, Layers};
+pub use self::{memory::FogMemory, undo::FogUndo, window::FogWindow};
+use crate::{Color, Cone, FogMemoryId, ImageId, Layers, smoothstep};
 
 /// Hides what the frame's [`Viewer`]s do not see. Sight is separate from light.
 ///
@@ -39,6 +41,11 @@ impl Fog {
             Self::BY_AMBIENT => (ambient.rgb().max_element() / 10.0).clamp(0.015, 1.0),
             level => level,
         }
+    }
+
+    /// Under `needs_light`, how clearly this much light shows things.
+    pub(crate) fn litness(&self, light: Vec3) -> f32 {
+        smoothstep(2.0 * light.max_element() / self.needs_light - 1.0)
     }
 }
 

@@ -1,39 +1,31 @@
 //! Adds what viewers see to a [`FogMemory`].
 
-use std::hash::{Hash, Hasher};
-
 use glam::{DVec2, IVec2, Vec2};
-use rustc_hash::FxHasher;
+use smallvec::SmallVec;
 
 use super::{
     FogMemory, Viewer,
     memory::{BLOCK, BLOCK_CELLS, EditId},
 };
 use crate::{
-    Assets, FootSamples, Frame, InputError, Lamp, Occluder, Query, Rect, WallFace,
+    Assets, FootSamples, Frame, InputError, Lamp, Query, Rect, WallFace,
     shadow::{Blocker, Casters, Shadows, visibility},
     walls::keys,
 };
 
-/// What lets a memory skip work that it has done already. None of it is saved.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Observations {
-    /// Each viewer when it last looked.
-    viewers: Vec<Viewer>,
-    /// A fingerprint of the occluders and walls that they looked at.
-    blockers: u64,
-}
-
 impl Assets {
     /// Adds what the frame's viewers see, on screen or off, to its fog's memory. Call it once for
     /// each step of the game. A viewer looks again once it has moved by half a cell or anything
-    /// in its way has changed.
+    /// in its way has changed. Under `needs_light` it also looks where a light has changed.
     pub fn remember(&mut self, frame: &Frame) -> Result<(), InputError> {
         frame.validate_lighting(self)?;
         let Some(id) = frame.fog.and_then(|fog| fog.memory) else { return Ok(()) };
         let mut memory = std::mem::take(&mut self.fog_memories[id]);
         memory.edit_id = EditId::new();
         let outcome = memory.observe(frame, self);
+        if outcome.is_err() {
+            memory.observations = Default::default();
+        }
         self.fog_memories[id] = memory;
         outcome
     }
@@ -41,37 +33,42 @@ impl Assets {
 
 impl FogMemory {
     fn observe(&mut self, frame: &Frame, assets: &Assets) -> Result<(), InputError> {
-        let blockers = fingerprint(frame, assets);
-        let needs_light = frame.fog.is_some_and(|fog| fog.needs_light > 0.0);
-        let seen = &mut self.observations;
-        if std::mem::replace(&mut seen.blockers, blockers) != blockers || needs_light {
-            seen.viewers.clear();
-        }
-        seen.viewers.resize(frame.viewers.len(), Viewer { reach: 0.0, ..Viewer::default() });
-
         let mut query = Query::of_valid(frame, assets);
         let (slack, walls) = (Casters::greatest_shift(frame, assets), frame.joined_walls(assets));
+        let relit =
+            self.observations.update(frame, assets, slack + query.face_depth() + self.cell());
         for (index, viewer) in frame.viewers.iter().enumerate() {
             let before = self.observations.viewers[index];
             let is_still = before.position.distance(viewer.position) < self.cell() / 2.0
                 && Viewer { position: viewer.position, ..before } == *viewer;
-            if is_still || viewer.reach == 0.0 {
-                continue;
-            }
             let lamp = Lamp::from(viewer);
             let area = Rect::from(lamp.position).grown(lamp.reach + slack);
+            let news: Vec<_> = match is_still {
+                true => {
+                    relit.iter().copied().filter(|it| it.overlaps(lamp.bounds(slack))).collect()
+                }
+                false => vec![lamp.bounds(slack + self.cell())],
+            };
+            if news.is_empty() || viewer.reach == 0.0 {
+                continue;
+            }
             let blocks = self
                 .blocks_over(area, "reach")
                 .map_err(|error| error.about(format!("viewer {index}")))?;
-            self.observations.viewers[index] = *viewer;
+            if !is_still {
+                self.observations.viewers[index] = *viewer;
+            }
             let Some(shadows) = query.shadows_of(&lamp, lamp.bounds(slack + 1.0)) else { continue };
             let eye = lamp.position.as_dvec2() + shadows.shift.as_dvec2();
+            let news: Vec<_> = news.iter().map(|it| it.moved(-eye.as_vec2())).collect();
             let mut look = Look { memory: self, query: &mut query, assets, lamp, eye };
-            look.over_ground(blocks, &shadows.outer);
+            look.over_ground(blocks, &news, &shadows.outer);
             let (in_reach, mut outcome) = (Rect::from(Vec2::ZERO).grown(lamp.extent()), Ok(()));
             for walls in walls.iter().filter(|walls| walls.depth > 0.0) {
                 walls.visit_faces(eye, in_reach.grown(walls.tile()), |start, face| {
-                    if outcome.is_ok() {
+                    if outcome.is_ok()
+                        && news.iter().any(|it| it.overlaps(face.bounds.moved(start)))
+                    {
                         outcome = look.at_face(start, face, walls.depth, &shadows.outer);
                     }
                 });
@@ -80,32 +77,6 @@ impl FogMemory {
         }
         Ok(())
     }
-}
-
-fn fingerprint(frame: &Frame, assets: &Assets) -> u64 {
-    let bits = |point: &Vec2| point.to_array().map(f32::to_bits);
-    let mut hasher = FxHasher::default();
-    for occluder in &frame.occluders {
-        let Rect { min, max } = occluder.bounds();
-        (std::mem::discriminant(occluder.shape()), bits(&min), bits(&max)).hash(&mut hasher);
-        occluder.blocking().bits().hash(&mut hasher);
-        match occluder.shape() {
-            Occluder::Polygon(corners) | Occluder::Line(corners) => {
-                corners.iter().for_each(|corner| bits(corner).hash(&mut hasher));
-            }
-            Occluder::Traced { silhouette, world_from_texel } => {
-                let place = world_from_texel.to_cols_array().map(f32::to_bits);
-                (std::sync::Arc::as_ptr(silhouette), place).hash(&mut hasher);
-            }
-            _ => {}
-        }
-    }
-    for placed in &frame.walls {
-        let revision = assets.walls[placed.walls].revision();
-        (placed.walls, revision, bits(&placed.position), placed.depth.to_bits()).hash(&mut hasher);
-        placed.blocking.bits().hash(&mut hasher);
-    }
-    hasher.finish()
 }
 
 /// One viewer's look around.
@@ -118,14 +89,19 @@ struct Look<'a, 'q> {
 }
 
 impl Look<'_, '_> {
-    /// Halves a range of blocks until one is left, dropping the blockers that cannot matter.
-    fn over_ground(&mut self, [low, high]: [IVec2; 2], blockers: &[Blocker]) {
+    /// Halves a range of blocks until one is left, dropping the blockers that cannot matter. Only
+    /// within `news` can there be anything new to see.
+    fn over_ground(&mut self, [low, high]: [IVec2; 2], news: &[Rect], blockers: &[Blocker]) {
         let corners = [(low, 0), (high, BLOCK_CELLS - 1)];
         let area = Rect::around(corners.map(|(key, place)| self.offset_of(key, place)));
         let nearest = Vec2::ZERO.max(area.min).min(area.max).length();
         let is_full = |key| self.memory.blocks.get(&key).is_some_and(|block| block.is_full);
         let is_small = (high - low).max_element() < 4;
         if nearest >= self.lamp.extent() || is_small && keys([low, high]).all(is_full) {
+            return;
+        }
+        let news: SmallVec<[_; 8]> = news.iter().copied().filter(|it| it.overlaps(area)).collect();
+        if news.is_empty() {
             return;
         }
         let blockers = Shadows::narrowed(blockers, area, Blocker::between(area, 0.0));
@@ -141,8 +117,8 @@ impl Look<'_, '_> {
         let [mut first_end, mut second_start] = [high, low];
         first_end[axis] = low[axis] + (high[axis] - low[axis]) / 2;
         second_start[axis] = first_end[axis] + 1;
-        self.over_ground([low, first_end], &blockers);
-        self.over_ground([second_start, high], &blockers);
+        self.over_ground([low, first_end], &news, &blockers);
+        self.over_ground([second_start, high], &news, &blockers);
     }
 
     /// Spreads what is seen at the foot of a face into the wall behind it.
@@ -199,6 +175,10 @@ impl Look<'_, '_> {
         places: impl Iterator<Item = usize>,
         level: impl Fn(&Self, Vec2, f32) -> f32,
     ) {
+        let [least_lit, most_lit] = self.query.litness_range(self.memory.block_bounds(key));
+        if most_lit == 0.0 {
+            return;
+        }
         let mut cells = self.memory.cells_of(key);
         let (first, side) = (self.offset_of(key, 0), self.memory.cell());
         let mut has_changed = false;
@@ -207,8 +187,9 @@ impl Look<'_, '_> {
                 first + IVec2::new(place as i32 % BLOCK, place as i32 / BLOCK).as_vec2() * side;
             let old = f32::from(cells[place]) / 255.0;
             let seen = level(self, offset, old);
-            if seen > old {
-                let lit = self.query.litness(self.memory.center_of(key, place));
+            if seen * most_lit > old {
+                let center = self.memory.center_of(key, place);
+                let lit = if least_lit == most_lit { most_lit } else { self.query.litness(center) };
                 cells[place] = cells[place].max((seen * lit * 255.0 + 0.5) as u8);
                 has_changed = true;
             }

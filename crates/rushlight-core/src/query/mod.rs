@@ -17,7 +17,6 @@ use crate::{
     Assets, Frame, Gi, InputError, JoinedWalls, Lamp, Layers, Light, LightBlend, Rect, Sight,
     gi::Scenery,
     shadow::{Casters, Shadows},
-    smoothstep,
 };
 
 /// A sun's shadows are worked out for squares of this side.
@@ -131,12 +130,33 @@ impl<'a> Query<'a> {
 
     /// How far a point is lit well enough to be seen, from 0 to 1.
     pub(crate) fn litness(&mut self, point: DVec2) -> f32 {
-        match self.frame.fog.map(|fog| fog.needs_light) {
-            Some(needed) if needed > 0.0 => {
-                smoothstep(2.0 * self.light_at(Layers::FIRST, point).max_element() / needed - 1.0)
+        let fog = self.frame.fog.filter(|fog| fog.needs_light > 0.0);
+        fog.map_or(1.0, |fog| fog.litness(self.light_at(Layers::FIRST, point)))
+    }
+
+    /// The [`litness`](Self::litness) of every point in `area` lies between these. Finding them
+    /// takes no shadows.
+    pub(crate) fn litness_range(&mut self, area: Rect) -> [f32; 2] {
+        let Some(fog) = self.frame.fog.filter(|fog| fog.needs_light > 0.0) else { return [1.0; 2] };
+        let area = area.grown(self.face_depth());
+        let [added, taken] = [Kind::Adding, Kind::Subtracting].map(|kind| {
+            let (mut sum, Rect { min, max }) = (Vec3::ZERO, area);
+            if let Lamps { lamps, index: Some(index), stack, slack, .. } = self.lamps(kind) {
+                let mut add = |place: usize| {
+                    let lamp = &lamps[place].0;
+                    sum += lamp.strength * lamp.greatest_share(area, *slack);
+                };
+                index.visit_query_with_stack(min.x, min.y, max.x, max.y, &mut add, stack);
             }
-            _ => 1.0,
-        }
+            sum
+        });
+        let ambient = self.frame.ambient.rgb();
+        [ambient - taken, ambient + added].map(|light| fog.litness(light))
+    }
+
+    /// No point takes its light from ground that is further away than this.
+    pub(crate) fn face_depth(&self) -> f32 {
+        self.walls.iter().map(|walls| walls.depth + walls.tile() / 4.0).fold(0.0, f32::max)
     }
 
     /// A lamp's blockers for points in a box, or `None` if it is buried.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use rushlight_core::{Assets, FogMemory, FogMemoryId, Frame, InputError, Rect, Vec2};
+use rushlight_core::{Assets, FogMemory, FogMemoryId, FogUndo, Frame, InputError, Rect, Vec2};
 
 use super::Scene;
 use crate::{
@@ -18,8 +18,8 @@ pub(super) struct Exploration {
     pub table: FogTable,
     pub memory: FogMemoryId,
     first_memory: FogMemory,
-    /// The memory after the last whole step, while the live one holds a look between two steps.
-    at_last_step: Option<FogMemory>,
+    /// The way back to the last whole step, while the memory holds a look between two steps.
+    to_last_step: Option<FogUndo>,
     /// The first step that the memory lacks.
     next_step: u64,
     /// The rhythm of all that sight depends on, and the step since which it has been watched.
@@ -39,7 +39,7 @@ impl Exploration {
             table,
             memory,
             first_memory,
-            at_last_step: None,
+            to_last_step: None,
             next_step: 0,
             watched: None,
             edit_id,
@@ -67,7 +67,7 @@ impl Exploration {
     /// A game can reach the memory through the assets, so it need not say that it has.
     fn notice_game_changes(&mut self, assets: &Assets) {
         if assets.fog_memories[self.memory].edit_id() != self.edit_id {
-            (self.belongs_to_game, self.at_last_step) = (true, None);
+            (self.belongs_to_game, self.to_last_step) = (true, None);
             self.look_afresh();
         }
     }
@@ -81,8 +81,8 @@ impl Exploration {
     }
 
     fn undo_look_between_steps(&mut self, assets: &mut Assets) {
-        if let Some(memory) = self.at_last_step.take() {
-            assets.fog_memories[self.memory] = memory;
+        if let Some(undo) = self.to_last_step.take() {
+            assets.fog_memories[self.memory].roll_back(undo);
         }
     }
 }
@@ -124,7 +124,7 @@ impl Scene {
     pub(super) fn look_now(&mut self, time: f64) -> Result<(), Error> {
         let Some(mut fog) = self.fog.take() else { return Ok(()) };
         let outcome = self.look(&fog, time, &mut Frame::default());
-        fog.at_last_step = None;
+        fog.to_last_step = None;
         fog.note_own_changes(&self.assets);
         fog.look_afresh();
         self.fog = Some(fog);
@@ -167,9 +167,11 @@ impl Scene {
 
         let has_come_to_rest = rhythm.period == 0 && end > rhythm.last_new_step(since);
         if !is_on_a_step && !has_come_to_rest {
-            let memory = &self.assets.fog_memories[fog.memory];
-            fog.at_last_step = (!fog.belongs_to_game).then(|| memory.clone());
-            self.look(fog, time, &mut frame).map_err(Error::new)?;
+            self.assets.fog_memories[fog.memory].begin_undo();
+            let outcome = self.look(fog, time, &mut frame);
+            let undo = self.assets.fog_memories[fog.memory].end_undo();
+            fog.to_last_step = undo.filter(|_| !fog.belongs_to_game);
+            outcome.map_err(Error::new)?;
         }
         Ok(())
     }

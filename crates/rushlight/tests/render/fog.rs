@@ -280,3 +280,48 @@ fn memory_does_not_come_out_behind_a_thin_wall_or_a_line() {
     assert!(pixels(stage.size).filter(is_behind).all(|(x, y)| picture.at(x, y) == grey(0.0)));
     assert_eq!(stage.sight(30, 41), Sight::Unexplored);
 }
+
+#[test]
+fn skipping_what_has_not_changed_loses_nothing_under_needs_light() {
+    for seed in 0..6 {
+        let (mut stage, mut afresh) = (mixed(seed), mixed(seed));
+        let rng = &mut fastrand::Rng::with_seed(seed);
+        stage.fog().needs_light = 0.6;
+        for step in 0..12 {
+            let place = vec2(rng.f32() * 128.0, rng.f32() * 96.0);
+            let which = rng.usize(..stage.frame.lights.len());
+            match step % 6 {
+                0 => _ = stage.light(place, 25.0, 2.0),
+                1 => stage.frame.lights[which].position = place,
+                2 => stage.frame.lights[which].intensity *= 2.0,
+                3 => _ = stage.frame.lights.remove(which),
+                4 => stage.light(place, 40.0, 0.0).blend = LightBlend::Subtract,
+                _ => stage.frame.ambient.r += 0.06,
+            }
+            stage.assets.remember(&stage.frame).unwrap();
+            // A loaded memory does not know what it has looked at.
+            *afresh.memory() = FogMemory::from_bytes(&afresh.memory().to_bytes()).unwrap();
+            afresh.assets.remember(&stage.frame).unwrap();
+            assert!(stage.memory() == afresh.memory(), "seed {seed}, step {step}");
+        }
+    }
+}
+
+#[test]
+fn under_needs_light_the_memory_holds_what_the_query_sees() {
+    for seed in 0..6 {
+        let mut stage = mixed(seed);
+        stage.frame.walls.clear();
+        stage.fog().needs_light = [0.15, 0.3, 0.7][seed as usize % 3];
+        stage.light(vec2(40.0, 50.0), 30.0, 0.0).blend = LightBlend::Subtract;
+        stage.memory().clear();
+        stage.assets.remember(&stage.frame).unwrap();
+        let memory = stage.memory().clone();
+        let mut query = Query::new(&stage.frame, &stage.assets).unwrap();
+        for (x, y) in pixels(stage.size / 2) {
+            let cell = uvec2(x, y).as_vec2() * 2.0 + 1.0;
+            let (held, seen) = (memory.level(cell), query.sight_level(cell));
+            assert!((held - seen).abs() < 0.01, "seed {seed} at {cell}: {held} for {seen}");
+        }
+    }
+}
