@@ -132,6 +132,7 @@ fn the_hosts_sprites_are_lit_remembered_and_hidden() {
     let [lit, remembered, unexplored] =
         [(495, 255), (45, 255), (945, 15)].map(|(x, y)| picture.at(x, y));
     assert!(lit[0] > 180 && lit[0] > lit[2], "{lit:?}");
-    assert!((30..120).contains(&remembered[2]) && remembered[2] > remembered[0], "{remembered:?}");
+    // The blue lamp is out of sight, so the floor under it shows its own grey.
+    assert!((24..=30).contains(&remembered[0]) && remembered[2] == remembered[0], "{remembered:?}");
     assert_eq!(unexplored, [0, 0, 0, 255]);
 }

@@ -110,23 +110,28 @@ fn it_asks_before_it_drops_edits_or_overwrites_a_change_from_outside() {
 #[test]
 fn a_destroyed_device_costs_no_edit_no_view_and_no_fog_memory() {
     let fog = "[fog]\nremembered = 1\n[[viewer]]\nposition = 'pointer'\nreach = 90\n";
-    let mut session = Session::new(&format!("{SCENE}{fog}"));
+    // Fog remembers art and not light, so what is red here is a rug under the lamp.
+    let rug = "[[sprite]]\nposition = [160, 140]\nsize = [80, 80]\ncolor = 'red'\n";
+    let mut session = Session::new(&format!("{}{rug}{fog}", SCENE.replace("red", "black")));
     session.open(1);
     session.mouse(vec2(400.0, 400.0), "");
     let lamp = session.wait_for_color(RED, is_as_wide_as(160.0));
-    session.drag(RED, lamp.center(), vec2(40.0, 20.0));
+    session.mouse(lamp.center(), "mousedown 1");
+    session.mouse(lamp.center() + vec2(40.0, 20.0), "");
+    session.wait_for_title("scene.toml* - rushlight");
+    session.mouse(lamp.center() + vec2(40.0, 20.0), "mouseup 1");
     session.press("ctrl+z");
     session.wait_for_title("scene.toml - rushlight");
     session.press("ctrl+y");
     session.wait_for_title("scene.toml* - rushlight");
-    // This pans, and leaves the viewer so far off that only memory shows the lamp.
-    let lamp = session.drag(RED, vec2(1100.0, 200.0), vec2(-60.0, 50.0));
+    // This pans, and leaves the viewer so far off that only memory shows the rug.
+    let rug = session.drag(RED, vec2(1100.0, 200.0), vec2(-60.0, 50.0));
 
     let window = session.on_window("getwindowgeometry").unwrap();
     session.press("ctrl+shift+r");
     session.wait("a new window", |it| it.on_window("getwindowgeometry").filter(|it| *it != window));
     session.wait_for_title("scene.toml* - rushlight");
-    session.wait_for_color(RED, |it| it == lamp);
+    session.wait_for_color(RED, |it| it == rug);
     session.press("ctrl+s");
     session.wait_for_title("scene.toml - rushlight");
     assert!(session.text().contains("offset = [220, 190]"), "{}", session.text());
