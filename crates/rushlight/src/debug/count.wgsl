@@ -16,7 +16,6 @@ fn count_field(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_in
         }
     }
     var sum = Sum();
-    sum.light = grey(vec4(f32(count)));
-    store_sum(pixel, sum);
-    store_sum(pixel + vec2(0u, 1u), sum);
+    sum.light = grey(Lanes(f32(count)));
+    store_sums(pixel, vec2(0u, 1u), Sums(sum, sum));
 }

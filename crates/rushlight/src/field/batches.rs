@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// The side in pixels of a tile, whose pixels share a list of lights.
-const TILE: u32 = 8;
+pub(super) const TILE: u32 = 8;
 /// The side in pixels of a cell, whose tiles share a list of blockers for each piece.
 pub(super) const CELL: u32 = 32;
 
@@ -221,7 +221,7 @@ impl Batches {
 }
 
 crate::gpu::mirrors! {
-    super::SOURCES;
+    super::Kernels::FOR_GPUS.sources;
     struct BatchSettings as Batch {
         first_piece, piece_count, cell_count, run_count, tile_columns, mask_words, listed_cells,
     }

@@ -1,8 +1,8 @@
-// The rays from four points to a disc, a sun or one side of a shape, and where blockers lie in them.
+// The rays from a row of points to a disc, a sun or one side of a shape, and where blockers lie in them.
 //
 // A ray is named by the tangent of its angle from the fan's axis.
 
-const FAR = vec4(1e30);
+const FAR = Lanes(1e30);
 // A blocker must be nearer than a glowing side by this share of the way.
 const SIDE_BIAS = 1e-3;
 
@@ -13,18 +13,18 @@ struct Fan {
     // The bearing of the light's centre.
     center: Places,
     // The first ray and the last. A fan that ends where it starts is empty.
-    start: vec4f,
-    end: vec4f,
+    start: Lanes,
+    end: Lanes,
     // The depth beyond which a blocker is behind the light, and that at which t is 1.
-    depth: vec4f,
-    unit: vec4f,
+    depth: Lanes,
+    unit: Lanes,
 }
 
-fn either(a: Places, b: Places, takes_b: vec4<bool>) -> Places {
+fn either(a: Places, b: Places, takes_b: Flags) -> Places {
     return Places(select(a.x, b.x, takes_b), select(a.y, b.y, takes_b));
 }
 
-fn side_of(plane: vec3f, row: Row) -> vec4<bool> {
+fn side_of(plane: vec3f, row: Row) -> Flags {
     return row.x * plane.x > -(row.y * plane.y + plane.z);
 }
 
@@ -38,17 +38,17 @@ fn bearing(point: vec2f, fan: Fan) -> Places {
 
 // The fan of a disc or a sun. From inside the disc, it is a half plane.
 fn central_fan(row: Row, piece: Piece) -> Fan {
-    let run = select(row.squared, vec4(1.0), has(SUN)) - piece.radius * piece.radius;
-    let limb = clamp(piece.radius * inverseSqrt(max(run, vec4(1e-12))), vec4(NARROWEST), vec4(WIDEST));
+    let run = select(row.squared, Lanes(1.0), has(SUN)) - piece.radius * piece.radius;
+    let limb = clamp(piece.radius * inverseSqrt(max(run, Lanes(1e-12))), Lanes(NARROWEST), Lanes(WIDEST));
     if has(SUN) {
         let turned = along_axis(row.x, row.y, piece.way);
-        return Fan(row, Places(piece.way.xxxx, piece.way.yyyy), Places(turned.x, -turned.y), -limb, limb, FAR, vec4(1.0));
+        return Fan(row, Places(Lanes(piece.way.x), Lanes(piece.way.y)), Places(turned.x, -turned.y), -limb, limb, FAR, Lanes(1.0));
     }
-    return Fan(row, Places(row.x, row.y), Places(row.squared, vec4(0.0)), -limb, limb, run, max(row.squared, vec4(1e-12)));
+    return Fan(row, Places(row.x, row.y), Places(row.squared, Lanes(0.0)), -limb, limb, run, max(row.squared, Lanes(1e-12)));
 }
 
 // Whether the points are on the outer side of a clockwise polygon's side.
-fn is_faced(row: Row, side: vec4f) -> vec4<bool> {
+fn is_faced(row: Row, side: vec4f) -> Flags {
     return side_of(plane_through(side.xy, -perp(side.zw - side.xy)), row);
 }
 
@@ -58,14 +58,14 @@ fn fan_of_side(row: Row, piece: Piece, side: vec4f) -> Fan {
     let span = distance(side.xy, side.zw);
     let along = select(vec2(1.0, 0.0), (side.zw - side.xy) / span, span > 1e-6);
     let seen = along_axis(row.x - side.x, row.y - side.y, along);
-    let sign = select(vec4(1.0), vec4(-1.0), seen.y < vec4(0.0));
+    let sign = select(Lanes(1.0), Lanes(-1.0), seen.y < Lanes(0.0));
     let axis = Places(-along.y * sign, along.x * sign);
     let length = max(span, 0.01);
     let lift = max(abs(seen.y), NARROWEST * (abs(seen.x) + length));
     let center = Places(lift + axis.x * side.x + axis.y * side.y, axis.y * row.x - axis.x * row.y);
     let ends = Places(seen.x * sign / lift, (seen.x - length) * sign / lift);
     let start = min(ends.x, ends.y);
-    let end = select(start, max(ends.x, ends.y), vec4(!piece.is_closed) | is_faced(row, side));
+    let end = select(start, max(ends.x, ends.y), Flags(!piece.is_closed) | is_faced(row, side));
     return Fan(row, axis, center, start, end, lift * (1.0 - SIDE_BIAS), lift);
 }
 
@@ -77,7 +77,7 @@ fn fan_of(row: Row, piece: Piece, side: u32) -> Fan {
 }
 
 // The angle between two rays.
-fn angle_between(start: vec4f, end: vec4f) -> vec4f {
+fn angle_between(start: Lanes, end: Lanes) -> Lanes {
     return angle_of(end - start, 1.0 + start * end);
 }
 
@@ -87,15 +87,15 @@ struct Sighting {
     a: Places,
     b: Places,
     // The rays through them, if it hides any.
-    low: vec4f,
-    high: vec4f,
-    hides: vec4<bool>,
+    low: Lanes,
+    high: Lanes,
+    hides: Flags,
     // Whether the points are inside the present group's outline, with this blocker counted.
-    on_face: vec4<bool>,
+    on_face: Flags,
 }
 
 // With `may_be_low`, the part of a blocker that light passes over is left out.
-fn sighting(fan: Fan, piece: Piece, edge: Edge, was_on_face: vec4<bool>, may_be_low: bool) -> Sighting {
+fn sighting(fan: Fan, piece: Piece, edge: Edge, was_on_face: Flags, may_be_low: bool) -> Sighting {
     var a = bearing(edge.a, fan);
     var b = bearing(edge.b, fan);
     var is_before_light = side_of(past(edge, piece), fan.row);
@@ -104,25 +104,25 @@ fn sighting(fan: Fan, piece: Piece, edge: Edge, was_on_face: vec4<bool>, may_be_
         let depth = select(fan.depth, min(fan.depth, last * fan.unit), may_be_low);
         let keeps_a = a.x < depth;
         let keeps_b = b.x < depth;
-        let share = select(vec4(0.0), (depth - a.x) / (b.x - a.x), keeps_a != keeps_b);
+        let share = select(Lanes(0.0), (depth - a.x) / (b.x - a.x), keeps_a != keeps_b);
         let cut = Places(depth, mix(a.y, b.y, share));
         a = either(cut, a, keeps_a);
         b = either(cut, b, keeps_b);
         is_before_light = keeps_a | keeps_b;
     }
-    let ahead_a = a.x > vec4(0.0);
-    let ahead_b = b.x > vec4(0.0);
+    let ahead_a = a.x > Lanes(0.0);
+    let ahead_b = b.x > Lanes(0.0);
     // An end that lies behind the point is beyond every ray.
     let low = select(-FAR, a.y / a.x, ahead_a);
     let high = select(FAR, b.y / b.x, ahead_b);
     let is_behind = side_of(behind(edge), fan.row);
     var hides = is_behind & is_before_light & (ahead_a | ahead_b) & (low < high);
-    var on_face = vec4(false);
+    var on_face = Flags(false);
     if has(GROUPS) {
         let central = central_fan(fan.row, piece);
-        let is_between = (bearing(edge.a, central).y <= vec4(0.0)) & (bearing(edge.b, central).y > vec4(0.0));
-        on_face = (was_on_face != (is_behind & is_between & vec4(edge.role == OUTLINE))) & vec4(edge.role != BOUNDS);
-        hides &= vec4(edge.role == PLAIN) | (vec4(edge.role >= OWNED) & (on_face == vec4(edge.role == FACE)));
+        let is_between = (bearing(edge.a, central).y <= Lanes(0.0)) & (bearing(edge.b, central).y > Lanes(0.0));
+        on_face = (was_on_face != (is_behind & is_between & Flags(edge.role == OUTLINE))) & Flags(edge.role != BOUNDS);
+        hides &= Flags(edge.role == PLAIN) | (Flags(edge.role >= OWNED) & (on_face == Flags(edge.role == FACE)));
     }
     return Sighting(a, b, low, high, hides, on_face);
 }

@@ -6,17 +6,17 @@
 
 // Two gaps in rising order. One whose end is not above its start is empty.
 struct Gaps {
-    start0: vec4f,
-    end0: vec4f,
-    start1: vec4f,
-    end1: vec4f,
+    start0: Lanes,
+    end0: Lanes,
+    start1: Lanes,
+    end1: Lanes,
     // Where the next round must start. At the fan's end, none is needed.
-    resume: vec4f,
-    on_face: vec4<bool>,
+    resume: Lanes,
+    on_face: Flags,
 }
 
-fn gaps_from(start: vec4f, fan: Fan) -> Gaps {
-    return Gaps(start, fan.end, fan.end, fan.end, fan.end, vec4(false));
+fn gaps_from(start: Lanes, fan: Fan) -> Gaps {
+    return Gaps(start, fan.end, fan.end, fan.end, fan.end, Flags(false));
 }
 
 // Takes what a blocker hides out of the gaps.
@@ -45,11 +45,11 @@ fn block(before: Gaps, fan: Fan, piece: Piece, edge: Edge) -> Gaps {
 }
 
 // The angle of both gaps together. Each is a complex number, so that one arctangent serves.
-fn open_angle(gaps: Gaps) -> vec4f {
-    let sine0 = max(gaps.end0 - gaps.start0, vec4(0.0));
-    let sine1 = max(gaps.end1 - gaps.start1, vec4(0.0));
-    let cosine0 = select(vec4(1.0), 1.0 + gaps.start0 * gaps.end0, sine0 > vec4(0.0));
-    let cosine1 = select(vec4(1.0), 1.0 + gaps.start1 * gaps.end1, sine1 > vec4(0.0));
+fn open_angle(gaps: Gaps) -> Lanes {
+    let sine0 = max(gaps.end0 - gaps.start0, Lanes(0.0));
+    let sine1 = max(gaps.end1 - gaps.start1, Lanes(0.0));
+    let cosine0 = select(Lanes(1.0), 1.0 + gaps.start0 * gaps.end0, sine0 > Lanes(0.0));
+    let cosine1 = select(Lanes(1.0), 1.0 + gaps.start1 * gaps.end1, sine1 > Lanes(0.0));
     return angle_of(abs(sine0 * cosine1 + sine1 * cosine0), cosine0 * cosine1 - sine0 * sine1);
 }
 
@@ -66,7 +66,9 @@ fn through_gaps(upper_fan: Fan, lower_fan: Fan, piece: Piece, list: List) -> Sha
             loop {
                 let edge = read_edge(piece, cursor.edge);
                 upper = block(upper, upper_fan, piece, edge);
-                lower = block(lower, lower_fan, piece, edge);
+                if TWO_ROWS {
+                    lower = block(lower, lower_fan, piece, edge);
+                }
                 cursor = next_edge(cursor.next, piece, list);
                 if cursor.edge == NO_EDGE {
                     break;
@@ -81,7 +83,7 @@ fn through_gaps(upper_fan: Fan, lower_fan: Fan, piece: Piece, list: List) -> Sha
         open = Shares(open.upper + open_angle(upper), open.lower + open_angle(lower));
         resume = Shares(upper.resume, lower.resume);
         rounds++;
-        if !any((resume.upper < upper_fan.end) | (resume.lower < lower_fan.end)) {
+        if !any((resume.upper < upper_fan.end) | (Flags(TWO_ROWS) & (resume.lower < lower_fan.end))) {
             break;
         }
     }

@@ -8,6 +8,7 @@
 mod batches;
 mod features;
 mod job;
+mod kernels;
 mod piece;
 mod plan;
 mod reuse;
@@ -17,7 +18,8 @@ use glam::{UVec2, uvec2};
 use rushlight_core::{DebugView, Lamp};
 
 use self::{
-    batches::{BatchSettings, CELL},
+    batches::{BatchSettings, CELL, TILE},
+    kernels::Kernels,
     plan::Plan,
     sums::Sums,
 };
@@ -27,37 +29,13 @@ pub(crate) use self::{
 };
 use crate::{
     Error,
-    atlas::{Atlas, Form, PATCH_WGSL},
-    gpu::{Binding, BindingSet, COMMON_WGSL, Gpu, Program, QUICK_SRGB_WGSL, Recorder, Slot, Table},
-    walls::{GROUND_WGSL, Ground},
+    atlas::{Atlas, Form},
+    gpu::{Binding, BindingSet, Gpu, Program, Recorder, Slot, Table},
+    walls::{Ground, SAMPLES_IN_A_RUN},
 };
-
-const SOURCES: &[&str] = &[
-    COMMON_WGSL,
-    features::FEATURES_WGSL,
-    Table::WGSL,
-    QUICK_SRGB_WGSL,
-    PATCH_WGSL,
-    GROUND_WGSL,
-    include_str!("plan.wgsl"),
-    include_str!("penumbra.wgsl"),
-    include_str!("bin.wgsl"),
-    include_str!("profile.wgsl"),
-    include_str!("sums.wgsl"),
-    include_str!("list.wgsl"),
-    include_str!("fan.wgsl"),
-    include_str!("gaps.wgsl"),
-    include_str!("sweep.wgsl"),
-    include_str!("shade.wgsl"),
-    include_str!("field.wgsl"),
-    include_str!("ground.wgsl"),
-    crate::debug::COUNT_WGSL,
-];
 
 /// Invocations in a workgroup of any of the kernels.
 const WORKGROUP: u32 = 64;
-/// The pixels that one workgroup of `shade_field` covers.
-const FIELD_WORKGROUP: UVec2 = uvec2(32, 16);
 /// One-dimensional work is folded into rows of this many workgroups, as in `plan.wgsl`.
 const DISPATCH_WIDTH: u32 = 1024;
 
@@ -74,6 +52,8 @@ pub(crate) struct FieldPass {
     layout: wgpu::BindGroupLayout,
     sums: sums::Shared,
     program: Program,
+    /// The pixels of one invocation.
+    span: UVec2,
 }
 
 #[derive(Default)]
@@ -124,8 +104,10 @@ impl FieldPass {
         ];
         let layout = Slot::layout(gpu, "light", wgpu::ShaderStages::COMPUTE, &slots);
         let sums = sums::Shared::new(gpu);
+        let Kernels { sources, span } = Kernels::of(gpu);
         Self {
-            program: Program::new(gpu, "light", SOURCES, &[&layout, &sums.layout, &atlas.layout]),
+            span,
+            program: Program::new(gpu, "light", sources, &[&layout, &sums.layout, &atlas.layout]),
             layout,
             sums,
         }
@@ -153,12 +135,13 @@ impl FieldPass {
         let lamps: Vec<_> = lamps.filter(Lamp::shines).collect();
         let part = part.filter(|_| !lamps.is_empty());
         view.plan.make(gpu, atlas, job, lamps, part)?;
+        let per_workgroup = TILE * self.span;
         let (work, field_workgroups) = match part {
             Some(part) => {
                 let (work, cells) = view.plan.batches.confine_to(part, ground);
-                (work, uvec2(CELL / FIELD_WORKGROUP.y, cells))
+                (work, uvec2((CELL / per_workgroup).element_product(), cells))
             }
-            None => (Vec::new(), (screen.size + FIELD_WORKGROUP - 1) / FIELD_WORKGROUP),
+            None => (Vec::new(), (screen.size + per_workgroup - 1) / per_workgroup),
         };
         let count = view.plan.batches.list.len();
         view.is_lit = count > 0;
@@ -198,7 +181,14 @@ impl FieldPass {
                     index,
                     sight.and_then(|it| it.ground().first()),
                 );
-                dispatch(gpu, "shade_ground", wanted, sums, folded(batch.settings.run_count));
+                let samples = batch.settings.run_count * SAMPLES_IN_A_RUN;
+                dispatch(
+                    gpu,
+                    "shade_ground",
+                    wanted,
+                    sums,
+                    folded(samples / self.span.element_product()),
+                );
             }
         }
         Ok(())

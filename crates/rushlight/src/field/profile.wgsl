@@ -1,11 +1,8 @@
-// What reaches four points from a lamp if nothing is in the way.
+// What reaches a row of points from a lamp if nothing is in the way.
 
 const PI = 3.14159265;
 
-// Red, green and blue at four points.
-alias Rgb = mat3x4f;
-
-fn grey(level: vec4f) -> Rgb {
+fn grey(level: Lanes) -> Rgb {
     return Rgb(level, level, level);
 }
 
@@ -13,18 +10,18 @@ fn product(a: Rgb, b: Rgb) -> Rgb {
     return Rgb(a[0] * b[0], a[1] * b[1], a[2] * b[2]);
 }
 
-// Four points, measured from a light's centre.
+// `LANES` points, measured from a light's centre.
 struct Row {
-    x: vec4f,
-    y: vec4f,
-    squared: vec4f,
+    x: Lanes,
+    y: Lanes,
+    squared: Lanes,
 }
 
-fn row_of(x: vec4f, y: vec4f) -> Row {
+fn row_of(x: Lanes, y: Lanes) -> Row {
     return Row(x, y, x * x + y * y);
 }
 
-fn row_at(x: vec4f, y: vec4f, piece: Piece) -> Row {
+fn row_at(x: Lanes, y: Lanes, piece: Piece) -> Row {
     var across = x - piece.center.x;
     var down = y - piece.center.y;
     if uses(piece, SNAPS) {
@@ -42,8 +39,8 @@ fn offset_from_light(row: Row, piece: Piece) -> Row {
     if !has(SHAPED) {
         return row;
     }
-    var nearest = Row(vec4(0.0), vec4(0.0), vec4(3e38));
-    var is_inside = vec4(false);
+    var nearest = Row(Lanes(0.0), Lanes(0.0), Lanes(3e38));
+    var is_inside = Flags(false);
     for (var index = 0u; index < piece.side_count; index++) {
         let side = read_floats(extras, piece.first_side + index);
         let along = side.zw - side.xy;
@@ -52,19 +49,19 @@ fn offset_from_light(row: Row, piece: Piece) -> Row {
         let offset = row_of(row.x - side.x - share * along.x, row.y - side.y - share * along.y);
         let wins = offset.squared < nearest.squared;
         nearest = Row(select(nearest.x, offset.x, wins), select(nearest.y, offset.y, wins), min(nearest.squared, offset.squared));
-        let spans = (side.yyyy > row.y) != (side.wwww > row.y);
-        is_inside = is_inside != (spans & ((seen.y > vec4(0.0)) == vec4(along.y > 0.0)));
+        let spans = (Lanes(side.y) > row.y) != (Lanes(side.w) > row.y);
+        is_inside = is_inside != (spans & ((seen.y > Lanes(0.0)) == Flags(along.y > 0.0)));
     }
-    let kept = vec4f(!(is_inside & vec4(piece.is_closed)));
+    let kept = Lanes(!(is_inside & Flags(piece.is_closed)));
     return Row(nearest.x * kept, nearest.y * kept, nearest.squared * kept);
 }
 
 // x and y of the unit vector to the light.
 fn toward_light(offset: Row, piece: Piece) -> Places {
     if has(SUN) {
-        return Places(vec4(-piece.way.x * piece.height), vec4(-piece.way.y * piece.height));
+        return Places(Lanes(-piece.way.x * piece.height), Lanes(-piece.way.y * piece.height));
     }
-    let scale = -inverseSqrt(max(offset.squared + piece.height * piece.height, vec4(1e-12)));
+    let scale = -inverseSqrt(max(offset.squared + piece.height * piece.height, Lanes(1e-12)));
     return Places(offset.x * scale, offset.y * scale);
 }
 
@@ -74,22 +71,22 @@ fn uses(piece: Piece, feature: u32) -> bool {
 }
 
 struct Places {
-    x: vec4f,
-    y: vec4f,
+    x: Lanes,
+    y: Lanes,
 }
 
-fn along_axis(x: vec4f, y: vec4f, axis: vec2f) -> Places {
+fn along_axis(x: Lanes, y: Lanes, axis: vec2f) -> Places {
     return Places(x * axis.x + y * axis.y, y * axis.x - x * axis.y);
 }
 
 // `share` is of the reach. Inner rings are written last, and win.
-fn ringed(share: vec4f, piece: Piece) -> vec4f {
-    var level = vec4(0.0);
+fn ringed(share: Lanes, piece: Piece) -> Lanes {
+    var level = Lanes(0.0);
     for (var ring = piece.profile.y; ring > 0u; ring--) {
         let line = read_floats(extras, piece.profile.x + ring - 1u);
-        level = select(level, line.y + line.z * share, share <= line.xxxx);
+        level = select(level, line.y + line.z * share, share <= Lanes(line.x));
     }
-    return max(level, vec4(0.0));
+    return max(level, Lanes(0.0));
 }
 
 fn image_at(place: vec2f, piece: Piece) -> vec4f {
@@ -110,55 +107,36 @@ fn cookie_at(offset: vec2f, piece: Piece) -> vec3f {
     return linear_from_premultiplied(image_at(place, piece));
 }
 
-fn cookie(row: Row, piece: Piece) -> Rgb {
-    return transpose(mat4x3(
-        cookie_at(vec2(row.x.x, row.y.x), piece),
-        cookie_at(vec2(row.x.y, row.y.y), piece),
-        cookie_at(vec2(row.x.z, row.y.z), piece),
-        cookie_at(vec2(row.x.w, row.y.w), piece),
-    ));
-}
-
-fn masked(row: Row, piece: Piece) -> vec4f {
-    let at = along_axis(row.x, row.y, piece.axis * sqrt(piece.inverse_reach_squared));
-    return vec4(
-        mask_at(vec2(at.x.x, at.y.x), piece),
-        mask_at(vec2(at.x.y, at.y.y), piece),
-        mask_at(vec2(at.x.z, at.y.z), piece),
-        mask_at(vec2(at.x.w, at.y.w), piece),
-    );
-}
-
-fn falloff(row: Row, piece: Piece) -> vec4f {
+fn falloff(row: Row, piece: Piece) -> Lanes {
     let squared = row.squared * piece.inverse_reach_squared;
     if uses(piece, RINGS) {
         return ringed(sqrt(squared), piece);
     }
     if uses(piece, MASKS) {
-        return masked(row, piece);
+        return mask(along_axis(row.x, row.y, piece.axis * sqrt(piece.inverse_reach_squared)), piece);
     }
     if uses(piece, SOFT_EDGE) {
-        return smoothstep(vec4(0.0), vec4(1.0), (1.0 - sqrt(squared)) * bitcast<f32>(piece.profile.x));
+        return smoothstep(Lanes(0.0), Lanes(1.0), (1.0 - sqrt(squared)) * bitcast<f32>(piece.profile.x));
     }
     return (1.0 - squared) * (1.0 - squared);
 }
 
 // The angle of (x, y) for y >= 0, within 1e-4 (Abramowitz and Stegun 4.4.47, shortened).
-fn angle_of(y: vec4f, x: vec4f) -> vec4f {
-    let ratio = min(y, abs(x)) / max(max(y, abs(x)), vec4(1e-30));
+fn angle_of(y: Lanes, x: Lanes) -> Lanes {
+    let ratio = min(y, abs(x)) / max(max(y, abs(x)), Lanes(1e-30));
     let square = ratio * ratio;
     let octant = ratio * (0.9992150 + square * (-0.3211819 + square * (0.1462766 - square * 0.0389929)));
     let quadrant = select(octant, PI / 2.0 - octant, y > abs(x));
-    return select(quadrant, PI - quadrant, x < vec4(0.0));
+    return select(quadrant, PI - quadrant, x < Lanes(0.0));
 }
 
-fn unshaded(row: Row, piece: Piece) -> vec4f {
-    let in_ring = (row.squared >= piece.ring.xxxx) & (row.squared < piece.ring.yyyy);
-    var share = select(vec4(0.0), falloff(row, piece), in_ring);
+fn unshaded(row: Row, piece: Piece) -> Lanes {
+    let in_ring = (row.squared >= Lanes(piece.ring.x)) & (row.squared < Lanes(piece.ring.y));
+    var share = select(Lanes(0.0), falloff(row, piece), in_ring);
     if has(CONES) {
         let beam = along_axis(row.x, row.y, piece.cone_direction);
         let inward = (piece.cone_outer - angle_of(abs(beam.y), beam.x)) / max(piece.cone_outer - piece.cone_inner, 1e-6);
-        share *= smoothstep(vec4(0.0), vec4(1.0), inward);
+        share *= smoothstep(Lanes(0.0), Lanes(1.0), inward);
     }
     return share;
 }

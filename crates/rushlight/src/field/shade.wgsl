@@ -1,4 +1,7 @@
-// One lamp at eight points. An invocation takes two rows of four, so that each load serves eight.
+// One lamp at an invocation's points.
+
+// Without it, nothing depends on the lower row, and it is compiled away.
+const TWO_ROWS = ROWS > 1u;
 
 struct Points {
     upper: Row,
@@ -9,12 +12,16 @@ struct Points {
 }
 
 fn points_of(upper: Row, lower: Row, piece: Piece) -> Points {
-    return Points(upper, lower, offset_from_light(upper, piece), offset_from_light(lower, piece));
+    var points = Points(upper, lower, offset_from_light(upper, piece), lower);
+    if TWO_ROWS {
+        points.lower_offset = offset_from_light(lower, piece);
+    }
+    return points;
 }
 
 struct Shares {
-    upper: vec4f,
-    lower: vec4f,
+    upper: Lanes,
+    lower: Lanes,
 }
 
 // The share of each channel that is not blocked.
@@ -28,7 +35,7 @@ fn next_side(start: u32, piece: Piece, points: Points) -> u32 {
     var index = start;
     loop {
         let side = read_floats(extras, piece.first_side + index);
-        let shines = !piece.is_closed | any(is_faced(points.upper, side) | is_faced(points.lower, side));
+        let shines = !piece.is_closed | any(is_faced(points.upper, side) | (Flags(TWO_ROWS) & is_faced(points.lower, side)));
         if shines | (index >= piece.side_count) {
             break;
         }
@@ -38,10 +45,10 @@ fn next_side(start: u32, piece: Piece, points: Points) -> u32 {
 }
 
 // The ends are stretched a little, so that rounding leaves full light full and full shadow black.
-fn share_seen(open: Rgb, whole: vec4f, offset: Row) -> Rgb {
-    let scale = 1.001 / max(whole, vec4(1e-20));
-    let is_on_light = vec4(has(SHAPED)) & ((offset.squared == vec4(0.0)) | (whole == vec4(0.0)));
-    let least = select(vec4(-0.0005), vec4(1.0), is_on_light);
+fn share_seen(open: Rgb, whole: Lanes, offset: Row) -> Rgb {
+    let scale = 1.001 / max(whole, Lanes(1e-20));
+    let is_on_light = Flags(has(SHAPED)) & ((offset.squared == Lanes(0.0)) | (whole == Lanes(0.0)));
+    let least = select(Lanes(-0.0005), Lanes(1.0), is_on_light);
     return Rgb(saturate(open[0] * scale + least), saturate(open[1] * scale + least), saturate(open[2] * scale + least));
 }
 
@@ -61,7 +68,10 @@ fn shaded(piece: Piece, points: Points, list: List, sweeps: bool) -> Seen {
         let upper = fan_of(points.upper, piece, side);
         let lower = fan_of(points.lower, piece, side);
         if sweeps {
-            open = Seen(open.upper + swept(upper, piece, list), open.lower + swept(lower, piece, list));
+            open.upper += swept(upper, piece, list);
+            if TWO_ROWS {
+                open.lower += swept(lower, piece, list);
+            }
         } else {
             let angles = through_gaps(upper, lower, piece, list);
             open = Seen(open.upper + grey(angles.upper), open.lower + grey(angles.lower));

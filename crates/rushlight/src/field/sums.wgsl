@@ -7,11 +7,17 @@
 @group(1) @binding(4) var sum_after: texture_storage_2d_array<rgba32float, write>;
 @group(1) @binding(5) var sight: texture_2d<f32>;
 
-// The planes of the field at four points.
+// The planes of the field at a row of points.
 struct Sum {
     light: Rgb,
     across: Rgb,
     down: Rgb,
+}
+
+// The same at an invocation's rows.
+struct Sums {
+    upper: Sum,
+    lower: Sum,
 }
 
 // Channel by channel, `b` where the light `of_b` is brighter than `of_a`.
@@ -51,15 +57,11 @@ fn add_light(before: Sum, row: Row, offset: Row, piece: Piece, seen: Rgb) -> Sum
     return sum;
 }
 
-// Stores four points side by side, starting at `texel`.
-fn store_sum(texel: vec2u, sum: Sum) {
-    let light = transpose(sum.light);
-    let across = transpose(sum.across);
-    let down = transpose(sum.down);
-    store_point(texel, mat3x3(light[0], across[0], down[0]));
-    store_point(texel + vec2(1u, 0u), mat3x3(light[1], across[1], down[1]));
-    store_point(texel + vec2(2u, 0u), mat3x3(light[2], across[2], down[2]));
-    store_point(texel + vec2(3u, 0u), mat3x3(light[3], across[3], down[3]));
+fn store_sums(texel: vec2u, to_lower_row: vec2u, sums: Sums) {
+    store_sum(texel, sums.upper);
+    if TWO_ROWS {
+        store_sum(texel + to_lower_row, sums.lower);
+    }
 }
 
 // Joins one plane to what earlier batches left in it.

@@ -5,10 +5,10 @@
 
 // The rays that joined blockers of one tint hide. Empty unless `low` is below `high`.
 struct Run {
-    low: vec4f,
-    high: vec4f,
+    low: Lanes,
+    high: Lanes,
     // The share of the light's height that they hide, times their width.
-    area: vec4f,
+    area: Lanes,
 }
 
 // The share of the light's height that a blocker hides is linear in the tangent, up to 1. Its run
@@ -19,36 +19,36 @@ fn run_of(seen: Sighting, fan: Fan, piece: Piece, edge: Edge) -> Run {
     let hides = seen.hides & (low < high);
     let along = Places(seen.b.x - seen.a.x, seen.b.y - seen.a.y);
     // The limits keep infinity out of the mean.
-    let lift = min(read_finish(edge).w * fan.unit / max(seen.a.x * along.y - seen.a.y * along.x, vec4(1e-20)), vec4(1e20));
-    let at_low = clamp(lift * (along.y - low * along.x) - piece.climb_floor, vec4(0.0), vec4(1e6));
-    let at_high = clamp(lift * (along.y - high * along.x) - piece.climb_floor, vec4(0.0), vec4(1e6));
+    let lift = min(read_finish(edge).w * fan.unit / max(seen.a.x * along.y - seen.a.y * along.x, Lanes(1e-20)), Lanes(1e20));
+    let at_low = clamp(lift * (along.y - low * along.x) - piece.climb_floor, Lanes(0.0), Lanes(1e6));
+    let at_high = clamp(lift * (along.y - high * along.x) - piece.climb_floor, Lanes(0.0), Lanes(1e6));
     let least = min(at_low, at_high);
     let most = max(at_low, at_high);
-    let unclamped = saturate((1.0 - least) / max(most - least, vec4(1e-9)));
-    let mean = 1.0 - unclamped * (1.0 - (least + min(most, vec4(1.0))) * 0.5);
-    let share = select(mean, vec4(1.0), edge.finish == 0u);
-    return Run(select(FAR, low, hides), select(-FAR, high, hides), select(vec4(0.0), share * (high - low), hides));
+    let unclamped = saturate((1.0 - least) / max(most - least, Lanes(1e-9)));
+    let mean = 1.0 - unclamped * (1.0 - (least + min(most, Lanes(1.0))) * 0.5);
+    let share = select(mean, Lanes(1.0), edge.finish == 0u);
+    return Run(select(FAR, low, hides), select(-FAR, high, hides), select(Lanes(0.0), share * (high - low), hides));
 }
 
 // What lies along one ray.
 struct Span {
     // Where that first changes.
-    end: vec4f,
+    end: Lanes,
     // How far it is wholly dark, whatever else changes.
-    dark_until: vec4f,
+    dark_until: Lanes,
     tint: Rgb,
-    hidden: vec4f,
+    hidden: Lanes,
 }
 
-fn end_run(before: Span, run: Run, tint: vec3f, at: vec4f, ends: vec4<bool>) -> Span {
+fn end_run(before: Span, run: Run, tint: vec3f, at: Lanes, ends: Flags) -> Span {
     var span = before;
     let is_open = ends & (run.high > at);
     let covers = is_open & (run.low <= at);
-    let mean = select(vec4(1.0), saturate(run.area / (run.high - run.low) * 1.0001), has(LOW));
-    let share = select(vec4(0.0), mean, covers);
-    let opaque = select(vec4(0.0), share, all(tint == vec3(0.0)));
+    let mean = select(Lanes(1.0), saturate(run.area / (run.high - run.low) * 1.0001), has(LOW));
+    let share = select(Lanes(0.0), mean, covers);
+    let opaque = select(Lanes(0.0), share, all(tint == vec3(0.0)));
     span.end = select(span.end, min(span.end, select(run.low, run.high, covers)), is_open);
-    span.dark_until = select(span.dark_until, max(span.dark_until, run.high), opaque == vec4(1.0));
+    span.dark_until = select(span.dark_until, max(span.dark_until, run.high), opaque == Lanes(1.0));
     if has(LOW) {
         span.hidden = max(span.hidden, opaque);
     }
@@ -60,11 +60,11 @@ fn end_run(before: Span, run: Run, tint: vec3f, at: vec4f, ends: vec4<bool>) -> 
     return span;
 }
 
-fn span_from(at: vec4f, fan: Fan, piece: Piece, list: List) -> Span {
-    var span = Span(fan.end, at, grey(vec4(1.0)), vec4(0.0));
-    var run = Run(FAR, -FAR, vec4(0.0));
+fn span_from(at: Lanes, fan: Fan, piece: Piece, list: List) -> Span {
+    var span = Span(fan.end, at, grey(Lanes(1.0)), Lanes(0.0));
+    var run = Run(FAR, -FAR, Lanes(0.0));
     var tint = vec3(0.0);
-    var on_face = vec4(false);
+    var on_face = Flags(false);
     var cursor = list.first;
     if list.is_binned | (cursor.edge != NO_EDGE) {
         loop {
@@ -75,9 +75,9 @@ fn span_from(at: vec4f, fan: Fan, piece: Piece, list: List) -> Span {
             // A run is given its mean share, so blockers that hide unlike shares do not join.
             let shares = Places(run.area * (next.high - next.low), next.area * (run.high - run.low));
             let is_alike = abs(shares.x - shares.y) <= 0.1 * (next.high - next.low) * (run.high - run.low);
-            let joins = (next.low == run.high) & (is_alike | vec4(!has(LOW))) & vec4(all(next_tint == tint));
+            let joins = (next.low == run.high) & (is_alike | Flags(!has(LOW))) & Flags(all(next_tint == tint));
             span = end_run(span, run, tint, at, !joins);
-            run = Run(select(next.low, run.low, joins), next.high, next.area + select(vec4(0.0), run.area, joins));
+            run = Run(select(next.low, run.low, joins), next.high, next.area + select(Lanes(0.0), run.area, joins));
             tint = next_tint;
             on_face = seen.on_face;
             cursor = next_edge(cursor.next, piece, list);
@@ -86,7 +86,7 @@ fn span_from(at: vec4f, fan: Fan, piece: Piece, list: List) -> Span {
             }
         }
     }
-    return end_run(span, run, tint, at, vec4(true));
+    return end_run(span, run, tint, at, Flags(true));
 }
 
 // The open angle for each channel.

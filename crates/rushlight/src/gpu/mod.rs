@@ -75,6 +75,7 @@ pub(crate) struct Gpu {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     pub limits: wgpu::Limits,
+    /// Picks between ways to the same picture that suit a software driver or a GPU.
     pub is_software: bool,
     pub stats: Stats,
     uploads: Uploads,

@@ -61,6 +61,8 @@ fn a_bitwise_bool_is_found_only_between_braces() {
 fn every_shader_suits_metal() {
     let headless = crate::Headless::new().expect("the tests need an adapter");
     let (device, queue) = headless.device();
-    crate::Renderer::new(device, queue);
+    for is_software in [false, true] {
+        crate::Renderer::on(super::Gpu { is_software, ..super::Gpu::new(device, queue) });
+    }
     assert!(crate::meshes::MeshPass::new(&mut super::Gpu::new(device, queue)).is_ok());
 }

@@ -73,6 +73,7 @@ pub struct Headless {
 
 impl Headless {
     /// Opens the fastest adapter. wgpu's variables, such as `WGPU_BACKEND`, are heeded.
+    /// `RUSHLIGHT_TUNE_FOR=gpu` or `software` takes the paths for that kind of device on any.
     pub fn new() -> Result<Self, Error> {
         let descriptor = wgpu::InstanceDescriptor {
             backends: wgpu::Backends::PRIMARY,
@@ -97,9 +98,19 @@ impl Headless {
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
             report.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(error.to_string());
         }));
+        let mut tuned = Gpu::new(&device, &queue);
+        match std::env::var("RUSHLIGHT_TUNE_FOR").as_deref() {
+            Ok("gpu") => tuned.is_software = false,
+            Ok("software") => tuned.is_software = true,
+            Ok(other) => {
+                let problem = format!("RUSHLIGHT_TUNE_FOR is `{other}`, not `gpu` or `software`");
+                return Err(Error::Device(problem));
+            }
+            Err(_) => {}
+        }
         Ok(Self {
             adapter: adapter.get_info(),
-            renderer: Renderer::new(&device, &queue),
+            renderer: Renderer::on(tuned),
             gpu: Gpu::new(&device, &queue),
             view: View::new(UVec2::ONE, TextureFormat::Rgba8Unorm),
             target: None,

@@ -48,7 +48,10 @@ impl Renderer {
 
     /// A renderer on the host's device. Pipelines are compiled when a frame first needs them.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        let mut gpu = Gpu::new(device, queue);
+        Self::on(Gpu::new(device, queue))
+    }
+
+    pub(crate) fn on(mut gpu: Gpu) -> Self {
         let atlas = Atlas::new(&gpu);
         Self {
             quads: Quads::new(&mut gpu),

@@ -9,7 +9,7 @@ use crate::Error;
 pub(crate) const GROUND_WGSL: &str = include_str!("ground.wgsl");
 
 const SAMPLES_IN_A_ROW: u32 = 2048;
-const SAMPLES_IN_A_RUN: u32 = 8;
+pub(crate) const SAMPLES_IN_A_RUN: u32 = 8;
 
 #[derive(Default)]
 pub(crate) struct Ground {

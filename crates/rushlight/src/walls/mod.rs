@@ -9,7 +9,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 use rushlight_core::{Assets, FootSamples, Frame, Rect, WallFace};
 
-pub(crate) use self::ground::{GROUND_WGSL, Ground, Run};
+pub(crate) use self::ground::{GROUND_WGSL, Ground, Run, SAMPLES_IN_A_RUN};
 use crate::{
     Error,
     field::ViewField,

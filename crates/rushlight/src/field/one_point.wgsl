@@ -1,0 +1,29 @@
+// For GPUs: an invocation shades one point, which takes the fewest registers. A workgroup is then
+// one tile, so all its invocations walk the same lists.
+
+const LANES = 1u;
+const ROWS = 1u;
+const LANE_INDEX = 0.0;
+alias Lanes = f32;
+alias Flags = bool;
+alias Rgb = vec3f;
+
+fn first_lane(values: Lanes) -> f32 {
+    return values;
+}
+
+fn last_lane(values: Lanes) -> f32 {
+    return values;
+}
+
+fn cookie(row: Row, piece: Piece) -> Rgb {
+    return cookie_at(vec2(row.x, row.y), piece);
+}
+
+fn mask(at: Places, piece: Piece) -> Lanes {
+    return mask_at(vec2(at.x, at.y), piece);
+}
+
+fn store_sum(texel: vec2u, sum: Sum) {
+    store_point(texel, mat3x3(sum.light, sum.across, sum.down));
+}
