@@ -31,7 +31,13 @@ const _: () = {
 pub extern "C" fn rushlight_renderer_create(
     out: Option<&mut MaybeUninit<*mut Renderer>>,
 ) -> Status {
-    guard(|| hand_over(out, || Ok(Renderer(Headless::new()?))))
+    guard(|| {
+        hand_over(out, || {
+            let mut headless = Headless::new()?;
+            headless.compile_ahead();
+            Ok(Renderer(headless))
+        })
+    })
 }
 
 /// Frees a renderer. Null is ignored.

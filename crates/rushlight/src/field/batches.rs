@@ -45,12 +45,13 @@ pub(super) struct BatchSettings {
     mask_words: u32,
     /// How many cells are listed as work, before the runs. 0 if the work is all there is.
     listed_cells: u32,
-    padding: [[u32; 3]; 19],
+    /// Those of its pieces, and of its place in the field.
+    pub features: u32,
+    padding: [[u32; 8]; 7],
 }
 
 pub(super) struct Batch {
     pub settings: BatchSettings,
-    pub features: u32,
     /// The atlas page of its masks and cookies.
     pub page: Option<usize>,
     entries: usize,
@@ -139,7 +140,7 @@ impl Batches {
 
     /// The words that the masks of all tiles take in a batch.
     pub fn mask_words(&self, batch: &Batch) -> u64 {
-        let kinds = if batch.features & SWEEPS == 0 { 2 } else { 3 };
+        let kinds = if batch.settings.features & SWEEPS == 0 { 2 } else { 3 };
         u64::from(self.capacity.tiles.element_product() * kinds * batch.settings.mask_words)
     }
 
@@ -152,7 +153,7 @@ impl Batches {
             ..BatchSettings::zeroed()
         };
         let depths = Default::default();
-        self.list.push(Batch { settings, features: 0, page: None, entries: 0, depths });
+        self.list.push(Batch { settings, page: None, entries: 0, depths });
     }
 
     /// `page` is the atlas page of the piece's image.
@@ -179,7 +180,7 @@ impl Batches {
 
         let fits = self.list.last().is_some_and(|batch| {
             (batch.settings.piece_count as usize) < capacity.pieces
-                && (batch.features ^ piece.features) & BATCH_KIND == 0
+                && (batch.settings.features ^ piece.features) & BATCH_KIND == 0
                 && batch.page.zip(page).is_none_or(|(ours, its)| ours == its)
                 && batch.entries + entries <= capacity.entries
                 && parts().all(|(x, y)| batch.depths[y][x] + depth <= BATCH_DEPTH)
@@ -198,9 +199,10 @@ impl Batches {
         placed.area = [area.min, area.max];
         (placed.cells_before, placed.first_cell) = (batch.settings.cell_count, first);
         self.pieces.push(placed);
-        batch.features |= piece.features;
-        batch.features |= when(blockers.iter().any(|blocker| blocker.role != Role::Plain), GROUPS);
-        if batch.features & (GROUPS | SWEEPS) != 0 {
+        batch.settings.features |= piece.features;
+        batch.settings.features |=
+            when(blockers.iter().any(|blocker| blocker.role != Role::Plain), GROUPS);
+        if batch.settings.features & (GROUPS | SWEEPS) != 0 {
             let texels = (self.edges.len() + blockers.len()).div_ceil(4);
             self.roles.resize(texels, [Role::Plain as u32; 4]);
             let roles = self.roles.as_flattened_mut()[self.edges.len()..].iter_mut();
@@ -224,6 +226,7 @@ crate::gpu::mirrors! {
     super::Kernels::FOR_GPUS.sources;
     struct BatchSettings as Batch {
         first_piece, piece_count, cell_count, run_count, tile_columns, mask_words, listed_cells,
+        features,
     }
     const TILE, CELL, PLAIN = Role::Plain as u32, BOUNDS = Role::Bounds as u32,
         OUTLINE = Role::Outline as u32, OWNED = Role::Owned as u32, DETAIL = Role::Detail as u32,

@@ -5,7 +5,7 @@ use glam::{UVec2, uvec2};
 use super::features;
 use crate::{
     atlas::PATCH_WGSL,
-    gpu::{COMMON_WGSL, Gpu, QUICK_SRGB_WGSL, Table},
+    gpu::{GENERAL_WGSL, Gpu, QUICK_SRGB_WGSL, Table},
     walls::GROUND_WGSL,
 };
 
@@ -30,7 +30,7 @@ impl Kernels {
 const fn sources(lanes: &'static str) -> [&'static str; 20] {
     [
         lanes,
-        COMMON_WGSL,
+        GENERAL_WGSL,
         features::FEATURES_WGSL,
         Table::WGSL,
         QUICK_SRGB_WGSL,

@@ -113,6 +113,12 @@ impl FieldPass {
         }
     }
 
+    pub fn warm_up(&mut self, gpu: &mut Gpu) {
+        for kernel in ["bin_lights", "shade_field", "shade_ground"] {
+            self.program.general_compute(gpu, kernel);
+        }
+    }
+
     /// `lamps` are those [in view](Job::is_in_view).
     pub fn prepare<'a>(
         &mut self,
@@ -148,6 +154,11 @@ impl FieldPass {
         if !view.is_lit {
             return Ok(());
         }
+        for (index, batch) in view.plan.batches.list.iter_mut().enumerate() {
+            batch.settings.features |= sums::features(index, count)
+                | features::when(slants, features::SLANTS)
+                | features::when(sight.is_none(), features::CLEAREST);
+        }
         self.upload(gpu, view, ground, work)?;
         for &image in &view.plan.images {
             atlas.upload(gpu, &assets.images[image], Form::Filtered);
@@ -155,10 +166,7 @@ impl FieldPass {
         view.field.resize(gpu, "field", screen.size, slants, count);
         view.reserve_ground(gpu, job, count)?;
         for (index, batch) in view.plan.batches.list.iter().enumerate() {
-            let wanted = batch.features
-                | sums::features(index, count)
-                | features::when(slants, features::SLANTS)
-                | features::when(sight.is_none(), features::CLEAREST);
+            let wanted = batch.settings.features;
             let atlas = atlas.bind(gpu, batch.page);
             let mut dispatch = |gpu: &mut Gpu, kernel, features, sums, workgroups: UVec2| {
                 if workgroups.min_element() > 0 {

@@ -31,6 +31,7 @@ struct Batch {
     tile_columns: u32,
     mask_words: u32,
     listed_cells: u32,
+    features: u32,
 }
 
 @group(0) @binding(0) var<uniform> batch: Batch;
@@ -47,6 +48,10 @@ struct Batch {
 // If only a part of the field has changed: its cells, and then its runs of ground.
 @group(0) @binding(9) var work: texture_2d<u32>;
 @group(2) @binding(0) var atlas: texture_2d_array<f32>;
+
+fn features_at_run_time() -> u32 {
+    return batch.features;
+}
 
 struct Piece {
     center: vec2f,
@@ -100,7 +105,7 @@ fn read_piece(index: u32) -> Piece {
         cone.xy, cone.z, cone.w,
         read_floats(pieces, at + 4u),
         cells.x, cells.yz, select(0.0, bitcast<f32>(cells.w), has(SNAPS)),
-        profile.x & FEATURES, profile.yzw,
+        profile.x & active_features(), profile.yzw,
         grid.xy, grid.zw,
         sky.xy, sky.z, sky.w,
         read_floats(pieces, at + 9u),

@@ -3,6 +3,7 @@
 struct Settings {
     dither: Dither,
     desaturate: f32,
+    features: u32,
 }
 
 @group(0) @binding(0) var<uniform> settings: Settings;
@@ -10,6 +11,10 @@ struct Settings {
 @group(0) @binding(2) var veil: texture_2d<f32>;
 @group(0) @binding(3) var haze_field: texture_2d<f32>;
 @group(0) @binding(4) var dither_pattern: texture_2d<u32>;
+
+fn features_at_run_time() -> u32 {
+    return settings.features;
+}
 
 @fragment
 fn fog(@builtin(position) position: vec4f) -> @location(0) vec4f {

@@ -17,13 +17,13 @@ pub(crate) use self::{
 use crate::{
     dither::{DITHER_WGSL, DitherSettings, ViewDither},
     gpu::{
-        COMMON_WGSL, Chain, CoverShader, Gpu, HDR_FORMAT, QUICK_SRGB_WGSL, Recorder, Scene, Slot,
+        Chain, CoverShader, GENERAL_WGSL, Gpu, HDR_FORMAT, QUICK_SRGB_WGSL, Recorder, Scene, Slot,
         Step, Table, size_of_texture, when,
     },
 };
 
 const SOURCES: &[&str] = &[
-    COMMON_WGSL,
+    GENERAL_WGSL,
     FEATURES_WGSL,
     QUICK_SRGB_WGSL,
     Table::WGSL,
@@ -45,7 +45,8 @@ crate::gpu::features! {
 struct Settings {
     dither: DitherSettings,
     desaturate: f32,
-    padding: [f32; 3],
+    features: u32,
+    padding: [f32; 2],
 }
 
 pub(crate) struct FogPass(CoverShader);
@@ -59,6 +60,10 @@ impl FogPass {
         Self(CoverShader::new(gpu, "fog", SOURCES, &inputs))
     }
 
+    pub fn warm_up(&mut self, gpu: &mut Gpu) {
+        self.0.warm_up(gpu, "fog", HDR_FORMAT);
+    }
+
     /// Returns the scene as it is after this pass, in linear light.
     pub fn prepare(
         &mut self,
@@ -70,13 +75,14 @@ impl FogPass {
         scene: &Scene,
     ) -> Scene {
         let desaturate = frame.fog.map_or(0.0, |fog| fog.desaturate);
-        let settings = Settings { dither: dither.settings, desaturate, padding: [0.0; 3] };
         let features = when(scene.is_encoded, SCENE_IS_ENCODED)
             | when(frame.background.a < 1.0, TRANSLUCENT)
             | when(veil.is_some(), FOG)
             | when(desaturate > 0.0, DESATURATES)
             | when(haze.is_some(), HAZE)
             | when(haze.is_some() && frame.dither.is_some(), DITHERS);
+        let settings =
+            Settings { dither: dither.settings, desaturate, features, padding: [0.0; 2] };
         let (scene, pattern) = (&scene.texture, &dither.pattern);
         let inputs = &[scene.into(), gpu.or_black(veil), gpu.or_black(haze), pattern.into()];
         let (label, shader, format) = ("fog", &mut self.0, HDR_FORMAT);
@@ -99,5 +105,5 @@ impl ViewFog {
 
 crate::gpu::mirrors! {
     SOURCES;
-    struct Settings { dither, desaturate }
+    struct Settings { dither, desaturate, features }
 }

@@ -10,6 +10,8 @@ pub(crate) enum Slot {
     Uniform,
     /// A uniform of this size, at an offset that each dispatch chooses.
     UniformWindow(u64),
+    /// A uniform that both the vertex and the fragment stage read.
+    SharedUniform,
     Storage,
     Table,
     /// A table that only the vertex stage reads, which leaves the fragment stage more textures.
@@ -39,10 +41,10 @@ impl Slot {
     ) -> wgpu::BindGroupLayout {
         let entry = |(slot, binding): (&Self, u32)| wgpu::BindGroupLayoutEntry {
             binding,
-            visibility: if matches!(slot, Self::VertexTable) {
-                wgpu::ShaderStages::VERTEX
-            } else {
-                visibility
+            visibility: match slot {
+                Self::VertexTable => wgpu::ShaderStages::VERTEX,
+                Self::SharedUniform => wgpu::ShaderStages::VERTEX_FRAGMENT,
+                _ => visibility,
             },
             ty: slot.binding_type(),
             count: None,
@@ -71,7 +73,7 @@ impl Slot {
             view_dimension,
         };
         match self {
-            Self::Uniform => buffer(Buffer::Uniform, 0),
+            Self::Uniform | Self::SharedUniform => buffer(Buffer::Uniform, 0),
             Self::UniformWindow(size) => buffer(Buffer::Uniform, size),
             Self::Storage => buffer(Buffer::Storage { read_only: false }, 0),
             Self::Table | Self::VertexTable => texture(Sample::Uint, D2),

@@ -3,7 +3,7 @@
 override FEATURES: u32;
 
 fn has(feature: u32) -> bool {
-    return (FEATURES & feature) != 0u;
+    return (active_features() & feature) != 0u;
 }
 
 // Half floats end at 65504, and infinity turns into NaN when it is blended.

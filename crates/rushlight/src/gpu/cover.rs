@@ -33,6 +33,10 @@ impl CoverShader {
         Self { program: Program::foreign(gpu, label, source, &[&layout]), layout }
     }
 
+    pub fn warm_up(&mut self, gpu: &mut Gpu, fragment: &'static str, format: wgpu::TextureFormat) {
+        self.program.general_render(gpu, RenderState::whole_view(fragment, format));
+    }
+
     fn layout(gpu: &Gpu, label: &str, inputs: &[Slot]) -> wgpu::BindGroupLayout {
         Slot::layout(gpu, label, wgpu::ShaderStages::FRAGMENT, &[&[Slot::Uniform], inputs].concat())
     }

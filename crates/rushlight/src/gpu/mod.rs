@@ -1,10 +1,12 @@
 //! What every pass needs from wgpu, with the labels and the counting done once.
 
 mod bindings;
+mod compiler;
 mod cover;
 mod features;
 mod fingerprint;
 mod mirror;
+mod pipelines;
 #[cfg(test)]
 mod portability;
 mod program;
@@ -23,6 +25,7 @@ use wgpu::TextureViewDimension::{D2, D2Array};
 
 pub(crate) use self::{
     bindings::{Binding, BindingSet, Slot},
+    compiler::Compiler,
     cover::{Chain, Cover, CoverShader, Step},
     features::{features, when},
     fingerprint::fingerprint,
@@ -55,8 +58,17 @@ pub struct Stats {
     pub created_resources: u64,
 }
 
-pub(crate) const COMMON_WGSL: &str =
-    concat!(include_str!("common.wgsl"), include_str!("cover.wgsl"));
+pub(crate) const COMMON_WGSL: &str = concat!(
+    include_str!("common.wgsl"),
+    include_str!("cover.wgsl"),
+    include_str!("fixed_features.wgsl")
+);
+/// In place of [`COMMON_WGSL`], for a shader with general pipelines.
+pub(crate) const GENERAL_WGSL: &str = concat!(
+    include_str!("common.wgsl"),
+    include_str!("cover.wgsl"),
+    include_str!("general_features.wgsl")
+);
 pub(crate) const QUICK_SRGB_WGSL: &str = include_str!("quick_srgb.wgsl");
 
 /// Linear or encoded colour between passes, with premultiplied alpha.
@@ -77,6 +89,9 @@ pub(crate) struct Gpu {
     pub limits: wgpu::Limits,
     /// Picks between ways to the same picture that suit a software driver or a GPU.
     pub is_software: bool,
+    pub compiler: Compiler,
+    /// How many pipelines frames have waited for.
+    pub stalls: u64,
     pub stats: Stats,
     uploads: Uploads,
     pub bilinear: wgpu::Sampler,
@@ -107,6 +122,8 @@ impl Gpu {
             is_software: device.adapter_info().device_type == wgpu::DeviceType::Cpu,
             device,
             queue,
+            compiler: Compiler::OnDemand,
+            stalls: 0,
             stats: Stats::default(),
             uploads: Uploads::default(),
             bilinear,

@@ -1,8 +1,16 @@
-//! A shader and the pipelines made from it, each compiled when it is first needed.
+//! A shader and the pipelines made from it.
+//!
+//! A *specialised* pipeline has its features as the constant `FEATURES`, so that what a draw does not
+//! use costs nothing. There are too many sets of features to compile them all. So a shader that is
+//! built on [`GENERAL_WGSL`] also has *general* pipelines, which read the same bits from a uniform,
+//! and stand in while the [compiler](super::Compiler) works.
 
-use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
-use super::Gpu;
+use super::{
+    GENERAL_WGSL, Gpu,
+    pipelines::{Pipelines, Shader},
+};
 
 /// The fixed-function state of a render pipeline.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -56,15 +64,13 @@ impl Default for Raster {
     }
 }
 
-/// A shader is specialised by one `override FEATURES: u32`, so that what a frame does not use
-/// costs nothing, even on drivers that run both sides of every branch.
 pub(crate) struct Program {
     label: &'static str,
     sources: &'static [&'static str],
     layout: wgpu::PipelineLayout,
-    module: Option<wgpu::ShaderModule>,
-    render: FxHashMap<(RenderState, Raster, u32), wgpu::RenderPipeline>,
-    compute: FxHashMap<(&'static str, u32), wgpu::ComputePipeline>,
+    shader: Option<Arc<Shader>>,
+    render: Pipelines<(RenderState, Raster)>,
+    compute: Pipelines<&'static str>,
 }
 
 impl Program {
@@ -83,7 +89,7 @@ impl Program {
             immediate_size: 0,
         });
         let (render, compute) = Default::default();
-        Self { label, sources, layout, module: None, render, compute }
+        Self { label, sources, layout, shader: None, render, compute }
     }
 
     /// From a user's text, which keeps all of wgpu's runtime checks. naga must have accepted it.
@@ -95,8 +101,10 @@ impl Program {
     ) -> Self {
         let source = wgpu::ShaderSource::Wgsl(source.into());
         let descriptor = wgpu::ShaderModuleDescriptor { label: Some(label), source };
-        let module = Some(gpu.device.create_shader_module(descriptor));
-        Self { module, ..Self::new(gpu, label, &[], groups) }
+        let (program, module) =
+            (Self::new(gpu, label, &[], groups), gpu.device.create_shader_module(descriptor));
+        let shader = Shader { label, layout: program.layout.clone(), module, has_general: false };
+        Self { shader: Some(Arc::new(shader)), ..program }
     }
 
     pub fn render(
@@ -115,39 +123,23 @@ impl Program {
         raster: Raster,
         features: u32,
     ) -> wgpu::RenderPipeline {
-        let module = self.module(gpu);
-        let pipeline = self.render.entry((state, raster, features)).or_insert_with_key(
-            |(state, raster, _)| {
-                gpu.stats.created_resources += 1;
-                let constants = [("FEATURES", f64::from(features))];
-                let target = [Some(state.target.clone())];
-                gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                    label: Some(self.label),
-                    layout: Some(&self.layout),
-                    vertex: wgpu::VertexState {
-                        module: &module,
-                        entry_point: Some(state.vertex),
-                        compilation_options: options(&constants),
-                        buffers: raster.buffers,
-                    },
-                    primitive: raster.primitive,
-                    depth_stencil: raster.depth.clone(),
-                    multisample: wgpu::MultisampleState {
-                        count: raster.samples,
-                        ..Default::default()
-                    },
-                    fragment: Some(wgpu::FragmentState {
-                        module: &module,
-                        entry_point: Some(state.fragment),
-                        compilation_options: options(&constants),
-                        targets: if state.target.format.has_depth_aspect() { &[] } else { &target },
-                    }),
-                    multiview_mask: None,
-                    cache: None,
-                })
-            },
-        );
-        pipeline.clone()
+        let (shader, state) = (self.shader(gpu), (state, raster));
+        let specialised = shader.specialised(gpu, &mut self.render, &state, features);
+        specialised.unwrap_or_else(|| shader.awaited(gpu, &mut self.render, &state, None))
+    }
+
+    /// The pipeline for just these features, unless a general one has to stand in for now.
+    pub fn specialised_render(
+        &mut self,
+        gpu: &mut Gpu,
+        state: RenderState,
+        features: u32,
+    ) -> Option<wgpu::RenderPipeline> {
+        self.shader(gpu).specialised(gpu, &mut self.render, &(state, Raster::default()), features)
+    }
+
+    pub fn general_render(&mut self, gpu: &mut Gpu, state: RenderState) -> wgpu::RenderPipeline {
+        self.shader(gpu).awaited(gpu, &mut self.render, &(state, Raster::default()), None)
     }
 
     pub fn compute(
@@ -156,24 +148,17 @@ impl Program {
         entry: &'static str,
         features: u32,
     ) -> wgpu::ComputePipeline {
-        let module = self.module(gpu);
-        let pipeline = self.compute.entry((entry, features)).or_insert_with(|| {
-            gpu.stats.created_resources += 1;
-            gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-                label: Some(entry),
-                layout: Some(&self.layout),
-                module: &module,
-                entry_point: Some(entry),
-                compilation_options: options(&[("FEATURES", f64::from(features))]),
-                cache: None,
-            })
-        });
-        pipeline.clone()
+        let specialised = self.shader(gpu).specialised(gpu, &mut self.compute, &entry, features);
+        specialised.unwrap_or_else(|| self.general_compute(gpu, entry))
+    }
+
+    pub fn general_compute(&mut self, gpu: &mut Gpu, entry: &'static str) -> wgpu::ComputePipeline {
+        self.shader(gpu).awaited(gpu, &mut self.compute, &entry, None)
     }
 
     #[expect(unsafe_code, reason = "naga's loop counters slow the shadow loops")]
-    fn module(&mut self, gpu: &Gpu) -> wgpu::ShaderModule {
-        let module = self.module.get_or_insert_with(|| {
+    fn shader(&mut self, gpu: &Gpu) -> Arc<Shader> {
+        let shader = self.shader.get_or_insert_with(|| {
             let source = wgpu::ShaderSource::Wgsl(self.sources.concat().into());
             let descriptor = wgpu::ShaderModuleDescriptor { label: Some(self.label), source };
             let checks = wgpu::ShaderRuntimeChecks {
@@ -182,12 +167,15 @@ impl Program {
             };
             // SAFETY: only this crate's own shaders come here, and each of their loops runs over
             // a count that the CPU wrote. Bounds checks stay on.
-            unsafe { gpu.device.create_shader_module_trusted(descriptor, checks) }
+            let module = unsafe { gpu.device.create_shader_module_trusted(descriptor, checks) };
+            let (label, layout) = (self.label, self.layout.clone());
+            Arc::new(Shader {
+                label,
+                layout,
+                module,
+                has_general: self.sources.contains(&GENERAL_WGSL),
+            })
         });
-        module.clone()
+        Arc::clone(shader)
     }
-}
-
-fn options<'a>(constants: &'a [(&'a str, f64)]) -> wgpu::PipelineCompilationOptions<'a> {
-    wgpu::PipelineCompilationOptions { constants, zero_initialize_workgroup_memory: false }
 }

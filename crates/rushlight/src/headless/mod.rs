@@ -14,7 +14,10 @@ use wgpu::{TextureFormat, TextureUsages};
 
 use self::behind::Behind;
 pub use self::timing::FrameTiming;
-use crate::{Alpha, Error, PassTimer, Renderer, View, gpu::Gpu};
+use crate::{
+    Alpha, Error, PassTimer, Renderer, View,
+    gpu::{Compiler, Gpu},
+};
 
 /// The type of a picture's channels: `u8` as from [`Headless::render`], or `f32` as from
 /// [`Headless::render_linear`].
@@ -73,8 +76,17 @@ pub struct Headless {
 
 impl Headless {
     /// Opens the fastest adapter. wgpu's variables, such as `WGPU_BACKEND`, are heeded.
-    /// `RUSHLIGHT_TUNE_FOR=gpu` or `software` takes the paths for that kind of device on any.
+    /// `RUSHLIGHT_TUNE_FOR=gpu` or `software` takes the paths for that kind of device on any, and
+    /// `general` those that a GPU takes until its pipelines are specialised.
+    ///
+    /// It compiles only what each frame needs, and the frame waits for that.
     pub fn new() -> Result<Self, Error> {
+        Self::tuned_for(std::env::var("RUSHLIGHT_TUNE_FOR").ok().as_deref())
+    }
+
+    /// As if `RUSHLIGHT_TUNE_FOR` had this value.
+    #[doc(hidden)]
+    pub fn tuned_for(tuning: Option<&str>) -> Result<Self, Error> {
         let descriptor = wgpu::InstanceDescriptor {
             backends: wgpu::Backends::PRIMARY,
             ..wgpu::InstanceDescriptor::new_without_display_handle()
@@ -99,14 +111,16 @@ impl Headless {
             report.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(error.to_string());
         }));
         let mut tuned = Gpu::new(&device, &queue);
-        match std::env::var("RUSHLIGHT_TUNE_FOR").as_deref() {
-            Ok("gpu") => tuned.is_software = false,
-            Ok("software") => tuned.is_software = true,
-            Ok(other) => {
-                let problem = format!("RUSHLIGHT_TUNE_FOR is `{other}`, not `gpu` or `software`");
+        match tuning {
+            Some("gpu") => tuned.is_software = false,
+            Some("general") => (tuned.is_software, tuned.compiler) = (false, Compiler::Ahead(None)),
+            Some("software") => tuned.is_software = true,
+            Some(other) => {
+                let problem =
+                    format!("RUSHLIGHT_TUNE_FOR is `{other}`, not `gpu`, `general` or `software`");
                 return Err(Error::Device(problem));
             }
-            Err(_) => {}
+            None => {}
         }
         Ok(Self {
             adapter: adapter.get_info(),
@@ -118,6 +132,16 @@ impl Headless {
             behind: Behind::default(),
             failure,
         })
+    }
+
+    /// For a game: makes it compile as [`Renderer::new`] does, so that later frames do not wait.
+    pub fn compile_ahead(&mut self) {
+        self.renderer.compile_ahead();
+    }
+
+    /// Its renderer, for views of your own.
+    pub fn renderer(&mut self) -> &mut Renderer {
+        &mut self.renderer
     }
 
     /// The adapter in use.

@@ -94,6 +94,14 @@ impl LightPass {
         }
     }
 
+    pub fn warm_up(&mut self, gpu: &mut Gpu) {
+        self.fields.warm_up(gpu);
+        self.subtract.pipeline(gpu);
+        for has_fog in [false, true] {
+            self.walls.pipeline(gpu, has_fog);
+        }
+    }
+
     pub fn prepare(
         &mut self,
         gpu: &mut Gpu,

@@ -26,6 +26,13 @@ impl SubtractPass {
         Self { program: Program::new(gpu, LABEL, sources, &[&layout]), layout }
     }
 
+    pub fn pipeline(&mut self, gpu: &mut Gpu) -> wgpu::RenderPipeline {
+        let operation = wgpu::BlendOperation::ReverseSubtract;
+        let less = wgpu::BlendComponent { operation, ..RenderState::BRIGHTEST.color };
+        let blend = wgpu::BlendState { color: less, alpha: less };
+        self.program.render(gpu, RenderState::whole_view("subtract", HDR_FORMAT).blended(blend), 0)
+    }
+
     pub fn prepare(
         &mut self,
         gpu: &mut Gpu,
@@ -37,12 +44,8 @@ impl SubtractPass {
         view.draws.clear();
         for (plane, bindings) in taken.planes().iter().zip(&mut view.bindings) {
             added.reserve(gpu, job);
-            let operation = wgpu::BlendOperation::ReverseSubtract;
-            let less = wgpu::BlendComponent { operation, ..RenderState::BRIGHTEST.color };
-            let blend = wgpu::BlendState { color: less, alpha: less };
-            let state = RenderState::whole_view("subtract", HDR_FORMAT).blended(blend);
             let group = bindings.bind(gpu, LABEL, &self.layout, &[plane.into()]);
-            view.draws.push((self.program.render(gpu, state, 0), group));
+            view.draws.push((self.pipeline(gpu), group));
         }
     }
 }

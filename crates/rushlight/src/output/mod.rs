@@ -15,7 +15,7 @@ use crate::{
     bloom::{BloomPass, Halo, HaloMix},
     custom::CustomPasses,
     gpu::{
-        Binding, COMMON_WGSL, Chain, Cover, CoverShader, Gpu, HDR_FORMAT, QUICK_SRGB_WGSL,
+        Binding, Chain, Cover, CoverShader, GENERAL_WGSL, Gpu, HDR_FORMAT, QUICK_SRGB_WGSL,
         Recorder, Region, Scene, Slot, Step, Table, when,
     },
     palette::Palettes,
@@ -25,7 +25,7 @@ use crate::{
 pub(crate) const ROUND_WGSL: &str = include_str!("round.wgsl");
 
 pub(crate) const SOURCES: &[&str] = &[
-    COMMON_WGSL,
+    GENERAL_WGSL,
     FEATURES_WGSL,
     QUICK_SRGB_WGSL,
     Table::WGSL,
@@ -68,7 +68,8 @@ struct Settings {
     pattern_origin: UVec2,
     exposure: f32,
     exponent: f32,
-    padding: [f32; 2],
+    features: u32,
+    padding: f32,
 }
 
 pub(crate) struct OutputPass {
@@ -103,6 +104,10 @@ impl OutputPass {
         }
     }
 
+    pub fn warm_up(&mut self, gpu: &mut Gpu, target: Target) {
+        self.finish.warm_up(gpu, "finish", target.format);
+    }
+
     pub fn prepare(
         &mut self,
         gpu: &mut Gpu,
@@ -131,13 +136,14 @@ impl OutputPass {
 
         let mut scene = scene.clone();
         if !frame.custom_passes.is_empty() {
+            let features = GRADED | features(frame, &scene, &halo, target) & SCENE_FEATURES;
             let step = Step {
                 label: "linear light",
                 shader: &mut self.finish,
                 fragment: "linear_light",
-                features: GRADED | features(frame, &scene, &halo, target) & SCENE_FEATURES,
+                features,
                 format: HDR_FORMAT,
-                settings,
+                settings: Settings { features, ..settings },
                 inputs: &inputs(&scene, &halo),
             };
             let light = chain.push(gpu, screen.size, step);
@@ -145,13 +151,14 @@ impl OutputPass {
             (scene, halo) = (Scene { texture, is_encoded: false }, None);
         }
 
+        let features = features(frame, &scene, &halo, target);
         let finish = Step {
             label: "output",
             shader: &mut self.finish,
             fragment: "finish",
-            features: features(frame, &scene, &halo, target),
+            features,
             format: target.format,
-            settings,
+            settings: Settings { features, ..settings },
             inputs: &inputs(&scene, &halo),
         };
         if !target.is_resampled(screen) {
@@ -187,7 +194,7 @@ impl Settings {
                 Gamma::Exponent(exponent) => exponent,
                 Gamma::Srgb => 1.0,
             },
-            padding: [0.0; 2],
+            ..Self::zeroed()
         }
     }
 }
@@ -239,6 +246,6 @@ impl ViewOutput {
 
 crate::gpu::mirrors! {
     SOURCES;
-    struct Settings { pinhole, halo, origin, pattern_origin, exposure, exponent }
+    struct Settings { pinhole, halo, origin, pattern_origin, exposure, exponent, features }
     struct HaloMix { uv_from_pixel, scene_share, strength }
 }

@@ -5,6 +5,7 @@ struct Settings {
     pattern_origin: vec2u,
     exposure: f32,
     exponent: f32,
+    features: u32,
 }
 
 @group(0) @binding(0) var<uniform> settings: Settings;
@@ -62,4 +63,8 @@ fn graded(color: vec3f) -> vec3f {
         return select(pow(light, vec3(settings.exponent)), vec3(0.0), light <= vec3(0.0));
     }
     return quick_srgb_from_linear(light);
+}
+
+fn features_at_run_time() -> u32 {
+    return settings.features;
 }

@@ -66,6 +66,16 @@ impl Target {
         self.values == Values::Light
     }
 
+    pub fn is_blendable(self) -> bool {
+        let features = self.format.guaranteed_format_features(wgpu::Features::empty());
+        features.flags.contains(wgpu::TextureFormatFeatureFlags::BLENDABLE)
+    }
+
+    pub fn holds_bytes(self) -> bool {
+        use wgpu::TextureFormat::{Bgra8Unorm, Rgba8Unorm};
+        matches!(self.format.remove_srgb_suffix(), Rgba8Unorm | Bgra8Unorm)
+    }
+
     /// Whether its pixels are not the screen's, one for one.
     pub fn is_resampled(self, screen: &Screen) -> bool {
         screen.upscale.factor > 1
@@ -75,8 +85,7 @@ impl Target {
 
     /// Whether the output pass would do no more than encode a host's picture, once that is lit.
     pub fn takes_lit_picture(self, screen: &Screen, frame: &Frame) -> bool {
-        let features = self.format.guaranteed_format_features(wgpu::Features::empty());
-        features.flags.contains(wgpu::TextureFormatFeatureFlags::BLENDABLE)
+        self.is_blendable()
             && !self.is_resampled(screen)
             && super::only_encodes(frame)
             && (self.alpha == Alpha::Premultiplied || frame.background.a == 1.0)
@@ -84,8 +93,7 @@ impl Target {
 
     /// Whether the output pass would do no more than round the drawings' encoded values to bytes.
     pub fn takes_scene_as_it_is(self, screen: &Screen, frame: &Frame) -> bool {
-        use wgpu::TextureFormat::{Bgra8Unorm, Rgba8Unorm};
-        matches!(self.format.remove_srgb_suffix(), Rgba8Unorm | Bgra8Unorm)
+        self.holds_bytes()
             && !self.is_resampled(screen)
             && super::only_encodes(frame)
             && frame.effective_blending() == Blending::Srgb

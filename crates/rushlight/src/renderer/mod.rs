@@ -1,6 +1,7 @@
 mod order;
 
 use rushlight_core::{Assets, Frame};
+use rustc_hash::FxHashSet;
 
 use crate::{
     Apply, Error, HostPicture, PassTimer, View,
@@ -10,7 +11,7 @@ use crate::{
     flare::FlarePass,
     fog::{FogPass, VeilPass},
     gi::GiPass,
-    gpu::{Gpu, Quads},
+    gpu::{Compiler, Gpu, Quads},
     light::LightPass,
     meshes::MeshPass,
     output::OutputPass,
@@ -35,6 +36,9 @@ pub struct Renderer {
     flares: FlarePass,
     debug: DebugPass,
     output: OutputPass,
+    /// The targets that have their general pipelines: a format, and for a host's picture whether it
+    /// has a surface buffer.
+    warmed_up: FxHashSet<(wgpu::TextureFormat, Option<bool>)>,
 }
 
 impl Renderer {
@@ -46,9 +50,24 @@ impl Renderer {
         limits.or_worse_values_from(&adapter.limits()).using_resolution(adapter.limits())
     }
 
-    /// A renderer on the host's device. Pipelines are compiled when a frame first needs them.
+    /// A renderer on the host's device. On a GPU, its first frame compiles all that it takes to draw
+    /// any lights, occluders, sprites and tiles, and a thread then compiles faster variants.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        Self::on(Gpu::new(device, queue))
+        let mut renderer = Self::on(Gpu::new(device, queue));
+        renderer.compile_ahead();
+        renderer
+    }
+
+    /// A software driver compiles in the middle of a pipeline's first draw, whatever was done ahead.
+    pub(crate) fn compile_ahead(&mut self) {
+        if !self.gpu.is_software && !self.gpu.compiler.is_ahead() {
+            self.gpu.compiler = Compiler::ahead();
+        }
+    }
+
+    /// How many pipelines its frames have had to wait for.
+    pub fn stalls(&self) -> u64 {
+        self.gpu.stalls
     }
 
     pub(crate) fn on(mut gpu: Gpu) -> Self {
@@ -65,6 +84,7 @@ impl Renderer {
             flares: FlarePass::new(&gpu, &atlas),
             debug: DebugPass::new(&gpu),
             output: OutputPass::new(&gpu),
+            warmed_up: FxHashSet::default(),
             atlas,
             gpu,
         }

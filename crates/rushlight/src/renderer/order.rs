@@ -40,11 +40,24 @@ impl Renderer {
         let screen = &Screen::new(view.camera, size, view.piece, frame);
         let simplified = frame.debug.map(|view| debug::simplified(view, frame, assets, screen));
         let frame = simplified.as_ref().unwrap_or(frame);
+        self.warm_up(target, apply);
         let outcome = self.prepare_passes(&mut view.state, screen, (assets, frame), target, apply);
         view.state.uploads = self.gpu.take_uploads();
         outcome?;
         (view.state.stats, view.state.target) = (self.gpu.stats, Some(target));
         Ok(())
+    }
+
+    /// Compiles all that lights, occluders and drawings could ask for in later frames.
+    fn warm_up(&mut self, target: Target, apply: Option<Apply>) {
+        let (gpu, host) = (&mut self.gpu, apply.map(|apply| apply.host(target)));
+        let way = (target.format, host.map(|host| host.surface_layers.is_some()));
+        if gpu.compiler.is_ahead() && self.warmed_up.insert(way) {
+            self.light.warm_up(gpu);
+            self.sprites.warm_up(gpu, target, host);
+            self.fog.warm_up(gpu);
+            self.output.warm_up(gpu, target);
+        }
     }
 
     fn prepare_passes(

@@ -41,11 +41,21 @@ impl Backdrop {
             false => glam::vec3(r, g, b) / 255.0,
         };
         let [r, g, b] = color.to_array().map(f64::from);
+        Self {
+            color: wgpu::Color { r, g, b, a: 1.0 },
+            pipeline: Self::pipeline(gpu, program, format),
+        }
+    }
+
+    pub fn pipeline(
+        gpu: &mut Gpu,
+        program: &mut Program,
+        format: wgpu::TextureFormat,
+    ) -> wgpu::RenderPipeline {
         let (src_factor, dst_factor) = (wgpu::BlendFactor::Constant, wgpu::BlendFactor::Zero);
         let constant = wgpu::BlendComponent { src_factor, dst_factor, ..Default::default() };
         let blend = wgpu::BlendState { color: constant, alpha: constant };
-        let state = RenderState::whole_view("white", format).blended(blend);
-        Self { color: wgpu::Color { r, g, b, a: 1.0 }, pipeline: program.render(gpu, state, 0) }
+        program.render(gpu, RenderState::whole_view("white", format).blended(blend), 0)
     }
 
     pub fn paint(&self, pass: &mut wgpu::RenderPass, stats: &mut Stats) {

@@ -62,6 +62,13 @@ impl Host {
         }
     }
 
+    pub(super) fn ground_state(&self, format: wgpu::TextureFormat) -> RenderState {
+        match self.surface_layers {
+            None => RenderState::whole_view("light_ground", format),
+            Some(_) => RenderState::new("place_ground", "light_surfaces", format),
+        }
+    }
+
     /// The sets of layers that take the same light.
     fn grounds(&self, stage: &Stage) -> Vec<Layers> {
         let mut grounds = vec![Layers::FIRST];
@@ -80,21 +87,17 @@ impl SpritePass {
     pub(super) fn prepare_grounds(&mut self, view: &mut ViewSprites, stage: &mut Stage) {
         view.hosted.grounds.clear();
         let Some(host) = stage.host else { return };
-        let (vertex, fragment) = match host.surface_layers {
-            None => ("whole_view", "light_ground"),
-            Some(_) => ("place_ground", "light_surfaces"),
-        };
         for (layers, index) in host.grounds(stage).into_iter().zip(0..) {
             let style = Style { layers, ..Style::default() };
             let field = stage.field_for(&style, false);
             let features = stage.frame_features() | stage.style_features(&style, field);
-            let state = RenderState::new(vertex, fragment, stage.format());
+            let state = host.ground_state(stage.format());
             view.hosted.grounds.push(Draw {
-                pipeline: self.sprite_program.render(stage.gpu, state, features),
+                pipeline: self.programs[0].0.render(stage.gpu, state, features),
                 inputs: view.inputs.bind(
                     stage,
                     &self.input_layout,
-                    (field, [None; 3]),
+                    (field, [None; 3], features),
                     &view.beyond,
                 ),
                 atlas: stage.atlas.bind(stage.gpu, None),

@@ -49,7 +49,7 @@ fn ground_at(position: vec4f, features: u32) -> Varyings {
 fn light_ground(@builtin(position) in_target: vec4f) -> @location(0) vec4f {
     let position = from_origin(in_target);
     let lights = textureLoad(light_field, vec2i(position.xy), 0).rgb;
-    return relit(ground_at(position, FEATURES), lights, vec3(0.0));
+    return relit(ground_at(position, active_features()), lights, vec3(0.0));
 }
 
 struct Ground {
@@ -79,6 +79,6 @@ fn light_surfaces(in: Ground) -> @location(0) vec4f {
     let tilt = surface.rg * sign(scale);
     let across = textureLoad(light_across, pixel, 0).rgb - level;
     let down = textureLoad(light_down, pixel, 0).rgb - level;
-    let features = select(FEATURES, 0u, surface.a < -0.5);
+    let features = select(active_features(), 0u, surface.a < -0.5);
     return relit(ground_at(position, features), level + across * tilt.x + down * tilt.y, vec3(0.0));
 }

@@ -21,14 +21,13 @@ mod stage;
 mod upload;
 
 use rushlight_core::{Blend, Blending};
-use wgpu::ColorWrites;
 
 use self::{
     backdrop::Backdrop,
     batch::Batch,
     beyond::Beyond,
     cells::CellStore,
-    draws::{Draw, Entry, blend_state, blended},
+    draws::{Draw, Entry, blended, painted},
     features::FEATURES_WGSL,
     hosted::Hosted,
     inputs::Inputs,
@@ -40,7 +39,7 @@ use crate::{
     atlas::Atlas,
     dither::DITHER_WGSL,
     gpu::{
-        BindingSet, COMMON_WGSL, Gpu, Program, QUICK_SRGB_WGSL, Region, RenderState, Scene, Slot,
+        BindingSet, GENERAL_WGSL, Gpu, Program, QUICK_SRGB_WGSL, Region, RenderState, Scene, Slot,
         Table,
     },
     light::LightPass,
@@ -51,7 +50,7 @@ use crate::{
 pub(crate) const COVER_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R16Float;
 
 const SOURCES: &[&str] = &[
-    COMMON_WGSL,
+    GENERAL_WGSL,
     FEATURES_WGSL,
     Table::WGSL,
     QUICK_SRGB_WGSL,
@@ -67,8 +66,8 @@ const SOURCES: &[&str] = &[
 pub(crate) struct SpritePass {
     layout: wgpu::BindGroupLayout,
     input_layout: wgpu::BindGroupLayout,
-    sprite_program: Program,
-    tile_program: Program,
+    /// For sprites and for tiles, each with its vertex entry points for plain quads and for surfaces.
+    programs: [(Program, [&'static str; 2]); 2],
     backdrop: Program,
     cells: CellStore,
 }
@@ -123,8 +122,16 @@ impl SpritePass {
         let (cells, input_layout) = (CellStore::new(gpu), Inputs::layout(gpu));
         let layouts = [&layout, &atlas.layout, &input_layout, &cells.layout];
         Self {
-            sprite_program: Program::new(gpu, "sprites", SOURCES, &layouts[..3]),
-            tile_program: Program::new(gpu, "tiles", SOURCES, &layouts),
+            programs: [
+                (
+                    Program::new(gpu, "sprites", SOURCES, &layouts[..3]),
+                    ["place_sprite", "place_surface_sprite"],
+                ),
+                (
+                    Program::new(gpu, "tiles", SOURCES, &layouts),
+                    ["place_tile", "place_surface_tile"],
+                ),
+            ],
             backdrop: Backdrop::program(gpu),
             layout,
             input_layout,
@@ -146,18 +153,12 @@ impl SpritePass {
         stage.bare_target.take_if(|_| !is_hosted && !view.batch.is_cut_out(stage.assets));
         let (format, mut draws, mut covers) = (stage.format(), Vec::new(), Vec::new());
         self.make_draws(view, &mut stage, |run, draw| {
-            let (entry, blend) = (Entry::painting(run), blend_state(run.blend));
-            let mut target = blended(format, blend);
-            if is_hosted {
-                // A drawing changes the light, and leaves the picture's alpha.
-                (target.blend, target.write_mask) = (Some(RenderState::OVER), ColorWrites::COLOR);
-            }
-            draws.push(draw(entry, target));
+            draws.push(draw(Entry::painting(run), painted(format, run.blend, is_hosted)));
             if run.blend == Blend::Subtract && !is_hosted {
                 // Float targets do not clamp, so what went below black is raised to it.
-                draws.push(draw(Entry::Plain("black"), blended(format, RenderState::BRIGHTEST)));
+                draws.push(draw(Entry::BLACK, blended(format, RenderState::BRIGHTEST)));
             } else if run.blend == Blend::Over && run.hides_up_to.is_finite() {
-                let cover = draw(Entry::Plain("cover"), blended(COVER_FORMAT, blend));
+                let cover = draw(Entry::Plain("cover"), blended(COVER_FORMAT, RenderState::OVER));
                 covers.push((run.hides_up_to, cover));
             }
         })?;

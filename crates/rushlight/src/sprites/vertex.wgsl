@@ -19,11 +19,16 @@ struct Settings {
 @group(0) @binding(1) var quads: texture_2d<u32>;
 @group(0) @binding(2) var sources: texture_2d<u32>;
 @group(0) @binding(3) var strips: texture_2d<u32>;
+@group(2) @binding(9) var<uniform> features_of_draw: vec4u;
 @group(3) @binding(0) var cells: texture_2d<u32>;
+
+fn features_at_run_time() -> u32 {
+    return features_of_draw.x;
+}
 
 // Whether a quad has a feature. It folds to false in a draw where none has.
 fn uses(features: u32, feature: u32) -> bool {
-    return (features & FEATURES & feature) != 0u;
+    return (features & active_features() & feature) != 0u;
 }
 
 struct Quad {

@@ -78,6 +78,11 @@ impl WallPass {
         Self { program: Program::new(gpu, "walls", SOURCES, &[&layout]), layout }
     }
 
+    pub fn pipeline(&mut self, gpu: &mut Gpu, has_fog: bool) -> wgpu::RenderPipeline {
+        let state = RenderState::new("spread", "fade", HDR_FORMAT).blended(RenderState::BRIGHTEST);
+        self.program.render(gpu, state, when(has_fog, FOG))
+    }
+
     /// Lets the walls' faces in `field` take what their ground gets, from the sides in `sight`.
     pub fn prepare(
         &mut self,
@@ -92,8 +97,7 @@ impl WallPass {
             return Ok(());
         }
         let sight = sight.and_then(|it| it.ground().first().zip(it.planes().first()));
-        let state = RenderState::new("spread", "fade", HDR_FORMAT).blended(RenderState::BRIGHTEST);
-        let pipeline = self.program.render(gpu, state, when(sight.is_some(), FOG));
+        let pipeline = self.pipeline(gpu, sight.is_some());
         let sight = <[_; 2]>::from(sight.unzip()).map(|texture| gpu.or_black(texture));
         let planes = field.planes().iter().zip(field.ground());
         for ((plane, ground), bindings) in planes.zip(&mut faces.bindings) {

@@ -28,6 +28,7 @@ mod seams;
 mod secrets;
 mod sprites;
 mod stage;
+mod stalls;
 mod standing;
 mod surfaces;
 mod tiles;
