@@ -8,9 +8,8 @@ use rushlight_core::{Blending, Frame, Layers};
 
 use crate::{
     Error, View,
-    light::Demand,
-    output::{Target, Values},
-    sprites::Host,
+    draw::{Target, Values, sprites::Host},
+    lighting::Demand,
 };
 
 /// What [`Renderer::prepare_apply`](crate::Renderer::prepare_apply) must know of a host's picture.
@@ -24,35 +23,13 @@ pub struct Apply {
     /// Multiplies the camera's zoom across and down, for a picture whose pixels are not square.
     /// Each is from 0.01 to 1, or the negative of that for a picture that is mirrored.
     pub stretch: Vec2,
-    /// The layers that the host's [surface buffer](HostPicture::surfaces) names, if it has one.
+    /// The layers that the host's [surface buffer](crate::HostPicture::surfaces) names, if it has one.
     pub surface_layers: Option<Layers>,
 }
 
 impl Default for Apply {
     fn default() -> Self {
         Self { picture_space: None, target_space: None, stretch: Vec2::ONE, surface_layers: None }
-    }
-}
-
-/// What a host has drawn, unlit. Each texture has the view in the same rectangle as the target.
-#[derive(Clone, Copy, Debug)]
-pub struct HostPicture<'a> {
-    /// Its colours. Where the frame's background is not opaque, alpha counts and is premultiplied.
-    pub color: &'a wgpu::TextureView,
-    /// A float texture, such as `Rgba16Float`, that says how each pixel takes light. Zero is flat
-    /// ground on the first layer.
-    ///
-    /// | Channel | Holds |
-    /// |---|---|
-    /// | Red, green | The normal's x and y, to the right and down in the picture |
-    /// | Blue | How many pixels further down it takes its light, as a standing sprite does at its feet |
-    /// | Alpha | The number of its layer, or −1 if it is unlit |
-    pub surfaces: Option<&'a wgpu::TextureView>,
-}
-
-impl<'a> From<&'a wgpu::TextureView> for HostPicture<'a> {
-    fn from(color: &'a wgpu::TextureView) -> Self {
-        Self { color, surfaces: None }
     }
 }
 
@@ -81,7 +58,7 @@ impl Apply {
     }
 
     pub(crate) fn target(&self, view: &View, frame: &Frame) -> Target {
-        let target = Target::of(view);
+        let target = view.target();
         let values = match self.target_space.unwrap_or(space_of(view.format)) {
             Blending::Srgb => Values::Encoded,
             // A palette finishes the picture, whatever holds it.

@@ -17,41 +17,30 @@
 struct Manual;
 
 mod apply;
-mod atlas;
-mod bloom;
-mod custom;
-mod debug;
-mod dither;
+mod draw;
 mod error;
-mod field;
-mod flare;
-mod fog;
 mod gi;
 mod gpu;
 #[cfg(feature = "headless")]
 mod headless;
-mod light;
 mod light_map;
-mod meshes;
-mod output;
-mod overlay;
-mod palette;
+mod lighting;
 mod piece;
+mod post;
 mod renderer;
 mod screen;
-mod sprites;
 mod view;
-mod walls;
 
-pub use apply::{Apply, HostPicture};
-pub use custom::check_custom_pass;
+pub use apply::Apply;
+pub use draw::{Alpha, sprites::HostPicture};
 pub use error::Error;
 pub use gpu::{PassTimer, Stats};
 #[cfg(feature = "headless")]
 pub use headless::{Channel, FrameTiming, Headless, Picture};
 pub use light_map::LightMap;
 pub use piece::Piece;
+pub use post::custom::check_custom_pass;
 pub use renderer::Renderer;
 pub use rushlight_core::*;
-pub use view::{Alpha, View};
+pub use view::View;
 pub use wgpu;

@@ -1,10 +1,13 @@
-use glam::UVec2;
+use glam::{BVec2, UVec2};
 use rushlight_core::Camera;
 
 use crate::{
-    Error, Piece, Stats, debug, flare, fog, gi,
-    gpu::{Gpu, Uploads},
-    light, meshes, output, overlay, sprites,
+    Alpha, Error, Piece, Stats,
+    draw::{Target, Values, meshes, sprites},
+    gi,
+    gpu::{Gpu, Region, Uploads},
+    lighting,
+    post::{debug, flare, fog, output, overlay},
 };
 
 /// One camera's picture: the whole of a texture, or a rectangle of it.
@@ -28,21 +31,11 @@ pub struct View {
     pub(crate) state: ViewState,
 }
 
-/// How colour relates to alpha in a target.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Alpha {
-    /// Colour is multiplied by alpha, as compositors expect.
-    #[default]
-    Premultiplied,
-    /// Colour stands alone, as in a PNG.
-    Straight,
-}
-
 #[derive(Default)]
 pub(crate) struct ViewState {
     pub uploads: Uploads,
     pub gi: Option<gi::ViewGi>,
-    pub light: light::ViewLight,
+    pub light: lighting::ViewLight,
     pub veil: fog::ViewVeil,
     pub haze: Option<fog::LayeredHaze>,
     pub meshes: meshes::ViewMeshes,
@@ -54,7 +47,7 @@ pub(crate) struct ViewState {
     pub overlay: Option<overlay::ViewOverlay>,
     pub stats: Stats,
     /// What the frame was prepared for, unless there is none.
-    pub target: Option<output::Target>,
+    pub target: Option<Target>,
 }
 
 impl ViewState {
@@ -103,6 +96,12 @@ impl View {
     }
 
     /// Whether the device can draw it at `size`, which differs from its own if it is stretched.
+    pub(crate) fn target(&self) -> Target {
+        let Self { origin, size, format, alpha, .. } = *self;
+        let region = Region { corner: origin, size };
+        Target { region, format, values: Values::of(format), alpha, is_mirrored: BVec2::FALSE }
+    }
+
     pub(crate) fn check(&self, gpu: &Gpu, size: UVec2) -> Result<(), Error> {
         let longest = gpu.limits.max_texture_dimension_2d;
         Error::check_size("the view's longer side", size.max_element().into(), longest.into())?;

@@ -3,8 +3,10 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, UVec2, UVec3, Vec2};
 
-use super::barriers::LINKS_WGSL;
-use crate::gpu::{Binding, BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, Recorder, Slot};
+use crate::{
+    gpu::{Binding, BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, Recorder, Slot},
+    lighting::probes::barriers::LINKS_WGSL,
+};
 
 const TASK_WGSL: &str = include_str!("task.wgsl");
 const LABEL: &str = "gi cascades";

@@ -1,33 +1,35 @@
 //! Global illumination, by holographic radiance cascades.
 //!
-//! What emits, reflects and blocks is drawn into a [grid] that is fixed to the world. The
+//! What emits, reflects and blocks is drawn into a grid that is fixed to the world. The
 //! cascades [solve] that for the light at each cell's probe, once more for each bounce, and the
-//! light pass then [add]s it to its fields.
+//! light pass then adds it to its fields.
 
-mod add;
-mod barriers;
-mod grid;
 mod kernels;
 mod solve;
 
 use glam::{UVec2, Vec2};
 use rushlight_core::{Assets, Blend, Frame, Gi, Shading};
 
-pub(crate) use self::add::{AddPass, Probes, ViewAdd};
 use self::{
-    barriers::{Barriers, LinkPass, Links, Placement},
-    grid::Grid,
     kernels::Kernels,
     solve::{Problem, Solver},
 };
 use crate::{
     Error,
-    atlas::Atlas,
-    dither::ViewDither,
-    gpu::{Gpu, Quads, Recorder, Table},
-    light::{Demand, LightPass, ViewLight},
+    draw::{
+        dither::ViewDither,
+        sprites::{SpritePass, Stage, ViewMaterials},
+    },
+    gpu::{Gpu, Quads, Recorder, Table, atlas::Atlas},
+    lighting::{
+        Demand, LightPass, ViewLight,
+        probes::{
+            Probes,
+            barriers::{Barriers, LinkPass, Links, Placement},
+            grid::Grid,
+        },
+    },
     screen::Screen,
-    sprites::{SpritePass, Stage, ViewMaterials},
 };
 
 pub(crate) struct GiPass {

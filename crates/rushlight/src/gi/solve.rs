@@ -3,11 +3,11 @@
 use glam::{I64Vec2, IVec2, UVec2, Vec2, uvec2, uvec3};
 use wgpu::TextureView;
 
-use super::{
-    grid::{Grid, TEXELS},
-    kernels::{BOUNCES, Call, EMITTERS, FINEST, Kernels, Schedule, Source, Task},
+use super::kernels::{BOUNCES, Call, EMITTERS, FINEST, Kernels, Schedule, Source, Task};
+use crate::{
+    gpu::{Gpu, HDR_FORMAT, Recorder, when},
+    lighting::probes::grid::{Grid, TEXELS},
 };
-use crate::gpu::{Gpu, HDR_FORMAT, Recorder, when};
 
 const QUADRANTS: [IVec2; 4] = [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y];
 

@@ -1,10 +1,11 @@
 //! What every pass needs from wgpu, with the labels and the counting done once.
 
+pub(crate) mod atlas;
 mod bindings;
 mod compiler;
-mod cover;
 mod features;
 mod fingerprint;
+mod full_screen;
 mod mirror;
 mod pipelines;
 #[cfg(test)]
@@ -26,9 +27,9 @@ use wgpu::TextureViewDimension::{D2, D2Array};
 pub(crate) use self::{
     bindings::{Binding, BindingSet, Slot},
     compiler::Compiler,
-    cover::{Chain, Cover, CoverShader, Step},
     features::{features, when},
     fingerprint::fingerprint,
+    full_screen::{Chain, Cover, CoverShader, Step},
     mirror::mirrors,
     program::{Program, Raster, RenderState},
     quads::Quads,
@@ -60,13 +61,13 @@ pub struct Stats {
 
 pub(crate) const COMMON_WGSL: &str = concat!(
     include_str!("common.wgsl"),
-    include_str!("cover.wgsl"),
+    include_str!("full_screen.wgsl"),
     include_str!("fixed_features.wgsl")
 );
 /// In place of [`COMMON_WGSL`], for a shader with general pipelines.
 pub(crate) const GENERAL_WGSL: &str = concat!(
     include_str!("common.wgsl"),
-    include_str!("cover.wgsl"),
+    include_str!("full_screen.wgsl"),
     include_str!("general_features.wgsl")
 );
 pub(crate) const QUICK_SRGB_WGSL: &str = include_str!("quick_srgb.wgsl");

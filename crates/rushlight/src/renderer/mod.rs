@@ -5,17 +5,16 @@ use rustc_hash::FxHashSet;
 
 use crate::{
     Apply, Error, HostPicture, PassTimer, View,
-    atlas::Atlas,
-    debug::DebugPass,
-    dither::Patterns,
-    flare::FlarePass,
-    fog::{FogPass, VeilPass},
+    draw::{dither::Patterns, meshes::MeshPass, sprites::SpritePass},
     gi::GiPass,
-    gpu::{Compiler, Gpu, Quads},
-    light::LightPass,
-    meshes::MeshPass,
-    output::OutputPass,
-    sprites::SpritePass,
+    gpu::{Compiler, Gpu, Quads, atlas::Atlas},
+    lighting::LightPass,
+    post::{
+        debug::DebugPass,
+        flare::FlarePass,
+        fog::{FogPass, VeilPass},
+        output::OutputPass,
+    },
 };
 
 /// What all views share: pipelines, and the device's copies of the assets.

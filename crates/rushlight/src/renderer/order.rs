@@ -5,15 +5,15 @@ use rushlight_core::{Assets, Frame};
 use super::Renderer;
 use crate::{
     Apply, Error, PassTimer, Piece, Stats, View,
-    debug::{self, Insides},
-    fog::LayeredHaze,
+    draw::{Target, meshes::MeshPass, sprites::Stage},
     gi::Tools,
     gpu::Recorder,
-    light::Demand,
-    meshes::MeshPass,
-    output::Target,
+    lighting::Demand,
+    post::{
+        debug::{self, Insides},
+        fog::LayeredHaze,
+    },
     screen::Screen,
-    sprites::Stage,
     view::ViewState,
 };
 
@@ -36,7 +36,7 @@ impl Renderer {
         self.gpu.stats = Stats::default();
         self.atlas.sweep();
         self.meshes.iter_mut().for_each(MeshPass::sweep);
-        let target = apply.map_or(Target::of(view), |apply| apply.target(view, frame));
+        let target = apply.map_or(view.target(), |apply| apply.target(view, frame));
         let screen = &Screen::new(view.camera, size, view.piece, frame);
         let simplified = frame.debug.map(|view| debug::simplified(view, frame, assets, screen));
         let frame = simplified.as_ref().unwrap_or(frame);

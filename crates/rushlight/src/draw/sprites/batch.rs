@@ -1,0 +1,297 @@
+//! Sorts and culls a frame's drawings, and packs them into as few draws as their order allows.
+
+use std::ops::Range;
+
+use bytemuck::Zeroable;
+use glam::{Vec2, vec2};
+use rushlight_core::{
+    AlphaMode, Assets, Blend, Drawing, ImageId, Layout, PlacedTiles, Rect, Sprite, Strip, Style,
+    TexelRect, TileLayerId,
+};
+
+use super::{
+    Stage,
+    abutting::{Abutting, Candidate},
+    features::*,
+    feet::Footings,
+    records::{Extra, Quad, StripInView},
+    sources::{Look, MapPages, Sources, agree, join_pages},
+};
+use crate::{Error, gpu::atlas::Form, screen::Screen};
+
+/// Drawings that one draw can take.
+pub(super) struct Run {
+    /// `Over` stands for all the modes that share its blend state.
+    pub blend: Blend,
+    pub features: u32,
+    pub page: Option<usize>,
+    pub maps: MapPages,
+    /// Which light field it takes.
+    pub field: Option<usize>,
+    /// With a layer, `items` are strips. Otherwise they are quads.
+    pub layer: Option<TileLayerId>,
+    pub items: Range<u32>,
+    /// The greatest `z` of a flare that it hides, or negative infinity.
+    pub hides_up_to: f32,
+}
+
+#[derive(Default)]
+pub(super) struct Batch {
+    pub quads: Vec<Quad>,
+    /// One for each quad, or none if no sprite has maps or stands.
+    pub extras: Vec<Extra>,
+    pub sources: Sources,
+    pub strips: Vec<StripInView>,
+    pub runs: Vec<Run>,
+    pub footings: Footings,
+    /// The indices of the drawings that were left out for the overlay.
+    pub overlay: Vec<u32>,
+    abutting: Abutting,
+    /// Whether some drawing's colour or blend mode mixes it with what is behind it.
+    has_mixing_style: bool,
+    order: Vec<(u64, u32)>,
+}
+
+impl Batch {
+    pub fn fill(&mut self, stage: &mut Stage) -> Result<(), Error> {
+        self.quads.clear();
+        self.extras.clear();
+        self.sources.clear();
+        self.strips.clear();
+        self.runs.clear();
+        self.overlay.clear();
+        self.abutting.clear();
+        self.footings = Footings::default();
+        self.has_mixing_style = false;
+        let drawings = &stage.frame.drawings;
+        let mut order = std::mem::take(&mut self.order);
+        order.clear();
+        order.extend(drawings.iter().map(Drawing::depth_key).zip(0..));
+        order.sort_unstable();
+        for &(_, index) in &order {
+            match &drawings[index as usize] {
+                drawing if drawing.style().overlay => self.overlay.push(index),
+                Drawing::Sprite(sprite) => self.add_sprite(stage, sprite)?,
+                Drawing::Tiles(tiles) => self.add_tiles(stage, tiles)?,
+            }
+        }
+        self.order = order;
+        if self.abutting.mark(&mut self.quads) {
+            for run in self.runs.iter_mut().filter(|run| run.layer.is_none()) {
+                let quads = &self.quads[run.items.start as usize..run.items.end as usize];
+                run.features |=
+                    packed(quads.iter().fold(0, |all, it| all | it.features_and_source), 0);
+            }
+        }
+        if !self.extras.is_empty() {
+            self.extras.resize(self.quads.len(), Extra::zeroed());
+        }
+        let what = "the number of different source rectangles and tile kinds in view";
+        Error::check_size(what, self.sources.list.len() as u64, 1 << (u32::BITS - BITS))
+    }
+
+    /// Whether every pixel of every drawing either covers what is behind it or leaves it.
+    pub fn is_cut_out(&self, assets: &Assets) -> bool {
+        let is_hard = |&(image, form): &(ImageId, Form)| match form {
+            Form::Exact => !assets.images[image].has_partial_alpha(),
+            Form::Filtered => assets.images[image].alpha_mode() == AlphaMode::Opaque,
+            Form::Normals => true,
+        };
+        !self.has_mixing_style
+            && self.runs.iter().all(|run| run.features & SOFT_EDGES == 0)
+            && self.sources.images.iter().all(is_hard)
+    }
+
+    #[inline]
+    fn add_sprite(&mut self, stage: &mut Stage, sprite: &Sprite) -> Result<(), Error> {
+        let Stage { screen, frame, assets, .. } = *stage;
+        let style = &sprite.style;
+        let (image, size) = sprite.picture_and_size(assets);
+        let view_from_sprite = screen.view_from_world * sprite.world_from_sprite();
+        let shift = screen.parallax_shift(frame, style.parallax);
+        let pivot = screen.pixel(screen.place_of(sprite) - screen.camera.center + shift);
+        let corner = pivot - view_from_sprite * sprite.origin;
+        let (across, down) = (view_from_sprite.x_axis * size.x, view_from_sprite.y_axis * size.y);
+        let bounds = Rect {
+            min: corner + across.min(Vec2::ZERO) + down.min(Vec2::ZERO),
+            max: corner + across.max(Vec2::ZERO) + down.max(Vec2::ZERO),
+        };
+        let is_aslant = is_turned(across) || is_turned(down);
+        let is_turned = is_aslant && !frame.pixel_art;
+        if across.perp_dot(down) == 0.0 || !holds_a_pixel(bounds, is_turned, screen) {
+            let view = screen.bounds();
+            if !bounds.overlaps(view) && bounds.grown(bounds.size().max_element()).overlaps(view) {
+                self.abutting.add_unseen(Candidate { corner, across, down, quad: None });
+            }
+            return Ok(());
+        }
+
+        let field = stage.field_for(style, sprite.stands());
+        let mut features = stage.style_features(style, field)
+            | when(is_aslant, if is_turned { SOFT_EDGES } else { ABUTS });
+        let pixels = size * sprite.scale.abs() * screen.camera.zoom;
+        let (mut source, mut page, mut may_show_seams) = (0, None, is_turned);
+        if let Some((image, rect)) = image {
+            let key = (image, rect, stage.sampling(rect, pixels, style.filter, is_turned));
+            source = self.sources.of_sprite(stage, key)?;
+            features |= key.2;
+            page = Some(self.sources.list[source as usize].page as usize);
+            may_show_seams = self.sources.shows_seams(source, is_turned);
+        } else {
+            features |= SOLID;
+        }
+
+        self.has_mixing_style |= mixes(style);
+        let index = self.quads.len() as u32;
+        self.quads.push(Quad { corner, across, down, ..Quad::styled(style, features, source) });
+        if may_show_seams {
+            self.abutting.add(Candidate { corner, across, down, quad: Some(index) }, source);
+        }
+        let mut maps = None;
+        if sprite.surface.is_some() || field.is_some() && sprite.stands() {
+            let look = (pixels, style.filter, is_turned);
+            let (more, pages) = self.add_extra(stage, sprite, (image, size), look, field)?;
+            (features, maps) = (features | more, Some(pages));
+        }
+        let (blend, hides_up_to) = (blend_state(style.blend), stage.flare_behind(style));
+        if let Some(run) = self.runs.last_mut()
+            && run.layer.is_none()
+            && run.blend == blend
+            && run.hides_up_to == hides_up_to
+            && run.items.end == index
+            && agree(run.page, page)
+            && agree(run.field, field)
+            && maps.is_none_or(|maps| join_pages(&mut run.maps, maps))
+        {
+            run.items.end += 1;
+            run.features |= features;
+            run.page = run.page.or(page);
+            run.field = run.field.or(field);
+        } else {
+            let (maps, items) = (maps.unwrap_or_default(), index..index + 1);
+            self.runs.push(Run {
+                blend,
+                features,
+                page,
+                maps,
+                field,
+                layer: None,
+                items,
+                hides_up_to,
+            });
+        }
+        Ok(())
+    }
+
+    /// Gives the latest quad its maps and feet, and returns the features and pages that they need.
+    #[inline(never)]
+    fn add_extra(
+        &mut self,
+        stage: &mut Stage,
+        sprite: &Sprite,
+        (picture, size): (Option<(ImageId, TexelRect)>, Vec2),
+        look: Look,
+        field: Option<usize>,
+    ) -> Result<(u32, MapPages), Error> {
+        let maps = sprite.surface.map(|surface| self.sources.maps(stage, surface, picture, look));
+        let (maps, index) = (maps.transpose()?.unwrap_or_default(), self.quads.len() - 1);
+        let feet = field.filter(|_| sprite.stands()).map(|_| {
+            let texels = picture.map_or(Vec2::ONE, |(_, rect)| rect.size.as_vec2());
+            self.footings.find(stage, sprite, [size, texels], &self.quads[index])
+        });
+        let (feet, stance) = feet.unwrap_or_default();
+        self.extras.resize(index, Extra::zeroed());
+        self.extras.push(Extra { feet, stance_and_maps: (stance / STANDS) | (maps.first << 2) });
+        Ok((stance | under_light(maps.features, field), maps.pages))
+    }
+
+    fn add_tiles(&mut self, stage: &mut Stage, tiles: &PlacedTiles) -> Result<(), Error> {
+        let Stage { screen, frame, assets, .. } = *stage;
+        let (layer, style) = (&assets.tile_layers[tiles.layer], &tiles.style);
+        let is_turned = layer.has_turned_tiles() || screen.camera.rotation % 90.0 != 0.0;
+        let (lattice, cell_height) = (layer.grid().lattice(), layer.grid().cell_size.y);
+        let has_boxes = matches!(layer.grid().layout, Layout::Orthogonal { .. });
+        let cell_area = lattice.column_step.perp_dot(lattice.row_step).abs();
+        let cell_area = (!has_boxes).then_some(cell_area.to_bits());
+        let kinds =
+            self.sources.kinds(stage, (layer.tileset(), style.filter, is_turned, cell_area))?;
+        let origin = tiles.position + screen.parallax_shift(frame, style.parallax);
+        let to_foot = vec2(0.0, cell_height);
+        let area = screen.visible.moved(-origin - to_foot).grown(kinds.reach);
+        let from_center =
+            (origin.as_dvec2() + to_foot.as_dvec2()) - screen.camera.center.as_dvec2();
+
+        self.has_mixing_style |= mixes(style);
+        let quad = self.quads.len() as u32;
+        let field = stage.field_for(style, false);
+        let features = stage.style_features(style, field);
+        self.quads.push(Quad {
+            corner: screen.view_from_world * lattice.column_step,
+            across: screen.view_from_world.x_axis,
+            down: screen.view_from_world.y_axis,
+            ..Quad::styled(style, features, kinds.first_source)
+        });
+        // Tiles whose images lie in different pages are drawn page by page.
+        for (pass, &(page, maps)) in (0_u32..).zip(&kinds.passes) {
+            let first = self.strips.len() as u32;
+            layer.visit_strips_in(area, |strip| {
+                let corner = from_center + lattice.position(layer.strips()[strip].first_slot);
+                self.strips.push(StripInView {
+                    corner: screen.pixel(corner.as_vec2()),
+                    strip: strip as u32,
+                    quad_and_pass: quad | pass << 24,
+                });
+            });
+            let items = first..self.strips.len() as u32;
+            if !items.is_empty() {
+                self.runs.push(Run {
+                    blend: blend_state(style.blend),
+                    features: features | under_light(kinds.features, field),
+                    page: Some(page),
+                    maps,
+                    field,
+                    layer: Some(tiles.layer),
+                    items,
+                    hides_up_to: stage.flare_behind(style),
+                });
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Run {
+    /// The quads that it draws. Every slot of a strip is one.
+    pub fn quads(&self) -> Range<u32> {
+        let each = if self.layer.is_some() { Strip::LENGTH as u32 } else { 1 };
+        self.items.start * each..self.items.end * each
+    }
+}
+
+/// Without light, normals and highlights change nothing.
+fn under_light(features: u32, field: Option<usize>) -> u32 {
+    features & !when(field.is_none(), NORMALS | SPECULAR)
+}
+
+fn mixes(style: &Style) -> bool {
+    style.blend != Blend::ScreenDoor && (style.blend != Blend::Over || style.color.a < 1.0)
+}
+
+fn blend_state(blend: Blend) -> Blend {
+    if matches!(blend, Blend::Add | Blend::ScreenDoor) { Blend::Over } else { blend }
+}
+
+/// Whether an edge strays from the pixel grid by enough to show.
+fn is_turned(edge: Vec2) -> bool {
+    edge.abs().min_element() > 0.01
+}
+
+/// Whether a quad within `bounds` may cover the centre of any pixel in view.
+#[inline]
+fn holds_a_pixel(bounds: Rect, is_turned: bool, screen: &Screen) -> bool {
+    let margin = if is_turned { 1.0 } else { 1.0 / 64.0 };
+    let seen = bounds.grown(margin).intersection(screen.bounds());
+    // Adding this rounds to a whole number, several times faster than a cast.
+    const ROUNDER: f32 = (1 << 23) as f32;
+    (seen.min + ROUNDER).cmplt(seen.max + ROUNDER).all()
+}

@@ -1,0 +1,158 @@
+//! Turns a batch's runs into draws, for any picture that is made of them.
+
+use std::ops::Range;
+
+use rushlight_core::Blend;
+
+use super::{Backdrop, Host, SpritePass, Stage, ViewSprites, batch::Run, features::OF_SURFACES};
+use crate::{
+    Error,
+    draw::Target,
+    gpu::{Gpu, HDR_FORMAT, RenderState},
+};
+
+pub(super) struct Draw {
+    pub pipeline: wgpu::RenderPipeline,
+    pub atlas: wgpu::BindGroup,
+    pub inputs: wgpu::BindGroup,
+    pub cells: Option<wgpu::BindGroup>,
+    pub quads: Range<u32>,
+}
+
+/// A fragment entry point, by whether it takes `Varyings` or `SurfaceVaryings`.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Entry {
+    Plain(&'static str),
+    Surface(&'static str),
+}
+
+impl Entry {
+    const PAINT: Self = Self::Plain("paint");
+    const PAINT_SURFACE: Self = Self::Surface("paint_surface");
+    pub const BLACK: Self = Self::Plain("black");
+
+    pub fn painting(run: &Run) -> Self {
+        match run.features & OF_SURFACES {
+            0 => Self::PAINT,
+            _ => Self::PAINT_SURFACE,
+        }
+    }
+
+    /// What paints surfaces can paint plain quads too, which halves the general pipelines.
+    fn general(self) -> Self {
+        if self == Self::PAINT { Self::PAINT_SURFACE } else { self }
+    }
+
+    fn state(
+        self,
+        [plain, on_surface]: [&'static str; 2],
+        target: wgpu::ColorTargetState,
+    ) -> RenderState {
+        match self {
+            Self::Plain(fragment) => RenderState { vertex: plain, fragment, target },
+            Self::Surface(fragment) => RenderState { vertex: on_surface, fragment, target },
+        }
+    }
+}
+
+impl SpritePass {
+    /// Compiles what it takes to paint any drawing, into the scene or straight onto `target`.
+    pub fn warm_up(&mut self, gpu: &mut Gpu, target: Target, host: Option<Host>) {
+        let mut warm_up = |gpu: &mut Gpu, entry: Entry, target: wgpu::ColorTargetState| {
+            for (program, vertices) in &mut self.programs {
+                program.general_render(gpu, entry.state(*vertices, target.clone()));
+            }
+        };
+        let mut paint = |gpu: &mut Gpu, format, blend, is_hosted| {
+            warm_up(gpu, Entry::PAINT_SURFACE, painted(format, blend, is_hosted));
+        };
+        // Haze is painted this way for a host too.
+        paint(gpu, HDR_FORMAT, Blend::Over, false);
+        if let Some(host) = host {
+            let formats =
+                [HDR_FORMAT, if target.is_blendable() { target.format } else { HDR_FORMAT }];
+            formats.into_iter().for_each(|format| paint(gpu, format, Blend::Over, true));
+            for format in formats {
+                self.programs[0].0.general_render(gpu, host.ground_state(format));
+            }
+            return;
+        }
+        if target.holds_bytes() {
+            paint(gpu, target.format, Blend::Over, false);
+            Backdrop::pipeline(gpu, &mut self.backdrop, target.format);
+        }
+        paint(gpu, HDR_FORMAT, Blend::Multiply, false);
+        paint(gpu, HDR_FORMAT, Blend::Subtract, false);
+        warm_up(gpu, Entry::BLACK, blended(HDR_FORMAT, RenderState::BRIGHTEST));
+    }
+
+    /// Uploads the batch, and hands over each run with a way to make its draws.
+    pub(super) fn make_draws(
+        &mut self,
+        view: &mut ViewSprites,
+        stage: &mut Stage,
+        mut take: impl FnMut(&Run, &mut dyn FnMut(Entry, wgpu::ColorTargetState) -> Draw),
+    ) -> Result<(), Error> {
+        self.upload(view, stage)?;
+        view.inputs.restart();
+        let (frame_features, assets) = (stage.frame_features(), stage.assets);
+        for run in &view.batch.runs {
+            let cells = run.layer.map(|layer| {
+                let strips = &view.batch.strips[run.items.start as usize..run.items.end as usize];
+                let visible = strips.iter().map(|strip| strip.strip as usize);
+                self.cells.bind(stage.gpu, &assets.tile_layers[layer], visible)
+            });
+            let features = run.features | frame_features;
+            let key = (run.field, run.maps, features);
+            let inputs = view.inputs.bind(stage, &self.input_layout, key, &view.beyond);
+            let (cells, atlas) = (cells.transpose()?, stage.atlas.bind(stage.gpu, run.page));
+            let (program, vertices) = &mut self.programs[usize::from(run.layer.is_some())];
+            take(run, &mut |entry, target| {
+                let specialised = entry.state(*vertices, target.clone());
+                let pipeline = program
+                    .specialised_render(stage.gpu, specialised, features)
+                    .unwrap_or_else(|| {
+                        program.general_render(stage.gpu, entry.general().state(*vertices, target))
+                    });
+                let (atlas, inputs, cells) = (atlas.clone(), inputs.clone(), cells.clone());
+                Draw { pipeline, atlas, inputs, cells, quads: run.quads() }
+            });
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn blended(
+    format: wgpu::TextureFormat,
+    blend: wgpu::BlendState,
+) -> wgpu::ColorTargetState {
+    wgpu::ColorTargetState { blend: Some(blend), ..format.into() }
+}
+
+pub(super) fn painted(
+    format: wgpu::TextureFormat,
+    blend: Blend,
+    is_hosted: bool,
+) -> wgpu::ColorTargetState {
+    match is_hosted {
+        // A drawing changes the light, and leaves the picture's alpha.
+        true => wgpu::ColorTargetState {
+            write_mask: wgpu::ColorWrites::COLOR,
+            ..blended(format, RenderState::OVER)
+        },
+        false => blended(format, blend_state(blend)),
+    }
+}
+
+fn blend_state(blend: Blend) -> wgpu::BlendState {
+    use wgpu::{BlendComponent, BlendFactor::*, BlendOperation::*};
+    let (src_factor, dst_factor, operation) = match blend {
+        Blend::Subtract => (One, One, ReverseSubtract),
+        Blend::Multiply => (Dst, OneMinusSrcAlpha, Add),
+        Blend::Over | Blend::Add | Blend::ScreenDoor => return RenderState::OVER,
+    };
+    wgpu::BlendState {
+        color: BlendComponent { src_factor, dst_factor, operation },
+        alpha: BlendComponent { src_factor: Zero, dst_factor: One, operation: Add },
+    }
+}

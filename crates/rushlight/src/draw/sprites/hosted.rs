@@ -1,0 +1,189 @@
+//! Lights a host's picture in place of the drawings' own colours.
+//!
+//! First all of it is lit as flat ground, or as the host's surface buffer says. Then each drawing
+//! lights the pixels that it covers again, in its own way.
+
+use bytemuck::{Pod, Zeroable};
+use glam::Vec2;
+use rushlight_core::{Layers, Style};
+
+use super::{Draw, SpritePass, Stage, ViewSprites};
+use crate::{
+    Error,
+    draw::Target,
+    gpu::{Binding, BindingSet, Gpu, Region, RenderState, size_of_texture},
+};
+
+/// What a host has drawn, unlit. Each texture has the view in the same rectangle as the target.
+#[derive(Clone, Copy, Debug)]
+pub struct HostPicture<'a> {
+    /// Its colours. Where the frame's background is not opaque, alpha counts and is premultiplied.
+    pub color: &'a wgpu::TextureView,
+    /// A float texture, such as `Rgba16Float`, that says how each pixel takes light. Zero is flat
+    /// ground on the first layer.
+    ///
+    /// | Channel | Holds |
+    /// |---|---|
+    /// | Red, green | The normal's x and y, to the right and down in the picture |
+    /// | Blue | How many pixels further down it takes its light, as a standing sprite does at its feet |
+    /// | Alpha | The number of its layer, or −1 if it is unlit |
+    pub surfaces: Option<&'a wgpu::TextureView>,
+}
+
+impl<'a> From<&'a wgpu::TextureView> for HostPicture<'a> {
+    fn from(color: &'a wgpu::TextureView) -> Self {
+        Self { color, surfaces: None }
+    }
+}
+
+/// A host's picture, and where it goes once it is lit.
+#[derive(Clone, Copy)]
+pub(crate) struct Host {
+    pub target: Target,
+    pub is_encoded: bool,
+    pub surface_layers: Option<Layers>,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(super) struct HostSettings {
+    picture_from_pixel: [Vec2; 2],
+    limits: [Vec2; 2],
+    ground_layers: [[u32; 4]; 8],
+}
+
+#[derive(Default)]
+pub(super) struct Hosted {
+    pub host: Option<Host>,
+    /// Group 0, up to the host's textures.
+    pub bindings: Vec<Binding>,
+    /// Each covers the view.
+    pub grounds: Vec<Draw>,
+    /// By picture, the latest first. A host may swap two textures from frame to frame.
+    groups: [(Option<wgpu::TextureView>, BindingSet); 2],
+}
+
+impl Host {
+    pub fn each_layer(layers: Layers) -> impl Iterator<Item = Layers> {
+        (0..Layers::COUNT).map(Layers::only).filter(move |layer| layer.meets(layers))
+    }
+
+    pub(super) fn settings(&self, stage: &Stage) -> HostSettings {
+        let Region { corner, size } = self.target.region;
+        let enlargement = self.target.enlargement(stage.screen);
+        let mut ground_layers = [[0; 4]; 8];
+        for (slot, layers) in ground_layers.as_flattened_mut().iter_mut().zip(self.grounds(stage)) {
+            *slot = layers.0;
+        }
+        // The first also takes the layers that the host did not name.
+        ground_layers[0][0] = Layers::ALL.0;
+        HostSettings {
+            picture_from_pixel: [enlargement.scale.recip(), -enlargement.shift],
+            limits: [corner.as_vec2(), corner.as_vec2() + size.as_vec2() - 1.0],
+            ground_layers,
+        }
+    }
+
+    pub(super) fn ground_state(&self, format: wgpu::TextureFormat) -> RenderState {
+        match self.surface_layers {
+            None => RenderState::whole_view("light_ground", format),
+            Some(_) => RenderState::new("place_ground", "light_surfaces", format),
+        }
+    }
+
+    /// The sets of layers that take the same light.
+    fn grounds(&self, stage: &Stage) -> Vec<Layers> {
+        let mut grounds = vec![Layers::FIRST];
+        for layer in self.surface_layers.into_iter().flat_map(Self::each_layer) {
+            let field = stage.fields.demand().field_of(layer);
+            match grounds.iter_mut().find(|it| stage.fields.demand().field_of(**it) == field) {
+                Some(ground) => *ground = *ground | layer,
+                None => grounds.push(layer),
+            }
+        }
+        grounds
+    }
+}
+
+impl SpritePass {
+    pub(super) fn prepare_grounds(&mut self, view: &mut ViewSprites, stage: &mut Stage) {
+        view.hosted.grounds.clear();
+        let Some(host) = stage.host else { return };
+        for (layers, index) in host.grounds(stage).into_iter().zip(0..) {
+            let style = Style { layers, ..Style::default() };
+            let field = stage.field_for(&style, false);
+            let features = stage.frame_features() | stage.style_features(&style, field);
+            let state = host.ground_state(stage.format());
+            view.hosted.grounds.push(Draw {
+                pipeline: self.programs[0].0.render(stage.gpu, state, features),
+                inputs: view.inputs.bind(
+                    stage,
+                    &self.input_layout,
+                    (field, [None; 3], features),
+                    &view.beyond,
+                ),
+                atlas: stage.atlas.bind(stage.gpu, None),
+                cells: None,
+                quads: index..index + 1,
+            });
+        }
+    }
+
+    /// Gives a view that was prepared for a host its picture.
+    pub fn show(
+        &self,
+        gpu: &mut Gpu,
+        view: &mut ViewSprites,
+        picture: HostPicture,
+        target: &wgpu::TextureView,
+    ) -> Result<(), Error> {
+        let refuse = |cause: &str| Err(Error::Target(cause.into()));
+        let Hosted { host: Some(host), bindings, groups, .. } = &mut view.hosted else {
+            return refuse("`apply` needs a frame from `prepare_apply`");
+        };
+        if picture.surfaces.is_some() != host.surface_layers.is_some() {
+            return refuse("`HostPicture::surfaces` and `Apply::surface_layers` go together");
+        }
+        for (name, input) in
+            [("picture", Some(picture.color)), ("surface buffer", picture.surfaces)]
+        {
+            let Some(input) = input else { continue };
+            host.target.check(name, size_of_texture(input))?;
+            let texture = input.texture();
+            let is_float = matches!(
+                texture.format().sample_type(None, None),
+                Some(wgpu::TextureSampleType::Float { .. })
+            );
+            let is_bindable = texture.usage().contains(wgpu::TextureUsages::TEXTURE_BINDING);
+            if texture == target.texture()
+                || texture.sample_count() > 1
+                || !is_bindable
+                || !is_float
+            {
+                return refuse(&format!(
+                    "its {name} must be a colour texture other than the target, \
+                     with one sample and `TEXTURE_BINDING`"
+                ));
+            }
+        }
+        if groups[0].0.as_ref() != Some(picture.color) {
+            groups.swap(0, 1);
+            groups[0].0 = Some(picture.color.clone());
+        }
+        let bound =
+            [bindings, &[picture.color.into(), gpu.or_black(picture.surfaces)][..]].concat();
+        view.group = Some(groups[0].1.bind(gpu, "host's picture", &self.layout, &bound));
+        Ok(())
+    }
+}
+
+impl ViewSprites {
+    pub fn is_hosted(&self) -> bool {
+        self.hosted.host.is_some()
+    }
+}
+
+crate::gpu::mirrors! {
+    super::SOURCES;
+    struct HostSettings as Host { picture_from_pixel, limits, ground_layers }
+}

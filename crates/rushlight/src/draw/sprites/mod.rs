@@ -1,0 +1,182 @@
+//! Draws sprites and tile layers, lit as they blend, into the view's HDR scene.
+//!
+//! If no pass follows, they go straight onto the target. That gives the same picture if none of
+//! them mixes with what is behind it, as in much pixel art, or if they light a [host's](hosted).
+
+mod abutting;
+mod backdrop;
+mod batch;
+mod cells;
+mod context;
+mod draws;
+mod features;
+mod feet;
+mod hosted;
+mod inputs;
+mod materials;
+mod off_screen;
+mod recording;
+mod records;
+mod sources;
+mod upload;
+
+use rushlight_core::{Blend, Blending};
+
+pub use self::hosted::HostPicture;
+use self::{
+    backdrop::Backdrop,
+    batch::Batch,
+    cells::CellStore,
+    draws::{Draw, Entry, blended, painted},
+    features::FEATURES_WGSL,
+    hosted::Hosted,
+    inputs::Inputs,
+    off_screen::Beyond,
+    recording::Start,
+};
+pub(crate) use self::{
+    backdrop::background, context::Stage, hosted::Host, materials::ViewMaterials,
+};
+use crate::{
+    Error,
+    draw::{ROUND_WGSL, dither::DITHER_WGSL},
+    gpu::{
+        BindingSet, GENERAL_WGSL, Gpu, Program, QUICK_SRGB_WGSL, Region, RenderState, Scene, Slot,
+        Table, atlas::Atlas,
+    },
+    lighting::LightPass,
+};
+
+/// The format of the texture that [`ViewSprites::draw_covers`] draws into.
+pub(crate) const COVER_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R16Float;
+
+const SOURCES: &[&str] = &[
+    GENERAL_WGSL,
+    FEATURES_WGSL,
+    Table::WGSL,
+    QUICK_SRGB_WGSL,
+    DITHER_WGSL,
+    ROUND_WGSL,
+    include_str!("vertex.wgsl"),
+    include_str!("fragment.wgsl"),
+    include_str!("surface.wgsl"),
+    include_str!("materials.wgsl"),
+    include_str!("hosted.wgsl"),
+];
+
+pub(crate) struct SpritePass {
+    layout: wgpu::BindGroupLayout,
+    input_layout: wgpu::BindGroupLayout,
+    /// For sprites and for tiles, each with its vertex entry points for plain quads and for surfaces.
+    programs: [(Program, [&'static str; 2]); 2],
+    backdrop: Program,
+    cells: CellStore,
+}
+
+#[derive(Default)]
+pub(crate) struct ViewSprites {
+    batch: Batch,
+    settings: Option<wgpu::Buffer>,
+    quads: Table,
+    sources: Table,
+    strips: Table,
+    extras: Table,
+    beyond: Beyond,
+    inputs: Inputs,
+    hosted: Hosted,
+    bindings: BindingSet,
+    scene: Option<wgpu::TextureView>,
+    group: Option<wgpu::BindGroup>,
+    /// Its part of the target, if it is drawn straight onto that and not into `scene`.
+    region: Option<Region>,
+    start: Start,
+    draws: Vec<Draw>,
+    /// The draws that hide flares, each with the greatest `z` of a flare that it hides.
+    covers: Vec<(f32, Draw)>,
+}
+
+impl ViewSprites {
+    /// Sorts and places the stage's drawings. Returns the indices of those of the overlay, which it
+    /// leaves out.
+    pub fn gather(&mut self, stage: &mut Stage) -> Result<&[u32], Error> {
+        self.batch.fill(stage)?;
+        Ok(&self.batch.overlay)
+    }
+}
+
+impl SpritePass {
+    pub fn new(gpu: &Gpu, atlas: &Atlas) -> Self {
+        use Slot::{Sampler, Table, Texture, Uniform, VertexTable};
+        let slots = [
+            Uniform,
+            VertexTable,
+            VertexTable,
+            VertexTable,
+            Sampler,
+            Texture,
+            Table,
+            VertexTable,
+            Texture,
+            Texture,
+        ];
+        let layout = Slot::layout(gpu, "sprites", wgpu::ShaderStages::VERTEX_FRAGMENT, &slots);
+        let (cells, input_layout) = (CellStore::new(gpu), Inputs::layout(gpu));
+        let layouts = [&layout, &atlas.layout, &input_layout, &cells.layout];
+        Self {
+            programs: [
+                (
+                    Program::new(gpu, "sprites", SOURCES, &layouts[..3]),
+                    ["place_sprite", "place_surface_sprite"],
+                ),
+                (
+                    Program::new(gpu, "tiles", SOURCES, &layouts),
+                    ["place_tile", "place_surface_tile"],
+                ),
+            ],
+            backdrop: Backdrop::program(gpu),
+            layout,
+            input_layout,
+            cells,
+        }
+    }
+
+    /// Follows [`ViewSprites::gather`]. Returns the texture that will hold the scene, unless this pass writes the target itself.
+    pub fn prepare(
+        &mut self,
+        view: &mut ViewSprites,
+        light: &mut LightPass,
+        mut stage: Stage,
+    ) -> Result<Option<Scene>, Error> {
+        self.cells.sweep();
+        view.beyond.prepare(light, &mut stage, view.batch.footings.beyond)?;
+        let is_hosted = stage.host.is_some();
+        // Mixing drawings in bytes would round at each one.
+        stage.bare_target.take_if(|_| !is_hosted && !view.batch.is_cut_out(stage.assets));
+        let (format, mut draws, mut covers) = (stage.format(), Vec::new(), Vec::new());
+        self.make_draws(view, &mut stage, |run, draw| {
+            draws.push(draw(Entry::painting(run), painted(format, run.blend, is_hosted)));
+            if run.blend == Blend::Subtract && !is_hosted {
+                // Float targets do not clamp, so what went below black is raised to it.
+                draws.push(draw(Entry::BLACK, blended(format, RenderState::BRIGHTEST)));
+            } else if run.blend == Blend::Over && run.hides_up_to.is_finite() {
+                let cover = draw(Entry::Plain("cover"), blended(COVER_FORMAT, RenderState::OVER));
+                covers.push((run.hides_up_to, cover));
+            }
+        })?;
+        (view.draws, view.covers) = (draws, covers);
+        self.prepare_grounds(view, &mut stage);
+
+        let Stage { gpu, screen, frame, bare_target, is_over_a_picture, .. } = stage;
+        view.region = bare_target.map(|target| target.region);
+        view.start = match bare_target {
+            _ if is_over_a_picture => Start::Load,
+            Some(_) => Start::Backdrop(Backdrop::new(gpu, &mut self.backdrop, format, frame)),
+            None => Start::Clear(background(frame)),
+        };
+        let is_encoded = !is_hosted && frame.effective_blending() == Blending::Srgb;
+        Ok(bare_target.is_none().then(|| Scene {
+            texture: gpu.canvas(&mut view.scene, "scene", screen.size, format),
+            is_encoded,
+        }))
+    }
+}

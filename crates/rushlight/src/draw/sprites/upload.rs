@@ -1,0 +1,67 @@
+//! Puts a view's batch and settings on the device.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{UVec2, Vec2, Vec3};
+
+use super::{SpritePass, Stage, ViewSprites, hosted::HostSettings};
+use crate::{Error, draw::dither::DitherSettings, gpu::Binding};
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct Settings {
+    ambient: Vec3,
+    remembered: f32,
+    darkness: [f32; 4],
+    view_size: Vec2,
+    pattern_origin: UVec2,
+    beyond: [f32; 4],
+    host: HostSettings,
+    dither: DitherSettings,
+    origin: [Vec2; 2],
+}
+
+impl SpritePass {
+    pub(super) fn upload(&self, view: &mut ViewSprites, stage: &mut Stage) -> Result<(), Error> {
+        let host = stage.host.map_or(HostSettings::zeroed(), |host| host.settings(stage));
+        view.hosted.host = stage.host;
+        let origin = stage.bare_target.map_or(UVec2::ZERO, |target| target.region.corner);
+        let Stage { ref mut gpu, ref mut atlas, screen, assets, frame, veil, dither, .. } = *stage;
+        let batch = &view.batch;
+        for &(image, form) in &batch.sources.images {
+            atlas.upload(gpu, &assets.images[image], form);
+        }
+        let settings = Settings {
+            ambient: frame.ambient.rgb(),
+            remembered: frame.fog.map_or(0.0, |fog| fog.remembered_under(frame.ambient)),
+            darkness: frame.darkness.color.with_alpha(frame.darkness.opacity).to_array(),
+            view_size: screen.size.as_vec2(),
+            pattern_origin: screen.pattern_origin(),
+            beyond: view.beyond.settings(),
+            host,
+            dither: dither.settings,
+            origin: [origin.as_vec2(), Vec2::ZERO],
+        };
+        let bindings = [
+            gpu.uniform(&mut view.settings, "sprite settings", &[settings]).into(),
+            view.quads.fill(gpu, "the number of sprites in view", &batch.quads)?.into(),
+            view.sources.fill(gpu, "the number of source rectangles", &batch.sources.list)?.into(),
+            view.strips.fill(gpu, "the number of 16-tile strips in view", &batch.strips)?.into(),
+            Binding::Sampler(gpu.bilinear.clone()),
+            gpu.or_black(veil),
+            (&dither.pattern).into(),
+            view.extras.fill(gpu, "the number of sprites in view", &batch.extras)?.into(),
+        ];
+        // A host's textures are not known yet.
+        let bound = [&bindings[..], &[gpu.or_black(None), gpu.or_black(None)]].concat();
+        view.group = Some(view.bindings.bind(gpu, "sprites", &self.layout, &bound));
+        view.hosted.bindings = bindings.into();
+        Ok(())
+    }
+}
+
+crate::gpu::mirrors! {
+    super::SOURCES;
+    struct Settings {
+        ambient, remembered, darkness, view_size, pattern_origin, beyond, host, dither, origin,
+    }
+}

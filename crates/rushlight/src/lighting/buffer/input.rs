@@ -1,0 +1,53 @@
+//! What a field is made from, and where that lies on screen.
+
+use rushlight_core::{Assets, Frame, Lamp, Rect, shadow::Casters};
+
+use super::Change;
+use crate::{lighting::walls::Ground, screen::Screen};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Job<'a> {
+    pub screen: &'a Screen,
+    pub assets: &'a Assets,
+    pub frame: &'a Frame,
+    pub ground: &'a Ground,
+    /// Whether the field also holds the light's direction, for normal maps.
+    pub slants: bool,
+    /// What differs from the last frame.
+    pub change: &'a Change,
+}
+
+impl Job<'_> {
+    /// How far from its position a lamp may act.
+    pub fn slack(&self) -> f32 {
+        Casters::greatest_shift(self.frame, self.assets) + 1.0 / self.screen.camera.zoom
+    }
+
+    /// A box in the world around the points whose light is wanted.
+    pub fn receivers(&self) -> Rect {
+        self.screen.visible.grown(self.ground.margin / self.screen.camera.zoom)
+    }
+
+    /// Tells the lamps that may reach any of them.
+    pub fn is_in_view(&self) -> impl Fn(Lamp) -> bool + use<> {
+        let (slack, receivers) = (self.slack(), self.receivers());
+        move |lamp| lamp.bounds(slack).overlaps(receivers)
+    }
+
+    /// A box on screen around one in the world.
+    pub(super) fn pixels_under(&self, area: Rect) -> Rect {
+        let corners = area.grown(self.rounding()).moved(-self.screen.camera.center).corners();
+        Rect::around(corners.map(|corner| self.screen.pixel(corner)))
+    }
+
+    /// A box in the world around one on screen.
+    pub(super) fn world_under(&self, area: Rect) -> Rect {
+        let corners = area.moved(-self.screen.bounds().center()).corners();
+        let area = Rect::around(corners.map(|corner| self.screen.world_from_view() * corner));
+        area.moved(self.screen.camera.center).grown(self.rounding())
+    }
+
+    fn rounding(&self) -> f32 {
+        2.0 * f32::EPSILON * self.screen.camera.center.abs().max_element()
+    }
+}

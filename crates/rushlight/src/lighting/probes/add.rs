@@ -1,0 +1,143 @@
+//! Adds the light at the probes to a screen's fields, before the walls spread them.
+
+use glam::UVec2;
+
+use super::{
+    barriers::{Barriers, LINKS_WGSL, LinkPass, Links, PLACEMENT_WGSL, Placement},
+    grid::Mapping,
+};
+use crate::{
+    Error,
+    gpu::{
+        BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, Quads, Recorder, RenderState, Slot,
+        Table,
+    },
+    lighting::{
+        buffer::{Job, ViewField},
+        walls::GROUND_WGSL,
+    },
+};
+
+const LABEL: &str = "gi onto the light";
+
+/// A frame's global illumination, once its passes have run.
+#[derive(Clone)]
+pub(crate) struct Probes {
+    /// As those of a field.
+    pub planes: Vec<wgpu::TextureView>,
+    pub cells: UVec2,
+    pub mapping: Mapping,
+    pub barriers: Barriers,
+    /// Straight and slanted.
+    pub links: [wgpu::TextureView; 2],
+}
+
+pub(crate) struct AddPass {
+    layout: wgpu::BindGroupLayout,
+    program: Program,
+    links: LinkPass,
+}
+
+#[derive(Default)]
+pub(crate) struct ViewAdd {
+    placement: Option<wgpu::Buffer>,
+    to_probes: Links,
+    ground_runs: Table,
+    /// For each plane: on the pixels and on the ground.
+    bindings: [[BindingSet; 2]; 3],
+    /// For each field.
+    draws: Vec<Vec<Draw>>,
+}
+
+struct Draw {
+    target: wgpu::TextureView,
+    load: wgpu::LoadOp<wgpu::Color>,
+    pipeline: wgpu::RenderPipeline,
+    group: wgpu::BindGroup,
+}
+
+impl AddPass {
+    pub fn new(gpu: &Gpu) -> Self {
+        let slots = [Slot::Uniform, Slot::Texture, Slot::Texture, Slot::Texture, Slot::Table];
+        let layout = Slot::layout(gpu, LABEL, wgpu::ShaderStages::FRAGMENT, &slots);
+        let sources = &[
+            COMMON_WGSL,
+            Table::WGSL,
+            GROUND_WGSL,
+            LINKS_WGSL,
+            PLACEMENT_WGSL,
+            include_str!("add.wgsl"),
+        ];
+        let program = Program::new(gpu, LABEL, sources, &[&layout]);
+        Self { layout, program, links: LinkPass::new(gpu) }
+    }
+
+    pub fn prepare<'a>(
+        &mut self,
+        gpu: &mut Gpu,
+        view: &mut ViewAdd,
+        job: &Job,
+        probes: Option<&Probes>,
+        fields: impl Iterator<Item = &'a mut ViewField>,
+    ) -> Result<(), Error> {
+        view.draws.clear();
+        if job.frame.gi.is_none() {
+            *view = ViewAdd::default();
+        }
+        let Some(probes) = probes else { return Ok(()) };
+        let Job { screen, ground, .. } = *job;
+        let placement = Placement::new(screen, probes.mapping, probes.cells);
+        let placement = gpu.uniform(&mut view.placement, LABEL, &[placement]);
+        let target = (placement, screen.size);
+        let to_probes =
+            self.links.prepare(gpu, &mut view.to_probes, "to_probes", &probes.barriers, target);
+        let runs = view.ground_runs.fill(gpu, "the length of the walls in view", &ground.runs)?;
+        let [straight, slanted] = &probes.links;
+        for field in fields {
+            let is_lit = !field.planes().is_empty();
+            let load =
+                if is_lit { wgpu::LoadOp::Load } else { wgpu::LoadOp::Clear(wgpu::Color::BLACK) };
+            field.open(gpu, job)?;
+            let on_ground = if ground.runs.is_empty() { &[] } else { field.ground() };
+            let mut draws = Vec::new();
+            for (part, (fragment, targets, links)) in [
+                ("add_to_pixels", field.planes(), &to_probes),
+                ("add_to_ground", on_ground, straight),
+            ]
+            .into_iter()
+            .enumerate()
+            {
+                for ((target, plane), bindings) in
+                    targets.iter().zip(&probes.planes).zip(&mut view.bindings)
+                {
+                    let bound = [
+                        placement.into(),
+                        plane.into(),
+                        links.into(),
+                        slanted.into(),
+                        (&runs).into(),
+                    ];
+                    let group = bindings[part].bind(gpu, LABEL, &self.layout, &bound);
+                    let state = RenderState::whole_view(fragment, HDR_FORMAT);
+                    let pipeline = self.program.render(gpu, state.blended(RenderState::OVER), 0);
+                    draws.push(Draw { target: target.clone(), load, pipeline, group });
+                }
+            }
+            view.draws.push(draws);
+        }
+        Ok(())
+    }
+}
+
+impl ViewAdd {
+    /// Fields must be recorded in order.
+    pub fn record(&self, recorder: &mut Recorder, quads: &Quads, field: usize) {
+        let Some(draws) = self.draws.get(field) else { return };
+        if field == 0 {
+            self.to_probes.record(recorder, quads);
+        }
+        for Draw { target, load, pipeline, group } in draws {
+            recorder.whole_view_pass(LABEL, target, *load, pipeline, group);
+        }
+    }
+}

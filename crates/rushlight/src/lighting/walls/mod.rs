@@ -1,0 +1,187 @@
+//! Lights the faces of walls.
+//!
+//! Light is measured on the [ground] along each side of a wall. Each side then spreads its light
+//! over the part of the wall that it reaches, fading with distance, and the brightest side wins.
+
+mod ground;
+
+use bytemuck::{Pod, Zeroable};
+use glam::Vec2;
+use rushlight_core::{Assets, FootSamples, Frame, Rect, WallFace};
+
+pub(crate) use self::ground::{GROUND_WGSL, Ground, Run, SAMPLES_IN_A_RUN};
+use crate::{
+    Error,
+    gpu::{
+        Binding, BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, Quads, Recorder, RenderState,
+        Slot, Table, size_of_texture, when,
+    },
+    lighting::buffer::ViewField,
+    screen::Screen,
+};
+
+const SOURCES: &[&str] =
+    &[COMMON_WGSL, FEATURES_WGSL, Table::WGSL, GROUND_WGSL, include_str!("walls.wgsl")];
+
+crate::gpu::features! {
+    FOG = 0;
+}
+
+/// Beams are this many pixels fatter than they should be. The rasteriser rounds positions, and would
+/// otherwise leave cracks between them, and miss pixels that the shadows count as just in the wall.
+const FRINGE: f32 = 1.0 / 128.0;
+
+/// A convex part of a wall and the side that lights it, in pixels, as `walls.wgsl` reads it.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct Beam {
+    corners: [Vec2; 4],
+    /// Of the part of the side that is in view.
+    start: Vec2,
+    along: Vec2,
+    length: f32,
+    inverse_depth: f32,
+    /// As in [`FootSamples`].
+    first: f32,
+    inverse_spacing: f32,
+    limits: [f32; 2],
+    /// The number of its first sample in the [`Ground`], and how many follow that.
+    samples: [u32; 2],
+}
+
+pub(crate) struct WallPass {
+    layout: wgpu::BindGroupLayout,
+    program: Program,
+}
+
+#[derive(Default)]
+pub(crate) struct ViewWalls {
+    ground: Ground,
+    beams: Vec<Beam>,
+    table: Table,
+    view_size: Option<wgpu::Buffer>,
+    /// The view size and the table, once they are uploaded for this frame.
+    shared: Option<[Binding; 2]>,
+}
+
+/// The walls' faces in the planes of one field.
+#[derive(Default)]
+pub(crate) struct ViewFaces {
+    bindings: [BindingSet; 3],
+    draws: Vec<(wgpu::TextureView, wgpu::RenderPipeline, wgpu::BindGroup)>,
+}
+
+impl WallPass {
+    pub fn new(gpu: &Gpu) -> Self {
+        let slots = [Slot::Uniform, Slot::Table, Slot::Texture, Slot::Texture, Slot::Texture];
+        let layout = Slot::layout(gpu, "walls", wgpu::ShaderStages::VERTEX_FRAGMENT, &slots);
+        Self { program: Program::new(gpu, "walls", SOURCES, &[&layout]), layout }
+    }
+
+    pub fn pipeline(&mut self, gpu: &mut Gpu, has_fog: bool) -> wgpu::RenderPipeline {
+        let state = RenderState::new("spread", "fade", HDR_FORMAT).blended(RenderState::BRIGHTEST);
+        self.program.render(gpu, state, when(has_fog, FOG))
+    }
+
+    /// Lets the walls' faces in `field` take what their ground gets, from the sides in `sight`.
+    pub fn prepare(
+        &mut self,
+        gpu: &mut Gpu,
+        walls: &mut ViewWalls,
+        faces: &mut ViewFaces,
+        field: &ViewField,
+        sight: Option<&ViewField>,
+    ) -> Result<(), Error> {
+        faces.draws.clear();
+        if walls.beams.is_empty() || field.is_unchanged() {
+            return Ok(());
+        }
+        let sight = sight.and_then(|it| it.ground().first().zip(it.planes().first()));
+        let pipeline = self.pipeline(gpu, sight.is_some());
+        let sight = <[_; 2]>::from(sight.unzip()).map(|texture| gpu.or_black(texture));
+        let planes = field.planes().iter().zip(field.ground());
+        for ((plane, ground), bindings) in planes.zip(&mut faces.bindings) {
+            let bound = [&walls.upload(gpu, plane)?[..], &[ground.into()], &sight].concat();
+            let group = bindings.bind(gpu, "walls", &self.layout, &bound);
+            faces.draws.push((plane.clone(), pipeline.clone(), group));
+        }
+        Ok(())
+    }
+}
+
+impl ViewWalls {
+    /// Finds the walls in view, and the ground that lights them.
+    pub fn outline(&mut self, screen: &Screen, assets: &Assets, frame: &Frame) {
+        self.ground.runs.clear();
+        self.ground.margin = 0.0;
+        self.beams.clear();
+        self.shared = None;
+        if frame.lights.is_empty() && frame.fog.is_none() && frame.gi.is_none() {
+            return;
+        }
+        let (center, pixel) = (screen.camera.center, screen.camera.zoom.recip());
+        let area = screen.visible.moved(-center).grown(pixel);
+        for walls in frame.joined_walls(assets).iter().filter(|walls| walls.depth > 0.0) {
+            walls.visit_faces(center.as_dvec2(), area, |start, face| {
+                self.add_face(screen, screen.pixel(start), face, walls.depth);
+            });
+        }
+    }
+
+    pub fn ground(&self) -> &Ground {
+        &self.ground
+    }
+
+    pub fn record(&self, recorder: &mut Recorder, quads: &Quads, faces: &ViewFaces) {
+        for (field, pipeline, group) in &faces.draws {
+            let (mut pass, stats) = recorder.render_pass("walls", field, wgpu::LoadOp::Load);
+            pass.set_bind_group(0, group, &[]);
+            pass.set_pipeline(pipeline);
+            quads.draw(&mut pass, stats, 0..self.beams.len() as u32);
+        }
+    }
+
+    fn upload(&mut self, gpu: &mut Gpu, plane: &wgpu::TextureView) -> Result<[Binding; 2], Error> {
+        if let Some(shared) = &self.shared {
+            return Ok(shared.clone());
+        }
+        let size = size_of_texture(plane).as_vec2();
+        let shared = [
+            gpu.uniform(&mut self.view_size, "view size", &[size]).into(),
+            (&self.table.fill(gpu, "the number of parts of walls in view", &self.beams)?).into(),
+        ];
+        Ok(self.shared.insert(shared).clone())
+    }
+
+    /// `start` is in pixels, and `depth` in world units.
+    fn add_face(&mut self, screen: &Screen, start: Vec2, face: &WallFace, depth: f32) {
+        let (view, zoom) = (screen.bounds(), screen.camera.zoom);
+        let step = screen.view_from_world * face.along;
+        let along = step / zoom;
+        let (middle, reach) =
+            ((view.center() - start).dot(along), view.size().dot(along.abs()) / 2.0);
+        let seen @ [from, to] =
+            [middle - reach, middle + reach].map(|run| (run / zoom).clamp(0.0, face.length));
+        let FootSamples { first, spacing, count, limits } = face.samples(seen, start, step);
+        // At a great zoom, rounding may make more than the view has room for.
+        let count = count.min(4 * reach as u32 + 4);
+        let foot = start + step * first - step.perp() * face.standoff;
+        let beam = Beam {
+            corners: Zeroable::zeroed(),
+            start: start + step * from,
+            along,
+            length: (to - from) * zoom,
+            inverse_depth: (depth * zoom).recip().min(1e30),
+            first: (first - from) * zoom,
+            inverse_spacing: (spacing * zoom).recip(),
+            limits,
+            samples: [self.ground.add(foot, step * spacing, limits, count), count - 1],
+        };
+        let rounding = 4.0 * f32::EPSILON * (start.abs().max_element() + face.length * zoom);
+        let quads = face.quads((FRINGE + rounding) / zoom);
+        let quads = quads.map(|quad| quad.map(|corner| start + screen.view_from_world * corner));
+        let in_view = quads.filter(|&corners| Rect::around(corners).overlaps(view));
+        self.beams.extend(in_view.map(|corners| Beam { corners, ..beam }));
+        self.ground.margin = self.ground.margin.max((depth + 2.0 * face.standoff) * zoom + 2.0);
+    }
+}

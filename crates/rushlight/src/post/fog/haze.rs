@@ -1,0 +1,107 @@
+//! The haze of lights that fall on some layers only.
+//!
+//! It shows over the drawings that take its light, and over the background if the first layer does.
+//! That is the light on white drawings, so the sprite pass paints it as it does that debug view.
+
+use rushlight_core::{
+    Blend, Blending, Color, DebugView, Drawing, Frame, Layers, Light, LightBlend, MAX_COORDINATE,
+    Shading, Sprite, Style,
+};
+
+use crate::{
+    Error,
+    draw::{
+        dither::ViewDither,
+        sprites::{SpritePass, Stage, ViewSprites},
+    },
+    gpu::{Quads, Recorder},
+    lighting::{Demand, LightPass, ViewLight},
+};
+
+#[derive(Default)]
+pub(crate) struct LayeredHaze {
+    light: ViewLight,
+    sprites: ViewSprites,
+}
+
+fn hazy_lights(frame: &Frame) -> impl Iterator<Item = &Light> {
+    frame.lights.iter().filter(|light| light.haze > 0.0 && light.blend != LightBlend::Subtract)
+}
+
+fn covers(style: &Style) -> bool {
+    matches!(style.blend, Blend::Over | Blend::ScreenDoor) && !style.overlay
+}
+
+impl LayeredHaze {
+    /// Whether some haze must be kept off something. Otherwise one field holds it all.
+    pub fn is_needed(frame: &Frame) -> bool {
+        let choosy = hazy_lights(frame).map(|light| light.lights).filter(|&it| it != Layers::ALL);
+        let mut choosy: Vec<_> = choosy.collect();
+        choosy.sort_unstable();
+        choosy.dedup();
+        choosy.into_iter().any(|lit| {
+            let styles = frame.drawings.iter().map(Drawing::style).filter(|style| covers(style));
+            styles.map(|style| style.layers).chain([Layers::FIRST]).any(|it| !it.meets(lit))
+        })
+    }
+
+    /// Returns the haze at each pixel of the stage's frame.
+    pub fn prepare(
+        &mut self,
+        light: &mut LightPass,
+        sprites: &mut SpritePass,
+        stage: &mut Stage,
+    ) -> Result<Option<wgpu::TextureView>, Error> {
+        let Stage { ref mut gpu, ref mut atlas, screen, assets, veil, .. } = *stage;
+        let area = screen.visible.grown(1.0);
+        let frame = &in_the_air(stage.frame, Sprite::solid(Color::WHITE, area.min, area.size()));
+        let mut demand = Demand::of(frame);
+        demand.skips_walls = true;
+        light.prepare(gpu, atlas, &mut self.light, screen, (assets, frame), &demand)?;
+        let dither = &ViewDither::blank(gpu);
+        let fields = self.light.fields();
+        let mut stage =
+            Stage { veil, ..Stage::new(gpu, atlas, screen, (assets, frame), fields, dither) };
+        self.sprites.gather(&mut stage)?;
+        Ok(sprites.prepare(&mut self.sprites, light, stage)?.map(|scene| scene.texture))
+    }
+
+    pub fn record(&self, recorder: &mut Recorder, quads: &Quads) {
+        self.light.record(recorder, quads);
+        self.sprites.record(recorder, quads, None);
+    }
+}
+
+/// The frame whose picture is the haze of another.
+fn in_the_air(frame: &Frame, mut background: Sprite) -> Frame {
+    let haze = |light: &Light| Light {
+        intensity: light.intensity * light.haze,
+        haze: 0.0,
+        ..light.clone()
+    };
+    background.style.z = -MAX_COORDINATE;
+    let covering = frame.drawings.iter().copied().filter(|drawing| covers(drawing.style()));
+    let drawings = std::iter::once(background.into()).chain(covering).map(|mut drawing| {
+        if let Drawing::Sprite(sprite) = &mut drawing {
+            (sprite.standing, sprite.surface) = (Some(false), None);
+        }
+        let style = drawing.style_mut();
+        (style.shading, style.emissive) = (Shading::Lit, 0.0);
+        drawing
+    });
+    Frame {
+        ambient: Color::BLACK,
+        blending: Blending::Linear,
+        debug: Some(DebugView::Light),
+        drawings: drawings.collect(),
+        lights: hazy_lights(frame).map(haze).collect(),
+        occluders: frame.occluders.clone(),
+        walls: frame.walls.clone(),
+        viewers: frame.viewers.clone(),
+        fog: frame.fog,
+        time: frame.time,
+        parallax_origin: frame.parallax_origin,
+        pixel_art: frame.pixel_art,
+        ..Frame::default()
+    }
+}
