@@ -9,7 +9,7 @@ use rushlight_core::{Blending, Frame, Layers};
 use crate::{
     Error, View,
     draw::{Target, Values, sprites::Host},
-    lighting::Demand,
+    lighting::RequiredBuffers,
 };
 
 /// What [`Renderer::prepare_apply`](crate::Renderer::prepare_apply) must know of a host's picture.
@@ -52,9 +52,9 @@ impl Apply {
         (size.as_vec2() / self.stretch.abs()).round().as_uvec2()
     }
 
-    pub(crate) fn add_to(&self, demand: &mut Demand) {
-        demand.slants |= self.surface_layers.is_some();
-        self.surface_layers.into_iter().flat_map(Host::each_layer).for_each(|it| demand.add(it));
+    pub(crate) fn add_to(&self, required: &mut RequiredBuffers) {
+        required.has_direction |= self.surface_layers.is_some();
+        self.surface_layers.into_iter().flat_map(Host::each_layer).for_each(|it| required.add(it));
     }
 
     pub(crate) fn target(&self, view: &View, frame: &Frame) -> Target {

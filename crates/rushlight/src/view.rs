@@ -92,7 +92,7 @@ impl View {
     /// It is filled by [`render_light_map`](crate::Renderer::render_light_map). In pixel-art mode it
     /// has the art's pixels. Only read it: the next frame keeps the parts that have not changed.
     pub fn light_map(&self) -> Option<&wgpu::TextureView> {
-        self.state.light.fields().light
+        self.state.light.buffers().light
     }
 
     /// Whether the device can draw it at `size`, which differs from its own if it is stretched.

@@ -2,7 +2,7 @@
 //!
 //! What emits, reflects and blocks is drawn into a grid that is fixed to the world. The
 //! cascades [solve] that for the light at each cell's probe, once more for each bounce, and the
-//! light pass then adds it to its fields.
+//! light pass then adds it to its light buffers.
 
 mod kernels;
 mod solve;
@@ -18,11 +18,11 @@ use crate::{
     Error,
     draw::{
         dither::ViewDither,
-        sprites::{SpritePass, Stage, ViewMaterials},
+        sprites::{SpriteContext, SpritePass, ViewMaterials},
     },
     gpu::{Gpu, Quads, Recorder, Table, atlas::Atlas},
     lighting::{
-        Demand, LightPass, ViewLight,
+        LightPass, RequiredBuffers, ViewLight,
         probes::{
             Probes,
             barriers::{Barriers, LinkPass, Links, Placement},
@@ -66,14 +66,14 @@ impl GiPass {
         Self { links: LinkPass::new(gpu), kernels: Kernels::new(gpu) }
     }
 
-    /// There are no probes if nothing emits or bounces. `slants` is as in [`Demand`].
+    /// There are no probes if nothing emits or bounces. `has_direction` is as in [`RequiredBuffers`].
     pub fn prepare(
         &mut self,
         Tools { gpu, atlas, light, sprites }: Tools,
         view: &mut Option<ViewGi>,
         screen: &Screen,
         (assets, frame): (&Assets, &Frame),
-        slants: bool,
+        has_direction: bool,
     ) -> Result<Option<Probes>, Error> {
         let Some(gi) = frame.gi else {
             // Its textures are large.
@@ -86,16 +86,17 @@ impl GiPass {
         view.room = grid.room;
         let barriers = Barriers::upload(gpu, &mut view.barriers, grid, (assets, frame))?;
         view.bounces = if barriers.any_is_painted { gi.bounces } else { 0 };
-        let demand = &Demand::for_bounces();
+        let required = &RequiredBuffers::for_bounces();
         if view.bounces > 0 {
-            light.prepare(gpu, atlas, &mut view.direct, &grid.screen, (assets, frame), demand)?;
+            light.prepare(gpu, atlas, &mut view.direct, &grid.screen, (assets, frame), required)?;
         }
-        let fields = view.direct.fields();
-        let direct_light = fields.light.filter(|_| view.bounces > 0);
+        let buffers = view.direct.buffers();
+        let direct_light = buffers.light.filter(|_| view.bounces > 0);
         keep_what_rays_see(&mut view.seen, frame);
         let dither = &ViewDither::blank(gpu);
-        let stage = Stage::new(gpu, atlas, &grid.screen, (assets, &view.seen), fields, dither);
-        sprites.prepare_materials(&mut view.materials, stage, view.bounces > 0)?;
+        let context =
+            SpriteContext::new(gpu, atlas, &grid.screen, (assets, &view.seen), buffers, dither);
+        sprites.prepare_materials(&mut view.materials, context, view.bounces > 0)?;
         let [emission, coverage, albedo] = view.materials.pictures();
         let emitters = emission.zip(coverage).map(Into::into);
         if emitters.is_none() && direct_light.is_none() {
@@ -116,7 +117,7 @@ impl GiPass {
             albedo,
             direct_light,
             bounces: view.bounces,
-            axes: &[Vec2::ZERO, turn.x_axis, turn.y_axis][..if slants { 3 } else { 1 }],
+            axes: &[Vec2::ZERO, turn.x_axis, turn.y_axis][..if has_direction { 3 } else { 1 }],
         };
         let planes = view.solver.prepare(gpu, &mut self.kernels, &problem);
         view.has_work = true;

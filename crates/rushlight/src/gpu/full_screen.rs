@@ -8,12 +8,12 @@ use super::{
 };
 
 /// A program with `whole_view` and one bind group: its settings, then its inputs.
-pub(crate) struct CoverShader {
+pub(crate) struct FullScreenShader {
     layout: wgpu::BindGroupLayout,
     program: Program,
 }
 
-impl CoverShader {
+impl FullScreenShader {
     /// What a foreign shader needs of [`COMMON_WGSL`](super::COMMON_WGSL).
     pub const WGSL: &str = include_str!("full_screen.wgsl");
 
@@ -45,7 +45,7 @@ impl CoverShader {
 /// What one such pass computes.
 pub(crate) struct Step<'a, T> {
     pub label: &'static str,
-    pub shader: &'a mut CoverShader,
+    pub shader: &'a mut FullScreenShader,
     pub fragment: &'static str,
     pub features: u32,
     pub format: wgpu::TextureFormat,
@@ -55,13 +55,13 @@ pub(crate) struct Step<'a, T> {
 
 /// What a view keeps for one step.
 #[derive(Default)]
-pub(crate) struct Cover {
+pub(crate) struct FullScreenPass {
     settings: Option<wgpu::Buffer>,
     bindings: BindingSet,
     draw: Option<(&'static str, wgpu::RenderPipeline, wgpu::BindGroup)>,
 }
 
-impl Cover {
+impl FullScreenPass {
     pub fn prepare<T: Pod>(&mut self, gpu: &mut Gpu, step: Step<T>) {
         let Step { label, shader, fragment, features, format, settings, inputs } = step;
         let settings = gpu.uniform(&mut self.settings, label, &[settings]).into();
@@ -91,7 +91,7 @@ impl Cover {
 /// over the resources of the step that had its place before.
 #[derive(Default)]
 pub(crate) struct Chain {
-    links: Vec<(Cover, Option<wgpu::TextureView>)>,
+    links: Vec<(FullScreenPass, Option<wgpu::TextureView>)>,
     length: usize,
 }
 
@@ -106,17 +106,17 @@ impl Chain {
         if self.length == self.links.len() {
             self.links.push(Default::default());
         }
-        let (cover, target) = &mut self.links[self.length];
+        let (pass, target) = &mut self.links[self.length];
         self.length += 1;
         let target = gpu.canvas(target, step.label, size, step.format);
-        cover.prepare(gpu, step);
+        pass.prepare(gpu, step);
         target
     }
 
     pub fn record(&self, recorder: &mut Recorder) {
-        for (cover, target) in &self.links[..self.length] {
+        for (pass, target) in &self.links[..self.length] {
             if let Some(target) = target {
-                cover.record(recorder, target, None);
+                pass.record(recorder, target, None);
             }
         }
     }

@@ -29,7 +29,7 @@ pub(crate) use self::{
     compiler::Compiler,
     features::{features, when},
     fingerprint::fingerprint,
-    full_screen::{Chain, Cover, CoverShader, Step},
+    full_screen::{Chain, FullScreenPass, FullScreenShader, Step},
     mirror::mirrors,
     program::{Program, Raster, RenderState},
     quads::Quads,

@@ -1,8 +1,8 @@
 //! Light, haze and sight at every pixel of a view.
 //!
-//! Sight, the lights that add and the lights that subtract are each a [field](buffer),
+//! Sight, the lights that add and the lights that subtract are each a [light buffer](buffer),
 //! spread over the [walls]. The last is then taken from the second: a wall takes
-//! the most of each, which one signed field could not hold.
+//! the most of each, which one signed light buffer could not hold.
 
 mod buffer;
 pub(crate) mod probes;
@@ -12,22 +12,22 @@ mod walls;
 
 use rushlight_core::{Assets, DebugView, Frame, Lamp, Layers, Light, LightBlend};
 
-pub(crate) use self::required::Demand;
+pub(crate) use self::required::RequiredBuffers;
 use self::subtract::{SubtractPass, ViewSubtract};
 use crate::{
     Error,
     gpu::{Gpu, Quads, Recorder, atlas::Atlas},
     lighting::{
-        buffer::{Change, FieldPass, Held, Job, Mix, ViewField},
+        buffer::{Change, LightBuffer, LightBufferPass, LightCache, LightPassInput, Mix},
         probes::{AddPass, ViewAdd},
         walls::{Ground, ViewFaces, ViewWalls, WallPass},
     },
     screen::Screen,
 };
 
-/// A view's finished fields. One is absent where nothing reaches the view.
+/// A view's finished light buffers. One is absent where nothing reaches the view.
 #[derive(Clone, Copy)]
-pub(crate) struct Fields<'a> {
+pub(crate) struct LightBuffers<'a> {
     /// The light on the first layer.
     pub light: Option<&'a wgpu::TextureView>,
     pub sight: Option<&'a wgpu::TextureView>,
@@ -35,27 +35,27 @@ pub(crate) struct Fields<'a> {
     view: &'a ViewLight,
 }
 
-impl<'a> Fields<'a> {
+impl<'a> LightBuffers<'a> {
     /// What they were made for.
-    pub fn demand(&self) -> &'a Demand {
-        &self.view.demand
+    pub fn required(&self) -> &'a RequiredBuffers {
+        &self.view.required
     }
 
-    /// Which field drawings on these layers take, unless no light reaches them.
+    /// Which light buffer drawings on these layers take, unless no light reaches them.
     #[inline]
-    pub fn field_of(&self, layers: Layers) -> Option<usize> {
-        self.view.demand.field_of(layers).filter(|&field| !self.planes(field).is_empty())
+    pub fn buffer_of(&self, layers: Layers) -> Option<usize> {
+        self.view.required.buffer_of(layers).filter(|&buffer| !self.planes(buffer).is_empty())
     }
 
-    /// That field's light, and with [`Demand::slants`], the two planes of its direction.
+    /// That buffer's light, and with [`RequiredBuffers::has_direction`], the two planes of its direction.
     #[inline]
-    pub fn planes(&self, field: usize) -> &'a [wgpu::TextureView] {
-        self.view.lit.get(field).map_or(&[], |lit| lit.subtract.result(&lit.added.field))
+    pub fn planes(&self, buffer: usize) -> &'a [wgpu::TextureView] {
+        self.view.lit.get(buffer).map_or(&[], |lit| lit.subtract.result(&lit.added.buffer))
     }
 }
 
 pub(crate) struct LightPass {
-    fields: FieldPass,
+    buffers: LightBufferPass,
     walls: WallPass,
     subtract: SubtractPass,
     gi: AddPass,
@@ -63,20 +63,20 @@ pub(crate) struct LightPass {
 
 #[derive(Default)]
 pub(crate) struct ViewLight {
-    demand: Demand,
+    required: RequiredBuffers,
     walls: ViewWalls,
-    held: Held,
+    cache: LightCache,
     sight: Spread,
-    haze: ViewField,
-    /// For each of the demand's receivers, and any that earlier frames had besides.
+    haze: LightBuffer,
+    /// For each of the required receivers, and any that earlier frames had besides.
     lit: Vec<Lit>,
     gi: ViewAdd,
 }
 
-/// A field that is spread over the walls.
+/// A light buffer that is spread over the walls.
 #[derive(Default)]
 struct Spread {
-    field: ViewField,
+    buffer: LightBuffer,
     faces: ViewFaces,
 }
 
@@ -89,9 +89,9 @@ struct Lit {
 
 impl LightPass {
     pub fn new(gpu: &mut Gpu, atlas: &Atlas) -> Self {
-        let fields = FieldPass::new(gpu, atlas);
+        let buffers = LightBufferPass::new(gpu, atlas);
         Self {
-            fields,
+            buffers,
             walls: WallPass::new(gpu),
             subtract: SubtractPass::new(gpu),
             gi: AddPass::new(gpu),
@@ -99,7 +99,7 @@ impl LightPass {
     }
 
     pub fn warm_up(&mut self, gpu: &mut Gpu) {
-        self.fields.warm_up(gpu);
+        self.buffers.warm_up(gpu);
         self.subtract.pipeline(gpu);
         for has_fog in [false, true] {
             self.walls.pipeline(gpu, has_fog);
@@ -113,29 +113,31 @@ impl LightPass {
         view: &mut ViewLight,
         screen: &Screen,
         (assets, frame): (&Assets, &Frame),
-        demand: &Demand,
+        required: &RequiredBuffers,
     ) -> Result<(), Error> {
-        view.demand.clone_from(demand);
-        let ViewLight { walls, held, sight, haze, lit, gi, .. } = view;
-        if !demand.skips_walls {
+        view.required.clone_from(required);
+        let ViewLight { walls, cache, sight, haze, lit, gi, .. } = view;
+        if !required.skips_walls {
             walls.outline(screen, assets, frame);
         }
         let (ground, change) = (walls.ground(), &Change::Everything);
-        let job = &Job { screen, assets, frame, ground, slants: false, change };
-        let (has_fog, is_in_view) = (frame.fog.is_some(), job.is_in_view());
+        let input = &LightPassInput { screen, assets, frame, ground, has_direction: false, change };
+        let (has_fog, is_in_view) = (frame.fog.is_some(), input.is_in_view());
         let viewers = frame.viewers.iter().filter(|&viewer| has_fog && is_in_view(viewer.into()));
         let lights = frame.lights.iter().filter(|&light| is_in_view(light.into()));
         let (viewers, lights): (Vec<_>, Vec<_>) = (viewers.collect(), lights.collect());
         let subtracting = lights.iter().filter(|light| light.blend == LightBlend::Subtract);
         let darkened = subtracting.fold(Layers::NONE, |layers, light| layers | light.lights);
-        let purpose = (&demand.receivers, demand.slants, darkened, demand.probes.is_some());
-        let [in_sight, in_light] = &held.update(job, purpose, &viewers, &lights);
+        let purpose =
+            (&required.receivers, required.has_direction, darkened, required.probes.is_some());
+        let [in_sight, in_light] = &cache.update(input, purpose, &viewers, &lights);
 
-        let (seeing, viewers) = (&Job { change: in_sight, ..*job }, viewers.into_iter());
+        let (seeing, viewers) =
+            (&LightPassInput { change: in_sight, ..*input }, viewers.into_iter());
         let viewers = viewers.map(Lamp::from);
-        self.fields.prepare(gpu, atlas, &mut sight.field, seeing, viewers, Mix::Clearest)?;
+        self.buffers.prepare(gpu, atlas, &mut sight.buffer, seeing, viewers, Mix::Clearest)?;
 
-        let (mix, is_blind) = (Mix::Sum { sight: &sight.field }, sight.field.planes().is_empty());
+        let (mix, is_blind) = (Mix::Sum { sight: &sight.buffer }, sight.buffer.planes().is_empty());
         let lights = |subtracts: bool| {
             lights.iter().filter(move |light| {
                 (light.blend == LightBlend::Subtract) == subtracts
@@ -143,37 +145,38 @@ impl LightPass {
             })
         };
         let hazy =
-            lights(false).filter(|light| light.haze > 0.0 && !demand.skips_haze).map(|light| {
+            lights(false).filter(|light| light.haze > 0.0 && !required.skips_haze).map(|light| {
                 let lamp = lamp_of(light, frame);
                 Lamp { strength: lamp.strength * light.haze, ..lamp }
             });
-        let in_the_air = &Job { ground: &Ground::default(), change: in_light, ..*job };
-        self.fields.prepare(gpu, atlas, haze, in_the_air, hazy, mix)?;
+        let in_the_air = &LightPassInput { ground: &Ground::default(), change: in_light, ..*input };
+        self.buffers.prepare(gpu, atlas, haze, in_the_air, hazy, mix)?;
 
-        let job = &Job { slants: demand.slants, ..*job };
-        lit.resize_with(lit.len().max(demand.receivers.len()), Lit::default);
-        for (&layers, Lit { added, taken, subtract }) in demand.receivers.iter().zip(&mut *lit) {
-            // What later passes add to a field or take from it must not count twice.
-            let is_altered = demand.probes.is_some() || darkened.meets(layers);
+        let input = &LightPassInput { has_direction: required.has_direction, ..*input };
+        lit.resize_with(lit.len().max(required.receivers.len()), Lit::default);
+        for (&layers, Lit { added, taken, subtract }) in required.receivers.iter().zip(&mut *lit) {
+            // What later passes add to a light buffer or take from it must not count twice.
+            let is_altered = required.probes.is_some() || darkened.meets(layers);
             for (spread, subtracts) in [(&mut *added, false), (&mut *taken, true)] {
                 let change = if is_altered && !subtracts { &Change::Everything } else { in_light };
                 let meant = lights(subtracts).filter(|light| light.lights.meets(layers));
-                let (job, lamps) = (&Job { change, ..*job }, meant.map(|it| lamp_of(it, frame)));
-                self.fields.prepare(gpu, atlas, &mut spread.field, job, lamps, mix)?;
+                let (input, lamps) =
+                    (&LightPassInput { change, ..*input }, meant.map(|it| lamp_of(it, frame)));
+                self.buffers.prepare(gpu, atlas, &mut spread.buffer, input, lamps, mix)?;
             }
-            self.subtract.prepare(gpu, subtract, job, &mut added.field, &taken.field);
+            self.subtract.prepare(gpu, subtract, input, &mut added.buffer, &taken.buffer);
         }
-        let lit = &mut lit[..demand.receivers.len()];
-        let added = lit.iter_mut().map(|lit| &mut lit.added.field);
-        self.gi.prepare(gpu, gi, job, demand.probes.as_ref(), added)?;
+        let lit = &mut lit[..required.receivers.len()];
+        let added = lit.iter_mut().map(|lit| &mut lit.added.buffer);
+        self.gi.prepare(gpu, gi, input, required.probes.as_ref(), added)?;
         if frame.debug == Some(DebugView::TileCost) {
             // Counts are not spread over walls as light is.
             return Ok(());
         }
-        self.walls.prepare(gpu, walls, &mut sight.faces, &sight.field, None)?;
-        for Spread { field, faces } in lit.iter_mut().flat_map(|it| [&mut it.added, &mut it.taken])
+        self.walls.prepare(gpu, walls, &mut sight.faces, &sight.buffer, None)?;
+        for Spread { buffer, faces } in lit.iter_mut().flat_map(|it| [&mut it.added, &mut it.taken])
         {
-            self.walls.prepare(gpu, walls, faces, field, Some(&sight.field))?;
+            self.walls.prepare(gpu, walls, faces, buffer, Some(&sight.buffer))?;
         }
         Ok(())
     }
@@ -184,27 +187,27 @@ fn lamp_of<'a>(light: &'a Light, frame: &Frame) -> Lamp<'a> {
 }
 
 impl ViewLight {
-    pub fn fields(&self) -> Fields<'_> {
-        let [sight, haze] = [&self.sight.field, &self.haze].map(|field| field.planes().first());
-        let fields = Fields { light: None, sight, haze, view: self };
-        Fields { light: fields.planes(0).first(), ..fields }
+    pub fn buffers(&self) -> LightBuffers<'_> {
+        let [sight, haze] = [&self.sight.buffer, &self.haze].map(|buffer| buffer.planes().first());
+        let buffers = LightBuffers { light: None, sight, haze, view: self };
+        LightBuffers { light: buffers.planes(0).first(), ..buffers }
     }
 
     pub fn record(&self, recorder: &mut Recorder, quads: &Quads) {
         let record = |recorder: &mut Recorder, spread: &Spread, label| {
-            spread.field.record(recorder, label);
+            spread.buffer.record(recorder, label);
             self.walls.record(recorder, quads, &spread.faces);
         };
-        self.held.entrust(recorder.encoder);
+        self.cache.entrust(recorder.encoder);
         record(recorder, &self.sight, "sight");
         self.haze.record(recorder, "haze");
-        let lit = &self.lit[..self.demand.receivers.len()];
-        for (field, Lit { added, taken, subtract }) in lit.iter().enumerate() {
-            added.field.record(recorder, "light");
-            self.gi.record(recorder, quads, field);
+        let lit = &self.lit[..self.required.receivers.len()];
+        for (buffer, Lit { added, taken, subtract }) in lit.iter().enumerate() {
+            added.buffer.record(recorder, "light");
+            self.gi.record(recorder, quads, buffer);
             self.walls.record(recorder, quads, &added.faces);
             record(recorder, taken, "subtracting lights");
-            subtract.record(recorder, &added.field);
+            subtract.record(recorder, &added.buffer);
         }
     }
 }

@@ -1,8 +1,8 @@
-//! Takes the field of the subtracting lights from that of the others.
+//! Takes the light buffer of the subtracting lights from that of the others.
 
 use crate::{
     gpu::{BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, Recorder, RenderState, Slot},
-    lighting::buffer::{Job, ViewField},
+    lighting::buffer::{LightBuffer, LightPassInput},
 };
 
 const LABEL: &str = "subtracting lights";
@@ -37,13 +37,13 @@ impl SubtractPass {
         &mut self,
         gpu: &mut Gpu,
         view: &mut ViewSubtract,
-        job: &Job,
-        added: &mut ViewField,
-        taken: &ViewField,
+        input: &LightPassInput,
+        added: &mut LightBuffer,
+        taken: &LightBuffer,
     ) {
         view.draws.clear();
         for (plane, bindings) in taken.planes().iter().zip(&mut view.bindings) {
-            added.reserve(gpu, job);
+            added.reserve(gpu, input);
             let group = bindings.bind(gpu, LABEL, &self.layout, &[plane.into()]);
             view.draws.push((self.pipeline(gpu), group));
         }
@@ -52,11 +52,11 @@ impl SubtractPass {
 
 impl ViewSubtract {
     /// The planes that hold the difference.
-    pub fn result<'a>(&self, added: &'a ViewField) -> &'a [wgpu::TextureView] {
+    pub fn result<'a>(&self, added: &'a LightBuffer) -> &'a [wgpu::TextureView] {
         if self.draws.is_empty() { added.planes() } else { added.textures() }
     }
 
-    pub fn record(&self, recorder: &mut Recorder, added: &ViewField) {
+    pub fn record(&self, recorder: &mut Recorder, added: &LightBuffer) {
         let is_lit = !added.planes().is_empty();
         let load =
             if is_lit { wgpu::LoadOp::Load } else { wgpu::LoadOp::Clear(wgpu::Color::BLACK) };

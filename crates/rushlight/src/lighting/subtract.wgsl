@@ -1,4 +1,4 @@
-// Hands the field of subtracting lights to the blender.
+// Hands the light buffer of subtracting lights to the blender.
 
 @group(0) @binding(0) var taken: texture_2d<f32>;
 

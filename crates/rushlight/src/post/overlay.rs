@@ -11,7 +11,7 @@ use crate::{
     draw::{
         Target, Values,
         dither::ViewDither,
-        sprites::{SpritePass, Stage, ViewSprites},
+        sprites::{SpriteContext, SpritePass, ViewSprites},
     },
     gpu::{HDR_FORMAT, Quads, Recorder, Region},
     lighting::{LightPass, ViewLight},
@@ -28,29 +28,29 @@ pub(crate) struct ViewOverlay {
 }
 
 impl ViewOverlay {
-    /// Takes those of the stage's drawings that have these indices, and returns where the rest of
+    /// Takes those of the context's drawings that have these indices, and returns where the rest of
     /// the frame must be drawn.
     pub fn prepare(
         &mut self,
         (light, sprites, output): (&mut LightPass, &mut SpritePass, &mut OutputPass),
-        stage: &mut Stage,
+        context: &mut SpriteContext,
         indices: &[u32],
         target: Target,
     ) -> Result<Target, Error> {
-        let Stage { ref mut gpu, ref mut atlas, assets, frame: beneath, .. } = *stage;
-        let Upscale { corner, size, .. } = stage.screen.upscale;
+        let SpriteContext { ref mut gpu, ref mut atlas, assets, frame: beneath, .. } = *context;
+        let Upscale { corner, size, .. } = context.screen.upscale;
         let zoom = beneath.overlay_scale;
         let center = (corner.as_vec2() + size.as_vec2() / 2.0) / zoom;
         let frame = &Frame { parallax_origin: center, ..overlay_of(beneath, indices, target) };
         let screen = &Screen::new(Camera { center, zoom, rotation: 0.0 }, size, None, frame);
         let (unlit, dither) = (ViewLight::default(), &ViewDither::blank(gpu));
-        let mut stage = Stage {
+        let mut context = SpriteContext {
             bare_target: target.takes_scene_as_it_is(screen, frame).then_some(target),
             is_over_a_picture: true,
-            ..Stage::new(gpu, atlas, screen, (assets, frame), unlit.fields(), dither)
+            ..SpriteContext::new(gpu, atlas, screen, (assets, frame), unlit.buffers(), dither)
         };
-        self.sprites.gather(&mut stage)?;
-        let scene = sprites.prepare(&mut self.sprites, light, stage)?;
+        self.sprites.gather(&mut context)?;
+        let scene = sprites.prepare(&mut self.sprites, light, context)?;
         self.canvas = scene.as_ref().map(|scene| scene.texture.clone());
         let Some(scene) = scene else {
             self.output.skip();

@@ -5,10 +5,10 @@ use rushlight_core::{Assets, Frame};
 use super::Renderer;
 use crate::{
     Apply, Error, PassTimer, Piece, Stats, View,
-    draw::{Target, meshes::MeshPass, sprites::Stage},
+    draw::{Target, meshes::MeshPass, sprites::SpriteContext},
     gi::Tools,
     gpu::Recorder,
-    lighting::Demand,
+    lighting::RequiredBuffers,
     post::{
         debug::{self, Insides},
         fog::LayeredHaze,
@@ -70,38 +70,43 @@ impl Renderer {
     ) -> Result<(), Error> {
         let Self { gpu, atlas, .. } = self;
         if std::mem::replace(&mut state.debug.shown, frame.debug) != frame.debug {
-            // Fields are kept from frame to frame, and one view fills them with counts.
+            // Light buffers are kept from frame to frame, and one view fills them with counts.
             state.light = Default::default();
         }
-        let demand = &mut Demand::of(frame).with_surfaces(assets, frame);
-        apply.inspect(|apply| apply.add_to(demand));
-        demand.skips_haze = LayeredHaze::is_needed(frame);
+        let required = &mut RequiredBuffers::of(frame).with_surfaces(assets, frame);
+        apply.inspect(|apply| apply.add_to(required));
+        required.skips_haze = LayeredHaze::is_needed(frame);
         let tools = Tools { gpu, atlas, light: &mut self.light, sprites: &mut self.sprites };
-        demand.probes =
-            self.gi.prepare(tools, &mut state.gi, screen, (assets, frame), demand.slants)?;
-        self.light.prepare(gpu, atlas, &mut state.light, screen, (assets, frame), demand)?;
-        let fields = state.light.fields();
+        required.probes = self.gi.prepare(
+            tools,
+            &mut state.gi,
+            screen,
+            (assets, frame),
+            required.has_direction,
+        )?;
+        self.light.prepare(gpu, atlas, &mut state.light, screen, (assets, frame), required)?;
+        let buffers = state.light.buffers();
         let flare_depths = &state.flares.lay_out(gpu, atlas, screen, assets, frame)?;
         let dither = &self.patterns.prepare(gpu, screen, assets, frame.dither)?;
 
-        let veil = self.veil.prepare(gpu, &mut state.veil, screen, (assets, frame), fields);
+        let veil = self.veil.prepare(gpu, &mut state.veil, screen, (assets, frame), buffers);
         let veil = veil.as_ref();
-        let mut stage = Stage {
+        let mut context = SpriteContext {
             veil,
             flare_depths,
             host: apply.map(|apply| apply.host(target)),
             is_over_a_picture: apply.is_some() || frame.world3d.is_some(),
-            ..Stage::new(gpu, atlas, screen, (assets, frame), fields, dither)
+            ..SpriteContext::new(gpu, atlas, screen, (assets, frame), buffers, dither)
         };
-        let haze = match kept_while(&mut state.haze, demand.skips_haze) {
-            Some(haze) => haze.prepare(&mut self.light, &mut self.sprites, &mut stage)?,
-            None => fields.haze.cloned(),
+        let haze = match kept_while(&mut state.haze, required.skips_haze) {
+            Some(haze) => haze.prepare(&mut self.light, &mut self.sprites, &mut context)?,
+            None => buffers.haze.cloned(),
         };
-        let (haze, hud) = (haze.as_ref(), state.sprites.gather(&mut stage)?);
+        let (haze, hud) = (haze.as_ref(), state.sprites.gather(&mut context)?);
         // A host draws its own, after its picture is lit.
         if let Some(overlay) = kept_while(&mut state.overlay, !hud.is_empty() && apply.is_none()) {
             let passes = (&mut self.light, &mut self.sprites, &mut self.output);
-            target = overlay.prepare(passes, &mut stage, hud, target)?;
+            target = overlay.prepare(passes, &mut context, hud, target)?;
         }
 
         let (has_flares, has_air) = (!flare_depths.is_empty(), veil.or(haze).is_some());
@@ -109,8 +114,8 @@ impl Renderer {
             Some(_) => target.takes_lit_picture(screen, frame),
             None => target.takes_scene_as_it_is(screen, frame),
         };
-        stage.bare_target = (needs_no_output && !has_flares && !has_air).then_some(target);
-        let Some(mut scene) = self.sprites.prepare(&mut state.sprites, &mut self.light, stage)?
+        context.bare_target = (needs_no_output && !has_flares && !has_air).then_some(target);
+        let Some(mut scene) = self.sprites.prepare(&mut state.sprites, &mut self.light, context)?
         else {
             state.meshes.skip();
             state.fog.skip();
@@ -144,7 +149,7 @@ impl Renderer {
         if has_flares {
             self.flares.prepare(gpu, atlas, &mut state.flares, assets, &state.sprites, &scene)?;
         }
-        let insides = Insides { light: fields.light, shadow_maps: state.meshes.shadow_maps() };
+        let insides = Insides { light: buffers.light, shadow_maps: state.meshes.shadow_maps() };
         let scene = self.debug.prepare(gpu, &mut state.debug, (screen, frame), insides, scene);
         self.output.prepare(gpu, &mut state.output, screen, frame, &scene, target)
     }

@@ -10,7 +10,7 @@ use rushlight_core::{
 };
 
 use super::{
-    Stage,
+    SpriteContext,
     abutting::{Abutting, Candidate},
     features::*,
     feet::Footings,
@@ -26,8 +26,8 @@ pub(super) struct Run {
     pub features: u32,
     pub page: Option<usize>,
     pub maps: MapPages,
-    /// Which light field it takes.
-    pub field: Option<usize>,
+    /// Which light buffer it takes.
+    pub buffer: Option<usize>,
     /// With a layer, `items` are strips. Otherwise they are quads.
     pub layer: Option<TileLayerId>,
     pub items: Range<u32>,
@@ -53,7 +53,7 @@ pub(super) struct Batch {
 }
 
 impl Batch {
-    pub fn fill(&mut self, stage: &mut Stage) -> Result<(), Error> {
+    pub fn fill(&mut self, context: &mut SpriteContext) -> Result<(), Error> {
         self.quads.clear();
         self.extras.clear();
         self.sources.clear();
@@ -63,7 +63,7 @@ impl Batch {
         self.abutting.clear();
         self.footings = Footings::default();
         self.has_mixing_style = false;
-        let drawings = &stage.frame.drawings;
+        let drawings = &context.frame.drawings;
         let mut order = std::mem::take(&mut self.order);
         order.clear();
         order.extend(drawings.iter().map(Drawing::depth_key).zip(0..));
@@ -71,8 +71,8 @@ impl Batch {
         for &(_, index) in &order {
             match &drawings[index as usize] {
                 drawing if drawing.style().overlay => self.overlay.push(index),
-                Drawing::Sprite(sprite) => self.add_sprite(stage, sprite)?,
-                Drawing::Tiles(tiles) => self.add_tiles(stage, tiles)?,
+                Drawing::Sprite(sprite) => self.add_sprite(context, sprite)?,
+                Drawing::Tiles(tiles) => self.add_tiles(context, tiles)?,
             }
         }
         self.order = order;
@@ -103,8 +103,8 @@ impl Batch {
     }
 
     #[inline]
-    fn add_sprite(&mut self, stage: &mut Stage, sprite: &Sprite) -> Result<(), Error> {
-        let Stage { screen, frame, assets, .. } = *stage;
+    fn add_sprite(&mut self, context: &mut SpriteContext, sprite: &Sprite) -> Result<(), Error> {
+        let SpriteContext { screen, frame, assets, .. } = *context;
         let style = &sprite.style;
         let (image, size) = sprite.picture_and_size(assets);
         let view_from_sprite = screen.view_from_world * sprite.world_from_sprite();
@@ -126,14 +126,14 @@ impl Batch {
             return Ok(());
         }
 
-        let field = stage.field_for(style, sprite.stands());
-        let mut features = stage.style_features(style, field)
+        let buffer = context.buffer_for(style, sprite.stands());
+        let mut features = context.style_features(style, buffer)
             | when(is_aslant, if is_turned { SOFT_EDGES } else { ABUTS });
         let pixels = size * sprite.scale.abs() * screen.camera.zoom;
         let (mut source, mut page, mut may_show_seams) = (0, None, is_turned);
         if let Some((image, rect)) = image {
-            let key = (image, rect, stage.sampling(rect, pixels, style.filter, is_turned));
-            source = self.sources.of_sprite(stage, key)?;
+            let key = (image, rect, context.sampling(rect, pixels, style.filter, is_turned));
+            source = self.sources.of_sprite(context, key)?;
             features |= key.2;
             page = Some(self.sources.list[source as usize].page as usize);
             may_show_seams = self.sources.shows_seams(source, is_turned);
@@ -148,25 +148,25 @@ impl Batch {
             self.abutting.add(Candidate { corner, across, down, quad: Some(index) }, source);
         }
         let mut maps = None;
-        if sprite.surface.is_some() || field.is_some() && sprite.stands() {
+        if sprite.surface.is_some() || buffer.is_some() && sprite.stands() {
             let look = (pixels, style.filter, is_turned);
-            let (more, pages) = self.add_extra(stage, sprite, (image, size), look, field)?;
+            let (more, pages) = self.add_extra(context, sprite, (image, size), look, buffer)?;
             (features, maps) = (features | more, Some(pages));
         }
-        let (blend, hides_up_to) = (blend_state(style.blend), stage.flare_behind(style));
+        let (blend, hides_up_to) = (blend_state(style.blend), context.flare_behind(style));
         if let Some(run) = self.runs.last_mut()
             && run.layer.is_none()
             && run.blend == blend
             && run.hides_up_to == hides_up_to
             && run.items.end == index
             && agree(run.page, page)
-            && agree(run.field, field)
+            && agree(run.buffer, buffer)
             && maps.is_none_or(|maps| join_pages(&mut run.maps, maps))
         {
             run.items.end += 1;
             run.features |= features;
             run.page = run.page.or(page);
-            run.field = run.field.or(field);
+            run.buffer = run.buffer.or(buffer);
         } else {
             let (maps, items) = (maps.unwrap_or_default(), index..index + 1);
             self.runs.push(Run {
@@ -174,7 +174,7 @@ impl Batch {
                 features,
                 page,
                 maps,
-                field,
+                buffer,
                 layer: None,
                 items,
                 hides_up_to,
@@ -187,26 +187,26 @@ impl Batch {
     #[inline(never)]
     fn add_extra(
         &mut self,
-        stage: &mut Stage,
+        context: &mut SpriteContext,
         sprite: &Sprite,
         (picture, size): (Option<(ImageId, TexelRect)>, Vec2),
         look: Look,
-        field: Option<usize>,
+        buffer: Option<usize>,
     ) -> Result<(u32, MapPages), Error> {
-        let maps = sprite.surface.map(|surface| self.sources.maps(stage, surface, picture, look));
+        let maps = sprite.surface.map(|surface| self.sources.maps(context, surface, picture, look));
         let (maps, index) = (maps.transpose()?.unwrap_or_default(), self.quads.len() - 1);
-        let feet = field.filter(|_| sprite.stands()).map(|_| {
+        let feet = buffer.filter(|_| sprite.stands()).map(|_| {
             let texels = picture.map_or(Vec2::ONE, |(_, rect)| rect.size.as_vec2());
-            self.footings.find(stage, sprite, [size, texels], &self.quads[index])
+            self.footings.find(context, sprite, [size, texels], &self.quads[index])
         });
         let (feet, stance) = feet.unwrap_or_default();
         self.extras.resize(index, Extra::zeroed());
         self.extras.push(Extra { feet, stance_and_maps: (stance / STANDS) | (maps.first << 2) });
-        Ok((stance | under_light(maps.features, field), maps.pages))
+        Ok((stance | under_light(maps.features, buffer), maps.pages))
     }
 
-    fn add_tiles(&mut self, stage: &mut Stage, tiles: &PlacedTiles) -> Result<(), Error> {
-        let Stage { screen, frame, assets, .. } = *stage;
+    fn add_tiles(&mut self, context: &mut SpriteContext, tiles: &PlacedTiles) -> Result<(), Error> {
+        let SpriteContext { screen, frame, assets, .. } = *context;
         let (layer, style) = (&assets.tile_layers[tiles.layer], &tiles.style);
         let is_turned = layer.has_turned_tiles() || screen.camera.rotation % 90.0 != 0.0;
         let (lattice, cell_height) = (layer.grid().lattice(), layer.grid().cell_size.y);
@@ -214,7 +214,7 @@ impl Batch {
         let cell_area = lattice.column_step.perp_dot(lattice.row_step).abs();
         let cell_area = (!has_boxes).then_some(cell_area.to_bits());
         let kinds =
-            self.sources.kinds(stage, (layer.tileset(), style.filter, is_turned, cell_area))?;
+            self.sources.kinds(context, (layer.tileset(), style.filter, is_turned, cell_area))?;
         let origin = tiles.position + screen.parallax_shift(frame, style.parallax);
         let to_foot = vec2(0.0, cell_height);
         let area = screen.visible.moved(-origin - to_foot).grown(kinds.reach);
@@ -223,8 +223,8 @@ impl Batch {
 
         self.has_mixing_style |= mixes(style);
         let quad = self.quads.len() as u32;
-        let field = stage.field_for(style, false);
-        let features = stage.style_features(style, field);
+        let buffer = context.buffer_for(style, false);
+        let features = context.style_features(style, buffer);
         self.quads.push(Quad {
             corner: screen.view_from_world * lattice.column_step,
             across: screen.view_from_world.x_axis,
@@ -246,13 +246,13 @@ impl Batch {
             if !items.is_empty() {
                 self.runs.push(Run {
                     blend: blend_state(style.blend),
-                    features: features | under_light(kinds.features, field),
+                    features: features | under_light(kinds.features, buffer),
                     page: Some(page),
                     maps,
-                    field,
+                    buffer,
                     layer: Some(tiles.layer),
                     items,
-                    hides_up_to: stage.flare_behind(style),
+                    hides_up_to: context.flare_behind(style),
                 });
             }
         }
@@ -269,8 +269,8 @@ impl Run {
 }
 
 /// Without light, normals and highlights change nothing.
-fn under_light(features: u32, field: Option<usize>) -> u32 {
-    features & !when(field.is_none(), NORMALS | SPECULAR)
+fn under_light(features: u32, buffer: Option<usize>) -> u32 {
+    features & !when(buffer.is_none(), NORMALS | SPECULAR)
 }
 
 fn mixes(style: &Style) -> bool {

@@ -9,17 +9,17 @@ use super::{Host, features::*};
 use crate::{
     draw::{Target, Values, dither::ViewDither},
     gpu::{Gpu, HDR_FORMAT, atlas::Atlas},
-    lighting::Fields,
+    lighting::LightBuffers,
     screen::Screen,
 };
 
-pub(crate) struct Stage<'a> {
+pub(crate) struct SpriteContext<'a> {
     pub gpu: &'a mut Gpu,
     pub atlas: &'a mut Atlas,
     pub screen: &'a Screen,
     pub assets: &'a Assets,
     pub frame: &'a Frame,
-    pub fields: Fields<'a>,
+    pub buffers: LightBuffers<'a>,
     pub veil: Option<&'a wgpu::TextureView>,
     pub dither: &'a ViewDither,
     /// The `z` of each flare, rising. No run spans one.
@@ -31,14 +31,14 @@ pub(crate) struct Stage<'a> {
     pub is_over_a_picture: bool,
 }
 
-impl<'a> Stage<'a> {
+impl<'a> SpriteContext<'a> {
     /// For a scene of its own, with no fog, flares or host.
     pub fn new(
         gpu: &'a mut Gpu,
         atlas: &'a mut Atlas,
         screen: &'a Screen,
         (assets, frame): (&'a Assets, &'a Frame),
-        fields: Fields<'a>,
+        buffers: LightBuffers<'a>,
         dither: &'a ViewDither,
     ) -> Self {
         Self {
@@ -47,7 +47,7 @@ impl<'a> Stage<'a> {
             screen,
             assets,
             frame,
-            fields,
+            buffers,
             veil: None,
             dither,
             flare_depths: &[],
@@ -111,18 +111,18 @@ impl<'a> Stage<'a> {
         self.flare_depths[..behind].last().copied().unwrap_or(f32::NEG_INFINITY)
     }
 
-    /// The field that lights a drawing, if any does.
+    /// The light buffer that lights a drawing, if any does.
     #[inline]
-    pub(super) fn field_for(&self, style: &Style, stands: bool) -> Option<usize> {
+    pub(super) fn buffer_for(&self, style: &Style, stands: bool) -> Option<usize> {
         if self.frame.lights.is_empty() && self.frame.gi.is_none() {
             return None;
         }
         // Light may reach feet that are out of view and nothing else.
-        let field = match stands {
-            true => self.fields.demand().field_of(style.layers),
-            false => self.fields.field_of(style.layers),
+        let buffer = match stands {
+            true => self.buffers.required().buffer_of(style.layers),
+            false => self.buffers.buffer_of(style.layers),
         };
-        field.filter(|_| style.takes_lights())
+        buffer.filter(|_| style.takes_lights())
     }
 
     /// Where all lights are 3D ones, ambient light alone would often black a drawing out.
@@ -134,13 +134,13 @@ impl<'a> Stage<'a> {
     }
 
     #[inline]
-    pub(super) fn style_features(&self, style: &Style, field: Option<usize>) -> u32 {
+    pub(super) fn style_features(&self, style: &Style, buffer: Option<usize>) -> u32 {
         let takes_ambient = style.takes_ambient() && !self.is_left_unlit(style);
         let ambient = self.frame.ambient.with_alpha(1.0);
         when(matches!(style.blend, Blend::Add | Blend::Subtract), ADDS)
             | when(style.blend == Blend::ScreenDoor, SCREEN_DOOR)
             | when(takes_ambient && ambient != Color::WHITE, AMBIENT)
-            | when(field.is_some(), LIGHTS)
+            | when(buffer.is_some(), LIGHTS)
             | when(style.emissive > 0.0, EMISSIVE)
             | when(style.hide_in_fog && self.veil.is_some(), HIDES)
     }

@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use rushlight_core::Blend;
 
-use super::{Backdrop, Host, SpritePass, Stage, ViewSprites, batch::Run, features::OF_SURFACES};
+use super::{
+    Backdrop, Host, SpriteContext, SpritePass, ViewSprites, batch::Run, features::OF_SURFACES,
+};
 use crate::{
     Error,
     draw::Target,
@@ -90,29 +92,30 @@ impl SpritePass {
     pub(super) fn make_draws(
         &mut self,
         view: &mut ViewSprites,
-        stage: &mut Stage,
+        context: &mut SpriteContext,
         mut take: impl FnMut(&Run, &mut dyn FnMut(Entry, wgpu::ColorTargetState) -> Draw),
     ) -> Result<(), Error> {
-        self.upload(view, stage)?;
+        self.upload(view, context)?;
         view.inputs.restart();
-        let (frame_features, assets) = (stage.frame_features(), stage.assets);
+        let (frame_features, assets) = (context.frame_features(), context.assets);
         for run in &view.batch.runs {
             let cells = run.layer.map(|layer| {
                 let strips = &view.batch.strips[run.items.start as usize..run.items.end as usize];
                 let visible = strips.iter().map(|strip| strip.strip as usize);
-                self.cells.bind(stage.gpu, &assets.tile_layers[layer], visible)
+                self.cells.bind(context.gpu, &assets.tile_layers[layer], visible)
             });
             let features = run.features | frame_features;
-            let key = (run.field, run.maps, features);
-            let inputs = view.inputs.bind(stage, &self.input_layout, key, &view.beyond);
-            let (cells, atlas) = (cells.transpose()?, stage.atlas.bind(stage.gpu, run.page));
+            let key = (run.buffer, run.maps, features);
+            let inputs = view.inputs.bind(context, &self.input_layout, key, &view.off_screen);
+            let (cells, atlas) = (cells.transpose()?, context.atlas.bind(context.gpu, run.page));
             let (program, vertices) = &mut self.programs[usize::from(run.layer.is_some())];
             take(run, &mut |entry, target| {
                 let specialised = entry.state(*vertices, target.clone());
                 let pipeline = program
-                    .specialised_render(stage.gpu, specialised, features)
+                    .specialised_render(context.gpu, specialised, features)
                     .unwrap_or_else(|| {
-                        program.general_render(stage.gpu, entry.general().state(*vertices, target))
+                        program
+                            .general_render(context.gpu, entry.general().state(*vertices, target))
                     });
                 let (atlas, inputs, cells) = (atlas.clone(), inputs.clone(), cells.clone());
                 Draw { pipeline, atlas, inputs, cells, quads: run.quads() }

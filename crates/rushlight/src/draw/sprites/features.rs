@@ -38,7 +38,7 @@ crate::gpu::features! {
     SCREEN_DOOR = 7;
     /// It takes ambient light that is not white.
     AMBIENT = 8;
-    /// It takes the light field.
+    /// It takes the light buffer.
     LIGHTS = 9;
     EMISSIVE = 10;
     /// It shows only where there is sight.
@@ -62,7 +62,7 @@ crate::gpu::features! {
     /// It takes the light at its feet.
     STANDS = 22;
     /// They are out of view.
-    FEET_BEYOND = 23;
+    FEET_OFF_SCREEN = 23;
 
     // For the debug views of those names.
     SHOWS_LIGHT = 24;

@@ -5,14 +5,14 @@ use rushlight_core::{Frame, Occluder, Rect, Silhouette, Sprite};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Stage,
+    SpriteContext,
     features::*,
     records::{Feet, Quad},
 };
 
 pub(super) struct Footings {
     /// A box in pixels around the feet that are not in view.
-    pub beyond: Rect,
+    pub off_screen: Rect,
     /// The traced occluders by their placement, which tells whose they are. Made when first needed.
     traced: Option<FxHashMap<[u32; 6], usize>>,
     /// The bounds of the other closed occluders, from left to right. Likewise.
@@ -21,7 +21,7 @@ pub(super) struct Footings {
 
 impl Default for Footings {
     fn default() -> Self {
-        Self { beyond: Rect::EMPTY, traced: None, footprints: None }
+        Self { off_screen: Rect::EMPTY, traced: None, footprints: None }
     }
 }
 
@@ -30,7 +30,7 @@ impl Footings {
     /// its unscaled size, and `texels` that of its picture.
     pub fn find(
         &mut self,
-        stage: &Stage,
+        context: &SpriteContext,
         sprite: &Sprite,
         [size, texels]: [Vec2; 2],
         quad: &Quad,
@@ -38,11 +38,11 @@ impl Footings {
         let pixels = Vec2::new(quad.across.length(), quad.down.length());
         let base = sprite.base_line(size.y) / size.y;
         let (base_row, pixel) = (base * texels.y, texels / pixels);
-        let foothold = match self.silhouette_of(stage, sprite, texels) {
+        let foothold = match self.silhouette_of(context, sprite, texels) {
             Some(silhouette) => {
                 foothold(silhouette.outlines(), silhouette.bounds(), base_row, pixel)
             }
-            None => self.footprint_of(stage.frame, sprite, texels, base_row - pixel.y).and_then(
+            None => self.footprint_of(context.frame, sprite, texels, base_row - pixel.y).and_then(
                 |outlines| foothold(&outlines, Rect::around(outlines.concat()), base_row, pixel),
             ),
         };
@@ -54,16 +54,16 @@ impl Footings {
         let Feet { row, columns: [first, last] } = foothold.unwrap_or(on_its_base);
 
         // Only the columns that are in view need light.
-        let (view, step) = (stage.screen.bounds(), quad.across / (pixels.x * pixels.x));
+        let (view, step) = (context.screen.bounds(), quad.across / (pixels.x * pixels.x));
         let middle = (view.center() - quad.corner).dot(step);
         let reach = (view.size() - 1.0).dot(step.abs()) / 2.0;
         let columns = [middle - reach, middle + reach].map(|column| column.max(first).min(last));
         let ends = columns.map(|column| quad.corner + quad.across * column + quad.down * row);
         let is_in_view = ends.iter().all(|end| (end.cmpge(view.min) & end.cmplt(view.max)).all());
         if !is_in_view {
-            self.beyond = self.beyond.union(Rect::around(ends));
+            self.off_screen = self.off_screen.union(Rect::around(ends));
         }
-        (Feet { row, columns }, STANDS | when(!is_in_view, FEET_BEYOND))
+        (Feet { row, columns }, STANDS | when(!is_in_view, FEET_OFF_SCREEN))
     }
 
     /// The outline in texels of a narrower occluder under the middle of `row`, such as the trunk
@@ -96,11 +96,11 @@ impl Footings {
     /// The outlines with which the sprite itself blocks light, if it does.
     fn silhouette_of<'a>(
         &mut self,
-        stage: &Stage<'a>,
+        context: &SpriteContext<'a>,
         sprite: &Sprite,
         texels: Vec2,
     ) -> Option<&'a Silhouette> {
-        let Stage { frame, screen, .. } = *stage;
+        let SpriteContext { frame, screen, .. } = *context;
         let traced = self.traced.get_or_insert_with(|| traced_by_placement(frame));
         if traced.is_empty() {
             return None;

@@ -5,7 +5,7 @@
 @group(0) @binding(5) var veil: texture_2d<f32>;
 @group(0) @binding(6) var dither_pattern: texture_2d<u32>;
 @group(1) @binding(0) var atlas: texture_2d_array<f32>;
-@group(2) @binding(0) var light_field: texture_2d<f32>;
+@group(2) @binding(0) var light_buffer: texture_2d<f32>;
 
 fn sample_level(texel: vec2f, limits: vec4f, layer: u32) -> vec4f {
     let uv = clamp(texel, limits.xy, limits.zw) / vec2f(textureDimensions(atlas));
@@ -59,7 +59,7 @@ fn texture_color(in: Varyings) -> vec4f {
     return select(color, vec4(1.0), uses(features, SOLID));
 }
 
-// What a quad takes of some light from a field.
+// What a quad takes of some light from a light buffer.
 fn taken(lights: vec3f, pixel: vec2f, features: u32) -> vec3f {
     var level = lights;
     if has(DITHERS) {
@@ -166,7 +166,7 @@ fn from_origin(position: vec4f) -> vec4f {
 fn paint(fragment: Varyings) -> @location(0) vec4f {
     var in = fragment;
     in.position = from_origin(in.position);
-    return painted(in, textureLoad(light_field, vec2i(in.position.xy), 0).rgb, vec3(0.0));
+    return painted(in, textureLoad(light_buffer, vec2i(in.position.xy), 0).rgb, vec3(0.0));
 }
 
 // Blended over white, this leaves the share of light that gets through to a flare.

@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 use rushlight_core::{Layers, Style};
 
-use super::{Draw, SpritePass, Stage, ViewSprites};
+use super::{Draw, SpriteContext, SpritePass, ViewSprites};
 use crate::{
     Error,
     draw::Target,
@@ -68,11 +68,12 @@ impl Host {
         (0..Layers::COUNT).map(Layers::only).filter(move |layer| layer.meets(layers))
     }
 
-    pub(super) fn settings(&self, stage: &Stage) -> HostSettings {
+    pub(super) fn settings(&self, context: &SpriteContext) -> HostSettings {
         let Region { corner, size } = self.target.region;
-        let enlargement = self.target.enlargement(stage.screen);
+        let enlargement = self.target.enlargement(context.screen);
         let mut ground_layers = [[0; 4]; 8];
-        for (slot, layers) in ground_layers.as_flattened_mut().iter_mut().zip(self.grounds(stage)) {
+        for (slot, layers) in ground_layers.as_flattened_mut().iter_mut().zip(self.grounds(context))
+        {
             *slot = layers.0;
         }
         // The first also takes the layers that the host did not name.
@@ -92,11 +93,12 @@ impl Host {
     }
 
     /// The sets of layers that take the same light.
-    fn grounds(&self, stage: &Stage) -> Vec<Layers> {
+    fn grounds(&self, context: &SpriteContext) -> Vec<Layers> {
         let mut grounds = vec![Layers::FIRST];
         for layer in self.surface_layers.into_iter().flat_map(Self::each_layer) {
-            let field = stage.fields.demand().field_of(layer);
-            match grounds.iter_mut().find(|it| stage.fields.demand().field_of(**it) == field) {
+            let buffer = context.buffers.required().buffer_of(layer);
+            match grounds.iter_mut().find(|it| context.buffers.required().buffer_of(**it) == buffer)
+            {
                 Some(ground) => *ground = *ground | layer,
                 None => grounds.push(layer),
             }
@@ -106,23 +108,23 @@ impl Host {
 }
 
 impl SpritePass {
-    pub(super) fn prepare_grounds(&mut self, view: &mut ViewSprites, stage: &mut Stage) {
+    pub(super) fn prepare_grounds(&mut self, view: &mut ViewSprites, context: &mut SpriteContext) {
         view.hosted.grounds.clear();
-        let Some(host) = stage.host else { return };
-        for (layers, index) in host.grounds(stage).into_iter().zip(0..) {
+        let Some(host) = context.host else { return };
+        for (layers, index) in host.grounds(context).into_iter().zip(0..) {
             let style = Style { layers, ..Style::default() };
-            let field = stage.field_for(&style, false);
-            let features = stage.frame_features() | stage.style_features(&style, field);
-            let state = host.ground_state(stage.format());
+            let buffer = context.buffer_for(&style, false);
+            let features = context.frame_features() | context.style_features(&style, buffer);
+            let state = host.ground_state(context.format());
             view.hosted.grounds.push(Draw {
-                pipeline: self.programs[0].0.render(stage.gpu, state, features),
+                pipeline: self.programs[0].0.render(context.gpu, state, features),
                 inputs: view.inputs.bind(
-                    stage,
+                    context,
                     &self.input_layout,
-                    (field, [None; 3], features),
-                    &view.beyond,
+                    (buffer, [None; 3], features),
+                    &view.off_screen,
                 ),
-                atlas: stage.atlas.bind(stage.gpu, None),
+                atlas: context.atlas.bind(context.gpu, None),
                 cells: None,
                 quads: index..index + 1,
             });

@@ -48,7 +48,7 @@ fn ground_at(position: vec4f, features: u32) -> Varyings {
 @fragment
 fn light_ground(@builtin(position) in_target: vec4f) -> @location(0) vec4f {
     let position = from_origin(in_target);
-    let lights = textureLoad(light_field, vec2i(position.xy), 0).rgb;
+    let lights = textureLoad(light_buffer, vec2i(position.xy), 0).rgb;
     return relit(ground_at(position, active_features()), lights, vec3(0.0));
 }
 
@@ -75,7 +75,7 @@ fn light_surfaces(in: Ground) -> @location(0) vec4f {
     let scale = settings.host.picture_from_pixel.xy;
     let foot = position.xy + vec2(0.0, surface.b / scale.y);
     let pixel = vec2i(clamp(foot, vec2(0.0), settings.view_size - 1.0));
-    let level = textureLoad(light_field, pixel, 0).rgb;
+    let level = textureLoad(light_buffer, pixel, 0).rgb;
     let tilt = surface.rg * sign(scale);
     let across = textureLoad(light_across, pixel, 0).rgb - level;
     let down = textureLoad(light_down, pixel, 0).rgb - level;

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use wgpu::BufferUsages;
 
-use super::{Stage, off_screen::Beyond, sources::MapPages};
+use super::{SpriteContext, off_screen::OffScreenBuffer, sources::MapPages};
 use crate::gpu::{BindingSet, Gpu, Slot};
 
 const LABEL: &str = "sprites' light and maps";
@@ -31,13 +31,13 @@ impl Inputs {
 
     pub fn bind(
         &mut self,
-        Stage { gpu, atlas, fields, .. }: &mut Stage,
+        SpriteContext { gpu, atlas, buffers, .. }: &mut SpriteContext,
         layout: &wgpu::BindGroupLayout,
-        key @ (field, maps, features): Key,
-        beyond: &Beyond,
+        key @ (buffer, maps, features): Key,
+        off_screen: &OffScreenBuffer,
     ) -> wgpu::BindGroup {
         let group = self.groups.entry(key).or_insert_with(|| {
-            let planes = field.map(|field| [fields.planes(field), beyond.planes(field)]);
+            let planes = buffer.map(|buffer| [buffers.planes(buffer), off_screen.planes(buffer)]);
             let planes = planes
                 .unwrap_or_default()
                 .map(|planes| [0, 1, 2].map(|it| gpu.or_black(planes.get(it))));

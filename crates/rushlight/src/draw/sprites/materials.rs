@@ -3,7 +3,7 @@
 use wgpu::{TextureFormat, TextureView};
 
 use super::{
-    SpritePass, Stage, ViewSprites,
+    SpriteContext, SpritePass, ViewSprites,
     draws::{
         Draw,
         Entry::{self, Plain, Surface},
@@ -33,18 +33,18 @@ pub(crate) struct ViewMaterials {
 }
 
 impl SpritePass {
-    /// The stage's drawings must be unlit, and must cover or add.
+    /// The context's drawings must be unlit, and must cover or add.
     pub fn prepare_materials(
         &mut self,
         view: &mut ViewMaterials,
-        mut stage: Stage,
+        mut context: SpriteContext,
         wants_albedo: bool,
     ) -> Result<(), Error> {
         let ViewMaterials { sprites, textures, draws } = view;
-        sprites.batch.fill(&mut stage)?;
+        sprites.batch.fill(&mut context)?;
         draws.iter_mut().for_each(Vec::clear);
         let mut has_emitters = false;
-        self.make_draws(sprites, &mut stage, |run, draw| {
+        self.make_draws(sprites, &mut context, |run, draw| {
             // What lies beneath the first emitter has nothing to cover.
             has_emitters |= run.features & EMISSIVE != 0;
             let wanted = [has_emitters, has_emitters, wants_albedo];
@@ -57,7 +57,7 @@ impl SpritePass {
         })?;
         for ((slot, draws), (_, format)) in textures.iter_mut().zip(draws).zip(PICTURES) {
             if !draws.is_empty() {
-                stage.gpu.canvas(slot, LABEL, stage.screen.size, format);
+                context.gpu.canvas(slot, LABEL, context.screen.size, format);
             }
         }
         Ok(())

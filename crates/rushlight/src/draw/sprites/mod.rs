@@ -31,11 +31,11 @@ use self::{
     features::FEATURES_WGSL,
     hosted::Hosted,
     inputs::Inputs,
-    off_screen::Beyond,
+    off_screen::OffScreenBuffer,
     recording::Start,
 };
 pub(crate) use self::{
-    backdrop::background, context::Stage, hosted::Host, materials::ViewMaterials,
+    backdrop::background, context::SpriteContext, hosted::Host, materials::ViewMaterials,
 };
 use crate::{
     Error,
@@ -81,7 +81,7 @@ pub(crate) struct ViewSprites {
     sources: Table,
     strips: Table,
     extras: Table,
-    beyond: Beyond,
+    off_screen: OffScreenBuffer,
     inputs: Inputs,
     hosted: Hosted,
     bindings: BindingSet,
@@ -96,10 +96,10 @@ pub(crate) struct ViewSprites {
 }
 
 impl ViewSprites {
-    /// Sorts and places the stage's drawings. Returns the indices of those of the overlay, which it
+    /// Sorts and places the context's drawings. Returns the indices of those of the overlay, which it
     /// leaves out.
-    pub fn gather(&mut self, stage: &mut Stage) -> Result<&[u32], Error> {
-        self.batch.fill(stage)?;
+    pub fn gather(&mut self, context: &mut SpriteContext) -> Result<&[u32], Error> {
+        self.batch.fill(context)?;
         Ok(&self.batch.overlay)
     }
 }
@@ -145,15 +145,15 @@ impl SpritePass {
         &mut self,
         view: &mut ViewSprites,
         light: &mut LightPass,
-        mut stage: Stage,
+        mut context: SpriteContext,
     ) -> Result<Option<Scene>, Error> {
         self.cells.sweep();
-        view.beyond.prepare(light, &mut stage, view.batch.footings.beyond)?;
-        let is_hosted = stage.host.is_some();
+        view.off_screen.prepare(light, &mut context, view.batch.footings.off_screen)?;
+        let is_hosted = context.host.is_some();
         // Mixing drawings in bytes would round at each one.
-        stage.bare_target.take_if(|_| !is_hosted && !view.batch.is_cut_out(stage.assets));
-        let (format, mut draws, mut covers) = (stage.format(), Vec::new(), Vec::new());
-        self.make_draws(view, &mut stage, |run, draw| {
+        context.bare_target.take_if(|_| !is_hosted && !view.batch.is_cut_out(context.assets));
+        let (format, mut draws, mut covers) = (context.format(), Vec::new(), Vec::new());
+        self.make_draws(view, &mut context, |run, draw| {
             draws.push(draw(Entry::painting(run), painted(format, run.blend, is_hosted)));
             if run.blend == Blend::Subtract && !is_hosted {
                 // Float targets do not clamp, so what went below black is raised to it.
@@ -164,9 +164,9 @@ impl SpritePass {
             }
         })?;
         (view.draws, view.covers) = (draws, covers);
-        self.prepare_grounds(view, &mut stage);
+        self.prepare_grounds(view, &mut context);
 
-        let Stage { gpu, screen, frame, bare_target, is_over_a_picture, .. } = stage;
+        let SpriteContext { gpu, screen, frame, bare_target, is_over_a_picture, .. } = context;
         view.region = bare_target.map(|target| target.region);
         view.start = match bare_target {
             _ if is_over_a_picture => Start::Load,

@@ -4,7 +4,7 @@
 use glam::{UVec2, Vec2};
 use rushlight_core::Rect;
 
-use super::Stage;
+use super::SpriteContext;
 use crate::{
     Error,
     gpu::{Quads, Recorder},
@@ -17,26 +17,27 @@ const STEP: u32 = 32;
 const MOST_OVER: u32 = 1024;
 
 #[derive(Default)]
-pub(super) struct Beyond {
+pub(super) struct OffScreenBuffer {
     light: ViewLight,
     size: UVec2,
     /// Its corner in the view's pixels, and its pixels to one of those. `None` while unused.
     placement: Option<(Vec2, f32)>,
 }
 
-impl Beyond {
+impl OffScreenBuffer {
     /// Lights a box of the view's pixels, which may be empty.
     pub fn prepare(
         &mut self,
         pass: &mut LightPass,
-        stage: &mut Stage,
+        context: &mut SpriteContext,
         feet: Rect,
     ) -> Result<(), Error> {
         self.placement = None;
         if feet.is_empty() {
             return Ok(());
         }
-        let Stage { ref mut gpu, ref mut atlas, screen, assets, frame, fields, .. } = *stage;
+        let SpriteContext { ref mut gpu, ref mut atlas, screen, assets, frame, buffers, .. } =
+            *context;
         let corner = feet.min.floor() - 1.0;
         // Far away, rounding can leave nothing between the two.
         let span = (feet.max.ceil() + 1.0 - corner).max(Vec2::ONE);
@@ -49,9 +50,9 @@ impl Beyond {
         self.size = if is_wasteful { needed } else { kept }.min(most);
         self.placement = Some((corner, scale));
         let screen = &screen.part(corner, self.size, scale);
-        let mut demand = fields.demand().clone();
-        demand.skips_haze = true;
-        pass.prepare(gpu, atlas, &mut self.light, screen, (assets, frame), &demand)
+        let mut required = buffers.required().clone();
+        required.skips_haze = true;
+        pass.prepare(gpu, atlas, &mut self.light, screen, (assets, frame), &required)
     }
 
     /// As `beyond` in the shaders' settings.
@@ -59,8 +60,8 @@ impl Beyond {
         self.placement.map_or([0.0; 4], |(corner, scale)| [corner.x, corner.y, scale, 0.0])
     }
 
-    pub fn planes(&self, field: usize) -> &[wgpu::TextureView] {
-        self.placement.map_or(&[], |_| self.light.fields().planes(field))
+    pub fn planes(&self, buffer: usize) -> &[wgpu::TextureView] {
+        self.placement.map_or(&[], |_| self.light.buffers().planes(buffer))
     }
 
     pub fn record(&self, recorder: &mut Recorder, quads: &Quads) {

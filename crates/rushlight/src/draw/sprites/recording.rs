@@ -37,7 +37,7 @@ impl ViewSprites {
         quads: &Quads,
         target: Option<&wgpu::TextureView>,
     ) {
-        self.beyond.record(recorder, quads);
+        self.off_screen.record(recorder, quads);
         let Some(canvas) = self.region.map_or(self.scene.as_ref(), |_| target) else { return };
         let part = self.region.filter(|region| region.size != size_of_texture(canvas));
         let load = match (&self.start, part) {

@@ -27,7 +27,7 @@ pub(super) struct Quad {
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub(super) struct Extra {
     pub feet: Feet,
-    /// `STANDS` and `FEET_BEYOND` in two bits, then one more than the source of its first map.
+    /// `STANDS` and `FEET_OFF_SCREEN` in two bits, then one more than the source of its first map.
     pub stance_and_maps: u32,
 }
 

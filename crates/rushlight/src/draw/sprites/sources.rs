@@ -5,7 +5,7 @@ use glam::Vec2;
 use rushlight_core::{Camera, Coverage, Filter, ImageId, Surface, SurfaceId, TexelRect, TilesetId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Stage, features::*, records::Source};
+use super::{SpriteContext, features::*, records::Source};
 use crate::{
     Error,
     gpu::atlas::{self, Form},
@@ -67,23 +67,23 @@ impl Sources {
     }
 
     #[inline]
-    pub fn of_sprite(&mut self, stage: &mut Stage, key: SourceKey) -> Result<u32, Error> {
+    pub fn of_sprite(&mut self, context: &mut SpriteContext, key: SourceKey) -> Result<u32, Error> {
         match self.latest {
             Some((latest, source)) if latest == key => Ok(source),
             _ => {
-                let source = self.look_up(stage, key)?;
+                let source = self.look_up(context, key)?;
                 Ok(self.latest.insert((key, source)).1)
             }
         }
     }
 
-    fn look_up(&mut self, stage: &mut Stage, key: SourceKey) -> Result<u32, Error> {
+    fn look_up(&mut self, context: &mut SpriteContext, key: SourceKey) -> Result<u32, Error> {
         if let Some(&source) = self.of_sprites.get(&key) {
             return Ok(source);
         }
         let index = self.list.len() as u32;
-        let Coverage { alpha, share, is_symmetric } = coverage_of(stage, key);
-        let source = self.place(stage, key, form_for(key.2))?;
+        let Coverage { alpha, share, is_symmetric } = coverage_of(context, key);
+        let source = self.place(context, key, form_for(key.2))?;
         self.list.push(Source { inner_alpha: alpha, ..source });
         self.tile_shares.resize(index as usize, 0.0);
         self.tile_shares.push(if is_symmetric { share } else { 0.0 });
@@ -102,16 +102,16 @@ impl Sources {
     /// The maps that go with a part of an image, or with a solid rectangle.
     pub fn maps(
         &mut self,
-        stage: &mut Stage,
+        context: &mut SpriteContext,
         id: SurfaceId,
         picture: Option<(ImageId, TexelRect)>,
         (pixels, filter, is_turned): Look,
     ) -> Result<Maps, Error> {
-        let assets = stage.assets;
-        let Some(surface) = stage.frame.surface(id, assets) else { return Ok(Maps::default()) };
+        let assets = context.assets;
+        let Some(surface) = context.frame.surface(id, assets) else { return Ok(Maps::default()) };
         let keys = surface.maps().map(|map| {
             let rect = Surface::rect_in(&assets.images[map?], picture, assets);
-            Some((map?, rect, stage.sampling(rect, pixels, filter, is_turned)))
+            Some((map?, rect, context.sampling(rect, pixels, filter, is_turned)))
         });
         if let Some(&maps) = self.maps.get(&(id, keys)) {
             return Ok(maps);
@@ -127,7 +127,7 @@ impl Sources {
         {
             let mut source = Source::zeroed();
             if let Some(key @ (.., sampling)) = key {
-                source = self.place(stage, key, form)?;
+                source = self.place(context, key, form)?;
                 source.tile[0] = Vec2::new(strength, surface.shininess);
                 *page = Some(source.page);
                 maps.features |= features
@@ -142,31 +142,32 @@ impl Sources {
 
     pub fn kinds(
         &mut self,
-        stage: &mut Stage,
+        context: &mut SpriteContext,
         key @ (tileset, filter, is_turned, cell_area): KindsKey,
     ) -> Result<Kinds, Error> {
         if let Some(kinds) = self.tilesets.get(&key) {
             return Ok(kinds.clone());
         }
-        let tileset = &stage.assets.tilesets[tileset];
+        let tileset = &context.assets.tilesets[tileset];
         let first = self.list.len();
         self.list.resize(first + tileset.kinds.len(), Source::zeroed());
         let mut kinds = Kinds { first_source: first as u32, ..Kinds::default() };
         for (index, kind) in (first..).zip(&tileset.kinds) {
-            let kind = tileset.shown_at(kind, stage.frame.time);
-            let pixels = kind.size * stage.screen.camera.zoom;
-            let key = (kind.image, kind.rect, stage.sampling(kind.rect, pixels, filter, is_turned));
-            let source = self.place(stage, key, form_for(key.2))?;
+            let kind = tileset.shown_at(kind, context.frame.time);
+            let pixels = kind.size * context.screen.camera.zoom;
+            let key =
+                (kind.image, kind.rect, context.sampling(kind.rect, pixels, filter, is_turned));
+            let source = self.place(context, key, form_for(key.2))?;
             // Cells that are no boxes meet where their pictures' alpha ends.
             let is_checked = is_turned || cell_area.is_some();
             let Coverage { alpha, share, .. } =
-                if is_checked { coverage_of(stage, key) } else { Coverage::default() };
+                if is_checked { coverage_of(context, key) } else { Coverage::default() };
             let fills = |cell| share * kind.size.element_product() > 0.8 * f32::from_bits(cell);
             let features = key.2
                 | when(alpha > 0 && cell_area.is_some_and(fills), abutting(key.2))
                 | when(is_turned && share == 1.0, ABUTS);
             let (picture, look) = (Some((kind.image, kind.rect)), (pixels, filter, is_turned));
-            let maps = kind.surface.map(|surface| self.maps(stage, surface, picture, look));
+            let maps = kind.surface.map(|surface| self.maps(context, surface, picture, look));
             let maps = maps.transpose()?.unwrap_or_default();
             self.list[index] = Source {
                 inner_alpha: alpha,
@@ -186,12 +187,12 @@ impl Sources {
 
     fn place(
         &mut self,
-        stage: &mut Stage,
+        context: &mut SpriteContext,
         (id, rect, features): SourceKey,
         form: Form,
     ) -> Result<Source, Error> {
-        let image = &stage.assets.images[id];
-        let placement = stage.atlas.place(stage.gpu, image, form)?;
+        let image = &context.assets.images[id];
+        let placement = context.atlas.place(context.gpu, image, form)?;
         self.images.insert((id, form));
         Ok(Source {
             corners: placement.corners.map(|[x, y, _]| [x as u16, y as u16]),
@@ -236,11 +237,11 @@ pub(super) fn join_pages(pages: &mut MapPages, more: MapPages) -> bool {
 }
 
 /// Texels that lie on whole pixels leave no seam.
-fn coverage_of(stage: &Stage, (image, rect, sampling): SourceKey) -> Coverage {
-    let Camera { zoom, rotation, .. } = stage.screen.camera;
+fn coverage_of(context: &SpriteContext, (image, rect, sampling): SourceKey) -> Coverage {
+    let Camera { zoom, rotation, .. } = context.screen.camera;
     match sampling == EXACT && zoom.fract() == 0.0 && rotation % 90.0 == 0.0 {
         true => Coverage::default(),
-        false => stage.assets.images[image].coverage(rect),
+        false => context.assets.images[image].coverage(rect),
     }
 }
 

@@ -4,9 +4,9 @@
 @group(0) @binding(7) var extras: texture_2d<u32>;
 @group(2) @binding(1) var light_across: texture_2d<f32>;
 @group(2) @binding(2) var light_down: texture_2d<f32>;
-@group(2) @binding(3) var light_beyond: texture_2d<f32>;
-@group(2) @binding(4) var light_beyond_across: texture_2d<f32>;
-@group(2) @binding(5) var light_beyond_down: texture_2d<f32>;
+@group(2) @binding(3) var light_off_screen: texture_2d<f32>;
+@group(2) @binding(4) var light_off_screen_across: texture_2d<f32>;
+@group(2) @binding(5) var light_off_screen_down: texture_2d<f32>;
 @group(2) @binding(6) var normal_atlas: texture_2d_array<f32>;
 @group(2) @binding(7) var specular_atlas: texture_2d_array<f32>;
 @group(2) @binding(8) var glow_atlas: texture_2d_array<f32>;
@@ -33,7 +33,7 @@ struct SurfaceVaryings {
     @location(11) @interpolate(flat) glow_limits: vec4u,
     // Their facts, then the shininess.
     @location(12) @interpolate(flat) map_facts: vec4u,
-    // The foot in its field, then the specular and the emissive strength.
+    // The foot in its light buffer, then the specular and the emissive strength.
     @location(13) foot_and_strengths: vec4f,
     // The first and last pixel of the feet, then the picture's right times the normals' strength.
     @location(14) @interpolate(flat) feet_and_tilt: vec4u,
@@ -72,7 +72,7 @@ fn place_map(source: Source, quad: Quad, share: vec2f) -> Map {
 
 fn foot_of(quad: Quad, column: f32, row: f32) -> vec2f {
     let pixel = quad.corner + quad.across * column + quad.down * row;
-    return select(pixel, (pixel - settings.beyond.xy) * settings.beyond.z, uses(quad.features, FEET_BEYOND));
+    return select(pixel, (pixel - settings.off_screen.xy) * settings.off_screen.z, uses(quad.features, FEET_OFF_SCREEN));
 }
 
 // `feet` is the row, then the first and the last column, as shares of the quad.
@@ -175,10 +175,10 @@ fn tilt_of(in: SurfaceVaryings) -> vec2f {
     return tilt / sqrt(max(dot(tilt, tilt), 1.0));
 }
 
-fn plane_at(in_view: texture_2d<f32>, beyond: texture_2d<f32>, pixel: vec2i, features: u32) -> vec3f {
+fn plane_at(in_view: texture_2d<f32>, off_screen: texture_2d<f32>, pixel: vec2i, features: u32) -> vec3f {
     let light = textureLoad(in_view, pixel, 0).rgb;
-    if has(FEET_BEYOND) {
-        return select(light, textureLoad(beyond, pixel, 0).rgb, uses(features, FEET_BEYOND));
+    if has(FEET_OFF_SCREEN) {
+        return select(light, textureLoad(off_screen, pixel, 0).rgb, uses(features, FEET_OFF_SCREEN));
     }
     return light;
 }
@@ -211,11 +211,11 @@ fn paint_surface(fragment: SurfaceVaryings) -> @location(0) vec4f {
         let foot = clamp(vec2i(in.foot_and_strengths.xy), vec2i(halves(feet.x)), vec2i(halves(feet.y)));
         pixel = select(pixel, foot, uses(features, STANDS));
     }
-    var lights = plane_at(light_field, light_beyond, pixel, features);
+    var lights = plane_at(light_buffer, light_off_screen, pixel, features);
     var added = vec3(0.0);
     if has(NORMALS | SPECULAR) {
-        let across = plane_at(light_across, light_beyond_across, pixel, features) - lights;
-        let down = plane_at(light_down, light_beyond_down, pixel, features) - lights;
+        let across = plane_at(light_across, light_off_screen_across, pixel, features) - lights;
+        let down = plane_at(light_down, light_off_screen_down, pixel, features) - lights;
         var tilt = vec2(0.0);
         if has(NORMALS) {
             tilt = tilt_of(in);

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2, Vec3};
 
-use super::{SpritePass, Stage, ViewSprites, hosted::HostSettings};
+use super::{SpriteContext, SpritePass, ViewSprites, hosted::HostSettings};
 use crate::{Error, draw::dither::DitherSettings, gpu::Binding};
 
 #[repr(C)]
@@ -14,18 +14,24 @@ struct Settings {
     darkness: [f32; 4],
     view_size: Vec2,
     pattern_origin: UVec2,
-    beyond: [f32; 4],
+    off_screen: [f32; 4],
     host: HostSettings,
     dither: DitherSettings,
     origin: [Vec2; 2],
 }
 
 impl SpritePass {
-    pub(super) fn upload(&self, view: &mut ViewSprites, stage: &mut Stage) -> Result<(), Error> {
-        let host = stage.host.map_or(HostSettings::zeroed(), |host| host.settings(stage));
-        view.hosted.host = stage.host;
-        let origin = stage.bare_target.map_or(UVec2::ZERO, |target| target.region.corner);
-        let Stage { ref mut gpu, ref mut atlas, screen, assets, frame, veil, dither, .. } = *stage;
+    pub(super) fn upload(
+        &self,
+        view: &mut ViewSprites,
+        context: &mut SpriteContext,
+    ) -> Result<(), Error> {
+        let host = context.host.map_or(HostSettings::zeroed(), |host| host.settings(context));
+        view.hosted.host = context.host;
+        let origin = context.bare_target.map_or(UVec2::ZERO, |target| target.region.corner);
+        let SpriteContext {
+            ref mut gpu, ref mut atlas, screen, assets, frame, veil, dither, ..
+        } = *context;
         let batch = &view.batch;
         for &(image, form) in &batch.sources.images {
             atlas.upload(gpu, &assets.images[image], form);
@@ -36,7 +42,7 @@ impl SpritePass {
             darkness: frame.darkness.color.with_alpha(frame.darkness.opacity).to_array(),
             view_size: screen.size.as_vec2(),
             pattern_origin: screen.pattern_origin(),
-            beyond: view.beyond.settings(),
+            off_screen: view.off_screen.settings(),
             host,
             dither: dither.settings,
             origin: [origin.as_vec2(), Vec2::ZERO],
@@ -62,6 +68,6 @@ impl SpritePass {
 crate::gpu::mirrors! {
     super::SOURCES;
     struct Settings {
-        ambient, remembered, darkness, view_size, pattern_origin, beyond, host, dither, origin,
+        ambient, remembered, darkness, view_size, pattern_origin, off_screen, host, dither, origin,
     }
 }

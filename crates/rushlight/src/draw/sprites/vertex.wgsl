@@ -8,7 +8,7 @@ struct Settings {
     view_size: vec2f,
     pattern_origin: vec2u,
     // The corner of the light beyond the view, and its pixels to one of the view's.
-    beyond: vec4f,
+    off_screen: vec4f,
     host: Host,
     dither: Dither,
     // Where the view lies in the target, when it is drawn straight onto that.

@@ -10,7 +10,7 @@ use rushlight_core::{
     shadow::{Blocker, Role},
 };
 
-use super::{cache::Part, features::*, gpu_light::Piece};
+use super::{cache::Part, features::*, gpu_light::GpuLight};
 use crate::{
     Error,
     gpu::{Gpu, Texel},
@@ -45,7 +45,7 @@ pub(super) struct BatchSettings {
     mask_words: u32,
     /// How many cells are listed as work, before the runs. 0 if the work is all there is.
     listed_cells: u32,
-    /// Those of its pieces, and of its place in the field.
+    /// Those of its pieces, and of its place in the light buffer.
     pub features: u32,
     padding: [[u32; 8]; 7],
 }
@@ -86,7 +86,7 @@ impl Capacity {
 #[derive(Default)]
 pub(super) struct Batches {
     pub list: Vec<Batch>,
-    pub pieces: Vec<Piece>,
+    pub pieces: Vec<GpuLight>,
     /// Each blocker's ends, in pixels from its light.
     pub edges: Vec<[Vec2; 2]>,
     /// Each blocker's role, four to a texel, as far as any batch reads them. Above three bits is
@@ -159,7 +159,7 @@ impl Batches {
     /// `page` is the atlas page of the piece's image.
     pub fn add(
         &mut self,
-        piece: &Piece,
+        piece: &GpuLight,
         page: Option<usize>,
         area: Rect,
         blockers: &[Blocker],

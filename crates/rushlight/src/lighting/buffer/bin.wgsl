@@ -35,7 +35,7 @@ fn tiles_near(low: vec2f, high: vec2f, squared: f32, center: vec2f, half_size: f
 }
 
 // The tiles from which a blocker is as good as solid: opaque, and so near that no ray passes over.
-fn solid_for(edge: Edge, piece: Piece, center: vec2f, half_size: f32) -> u32 {
+fn solid_for(edge: Edge, piece: GpuLight, center: vec2f, half_size: f32) -> u32 {
     let finish = read_finish(edge);
     var tiles = 0u;
     if has(LOW) & !has(SHAPED) {
@@ -71,7 +71,7 @@ fn piece_over(cell: u32) -> u32 {
 }
 
 // What is known of a cell, part way through a piece's blockers.
-struct Survey {
+struct CellState {
     next_entry: u32,
     shaded: u32,
     swept: u32,
@@ -83,8 +83,8 @@ struct Survey {
     on_face: u32,
 }
 
-fn survey_edge(before: Survey, piece: Piece, index: u32, center: vec2f, half_size: f32) -> Survey {
-    var survey = before;
+fn bin_edge(before: CellState, piece: GpuLight, index: u32, center: vec2f, half_size: f32) -> CellState {
+    var state = before;
     let edge = read_edge(piece, index);
     let radius = apparent_radius(piece.radius, center);
     let sides = flanks(edge, piece, center);
@@ -108,25 +108,25 @@ fn survey_edge(before: Survey, piece: Piece, index: u32, center: vec2f, half_siz
     var shaded = select(tiles, 0u, marker);
     tiles = shaded;
     if has(GROUPS) {
-        hidden &= select(select(0u, ~survey.on_face, edge.role == OWNED), ALL_TILES, edge.role == PLAIN);
-        tiles &= select(ALL_TILES, survey.on_face, (edge.role == OUTLINE) | (edge.role >= DETAIL));
+        hidden &= select(select(0u, ~state.on_face, edge.role == OWNED), ALL_TILES, edge.role == PLAIN);
+        tiles &= select(ALL_TILES, state.on_face, (edge.role == OUTLINE) | (edge.role >= DETAIL));
         shaded = select(0u, tiles, (edge.role == PLAIN) | (edge.role >= OWNED));
         // A group's start is listed where the group before it must be forgotten.
-        tiles = select(tiles, survey.on_face, edge.role == BOUNDS);
+        tiles = select(tiles, state.on_face, edge.role == BOUNDS);
         let on_face = tiles_near(edge.a, edge.b, 0.0, center, half_size);
-        survey.on_face = select(survey.on_face, on_face, edge.role == BOUNDS);
+        state.on_face = select(state.on_face, on_face, edge.role == BOUNDS);
     }
-    let joined = select(0u, survey.covered, all(edge.a == survey.run_end));
-    survey.covered = hidden & (joined | tiles_in(umbra.a, center, -half_size));
-    survey.run_end = edge.b;
-    survey.dark |= survey.covered & tiles_in(umbra.b, center, -half_size);
-    survey.shaded |= shaded;
-    survey.swept |= shaded & ~solid;
-    if (tiles & ~survey.dark) != 0u {
-        entries[survey.next_entry] = tiles | (index << 16u);
-        survey.next_entry++;
+    let joined = select(0u, state.covered, all(edge.a == state.run_end));
+    state.covered = hidden & (joined | tiles_in(umbra.a, center, -half_size));
+    state.run_end = edge.b;
+    state.dark |= state.covered & tiles_in(umbra.b, center, -half_size);
+    state.shaded |= shaded;
+    state.swept |= shaded & ~solid;
+    if (tiles & ~state.dark) != 0u {
+        entries[state.next_entry] = tiles | (index << 16u);
+        state.next_entry++;
     }
-    return survey;
+    return state;
 }
 
 @compute @workgroup_size(64)
@@ -144,7 +144,7 @@ fn bin_lights(@builtin(global_invocation_id) id: vec3u) {
     let cell_half = vec2(f32(CELL) / 2.0 - 0.5 + leeway(piece));
 
     let in_reach = tiles_near(-piece.half_size, piece.half_size, piece.ring.y, center, tile_half);
-    var survey = Survey(first_entry(piece, cell), 0u, 0u, ~in_reach, 0u, vec2(0.0), 0u);
+    var state = CellState(first_entry(piece, cell), 0u, 0u, ~in_reach, 0u, vec2(0.0), 0u);
     // Lanes meet their blockers at different times, so each notes 32 cheap tests at once, and
     // then all do the costly ones together.
     var first = 0u;
@@ -163,7 +163,7 @@ fn bin_lights(@builtin(global_invocation_id) id: vec3u) {
             }
             if met != 0u {
                 loop {
-                    survey = survey_edge(survey, piece, first + firstTrailingBit(met), center, tile_half);
+                    state = bin_edge(state, piece, first + firstTrailingBit(met), center, tile_half);
                     met &= met - 1u;
                     if met == 0u {
                         break;
@@ -171,19 +171,19 @@ fn bin_lights(@builtin(global_invocation_id) id: vec3u) {
                 }
             }
             first += select(32u, bit, has(GROUPS));
-            if (first >= piece.edge_count) | (survey.dark == 0xffffffffu) {
+            if (first >= piece.edge_count) | (state.dark == 0xffffffffu) {
                 break;
             }
         }
     }
-    entries[survey.next_entry] = END;
+    entries[state.next_entry] = END;
 
-    var lit = ~survey.dark;
+    var lit = ~state.dark;
     if lit != 0u {
         loop {
             let bit = firstTrailingBit(lit);
             let tile = cell * (CELL / TILE) + vec2(bit & 3u, bit >> 2u);
-            let kind = ((survey.shaded >> bit) & 1u) + select(0u, (survey.swept >> bit) & 1u, has(SWEEPS));
+            let kind = ((state.shaded >> bit) & 1u) + select(0u, (state.swept >> bit) & 1u, has(SWEEPS));
             atomicOr(&tile_masks[first_mask_word(tile, kind) + (piece_index >> 5u)], 1u << (piece_index & 31u));
             lit &= lit - 1u;
             if lit == 0u {

@@ -1,4 +1,4 @@
-//! Finds the part of a view's fields that differs from what their textures hold already.
+//! Finds the part of a view's light buffers that differs from what their textures hold already.
 //!
 //! Only the cells under lamps that came, went or have other occluders near them are lit again. So
 //! while the camera rests, lights that have not changed cost neither the CPU nor the device anything.
@@ -16,7 +16,7 @@ use rushlight_core::{
     DebugView, ImageId, Lamp, Layers, Light, Occluder, PlacedWalls, Rect, Viewer,
 };
 
-use super::{Job, batches::CELL};
+use super::{LightPassInput, batches::CELL};
 use crate::{
     gpu::fingerprint,
     lighting::walls::{Ground, Run},
@@ -29,7 +29,7 @@ const MOST_STIRRED: usize = 512;
 /// No run of ground is longer, in pixels.
 const LONGEST_RUN: f32 = 12.0;
 
-/// The part of a field to light anew.
+/// The part of a light buffer to light anew.
 pub(crate) enum Change {
     Nothing,
     Part(Part),
@@ -42,9 +42,9 @@ pub(crate) struct Part {
     grid: UVec2,
 }
 
-/// What a view's fields were last made from.
+/// What a view's light buffers were last made from.
 #[derive(Default)]
-pub(crate) struct Held {
+pub(crate) struct LightCache {
     /// A fingerprint of what every pixel depends on.
     surroundings: u64,
     /// Each with the revision of its contents, and the ground within it.
@@ -59,19 +59,19 @@ pub(crate) struct Held {
     is_lost: Arc<AtomicBool>,
 }
 
-impl Held {
+impl LightCache {
     /// Takes a frame's lamps in view, and returns the change in its sight and in its light.
-    /// `purpose` is all else that decides what the fields hold.
+    /// `purpose` is all else that decides what the light buffers hold.
     pub fn update(
         &mut self,
-        job: &Job,
+        input: &LightPassInput,
         purpose: impl Hash,
         viewers: &[&Viewer],
         lights: &[&Light],
     ) -> [Change; 2] {
-        let (Job { assets, frame, .. }, slack) = (*job, job.slack());
+        let (LightPassInput { assets, frame, .. }, slack) = (*input, input.slack());
         let is_undone = self.is_lost.swap(false, Relaxed) || self.is_pending.load(Relaxed);
-        let mut is_comparable = self.take_surroundings(job, purpose) && !is_undone;
+        let mut is_comparable = self.take_surroundings(input, purpose) && !is_undone;
 
         let lamps = || {
             let viewers = viewers.iter().map(|&viewer| Lamp::from(viewer));
@@ -106,21 +106,21 @@ impl Held {
             }
         }
         // Walls show the light of the sides that are seen.
-        if !job.ground.runs.is_empty() || lights.iter().any(|(light, _)| light.hide_in_fog) {
+        if !input.ground.runs.is_empty() || lights.iter().any(|(light, _)| light.hide_in_fog) {
             in_light.extend(&in_sight);
         }
         if !in_sight.is_empty() || !in_light.is_empty() {
             self.is_pending.store(true, Relaxed);
         }
-        [in_sight, in_light].map(|areas| Change::under(job, &areas))
+        [in_sight, in_light].map(|areas| Change::under(input, &areas))
     }
 
     /// Says whether they are the same as before.
-    fn take_surroundings(&mut self, job: &Job, purpose: impl Hash) -> bool {
-        let Job { screen, assets, frame, .. } = *job;
+    fn take_surroundings(&mut self, input: &LightPassInput, purpose: impl Hash) -> bool {
+        let LightPassInput { screen, assets, frame, .. } = *input;
         let modes = (frame.fog.is_some(), frame.debug == Some(DebugView::TileCost));
         let view = [screen.camera.center, screen.view_from_world.x_axis, screen.size.as_vec2()];
-        let surroundings = fingerprint((purpose, modes, job.ground.runs.len()), &view);
+        let surroundings = fingerprint((purpose, modes, input.ground.runs.len()), &view);
         let walls = frame.walls.iter().map(|&placed| {
             let walls = &assets.walls[placed.walls];
             (placed, walls.revision(), walls.ground)
@@ -176,11 +176,11 @@ impl Drop for Receipt {
 
 impl Change {
     /// The cells under some boxes in the world.
-    fn under(job: &Job, areas: &[Rect]) -> Self {
-        let grid = (job.screen.size + CELL - 1) / CELL;
+    fn under(input: &LightPassInput, areas: &[Rect]) -> Self {
+        let grid = (input.screen.size + CELL - 1) / CELL;
         let all = grid.element_product() as usize;
         // A wall's face takes its light from the ground that far away.
-        let under = |&area| cells(job.pixels_under(area).grown(job.ground.margin + 1.0), grid);
+        let under = |&area| cells(input.pixels_under(area).grown(input.ground.margin + 1.0), grid);
         // What has moved is counted twice.
         match areas.iter().map(|area| under(area).len()).sum::<usize>() {
             0 => Self::Nothing,

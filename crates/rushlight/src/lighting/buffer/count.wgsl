@@ -1,7 +1,8 @@
-// Fills a field with the number of lights and edges that binning has left for each tile.
+// In place of `shade_pixels`: fills a light buffer with the number of lights and edges
+// that binning has left for each tile.
 
 @compute @workgroup_size(64)
-fn count_field(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+fn count_pixels(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
     let pixel = first_pixel(group, lane);
     let tile = pixel / TILE;
     var count = 0u;

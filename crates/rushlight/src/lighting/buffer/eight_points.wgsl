@@ -17,12 +17,12 @@ fn last_lane(values: Lanes) -> f32 {
     return values.w;
 }
 
-fn cookie(row: Row, piece: Piece) -> Rgb {
+fn cookie(row: Row, piece: GpuLight) -> Rgb {
     let at = transpose(mat2x4(row.x, row.y));
     return transpose(mat4x3(cookie_at(at[0], piece), cookie_at(at[1], piece), cookie_at(at[2], piece), cookie_at(at[3], piece)));
 }
 
-fn mask(places: Places, piece: Piece) -> Lanes {
+fn mask(places: Places, piece: GpuLight) -> Lanes {
     let at = transpose(mat2x4(places.x, places.y));
     return vec4(mask_at(at[0], piece), mask_at(at[1], piece), mask_at(at[2], piece), mask_at(at[3], piece));
 }

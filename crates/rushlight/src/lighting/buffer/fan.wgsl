@@ -37,7 +37,7 @@ fn bearing(point: vec2f, fan: Fan) -> Places {
 }
 
 // The fan of a disc or a sun. From inside the disc, it is a half plane.
-fn central_fan(row: Row, piece: Piece) -> Fan {
+fn central_fan(row: Row, piece: GpuLight) -> Fan {
     let run = select(row.squared, Lanes(1.0), has(SUN)) - piece.radius * piece.radius;
     let limb = clamp(piece.radius * inverseSqrt(max(run, Lanes(1e-12))), Lanes(NARROWEST), Lanes(WIDEST));
     if has(SUN) {
@@ -54,7 +54,7 @@ fn is_faced(row: Row, side: vec4f) -> Flags {
 
 // The axis is the side's normal. A side has some length, and a point lies some way off its line, so
 // that the fan is never too thin to measure.
-fn fan_of_side(row: Row, piece: Piece, side: vec4f) -> Fan {
+fn fan_of_side(row: Row, piece: GpuLight, side: vec4f) -> Fan {
     let span = distance(side.xy, side.zw);
     let along = select(vec2(1.0, 0.0), (side.zw - side.xy) / span, span > 1e-6);
     let seen = along_axis(row.x - side.x, row.y - side.y, along);
@@ -69,7 +69,7 @@ fn fan_of_side(row: Row, piece: Piece, side: vec4f) -> Fan {
     return Fan(row, axis, center, start, end, lift * (1.0 - SIDE_BIAS), lift);
 }
 
-fn fan_of(row: Row, piece: Piece, side: u32) -> Fan {
+fn fan_of(row: Row, piece: GpuLight, side: u32) -> Fan {
     if has(SHAPED) {
         return fan_of_side(row, piece, read_floats(extras, piece.first_side + side));
     }
@@ -95,7 +95,7 @@ struct Sighting {
 }
 
 // With `may_be_low`, the part of a blocker that light passes over is left out.
-fn sighting(fan: Fan, piece: Piece, edge: Edge, was_on_face: Flags, may_be_low: bool) -> Sighting {
+fn sighting(fan: Fan, piece: GpuLight, edge: Edge, was_on_face: Flags, may_be_low: bool) -> Sighting {
     var a = bearing(edge.a, fan);
     var b = bearing(edge.b, fan);
     var is_before_light = side_of(past(edge, piece), fan.row);

@@ -29,8 +29,8 @@ crate::gpu::features! {
     /// Some blockers are `LOW` or `GLASS`, and take `sweep.wgsl`.
     SWEEPS = 13;
     COOKIES = 14;
-    /// The field also holds the light's direction.
-    SLANTS = 15;
+    /// The light buffer also holds the light's direction.
+    DIRECTIONS = 15;
     LOW = 16;
     GLASS = 17;
 }

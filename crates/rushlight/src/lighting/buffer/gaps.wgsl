@@ -20,7 +20,7 @@ fn gaps_from(start: Lanes, fan: Fan) -> Gaps {
 }
 
 // Takes what a blocker hides out of the gaps.
-fn block(before: Gaps, fan: Fan, piece: Piece, edge: Edge) -> Gaps {
+fn block(before: Gaps, fan: Fan, piece: GpuLight, edge: Edge) -> Gaps {
     let seen = sighting(fan, piece, edge, before.on_face, false);
     let low = select(FAR, seen.low, seen.hides);
     let high = select(FAR, seen.high, seen.hides);
@@ -54,7 +54,7 @@ fn open_angle(gaps: Gaps) -> Lanes {
 }
 
 // The open angle of two fans. Loops test at their end, which spares software drivers an idle turn.
-fn through_gaps(upper_fan: Fan, lower_fan: Fan, piece: Piece, list: List) -> Shares {
+fn through_gaps(upper_fan: Fan, lower_fan: Fan, piece: GpuLight, list: List) -> Shares {
     var resume = Shares(upper_fan.start, lower_fan.start);
     var open = Shares();
     var rounds = 0u;

@@ -13,7 +13,7 @@ use crate::{gpu::atlas::Patch, screen::Screen};
 /// As `read_piece` in `plan.wgsl` reads it. Lengths are in pixels.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-pub(super) struct Piece {
+pub(super) struct GpuLight {
     pub center: Vec2,
     /// The squares of the least and greatest distance that it lights.
     pub ring: Vec2,
@@ -72,7 +72,7 @@ pub(super) struct Piece {
     side_count_and_closed: u32,
 }
 
-impl Piece {
+impl GpuLight {
     /// The features of [`BATCH_KIND`] that a lamp needs whatever shades it.
     pub fn kind_of(lamp: &Lamp) -> u32 {
         let shape = match lamp.shape {

@@ -1,4 +1,4 @@
-//! What a field is made from, and where that lies on screen.
+//! What a light buffer is made from, and where that lies on screen.
 
 use rushlight_core::{Assets, Frame, Lamp, Rect, shadow::Casters};
 
@@ -6,18 +6,18 @@ use super::Change;
 use crate::{lighting::walls::Ground, screen::Screen};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Job<'a> {
+pub(crate) struct LightPassInput<'a> {
     pub screen: &'a Screen,
     pub assets: &'a Assets,
     pub frame: &'a Frame,
     pub ground: &'a Ground,
-    /// Whether the field also holds the light's direction, for normal maps.
-    pub slants: bool,
+    /// Whether the light buffer also holds the light's direction, for normal maps.
+    pub has_direction: bool,
     /// What differs from the last frame.
     pub change: &'a Change,
 }
 
-impl Job<'_> {
+impl LightPassInput<'_> {
     /// How far from its position a lamp may act.
     pub fn slack(&self) -> f32 {
         Casters::greatest_shift(self.frame, self.assets) + 1.0 / self.screen.camera.zoom

@@ -45,7 +45,7 @@ const fn sources(lanes: &'static str) -> [&'static str; 20] {
         include_str!("gaps.wgsl"),
         include_str!("sweep.wgsl"),
         include_str!("shade.wgsl"),
-        include_str!("field.wgsl"),
+        include_str!("pixels.wgsl"),
         include_str!("ground.wgsl"),
         include_str!("count.wgsl"),
     ]

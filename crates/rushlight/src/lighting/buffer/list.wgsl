@@ -16,16 +16,16 @@ struct List {
     half_size: vec2f,
 }
 
-fn list_of_tile(piece: Piece, tile: vec2u) -> List {
+fn list_of_tile(piece: GpuLight, tile: vec2u) -> List {
     let tile_bit = 1u << ((tile.y & 3u) * 4u + (tile.x & 3u));
     return List(next_binned(first_entry(piece, tile / (CELL / TILE)), tile_bit), true, tile_bit, vec2(), vec2());
 }
 
-fn list_of_box(piece: Piece, center: vec2f, half_size: vec2f) -> List {
+fn list_of_box(piece: GpuLight, center: vec2f, half_size: vec2f) -> List {
     return List(next_tested(0u, piece, center, half_size), false, 0u, center, half_size);
 }
 
-fn next_edge(start: u32, piece: Piece, list: List) -> Cursor {
+fn next_edge(start: u32, piece: GpuLight, list: List) -> Cursor {
     if list.is_binned {
         return next_binned(start, list.tile_bit);
     }
@@ -45,7 +45,7 @@ fn next_binned(start: u32, tile_bit: u32) -> Cursor {
     return Cursor(entry >> 16u, at);
 }
 
-fn next_tested(start: u32, piece: Piece, center: vec2f, half_size: vec2f) -> Cursor {
+fn next_tested(start: u32, piece: GpuLight, center: vec2f, half_size: vec2f) -> Cursor {
     var at = start;
     loop {
         let edge = read_edge(piece, at);

@@ -1,8 +1,8 @@
-//! A field: the sum of a set of lamps at every pixel, with exact soft shadows, or for viewers
+//! A light buffer: the sum of a set of lamps at every pixel, with exact soft shadows, or for viewers
 //! the greatest of them.
 //!
 //! `plan` lists each light's blockers on the CPU. `bin.wgsl` finds which of them matter to each
-//! 8×8 tile, `field.wgsl` sums the lights tile by tile, and `ground.wgsl` sums them at the foot
+//! 8×8 tile, `pixels.wgsl` sums the lights tile by tile, and `ground.wgsl` sums them at the foot
 //! of the walls.
 
 mod batches;
@@ -24,8 +24,8 @@ use self::{
     sums::Sums,
 };
 pub(crate) use self::{
-    cache::{Change, Held},
-    input::Job,
+    cache::{Change, LightCache},
+    input::LightPassInput,
 };
 use crate::{
     Error,
@@ -41,16 +41,16 @@ const WORKGROUP: u32 = 64;
 /// One-dimensional work is folded into rows of this many workgroups, as in `plan.wgsl`.
 const DISPATCH_WIDTH: u32 = 1024;
 
-/// How a field's lamps join.
+/// How a light buffer's lamps join.
 #[derive(Clone, Copy)]
 pub(crate) enum Mix<'a> {
     /// The greatest value counts.
     Clearest,
     /// They add up, after those that compete. Those that hide in fog are multiplied by `sight`.
-    Sum { sight: &'a ViewField },
+    Sum { sight: &'a LightBuffer },
 }
 
-pub(crate) struct FieldPass {
+pub(crate) struct LightBufferPass {
     layout: wgpu::BindGroupLayout,
     sums: sums::Shared,
     program: Program,
@@ -59,7 +59,7 @@ pub(crate) struct FieldPass {
 }
 
 #[derive(Default)]
-pub(crate) struct ViewField {
+pub(crate) struct LightBuffer {
     plan: Plan,
     /// Whether any lamp reaches it.
     is_lit: bool,
@@ -75,7 +75,7 @@ pub(crate) struct ViewField {
     entries: Option<wgpu::Buffer>,
     tile_masks: Option<wgpu::Buffer>,
     bindings: BindingSet,
-    field: Sums,
+    buffer: Sums,
     ground: Sums,
     group: Option<wgpu::BindGroup>,
     dispatches: Vec<Dispatch>,
@@ -89,7 +89,7 @@ struct Dispatch {
     workgroups: UVec2,
 }
 
-impl FieldPass {
+impl LightBufferPass {
     pub fn new(gpu: &mut Gpu, atlas: &Atlas) -> Self {
         let window = Slot::UniformWindow(size_of::<BatchSettings>() as u64);
         let slots = [
@@ -116,35 +116,35 @@ impl FieldPass {
     }
 
     pub fn warm_up(&mut self, gpu: &mut Gpu) {
-        for kernel in ["bin_lights", "shade_field", "shade_ground"] {
+        for kernel in ["bin_lights", "shade_pixels", "shade_ground"] {
             self.program.general_compute(gpu, kernel);
         }
     }
 
-    /// `lamps` are those [in view](Job::is_in_view).
+    /// `lamps` are those [in view](LightPassInput::is_in_view).
     pub fn prepare<'a>(
         &mut self,
         gpu: &mut Gpu,
         atlas: &mut Atlas,
-        view: &mut ViewField,
-        job: &Job,
+        view: &mut LightBuffer,
+        input: &LightPassInput,
         lamps: impl Iterator<Item = Lamp<'a>>,
         mix: Mix,
     ) -> Result<(), Error> {
         let sight = if let Mix::Sum { sight } = mix { Some(sight) } else { None };
-        let Job { screen, assets, ground, slants, .. } = *job;
+        let LightPassInput { screen, assets, ground, has_direction, .. } = *input;
         view.dispatches.clear();
         view.is_open = false;
-        let part = match job.change {
+        let part = match input.change {
             Change::Nothing => return Ok(()),
             Change::Part(part) if view.is_lit => Some(part),
             _ => None,
         };
         let lamps: Vec<_> = lamps.filter(Lamp::shines).collect();
         let part = part.filter(|_| !lamps.is_empty());
-        view.plan.make(gpu, atlas, job, lamps, part)?;
+        view.plan.make(gpu, atlas, input, lamps, part)?;
         let per_workgroup = TILE * self.span;
-        let (work, field_workgroups) = match part {
+        let (work, buffer_workgroups) = match part {
             Some(part) => {
                 let (work, cells) = view.plan.batches.confine_to(part, ground);
                 (work, uvec2((CELL / per_workgroup).element_product(), cells))
@@ -158,15 +158,15 @@ impl FieldPass {
         }
         for (index, batch) in view.plan.batches.list.iter_mut().enumerate() {
             batch.settings.features |= sums::features(index, count)
-                | features::when(slants, features::SLANTS)
+                | features::when(has_direction, features::DIRECTIONS)
                 | features::when(sight.is_none(), features::CLEAREST);
         }
         self.upload(gpu, view, ground, work)?;
         for &image in &view.plan.images {
             atlas.upload(gpu, &assets.images[image], Form::Filtered);
         }
-        view.field.resize(gpu, "field", screen.size, slants, count);
-        view.reserve_ground(gpu, job, count)?;
+        view.buffer.resize(gpu, "light buffer", screen.size, has_direction, count);
+        view.reserve_ground(gpu, input, count)?;
         for (index, batch) in view.plan.batches.list.iter().enumerate() {
             let wanted = batch.settings.features;
             let atlas = atlas.bind(gpu, batch.page);
@@ -177,13 +177,19 @@ impl FieldPass {
                     view.dispatches.push(Dispatch { pipeline, batch, sums, atlas, workgroups });
                 }
             };
-            let field =
-                view.field.bind(gpu, &self.sums, index, sight.and_then(|it| it.planes().first()));
+            let buffer =
+                view.buffer.bind(gpu, &self.sums, index, sight.and_then(|it| it.planes().first()));
             let for_bins = wanted & features::OF_BINNING;
-            dispatch(gpu, "bin_lights", for_bins, field.clone(), folded(batch.settings.cell_count));
-            let counts = job.frame.debug == Some(DebugView::TileCost);
-            let kernel = if counts { "count_field" } else { "shade_field" };
-            dispatch(gpu, kernel, wanted, field, field_workgroups);
+            dispatch(
+                gpu,
+                "bin_lights",
+                for_bins,
+                buffer.clone(),
+                folded(batch.settings.cell_count),
+            );
+            let counts = input.frame.debug == Some(DebugView::TileCost);
+            let kernel = if counts { "count_pixels" } else { "shade_pixels" };
+            dispatch(gpu, kernel, wanted, buffer, buffer_workgroups);
             if !ground.runs.is_empty() {
                 let sums = view.ground.bind(
                     gpu,
@@ -207,7 +213,7 @@ impl FieldPass {
     fn upload(
         &self,
         gpu: &mut Gpu,
-        view: &mut ViewField,
+        view: &mut LightBuffer,
         ground: &Ground,
         work: Vec<u32>,
     ) -> Result<(), Error> {
@@ -241,30 +247,35 @@ fn folded(invocations: u32) -> UVec2 {
     uvec2(workgroups.min(DISPATCH_WIDTH), workgroups.div_ceil(DISPATCH_WIDTH))
 }
 
-impl ViewField {
+impl LightBuffer {
     /// Makes sure that there are [`textures`](Self::textures), even if no lamp fills them.
-    pub fn reserve(&mut self, gpu: &mut Gpu, job: &Job) {
-        self.field.resize(gpu, "field", job.screen.size, job.slants, 1);
+    pub fn reserve(&mut self, gpu: &mut Gpu, input: &LightPassInput) {
+        self.buffer.resize(gpu, "light buffer", input.screen.size, input.has_direction, 1);
     }
 
     /// Gives it planes and ground, even if no lamp fills them, for another pass to add to.
-    pub fn open(&mut self, gpu: &mut Gpu, job: &Job) -> Result<(), Error> {
-        self.reserve(gpu, job);
+    pub fn open(&mut self, gpu: &mut Gpu, input: &LightPassInput) -> Result<(), Error> {
+        self.reserve(gpu, input);
         self.is_open = true;
-        self.reserve_ground(gpu, job, 1)
+        self.reserve_ground(gpu, input, 1)
     }
 
-    fn reserve_ground(&mut self, gpu: &mut Gpu, job: &Job, batches: usize) -> Result<(), Error> {
-        if !job.ground.runs.is_empty() {
+    fn reserve_ground(
+        &mut self,
+        gpu: &mut Gpu,
+        input: &LightPassInput,
+        batches: usize,
+    ) -> Result<(), Error> {
+        if !input.ground.runs.is_empty() {
             let most_rows = gpu.limits.max_texture_dimension_2d;
-            let size = job.ground.texture_size(self.ground.size(), most_rows)?;
-            self.ground.resize(gpu, "field at the walls", size, job.slants, batches);
+            let size = input.ground.texture_size(self.ground.size(), most_rows)?;
+            self.ground.resize(gpu, "light at the walls", size, input.has_direction, batches);
         }
         Ok(())
     }
 
     pub fn textures(&self) -> &[wgpu::TextureView] {
-        self.field.planes()
+        self.buffer.planes()
     }
 
     /// The [planes](sums) at each pixel. There are none if no lamp reaches the view.

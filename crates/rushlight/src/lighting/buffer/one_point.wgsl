@@ -16,11 +16,11 @@ fn last_lane(values: Lanes) -> f32 {
     return values;
 }
 
-fn cookie(row: Row, piece: Piece) -> Rgb {
+fn cookie(row: Row, piece: GpuLight) -> Rgb {
     return cookie_at(vec2(row.x, row.y), piece);
 }
 
-fn mask(at: Places, piece: Piece) -> Lanes {
+fn mask(at: Places, piece: GpuLight) -> Lanes {
     return mask_at(vec2(at.x, at.y), piece);
 }
 

@@ -16,25 +16,25 @@ fn behind(edge: Edge) -> vec3f {
 }
 
 // Whether a blocker passes through the disc. Outlines only ever face its centre.
-fn cuts_disc(edge: Edge, piece: Piece) -> bool {
+fn cuts_disc(edge: Edge, piece: GpuLight) -> bool {
     let nearest = nearest_point(edge);
     return !has(SUN) & (dot(nearest, nearest) < piece.radius * piece.radius) & (edge.role != OUTLINE) & (edge.role != BOUNDS);
 }
 
 // A solid blocker through the disc only marks full shadow.
-fn is_marker(edge: Edge, piece: Piece) -> bool {
+fn is_marker(edge: Edge, piece: GpuLight) -> bool {
     return cuts_disc(edge, piece) & (edge.finish == 0u);
 }
 
 // The points from which the blocker is nearer than the disc, not beyond it.
-fn past(edge: Edge, piece: Piece) -> vec3f {
+fn past(edge: Edge, piece: GpuLight) -> vec3f {
     let nearest = nearest_point(edge);
     let is_void = has(SUN | SHAPED) | (has(LOW) & cuts_disc(edge, piece));
     return select(plane_through(nearest, nearest), WHOLE_PLANE, is_void);
 }
 
 // The points near `center` that a low blocker's shadow is long enough for.
-fn tip(edge: Edge, piece: Piece, center: vec2f) -> vec3f {
+fn tip(edge: Edge, piece: GpuLight, center: vec2f) -> vec3f {
     if !has(LOW) | has(SHAPED) {
         return WHOLE_PLANE;
     }
@@ -48,7 +48,7 @@ fn tip(edge: Edge, piece: Piece, center: vec2f) -> vec3f {
 
 // The clockwise side of a line that touches the disc and passes through `corner`. A positive
 // `radius` picks the line that leaves the corner turned clockwise.
-fn tangent(corner: vec2f, piece: Piece, radius: f32) -> vec3f {
+fn tangent(corner: vec2f, piece: GpuLight, radius: f32) -> vec3f {
     let way = way_at(corner, piece);
     let run = sqrt(max(dot(way, way) - radius * radius, 0.0));
     return plane_through(corner, run * perp(way) - radius * way);
@@ -79,7 +79,7 @@ fn flanks_along(ways: vec4f, edge: Edge) -> Flanks {
     return Flanks(plane_through(edge.a, perp(ways.xy)), plane_through(edge.b, -perp(ways.zw)));
 }
 
-fn tangents_of_shape(edge: Edge, piece: Piece) -> Tangents {
+fn tangents_of_shape(edge: Edge, piece: GpuLight) -> Tangents {
     let along = edge.b - edge.a;
     var outer = vec4(along, -along);
     var inner = -outer;
@@ -105,7 +105,7 @@ fn tangents_of_shape(edge: Edge, piece: Piece) -> Tangents {
     );
 }
 
-fn flanks(edge: Edge, piece: Piece, center: vec2f) -> Flanks {
+fn flanks(edge: Edge, piece: GpuLight, center: vec2f) -> Flanks {
     if has(SHAPED) {
         return tangents_of_shape(edge, piece).outer;
     }
@@ -126,7 +126,7 @@ fn reaches(plane: vec3f, center: vec2f, half_size: vec2f) -> bool {
 }
 
 // Whether a blocker may matter to a box.
-fn may_shade(edge: Edge, piece: Piece, center: vec2f, half_size: vec2f) -> bool {
+fn may_shade(edge: Edge, piece: GpuLight, center: vec2f, half_size: vec2f) -> bool {
     let sides = flanks(edge, piece, center);
     var is_reached = reaches(behind(edge), center, half_size)
         & reaches(past(edge, piece), center, half_size)

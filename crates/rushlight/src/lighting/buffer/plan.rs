@@ -10,11 +10,11 @@ use rushlight_core::{
 };
 
 use super::{
-    Job,
+    LightPassInput,
     batches::{Batches, CELL, Capacity},
     cache::Part,
     features::*,
-    gpu_light::{Piece, beam_bounds},
+    gpu_light::{GpuLight, beam_bounds},
 };
 use crate::{
     Error,
@@ -46,25 +46,25 @@ impl Plan {
         &mut self,
         gpu: &Gpu,
         atlas: &mut Atlas,
-        job: &Job,
+        input: &LightPassInput,
         mut lamps: Vec<Lamp>,
         part: Option<&Part>,
     ) -> Result<(), Error> {
-        let Job { screen, assets, frame, ground, .. } = *job;
+        let LightPassInput { screen, assets, frame, ground, .. } = *input;
         self.batches.restart(Capacity::of(gpu, screen.size, ground));
         self.images.clear();
         self.extras.clear();
         self.extras.push(Finish::SOLID.tint.extend(Finish::SOLID.height).to_array());
 
-        let (zoom, slack) = (screen.camera.zoom, job.slack());
-        let (mut pixels, mut receivers) = (screen.bounds().grown(ground.margin), job.receivers());
+        let (zoom, slack) = (screen.camera.zoom, input.slack());
+        let (mut pixels, mut receivers) = (screen.bounds().grown(ground.margin), input.receivers());
         if let Some(part) = part {
-            lamps.retain(|lamp| part.needs(job.pixels_under(lamp.bounds(slack))));
+            lamps.retain(|lamp| part.needs(input.pixels_under(lamp.bounds(slack))));
             pixels = pixels.intersection(part.bounds(ground));
-            receivers = receivers.intersection(job.world_under(pixels));
+            receivers = receivers.intersection(input.world_under(pixels));
         }
         // Lights that compete come first, while the running sum holds nothing else.
-        lamps.sort_by_key(|lamp| (!lamp.competes, Piece::kind_of(lamp)));
+        lamps.sort_by_key(|lamp| (!lamp.competes, GpuLight::kind_of(lamp)));
         let blocked = lamps.iter().filter(|lamp| lamp.blocked_by != Layers::NONE);
         let area = blocked.fold(Rect::EMPTY, |area, lamp| {
             area.union(Casters::area_for(frame, lamp, receivers, slack))
@@ -72,7 +72,7 @@ impl Plan {
         let mut casters = Casters::new(frame, assets, area, 1.0 / zoom);
 
         let mut shadows = std::mem::take(&mut self.shadows);
-        for alike in lamps.chunk_by(|a, b| Piece::kind_of(a) == Piece::kind_of(b)) {
+        for alike in lamps.chunk_by(|a, b| GpuLight::kind_of(a) == GpuLight::kind_of(b)) {
             // These need the slower kernel, so they are kept together.
             let mut swept = Vec::new();
             for lamp in alike {
@@ -80,12 +80,12 @@ impl Plan {
                     continue;
                 }
                 match shadows.finishes.is_empty() {
-                    true => self.add_lamp(gpu, atlas, job, pixels, lamp, &mut shadows)?,
+                    true => self.add_lamp(gpu, atlas, input, pixels, lamp, &mut shadows)?,
                     false => swept.push((lamp, std::mem::take(&mut shadows))),
                 }
             }
             for (lamp, mut shadows) in swept {
-                self.add_lamp(gpu, atlas, job, pixels, lamp, &mut shadows)?;
+                self.add_lamp(gpu, atlas, input, pixels, lamp, &mut shadows)?;
             }
         }
         self.shadows = shadows;
@@ -96,12 +96,12 @@ impl Plan {
         &mut self,
         gpu: &Gpu,
         atlas: &mut Atlas,
-        job: &Job,
+        input: &LightPassInput,
         receivers: Rect,
         lamp: &Lamp,
         shadows: &mut Shadows,
     ) -> Result<(), Error> {
-        let (screen, zoom) = (job.screen, job.screen.camera.zoom);
+        let (screen, zoom) = (input.screen, input.screen.camera.zoom);
         let image = match (lamp.profile, lamp.cookie) {
             (Profile::Mask(image), _) => Some((image, Vec2::INFINITY)),
             (_, Some(cookie)) => Some((cookie.image, 2.0 * lamp.reach * zoom * cookie.scale.abs())),
@@ -109,9 +109,9 @@ impl Plan {
         };
         self.images.extend(image.map(|(image, _)| image));
         let patch =
-            image.map(|(image, pixels)| atlas.patch(gpu, &job.assets.images[image], pixels));
+            image.map(|(image, pixels)| atlas.patch(gpu, &input.assets.images[image], pixels));
         let patch: Option<Patch> = patch.transpose()?;
-        let mut piece = Piece::of(lamp, shadows, screen, patch, &mut self.extras);
+        let mut piece = GpuLight::of(lamp, shadows, screen, patch, &mut self.extras);
         let mut cutter = Cutter {
             batches: &mut self.batches,
             extras: &self.extras,
@@ -166,7 +166,7 @@ struct Cutter<'a> {
 
 impl Cutter<'_> {
     /// Adds `piece` over `area`, in halves if that leaves each with far fewer blockers.
-    fn add(&mut self, piece: &Piece, area: Rect, blockers: &[Blocker]) -> Result<(), Error> {
+    fn add(&mut self, piece: &GpuLight, area: Rect, blockers: &[Blocker]) -> Result<(), Error> {
         let [first, cells] = self.batches.cells_over(area);
         let count = cells.element_product();
         let most_edges = if piece.features & SUN == 0 { SPLIT_EDGES } else { SPLIT_EDGES / 4 };
@@ -187,7 +187,7 @@ impl Cutter<'_> {
         })
     }
 
-    fn narrowed(&self, piece: &Piece, area: Rect, blockers: &[Blocker]) -> Vec<Blocker> {
+    fn narrowed(&self, piece: &GpuLight, area: Rect, blockers: &[Blocker]) -> Vec<Blocker> {
         let Some(half_width) = self.half_width else {
             return Shadows::narrowed(blockers, area, Blocker::between(area, self.glow));
         };

@@ -45,7 +45,7 @@ struct Batch {
 // Rings (a share of the reach, a level and a slope), finishes (a tint and a lift) and sides.
 @group(0) @binding(7) var extras: texture_2d<u32>;
 @group(0) @binding(8) var bilinear: sampler;
-// If only a part of the field has changed: its cells, and then its runs of ground.
+// If only a part of the light buffer has changed: its cells, and then its runs of ground.
 @group(0) @binding(9) var work: texture_2d<u32>;
 @group(2) @binding(0) var atlas: texture_2d_array<f32>;
 
@@ -53,7 +53,7 @@ fn features_at_run_time() -> u32 {
     return batch.features;
 }
 
-struct Piece {
+struct GpuLight {
     center: vec2f,
     ring: vec2f,
     color: vec3f,
@@ -86,7 +86,7 @@ struct Piece {
 }
 
 // Loads that a caller does not use are compiled away.
-fn read_piece(index: u32) -> Piece {
+fn read_piece(index: u32) -> GpuLight {
     let at = (batch.first_piece + index) * 12u;
     let place = read_floats(pieces, at);
     let shine = read_floats(pieces, at + 1u);
@@ -98,7 +98,7 @@ fn read_piece(index: u32) -> Piece {
     let sky = read_floats(pieces, at + 8u);
     let shape = read_words(pieces, at + 11u);
     let counts = halves(shadow.w);
-    return Piece(
+    return GpuLight(
         place.xy, place.zw,
         shine.rgb, shine.w,
         bitcast<f32>(shadow.x), shadow.y, shadow.z, counts.x, counts.y,
@@ -115,7 +115,7 @@ fn read_piece(index: u32) -> Piece {
 }
 
 // How far a point may lie from where it is measured, with room for rounding.
-fn leeway(piece: Piece) -> f32 {
+fn leeway(piece: GpuLight) -> f32 {
     return 0.02 + select(0.0, piece.snap * 0.7072, has(SNAPS));
 }
 
@@ -129,7 +129,7 @@ struct Edge {
     inner_count: u32,
 }
 
-fn read_edge(piece: Piece, index: u32) -> Edge {
+fn read_edge(piece: GpuLight, index: u32) -> Edge {
     let at = piece.first_edge + index;
     let ends = read_floats(edges, at);
     let word = read_word(roles, at);
@@ -144,12 +144,12 @@ fn read_finish(edge: Edge) -> vec4f {
 }
 
 // As `Climb::last` in the core crate.
-fn last_t(lift: f32, piece: Piece) -> f32 {
+fn last_t(lift: f32, piece: GpuLight) -> f32 {
     return lift / piece.climb_floor;
 }
 
 // The way that light passes a point.
-fn way_at(point: vec2f, piece: Piece) -> vec2f {
+fn way_at(point: vec2f, piece: GpuLight) -> vec2f {
     return select(point, piece.way, has(SUN));
 }
 
@@ -158,7 +158,7 @@ fn nearest_point(edge: Edge) -> vec2f {
     return edge.a + along * saturate(-dot(edge.a, along) / max(dot(along, along), 1e-30));
 }
 
-fn first_entry(piece: Piece, cell: vec2u) -> u32 {
+fn first_entry(piece: GpuLight, cell: vec2u) -> u32 {
     return piece.entries_origin + (cell.y * piece.columns + cell.x) * (piece.edge_count + 1u);
 }
 

@@ -21,7 +21,7 @@ fn row_of(x: Lanes, y: Lanes) -> Row {
     return Row(x, y, x * x + y * y);
 }
 
-fn row_at(x: Lanes, y: Lanes, piece: Piece) -> Row {
+fn row_at(x: Lanes, y: Lanes, piece: GpuLight) -> Row {
     var across = x - piece.center.x;
     var down = y - piece.center.y;
     if uses(piece, SNAPS) {
@@ -35,7 +35,7 @@ fn row_at(x: Lanes, y: Lanes, piece: Piece) -> Row {
 }
 
 // The points from the nearest place on a line or in a polygon, or else from the centre.
-fn offset_from_light(row: Row, piece: Piece) -> Row {
+fn offset_from_light(row: Row, piece: GpuLight) -> Row {
     if !has(SHAPED) {
         return row;
     }
@@ -57,7 +57,7 @@ fn offset_from_light(row: Row, piece: Piece) -> Row {
 }
 
 // x and y of the unit vector to the light.
-fn toward_light(offset: Row, piece: Piece) -> Places {
+fn toward_light(offset: Row, piece: GpuLight) -> Places {
     if has(SUN) {
         return Places(Lanes(-piece.way.x * piece.height), Lanes(-piece.way.y * piece.height));
     }
@@ -66,7 +66,7 @@ fn toward_light(offset: Row, piece: Piece) -> Places {
 }
 
 // It folds to false in a batch where no piece has the feature.
-fn uses(piece: Piece, feature: u32) -> bool {
+fn uses(piece: GpuLight, feature: u32) -> bool {
     return has(feature) & ((piece.features & feature) != 0u);
 }
 
@@ -80,7 +80,7 @@ fn along_axis(x: Lanes, y: Lanes, axis: vec2f) -> Places {
 }
 
 // `share` is of the reach. Inner rings are written last, and win.
-fn ringed(share: Lanes, piece: Piece) -> Lanes {
+fn ringed(share: Lanes, piece: GpuLight) -> Lanes {
     var level = Lanes(0.0);
     for (var ring = piece.profile.y; ring > 0u; ring--) {
         let line = read_floats(extras, piece.profile.x + ring - 1u);
@@ -89,16 +89,16 @@ fn ringed(share: Lanes, piece: Piece) -> Lanes {
     return max(level, Lanes(0.0));
 }
 
-fn image_at(place: vec2f, piece: Piece) -> vec4f {
+fn image_at(place: vec2f, piece: GpuLight) -> vec4f {
     return select(vec4(0.0), sample_patch(atlas, bilinear, piece.image, place), all(abs(place) < vec2(1.0)));
 }
 
-fn mask_at(place: vec2f, piece: Piece) -> f32 {
+fn mask_at(place: vec2f, piece: GpuLight) -> f32 {
     let texel = image_at(place, piece);
     return max(texel.r, max(texel.g, texel.b));
 }
 
-fn cookie_at(offset: vec2f, piece: Piece) -> vec3f {
+fn cookie_at(offset: vec2f, piece: GpuLight) -> vec3f {
     let from_position = offset + select(vec2(0.0), piece.shift, has(SUN));
     var place = piece.cookie_from_pixel.xy * from_position.x + piece.cookie_from_pixel.zw * from_position.y;
     if has(SUN) {
@@ -107,7 +107,7 @@ fn cookie_at(offset: vec2f, piece: Piece) -> vec3f {
     return linear_from_premultiplied(image_at(place, piece));
 }
 
-fn falloff(row: Row, piece: Piece) -> Lanes {
+fn falloff(row: Row, piece: GpuLight) -> Lanes {
     let squared = row.squared * piece.inverse_reach_squared;
     if uses(piece, RINGS) {
         return ringed(sqrt(squared), piece);
@@ -130,7 +130,7 @@ fn angle_of(y: Lanes, x: Lanes) -> Lanes {
     return select(quadrant, PI - quadrant, x < Lanes(0.0));
 }
 
-fn unshaded(row: Row, piece: Piece) -> Lanes {
+fn unshaded(row: Row, piece: GpuLight) -> Lanes {
     let in_ring = (row.squared >= Lanes(piece.ring.x)) & (row.squared < Lanes(piece.ring.y));
     var share = select(Lanes(0.0), falloff(row, piece), in_ring);
     if has(CONES) {

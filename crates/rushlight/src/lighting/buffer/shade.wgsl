@@ -11,7 +11,7 @@ struct Points {
     lower_offset: Row,
 }
 
-fn points_of(upper: Row, lower: Row, piece: Piece) -> Points {
+fn points_of(upper: Row, lower: Row, piece: GpuLight) -> Points {
     var points = Points(upper, lower, offset_from_light(upper, piece), lower);
     if TWO_ROWS {
         points.lower_offset = offset_from_light(lower, piece);
@@ -31,7 +31,7 @@ struct Seen {
 }
 
 // The first side from `start` on that shines on any of the points, or the number of sides.
-fn next_side(start: u32, piece: Piece, points: Points) -> u32 {
+fn next_side(start: u32, piece: GpuLight, points: Points) -> u32 {
     var index = start;
     loop {
         let side = read_floats(extras, piece.first_side + index);
@@ -53,7 +53,7 @@ fn share_seen(open: Rgb, whole: Lanes, offset: Row) -> Rgb {
 }
 
 // Unless it `sweeps`, it takes every blocker to be solid.
-fn shaded(piece: Piece, points: Points, list: List, sweeps: bool) -> Seen {
+fn shaded(piece: GpuLight, points: Points, list: List, sweeps: bool) -> Seen {
     var open = Seen();
     var whole = Shares();
     var side = 0u;

@@ -1,7 +1,7 @@
 //! Where lights are added up. Batches pass their running sum on in 32-bit floats, and only the
 //! total is rounded to half floats, so that a thousand faint lights add up to what they should.
 //!
-//! A field has one plane, the light E. For normal maps it has two more, E·(1 + l.x) and
+//! A light buffer has one plane, the light E. For normal maps it has two more, E·(1 + l.x) and
 //! E·(1 + l.y), where l is the unit vector to each light, with x and y as on screen. No plane is
 //! ever negative, so walls treat all of them alike.
 
@@ -55,10 +55,10 @@ impl Sums {
         gpu: &mut Gpu,
         label: &str,
         size: UVec2,
-        slants: bool,
+        has_direction: bool,
         batches: usize,
     ) {
-        self.filled = if slants { 3 } else { 1 };
+        self.filled = if has_direction { 3 } else { 1 };
         self.planes.retain(|plane| size_of_texture(plane) == size);
         let usage = USAGE | TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
         while self.planes.len() < self.filled {

@@ -7,7 +7,7 @@
 @group(1) @binding(4) var sum_after: texture_storage_2d_array<rgba32float, write>;
 @group(1) @binding(5) var sight: texture_2d<f32>;
 
-// The planes of the field at a row of points.
+// The planes of the light buffer at a row of points.
 struct Sum {
     light: Rgb,
     across: Rgb,
@@ -26,7 +26,7 @@ fn brighter(a: Rgb, b: Rgb, of_a: Rgb, of_b: Rgb) -> Rgb {
 }
 
 // Adds a lamp of which `seen` is not blocked.
-fn add_light(before: Sum, row: Row, offset: Row, piece: Piece, seen: Rgb) -> Sum {
+fn add_light(before: Sum, row: Row, offset: Row, piece: GpuLight, seen: Rgb) -> Sum {
     var sum = before;
     let shares = product(seen, grey(unshaded(offset, piece)));
     if has(CLEAREST) {
@@ -37,7 +37,7 @@ fn add_light(before: Sum, row: Row, offset: Row, piece: Piece, seen: Rgb) -> Sum
     if has(COOKIES) {
         light = product(light, cookie(row, piece));
     }
-    if has(SLANTS) {
+    if has(DIRECTIONS) {
         let toward = toward_light(offset, piece);
         let across = product(light, grey(1.0 + toward.x));
         let down = product(light, grey(1.0 + toward.y));
@@ -87,13 +87,13 @@ fn store_point(texel: vec2u, own: mat3x3f) {
     let down = carried_on(planes[2], texel, 2u, wins);
     if has(PASSES_SUM_ON) {
         textureStore(sum_after, texel, 0u, light);
-        if has(SLANTS) {
+        if has(DIRECTIONS) {
             textureStore(sum_after, texel, 1u, across);
             textureStore(sum_after, texel, 2u, down);
         }
     } else {
         textureStore(total, texel, min(light, vec4(BRIGHTEST)));
-        if has(SLANTS) {
+        if has(DIRECTIONS) {
             textureStore(total_across, texel, min(across, vec4(BRIGHTEST)));
             textureStore(total_down, texel, min(down, vec4(BRIGHTEST)));
         }

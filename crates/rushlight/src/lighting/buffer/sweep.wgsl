@@ -13,7 +13,7 @@ struct Run {
 
 // The share of the light's height that a blocker hides is linear in the tangent, up to 1. Its run
 // takes the mean of that.
-fn run_of(seen: Sighting, fan: Fan, piece: Piece, edge: Edge) -> Run {
+fn run_of(seen: Sighting, fan: Fan, piece: GpuLight, edge: Edge) -> Run {
     let low = max(seen.low, fan.start);
     let high = min(seen.high, fan.end);
     let hides = seen.hides & (low < high);
@@ -60,7 +60,7 @@ fn end_run(before: Span, run: Run, tint: vec3f, at: Lanes, ends: Flags) -> Span 
     return span;
 }
 
-fn span_from(at: Lanes, fan: Fan, piece: Piece, list: List) -> Span {
+fn span_from(at: Lanes, fan: Fan, piece: GpuLight, list: List) -> Span {
     var span = Span(fan.end, at, grey(Lanes(1.0)), Lanes(0.0));
     var run = Run(FAR, -FAR, Lanes(0.0));
     var tint = vec3(0.0);
@@ -90,7 +90,7 @@ fn span_from(at: Lanes, fan: Fan, piece: Piece, list: List) -> Span {
 }
 
 // The open angle for each channel.
-fn swept(fan: Fan, piece: Piece, list: List) -> Rgb {
+fn swept(fan: Fan, piece: GpuLight, list: List) -> Rgb {
     var open = Rgb();
     var at = fan.start;
     var rounds = 0u;

@@ -1,4 +1,4 @@
-//! Adds the light at the probes to a screen's fields, before the walls spread them.
+//! Adds the light at the probes to a screen's light buffers, before the walls spread them.
 
 use glam::UVec2;
 
@@ -13,7 +13,7 @@ use crate::{
         Table,
     },
     lighting::{
-        buffer::{Job, ViewField},
+        buffer::{LightBuffer, LightPassInput},
         walls::GROUND_WGSL,
     },
 };
@@ -23,7 +23,7 @@ const LABEL: &str = "gi onto the light";
 /// A frame's global illumination, once its passes have run.
 #[derive(Clone)]
 pub(crate) struct Probes {
-    /// As those of a field.
+    /// As those of a light buffer.
     pub planes: Vec<wgpu::TextureView>,
     pub cells: UVec2,
     pub mapping: Mapping,
@@ -45,7 +45,7 @@ pub(crate) struct ViewAdd {
     ground_runs: Table,
     /// For each plane: on the pixels and on the ground.
     bindings: [[BindingSet; 2]; 3],
-    /// For each field.
+    /// For each light buffer.
     draws: Vec<Vec<Draw>>,
 }
 
@@ -76,16 +76,16 @@ impl AddPass {
         &mut self,
         gpu: &mut Gpu,
         view: &mut ViewAdd,
-        job: &Job,
+        input: &LightPassInput,
         probes: Option<&Probes>,
-        fields: impl Iterator<Item = &'a mut ViewField>,
+        buffers: impl Iterator<Item = &'a mut LightBuffer>,
     ) -> Result<(), Error> {
         view.draws.clear();
-        if job.frame.gi.is_none() {
+        if input.frame.gi.is_none() {
             *view = ViewAdd::default();
         }
         let Some(probes) = probes else { return Ok(()) };
-        let Job { screen, ground, .. } = *job;
+        let LightPassInput { screen, ground, .. } = *input;
         let placement = Placement::new(screen, probes.mapping, probes.cells);
         let placement = gpu.uniform(&mut view.placement, LABEL, &[placement]);
         let target = (placement, screen.size);
@@ -93,15 +93,15 @@ impl AddPass {
             self.links.prepare(gpu, &mut view.to_probes, "to_probes", &probes.barriers, target);
         let runs = view.ground_runs.fill(gpu, "the length of the walls in view", &ground.runs)?;
         let [straight, slanted] = &probes.links;
-        for field in fields {
-            let is_lit = !field.planes().is_empty();
+        for buffer in buffers {
+            let is_lit = !buffer.planes().is_empty();
             let load =
                 if is_lit { wgpu::LoadOp::Load } else { wgpu::LoadOp::Clear(wgpu::Color::BLACK) };
-            field.open(gpu, job)?;
-            let on_ground = if ground.runs.is_empty() { &[] } else { field.ground() };
+            buffer.open(gpu, input)?;
+            let on_ground = if ground.runs.is_empty() { &[] } else { buffer.ground() };
             let mut draws = Vec::new();
             for (part, (fragment, targets, links)) in [
-                ("add_to_pixels", field.planes(), &to_probes),
+                ("add_to_pixels", buffer.planes(), &to_probes),
                 ("add_to_ground", on_ground, straight),
             ]
             .into_iter()
@@ -130,10 +130,10 @@ impl AddPass {
 }
 
 impl ViewAdd {
-    /// Fields must be recorded in order.
-    pub fn record(&self, recorder: &mut Recorder, quads: &Quads, field: usize) {
-        let Some(draws) = self.draws.get(field) else { return };
-        if field == 0 {
+    /// Light buffers must be recorded in order.
+    pub fn record(&self, recorder: &mut Recorder, quads: &Quads, buffer: usize) {
+        let Some(draws) = self.draws.get(buffer) else { return };
+        if buffer == 0 {
             self.to_probes.record(recorder, quads);
         }
         for Draw { target, load, pipeline, group } in draws {

@@ -16,7 +16,7 @@ use crate::{
         Binding, BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, Quads, Recorder, RenderState,
         Slot, Table, size_of_texture, when,
     },
-    lighting::buffer::ViewField,
+    lighting::buffer::LightBuffer,
     screen::Screen,
 };
 
@@ -64,7 +64,7 @@ pub(crate) struct ViewWalls {
     shared: Option<[Binding; 2]>,
 }
 
-/// The walls' faces in the planes of one field.
+/// The walls' faces in the planes of one light buffer.
 #[derive(Default)]
 pub(crate) struct ViewFaces {
     bindings: [BindingSet; 3],
@@ -83,23 +83,23 @@ impl WallPass {
         self.program.render(gpu, state, when(has_fog, FOG))
     }
 
-    /// Lets the walls' faces in `field` take what their ground gets, from the sides in `sight`.
+    /// Lets the walls' faces in `buffer` take what their ground gets, from the sides in `sight`.
     pub fn prepare(
         &mut self,
         gpu: &mut Gpu,
         walls: &mut ViewWalls,
         faces: &mut ViewFaces,
-        field: &ViewField,
-        sight: Option<&ViewField>,
+        buffer: &LightBuffer,
+        sight: Option<&LightBuffer>,
     ) -> Result<(), Error> {
         faces.draws.clear();
-        if walls.beams.is_empty() || field.is_unchanged() {
+        if walls.beams.is_empty() || buffer.is_unchanged() {
             return Ok(());
         }
         let sight = sight.and_then(|it| it.ground().first().zip(it.planes().first()));
         let pipeline = self.pipeline(gpu, sight.is_some());
         let sight = <[_; 2]>::from(sight.unzip()).map(|texture| gpu.or_black(texture));
-        let planes = field.planes().iter().zip(field.ground());
+        let planes = buffer.planes().iter().zip(buffer.ground());
         for ((plane, ground), bindings) in planes.zip(&mut faces.bindings) {
             let bound = [&walls.upload(gpu, plane)?[..], &[ground.into()], &sight].concat();
             let group = bindings.bind(gpu, "walls", &self.layout, &bound);
@@ -133,8 +133,8 @@ impl ViewWalls {
     }
 
     pub fn record(&self, recorder: &mut Recorder, quads: &Quads, faces: &ViewFaces) {
-        for (field, pipeline, group) in &faces.draws {
-            let (mut pass, stats) = recorder.render_pass("walls", field, wgpu::LoadOp::Load);
+        for (buffer, pipeline, group) in &faces.draws {
+            let (mut pass, stats) = recorder.render_pass("walls", buffer, wgpu::LoadOp::Load);
             pass.set_bind_group(0, group, &[]);
             pass.set_pipeline(pipeline);
             quads.draw(&mut pass, stats, 0..self.beams.len() as u32);

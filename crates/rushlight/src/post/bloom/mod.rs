@@ -5,7 +5,7 @@ use glam::{IVec2, UVec2, Vec2};
 use rushlight_core::{Bloom, srgb_from_linear};
 
 use crate::gpu::{
-    COMMON_WGSL, Chain, CoverShader, Gpu, HDR_FORMAT, QUICK_SRGB_WGSL, Scene, Slot, Step,
+    COMMON_WGSL, Chain, FullScreenShader, Gpu, HDR_FORMAT, QUICK_SRGB_WGSL, Scene, Slot, Step,
     size_of_texture, when,
 };
 
@@ -55,11 +55,11 @@ pub(crate) struct HaloMix {
     pub strength: f32,
 }
 
-pub(crate) struct BloomPass(CoverShader);
+pub(crate) struct BloomPass(FullScreenShader);
 
 impl BloomPass {
     pub fn new(gpu: &Gpu) -> Self {
-        Self(CoverShader::new(gpu, "bloom", SOURCES, &[Slot::Texture, Slot::Texture]))
+        Self(FullScreenShader::new(gpu, "bloom", SOURCES, &[Slot::Texture, Slot::Texture]))
     }
 
     pub fn prepare(

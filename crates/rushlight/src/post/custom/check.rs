@@ -11,7 +11,7 @@ use super::{
     depth::{MOST_DEPTH, too_deep_at},
     explain::explain,
 };
-use crate::{Error, gpu::CoverShader};
+use crate::{Error, gpu::FullScreenShader};
 
 pub(super) const HELPERS: &str = include_str!("helpers.wgsl");
 const ENTRY: &str = include_str!("entry.wgsl");
@@ -35,7 +35,7 @@ pub(super) fn checked_source(pass: &CustomPass) -> Result<String, Error> {
     // First without the call of `effect`, or a wrong signature would be blamed on our text.
     let alone = Source::new(pass, HELPERS);
     alone.check_declarations(&alone.compile()?)?;
-    let whole = Source::new(pass, &[HELPERS, CoverShader::WGSL, ENTRY].concat());
+    let whole = Source::new(pass, &[HELPERS, FullScreenShader::WGSL, ENTRY].concat());
     whole.compile()?;
     Ok(whole.text)
 }

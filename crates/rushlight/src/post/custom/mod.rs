@@ -13,7 +13,7 @@ use rushlight_core::Frame;
 pub use self::check::check_custom_pass;
 use crate::{
     Error,
-    gpu::{Binding, Chain, CoverShader, Gpu, HDR_FORMAT, Recent, Slot, Step, size_of_texture},
+    gpu::{Binding, Chain, FullScreenShader, Gpu, HDR_FORMAT, Recent, Slot, Step, size_of_texture},
 };
 
 const LABEL: &str = "custom pass";
@@ -30,7 +30,7 @@ struct Settings {
 }
 
 #[derive(Default)]
-pub(crate) struct CustomPasses(Recent<Arc<str>, CoverShader, MOST_PASSES>);
+pub(crate) struct CustomPasses(Recent<Arc<str>, FullScreenShader, MOST_PASSES>);
 
 impl CustomPasses {
     /// Returns the texture that the last pass will fill. Like `picture`, it holds linear light.
@@ -48,7 +48,7 @@ impl CustomPasses {
             let shader = self.0.get_or_make(pass.wgsl.clone(), || {
                 let inputs = [Slot::FilteredTexture, Slot::Sampler];
                 let source = check::checked_source(pass);
-                source.map(|source| CoverShader::foreign(gpu, LABEL, source, &inputs))
+                source.map(|source| FullScreenShader::foreign(gpu, LABEL, source, &inputs))
             })?;
             let settings = Settings {
                 values: pass.values,

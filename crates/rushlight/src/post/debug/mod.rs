@@ -9,11 +9,9 @@ use rushlight_core::{Color, DebugView, Frame};
 
 pub(crate) use self::simplify::simplified;
 use crate::{
-    gpu::{COMMON_WGSL, Chain, CoverShader, Gpu, HDR_FORMAT, Recorder, Scene, Slot, Step},
+    gpu::{COMMON_WGSL, Chain, FullScreenShader, Gpu, HDR_FORMAT, Recorder, Scene, Slot, Step},
     screen::Screen,
 };
-
-/// The kernel that takes the place of `shade_field` to count what that would do.
 
 const DEPTHS_SOURCES: &[&str] = &[COMMON_WGSL, include_str!("depths.wgsl")];
 
@@ -26,8 +24,8 @@ struct Sheet {
 }
 
 pub(crate) struct DebugPass {
-    heat: CoverShader,
-    depths: CoverShader,
+    heat: FullScreenShader,
+    depths: FullScreenShader,
 }
 
 #[derive(Default)]
@@ -48,8 +46,13 @@ impl DebugPass {
     pub fn new(gpu: &Gpu) -> Self {
         let heat = &[COMMON_WGSL, include_str!("heat.wgsl")];
         Self {
-            heat: CoverShader::new(gpu, "tile costs", heat, &[Slot::Texture; 2]),
-            depths: CoverShader::new(gpu, "shadow maps shown", DEPTHS_SOURCES, &[Slot::DepthArray]),
+            heat: FullScreenShader::new(gpu, "tile costs", heat, &[Slot::Texture; 2]),
+            depths: FullScreenShader::new(
+                gpu,
+                "shadow maps shown",
+                DEPTHS_SOURCES,
+                &[Slot::DepthArray],
+            ),
         }
     }
 

@@ -9,7 +9,7 @@ struct Settings {
 @group(0) @binding(0) var<uniform> settings: Settings;
 @group(0) @binding(1) var scene: texture_2d<f32>;
 @group(0) @binding(2) var veil: texture_2d<f32>;
-@group(0) @binding(3) var haze_field: texture_2d<f32>;
+@group(0) @binding(3) var haze_buffer: texture_2d<f32>;
 @group(0) @binding(4) var dither_pattern: texture_2d<u32>;
 
 fn features_at_run_time() -> u32 {
@@ -26,7 +26,7 @@ fn fog(@builtin(position) position: vec4f) -> @location(0) vec4f {
     }
     var hazy = color.rgb;
     if has(HAZE) {
-        var haze = textureLoad(haze_field, pixel, 0).rgb;
+        var haze = textureLoad(haze_buffer, pixel, 0).rgb;
         if has(DITHERS) {
             haze = dithered(haze, position.xy, settings.dither, dither_pattern);
         }

@@ -12,10 +12,10 @@ use crate::{
     Error,
     draw::{
         dither::ViewDither,
-        sprites::{SpritePass, Stage, ViewSprites},
+        sprites::{SpriteContext, SpritePass, ViewSprites},
     },
     gpu::{Quads, Recorder},
-    lighting::{Demand, LightPass, ViewLight},
+    lighting::{LightPass, RequiredBuffers, ViewLight},
 };
 
 #[derive(Default)]
@@ -33,7 +33,7 @@ fn covers(style: &Style) -> bool {
 }
 
 impl LayeredHaze {
-    /// Whether some haze must be kept off something. Otherwise one field holds it all.
+    /// Whether some haze must be kept off something. Otherwise one light buffer holds it all.
     pub fn is_needed(frame: &Frame) -> bool {
         let choosy = hazy_lights(frame).map(|light| light.lights).filter(|&it| it != Layers::ALL);
         let mut choosy: Vec<_> = choosy.collect();
@@ -45,25 +45,27 @@ impl LayeredHaze {
         })
     }
 
-    /// Returns the haze at each pixel of the stage's frame.
+    /// Returns the haze at each pixel of the context's frame.
     pub fn prepare(
         &mut self,
         light: &mut LightPass,
         sprites: &mut SpritePass,
-        stage: &mut Stage,
+        context: &mut SpriteContext,
     ) -> Result<Option<wgpu::TextureView>, Error> {
-        let Stage { ref mut gpu, ref mut atlas, screen, assets, veil, .. } = *stage;
+        let SpriteContext { ref mut gpu, ref mut atlas, screen, assets, veil, .. } = *context;
         let area = screen.visible.grown(1.0);
-        let frame = &in_the_air(stage.frame, Sprite::solid(Color::WHITE, area.min, area.size()));
-        let mut demand = Demand::of(frame);
-        demand.skips_walls = true;
-        light.prepare(gpu, atlas, &mut self.light, screen, (assets, frame), &demand)?;
+        let frame = &in_the_air(context.frame, Sprite::solid(Color::WHITE, area.min, area.size()));
+        let mut required = RequiredBuffers::of(frame);
+        required.skips_walls = true;
+        light.prepare(gpu, atlas, &mut self.light, screen, (assets, frame), &required)?;
         let dither = &ViewDither::blank(gpu);
-        let fields = self.light.fields();
-        let mut stage =
-            Stage { veil, ..Stage::new(gpu, atlas, screen, (assets, frame), fields, dither) };
-        self.sprites.gather(&mut stage)?;
-        Ok(sprites.prepare(&mut self.sprites, light, stage)?.map(|scene| scene.texture))
+        let buffers = self.light.buffers();
+        let mut context = SpriteContext {
+            veil,
+            ..SpriteContext::new(gpu, atlas, screen, (assets, frame), buffers, dither)
+        };
+        self.sprites.gather(&mut context)?;
+        Ok(sprites.prepare(&mut self.sprites, light, context)?.map(|scene| scene.texture))
     }
 
     pub fn record(&self, recorder: &mut Recorder, quads: &Quads) {

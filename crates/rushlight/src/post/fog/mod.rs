@@ -17,8 +17,8 @@ pub(crate) use self::{
 use crate::{
     draw::dither::{DITHER_WGSL, DitherSettings, ViewDither},
     gpu::{
-        Chain, CoverShader, GENERAL_WGSL, Gpu, HDR_FORMAT, QUICK_SRGB_WGSL, Recorder, Scene, Slot,
-        Step, Table, size_of_texture, when,
+        Chain, FullScreenShader, GENERAL_WGSL, Gpu, HDR_FORMAT, QUICK_SRGB_WGSL, Recorder, Scene,
+        Slot, Step, Table, size_of_texture, when,
     },
 };
 
@@ -49,7 +49,7 @@ struct Settings {
     padding: [f32; 2],
 }
 
-pub(crate) struct FogPass(CoverShader);
+pub(crate) struct FogPass(FullScreenShader);
 
 #[derive(Default)]
 pub(crate) struct ViewFog(Chain);
@@ -57,7 +57,7 @@ pub(crate) struct ViewFog(Chain);
 impl FogPass {
     pub fn new(gpu: &Gpu) -> Self {
         let inputs = [Slot::Texture, Slot::Texture, Slot::Texture, Slot::Table];
-        Self(CoverShader::new(gpu, "fog", SOURCES, &inputs))
+        Self(FullScreenShader::new(gpu, "fog", SOURCES, &inputs))
     }
 
     pub fn warm_up(&mut self, gpu: &mut Gpu) {

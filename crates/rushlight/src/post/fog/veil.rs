@@ -6,9 +6,10 @@ use rushlight_core::{Assets, FogMemory, FogWindow, Frame, Rect};
 
 use crate::{
     gpu::{
-        Binding, COMMON_WGSL, Chain, CoverShader, Gpu, Recorder, Slot, Step, size_of_texture, when,
+        Binding, COMMON_WGSL, Chain, FullScreenShader, Gpu, Recorder, Slot, Step, size_of_texture,
+        when,
     },
-    lighting::Fields,
+    lighting::LightBuffers,
     screen::Screen,
 };
 
@@ -29,7 +30,7 @@ struct Settings {
     needs_light: f32,
 }
 
-pub(crate) struct VeilPass(CoverShader);
+pub(crate) struct VeilPass(FullScreenShader);
 
 #[derive(Default)]
 pub(crate) struct ViewVeil {
@@ -49,7 +50,7 @@ struct MemoryInView {
 impl VeilPass {
     pub fn new(gpu: &Gpu) -> Self {
         let inputs = [Slot::Texture, Slot::Texture, Slot::Atlas, Slot::Sampler];
-        Self(CoverShader::new(gpu, "veil", SOURCES, &inputs))
+        Self(FullScreenShader::new(gpu, "veil", SOURCES, &inputs))
     }
 
     /// There is no veil without fog.
@@ -59,7 +60,7 @@ impl VeilPass {
         view: &mut ViewVeil,
         screen: &Screen,
         (assets, frame): (&Assets, &Frame),
-        fields: Fields,
+        buffers: LightBuffers,
     ) -> Option<wgpu::TextureView> {
         view.chain.restart();
         let fog = frame.fog?;
@@ -74,8 +75,8 @@ impl VeilPass {
             .map(|id| view.memory.show(gpu, screen, &assets.fog_memories[id], &mut settings));
         let features = when(memory.is_some(), MEMORY) | when(fog.needs_light > 0.0, NEEDS_LIGHT);
         let inputs = &[
-            gpu.or_black(fields.sight),
-            gpu.or_black(fields.light),
+            gpu.or_black(buffers.sight),
+            gpu.or_black(buffers.light),
             Binding::Texture(memory.unwrap_or_else(|| gpu.black_array.clone())),
             Binding::Sampler(gpu.bilinear.clone()),
         ];

@@ -9,17 +9,17 @@ struct Settings {
 }
 
 @group(0) @binding(0) var<uniform> settings: Settings;
-@group(0) @binding(1) var sight_field: texture_2d<f32>;
-@group(0) @binding(2) var light_field: texture_2d<f32>;
+@group(0) @binding(1) var sight_buffer: texture_2d<f32>;
+@group(0) @binding(2) var light_buffer: texture_2d<f32>;
 @group(0) @binding(3) var memory: texture_2d_array<f32>;
 @group(0) @binding(4) var bilinear: sampler;
 
 @fragment
 fn veil(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let pixel = vec2i(position.xy);
-    var seen = textureLoad(sight_field, pixel, 0).r;
+    var seen = textureLoad(sight_buffer, pixel, 0).r;
     if has(NEEDS_LIGHT) {
-        let light = settings.ambient.rgb + textureLoad(light_field, pixel, 0).rgb;
+        let light = settings.ambient.rgb + textureLoad(light_buffer, pixel, 0).rgb;
         seen *= smoothstep(0.5, 1.0, max(light.r, max(light.g, light.b)) / settings.needs_light);
     }
     var recalled = 0.0;

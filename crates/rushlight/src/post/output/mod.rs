@@ -12,8 +12,8 @@ use crate::{
     Alpha, Error,
     draw::{ROUND_WGSL, Target, Values},
     gpu::{
-        Binding, COMMON_WGSL, Chain, Cover, CoverShader, GENERAL_WGSL, Gpu, HDR_FORMAT,
-        QUICK_SRGB_WGSL, Recorder, Region, Scene, Slot, Step, Table, when,
+        Binding, COMMON_WGSL, Chain, FullScreenPass, FullScreenShader, GENERAL_WGSL, Gpu,
+        HDR_FORMAT, QUICK_SRGB_WGSL, Recorder, Region, Scene, Slot, Step, Table, when,
     },
     post::{
         bloom::{BloomPass, Halo, HaloMix},
@@ -74,8 +74,8 @@ struct Settings {
 }
 
 pub(crate) struct OutputPass {
-    finish: CoverShader,
-    enlarge: CoverShader,
+    finish: FullScreenShader,
+    enlarge: FullScreenShader,
     bloom: BloomPass,
     custom_passes: CustomPasses,
     palettes: Palettes,
@@ -84,7 +84,7 @@ pub(crate) struct OutputPass {
 #[derive(Default)]
 pub(crate) struct ViewOutput {
     chain: Chain,
-    last: Cover,
+    last: FullScreenPass,
     region: Option<Region>,
 }
 
@@ -92,13 +92,13 @@ impl OutputPass {
     pub fn new(gpu: &Gpu) -> Self {
         let scene_slots = [Slot::Texture, Slot::FilteredTexture, Slot::Sampler];
         Self {
-            finish: CoverShader::new(
+            finish: FullScreenShader::new(
                 gpu,
                 "output",
                 SOURCES,
                 &[scene_slots, [Slot::Table; 3]].concat(),
             ),
-            enlarge: CoverShader::new(gpu, "enlarge", ENLARGE_SOURCES, &[Slot::Texture]),
+            enlarge: FullScreenShader::new(gpu, "enlarge", ENLARGE_SOURCES, &[Slot::Texture]),
             bloom: BloomPass::new(gpu),
             custom_passes: CustomPasses::default(),
             palettes: Palettes::default(),
@@ -227,7 +227,7 @@ impl ViewOutput {
     /// Leaves the pass out of this frame.
     pub fn skip(&mut self) {
         self.chain.restart();
-        self.last = Cover::default();
+        self.last = FullScreenPass::default();
     }
 
     pub fn record(&self, recorder: &mut Recorder, target: &wgpu::TextureView) {

@@ -27,7 +27,7 @@ fn step_on(first_word: u32, walk: Walk) -> Walk {
     return next_word(first_word, walk.word + 1u);
 }
 
-fn piece_at(walk: Walk) -> Piece {
+fn piece_at(walk: Walk) -> GpuLight {
     return read_piece(walk.word * 32u + firstTrailingBit(walk.bits));
 }
 
@@ -86,7 +86,7 @@ fn add_lamps(before: Sums, pixel: vec2u, kind: u32) -> Sums {
 }
 
 @compute @workgroup_size(64)
-fn shade_field(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+fn shade_pixels(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
     let pixel = first_pixel(group, lane);
     var sums = add_lamps(add_lamps(Sums(), pixel, FREE), pixel, SHADED);
     if has(SWEEPS) {
