@@ -94,6 +94,14 @@ fn test() -> Result<()> {
         command.env("RUSHLIGHT_CORPUS", corpus).args(["--", "--include-ignored"]);
     }
     run(&mut command)?;
+    // The device is often a software driver, which would never take the paths of a GPU.
+    for (tuning, filters) in [
+        ("gpu", &["light_kinds::", "occluders::", "walls::", "reuse::", "debug_views::"][..]),
+        ("general", &["apply::", "surfaces::", "overlay::", "output::"]),
+    ] {
+        let mut command = cargo::command(&["test", "--workspace", "--test", "render", "--"]);
+        run(setup::quiet_drivers(&mut command).args(filters).env("RUSHLIGHT_TUNE_FOR", tuning))?;
+    }
     run(setup::quiet_drivers(&mut cargo::command(&["test", "--workspace", "--doc"])))
 }
 

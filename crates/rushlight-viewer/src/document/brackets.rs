@@ -33,10 +33,10 @@ impl Brackets {
         for token in tokens(text).filter(|token| token.depth > 0) {
             match (token.depth, token.kind) {
                 (1, TokenKind::Comma) => {
-                    entries.push(Entry { tail: take(&mut gap), ..take(&mut entry) })
+                    entries.push(Entry { tail: take(&mut gap), ..take(&mut entry) });
                 }
                 (1, TokenKind::Whitespace | TokenKind::Newline | TokenKind::Comment) => {
-                    gap += token.text
+                    gap += token.text;
                 }
                 _ => {
                     match entry.text.is_empty() {

@@ -64,5 +64,5 @@ fn every_shader_suits_metal() {
     for is_software in [false, true] {
         crate::Renderer::on(super::Gpu { is_software, ..super::Gpu::new(device, queue) });
     }
-    assert!(crate::draw::meshes::MeshPass::new(&mut super::Gpu::new(device, queue)).is_ok());
+    assert!(crate::draw::meshes::MeshPass::new(&super::Gpu::new(device, queue)).is_ok());
 }

@@ -31,7 +31,8 @@ fn busy() -> Stage {
 
 #[test]
 fn it_keeps_its_colour_and_its_pixels_and_changes_no_other() {
-    let mixes: [(Blend, f32, fn(u8, u8) -> u8); 4] = [
+    type Mix = fn(u8, u8) -> u8;
+    let mixes: [(Blend, f32, Mix); 4] = [
         (Blend::Over, 1.0, |own, _| own),
         (Blend::Over, 0.5, u8::midpoint),
         (Blend::Add, 1.0, u8::saturating_add),
@@ -50,10 +51,10 @@ fn it_keeps_its_colour_and_its_pixels_and_changes_no_other() {
                 let [r, g, b, a] = beneath.at(x, y);
                 match is_on_bar(x.wrapping_sub(5), y.wrapping_sub(2)) {
                     true => {
-                        assert_near(picture.at(x, y), [mix(250, r), mix(40, g), mix(90, b), a], 1)
+                        assert_near(picture.at(x, y), [mix(250, r), mix(40, g), mix(90, b), a], 1);
                     }
                     false => {
-                        assert_eq!(picture.at(x, y), beneath.at(x, y), "({x}, {y}), {blend:?}")
+                        assert_eq!(picture.at(x, y), beneath.at(x, y), "({x}, {y}), {blend:?}");
                     }
                 }
             }
