@@ -8,7 +8,9 @@ use std::{
     thread::{self, JoinHandle},
 };
 
-type Task = Box<dyn FnOnce() + Send>;
+use super::Gpu;
+
+pub(super) type Task = Box<dyn FnOnce() + Send + Sync>;
 
 pub(crate) enum Compiler {
     /// A frame waits for the specialised pipelines that it needs, and there are no others.
@@ -24,6 +26,28 @@ impl Compiler {
 
     pub fn is_ahead(&self) -> bool {
         matches!(self, Self::Ahead(_))
+    }
+}
+
+/// Pipelines that a frame waits for all at once, so that every core can compile.
+#[derive(Default)]
+pub(crate) struct WarmUp(pub(super) Vec<Task>);
+
+impl WarmUp {
+    pub fn finish(self, gpu: &mut Gpu) {
+        let count = self.0.len();
+        gpu.stalls += count as u64;
+        gpu.stats.created_resources += count as u64;
+        let tasks = Mutex::new(self.0.into_iter());
+        let next = || tasks.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let work = || std::iter::from_fn(next).for_each(|task| task());
+        thread::scope(|scope| {
+            for _ in 1..count.min(thread::available_parallelism().map_or(1, usize::from)) {
+                // This thread does what no other starts on.
+                _ = thread::Builder::new().spawn_scoped(scope, work);
+            }
+            work();
+        });
     }
 }
 
@@ -46,10 +70,10 @@ impl Worker {
         Some(Self { tasks: Some(tasks), waiting, thread: Some(thread) })
     }
 
-    pub fn run(&self, task: impl FnOnce() + Send + 'static) {
+    pub fn run(&self, task: Task) {
         // If the thread has died, the general pipelines go on drawing.
         if let Some(tasks) = &self.tasks {
-            _ = tasks.send(Box::new(task));
+            _ = tasks.send(task);
         }
     }
 }

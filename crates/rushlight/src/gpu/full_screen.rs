@@ -4,7 +4,7 @@ use bytemuck::Pod;
 use glam::UVec2;
 
 use super::{
-    Binding, BindingSet, Gpu, Program, Recorder, Region, RenderState, Slot, draw_whole_view,
+    Binding, BindingSet, Gpu, Program, Recorder, Region, RenderState, Slot, WarmUp, draw_whole_view,
 };
 
 /// A program with `whole_view` and one bind group: its settings, then its inputs.
@@ -33,8 +33,14 @@ impl FullScreenShader {
         Self { program: Program::foreign(gpu, label, source, &[&layout]), layout }
     }
 
-    pub fn warm_up(&mut self, gpu: &mut Gpu, fragment: &'static str, format: wgpu::TextureFormat) {
-        self.program.general_render(gpu, RenderState::whole_view(fragment, format));
+    pub fn warm_up(
+        &mut self,
+        gpu: &Gpu,
+        fragment: &'static str,
+        format: wgpu::TextureFormat,
+        warm_up: &mut WarmUp,
+    ) {
+        self.program.warm_up_render(gpu, RenderState::whole_view(fragment, format), warm_up);
     }
 
     fn layout(gpu: &Gpu, label: &str, inputs: &[Slot]) -> wgpu::BindGroupLayout {

@@ -26,7 +26,7 @@ use wgpu::TextureViewDimension::{D2, D2Array};
 
 pub(crate) use self::{
     bindings::{Binding, BindingSet, Slot},
-    compiler::Compiler,
+    compiler::{Compiler, WarmUp},
     features::{features, when},
     fingerprint::fingerprint,
     full_screen::{Chain, FullScreenPass, FullScreenShader, Step},

@@ -1,17 +1,16 @@
 //! Compiles a shader's pipelines, at once or on the compiler's thread, and keeps them.
 
 use std::{
-    collections::hash_map::Entry,
     hash::Hash,
     sync::{Arc, OnceLock},
 };
 
 use rustc_hash::FxHashMap;
 
-use super::{Compiler, Gpu, Raster, RenderState};
+use super::{Compiler, Gpu, Raster, RenderState, WarmUp, compiler::Task};
 
 /// All that decides a pipeline but its shader and its features.
-pub(super) trait State: Clone + Eq + Hash + Send + 'static {
+pub(super) trait State: Clone + Eq + Hash + Send + Sync + 'static {
     type Pipeline: Clone + Send + Sync;
 
     fn compile(
@@ -45,16 +44,37 @@ impl Shader {
             Compiler::Ahead(worker) if self.has_general => worker.as_ref()?,
             _ => return Some(self.awaited(gpu, pipelines, state, Some(features))),
         };
-        match pipelines.entry((state.clone(), Some(features))) {
-            Entry::Occupied(pipeline) => pipeline.get().get().cloned(),
-            Entry::Vacant(place) => {
-                let pipeline = Arc::clone(place.insert(Arc::default()));
-                let (shader, device, state) = (Arc::clone(self), gpu.device.clone(), state.clone());
-                worker
-                    .run(move || _ = pipeline.set(shader.compile(&device, &state, Some(features))));
-                None
-            }
+        let key = (state.clone(), Some(features));
+        if let Some(pipeline) = pipelines.get(&key) {
+            return pipeline.get().cloned();
         }
+        worker.run(self.task(gpu, pipelines, key));
+        None
+    }
+
+    pub fn warm_up<S: State>(
+        self: &Arc<Self>,
+        gpu: &Gpu,
+        pipelines: &mut Pipelines<S>,
+        state: S,
+        warm_up: &mut WarmUp,
+    ) {
+        let general = (state, None);
+        if !pipelines.contains_key(&general) {
+            warm_up.0.push(self.task(gpu, pipelines, general));
+        }
+    }
+
+    /// Keeps a place for a pipeline, and returns the work that fills it.
+    fn task<S: State>(
+        self: &Arc<Self>,
+        gpu: &Gpu,
+        pipelines: &mut Pipelines<S>,
+        key: (S, Option<u32>),
+    ) -> Task {
+        let pipeline = Arc::clone(pipelines.entry(key.clone()).or_default());
+        let (shader, device, (state, features)) = (Arc::clone(self), gpu.device.clone(), key);
+        Box::new(move || _ = pipeline.set(shader.compile(&device, &state, features)))
     }
 
     pub fn awaited<S: State>(
@@ -154,12 +174,14 @@ fn a_specialised_pipeline_takes_over_from_the_general_one() {
     let gpu = &mut Gpu::new(device, queue);
     gpu.compiler = Compiler::ahead();
     let mut program = super::Program::new(gpu, "test", &[super::GENERAL_WGSL, SHADER], &[]);
-    let general = program.general_compute(gpu, "main");
-    assert_eq!(program.compute(gpu, "main", 1), general);
+    let mut warm_up = WarmUp::default();
+    program.warm_up_compute(gpu, "main", &mut warm_up);
+    warm_up.finish(gpu);
+    let general = program.compute(gpu, "main", 1);
 
     let Compiler::Ahead(Some(worker)) = &gpu.compiler else { panic!("there is no thread") };
     let (done, wait) = std::sync::mpsc::channel();
-    worker.run(move || done.send(()).unwrap());
+    worker.run(Box::new(move || done.send(()).unwrap()));
     wait.recv().unwrap();
     assert_ne!(program.compute(gpu, "main", 1), general);
     assert_eq!(gpu.stalls, 1);

@@ -8,7 +8,7 @@
 use std::sync::Arc;
 
 use super::{
-    GENERAL_WGSL, Gpu,
+    GENERAL_WGSL, Gpu, WarmUp,
     pipelines::{Pipelines, Shader},
 };
 
@@ -148,12 +148,17 @@ impl Program {
         entry: &'static str,
         features: u32,
     ) -> wgpu::ComputePipeline {
-        let specialised = self.shader(gpu).specialised(gpu, &mut self.compute, &entry, features);
-        specialised.unwrap_or_else(|| self.general_compute(gpu, entry))
+        let shader = self.shader(gpu);
+        let specialised = shader.specialised(gpu, &mut self.compute, &entry, features);
+        specialised.unwrap_or_else(|| shader.awaited(gpu, &mut self.compute, &entry, None))
     }
 
-    pub fn general_compute(&mut self, gpu: &mut Gpu, entry: &'static str) -> wgpu::ComputePipeline {
-        self.shader(gpu).awaited(gpu, &mut self.compute, &entry, None)
+    pub fn warm_up_render(&mut self, gpu: &Gpu, state: RenderState, warm_up: &mut WarmUp) {
+        self.shader(gpu).warm_up(gpu, &mut self.render, (state, Raster::default()), warm_up);
+    }
+
+    pub fn warm_up_compute(&mut self, gpu: &Gpu, entry: &'static str, warm_up: &mut WarmUp) {
+        self.shader(gpu).warm_up(gpu, &mut self.compute, entry, warm_up);
     }
 
     #[expect(unsafe_code, reason = "naga's loop counters slow the shadow loops")]

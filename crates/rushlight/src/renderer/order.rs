@@ -7,7 +7,7 @@ use crate::{
     Apply, Error, PassTimer, Piece, Stats, View,
     draw::{Target, meshes::MeshPass, sprites::SpriteContext},
     gi::Tools,
-    gpu::Recorder,
+    gpu::{Recorder, WarmUp},
     lighting::RequiredBuffers,
     post::{
         debug::{self, Insides},
@@ -53,10 +53,12 @@ impl Renderer {
         let (gpu, host) = (&mut self.gpu, apply.map(|apply| apply.host(target)));
         let way = (target.format, host.map(|host| host.surface_layers.is_some()));
         if gpu.compiler.is_ahead() && self.warmed_up.insert(way) {
-            self.light.warm_up(gpu);
-            self.sprites.warm_up(gpu, target, host);
-            self.fog.warm_up(gpu);
-            self.output.warm_up(gpu, target);
+            let mut warm_up = WarmUp::default();
+            self.light.warm_up(gpu, &mut warm_up);
+            self.sprites.warm_up(gpu, target, host, &mut warm_up);
+            self.fog.warm_up(gpu, &mut warm_up);
+            self.output.warm_up(gpu, target, &mut warm_up);
+            warm_up.finish(gpu);
         }
     }
 

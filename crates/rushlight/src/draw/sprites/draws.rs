@@ -10,7 +10,7 @@ use super::{
 use crate::{
     Error,
     draw::Target,
-    gpu::{Gpu, HDR_FORMAT, RenderState},
+    gpu::{Gpu, HDR_FORMAT, RenderState, WarmUp},
 };
 
 pub(super) struct Draw {
@@ -59,33 +59,37 @@ impl Entry {
 
 impl SpritePass {
     /// Compiles what it takes to paint any drawing, into the scene or straight onto `target`.
-    pub fn warm_up(&mut self, gpu: &mut Gpu, target: Target, host: Option<Host>) {
-        let mut warm_up = |gpu: &mut Gpu, entry: Entry, target: wgpu::ColorTargetState| {
-            for (program, vertices) in &mut self.programs {
-                program.general_render(gpu, entry.state(*vertices, target.clone()));
-            }
-        };
-        let mut paint = |gpu: &mut Gpu, format, blend, is_hosted| {
-            warm_up(gpu, Entry::PAINT_SURFACE, painted(format, blend, is_hosted));
-        };
+    pub fn warm_up(
+        &mut self,
+        gpu: &mut Gpu,
+        target: Target,
+        host: Option<Host>,
+        warm_up: &mut WarmUp,
+    ) {
+        let paint =
+            |format, blend, is_hosted| (Entry::PAINT_SURFACE, painted(format, blend, is_hosted));
         // Haze is painted this way for a host too.
-        paint(gpu, HDR_FORMAT, Blend::Over, false);
+        let mut ways = vec![paint(HDR_FORMAT, Blend::Over, false)];
         if let Some(host) = host {
-            let formats =
-                [HDR_FORMAT, if target.is_blendable() { target.format } else { HDR_FORMAT }];
-            formats.into_iter().for_each(|format| paint(gpu, format, Blend::Over, true));
-            for format in formats {
-                self.programs[0].0.general_render(gpu, host.ground_state(format));
+            for format in
+                target.is_blendable().then_some(target.format).into_iter().chain([HDR_FORMAT])
+            {
+                ways.push(paint(format, Blend::Over, true));
+                self.programs[0].0.warm_up_render(gpu, host.ground_state(format), warm_up);
             }
-            return;
+        } else {
+            ways.extend([Blend::Multiply, Blend::Subtract].map(|it| paint(HDR_FORMAT, it, false)));
+            ways.push((Entry::BLACK, blended(HDR_FORMAT, RenderState::BRIGHTEST)));
+            if target.holds_bytes() {
+                ways.push(paint(target.format, Blend::Over, false));
+                Backdrop::pipeline(gpu, &mut self.backdrop, target.format);
+            }
         }
-        if target.holds_bytes() {
-            paint(gpu, target.format, Blend::Over, false);
-            Backdrop::pipeline(gpu, &mut self.backdrop, target.format);
+        for (entry, target) in ways {
+            for (program, vertices) in &mut self.programs {
+                program.warm_up_render(gpu, entry.state(*vertices, target.clone()), warm_up);
+            }
         }
-        paint(gpu, HDR_FORMAT, Blend::Multiply, false);
-        paint(gpu, HDR_FORMAT, Blend::Subtract, false);
-        warm_up(gpu, Entry::BLACK, blended(HDR_FORMAT, RenderState::BRIGHTEST));
     }
 
     /// Uploads the batch, and hands over each run with a way to make its draws.

@@ -30,7 +30,7 @@ pub(crate) use self::{
 use crate::{
     Error,
     gpu::{
-        Binding, BindingSet, Gpu, Program, Recorder, Slot, Table,
+        Binding, BindingSet, Gpu, Program, Recorder, Slot, Table, WarmUp,
         atlas::{Atlas, Form},
     },
     lighting::walls::{Ground, SAMPLES_IN_A_RUN},
@@ -115,9 +115,9 @@ impl LightBufferPass {
         }
     }
 
-    pub fn warm_up(&mut self, gpu: &mut Gpu) {
+    pub fn warm_up(&mut self, gpu: &Gpu, warm_up: &mut WarmUp) {
         for kernel in ["bin_lights", "shade_pixels", "shade_ground"] {
-            self.program.general_compute(gpu, kernel);
+            self.program.warm_up_compute(gpu, kernel, warm_up);
         }
     }
 
