@@ -10,7 +10,7 @@ use std::{
 
 use glam::{DVec2, IVec2, Vec2};
 use rustc_hash::{FxHashMap, FxHasher};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::{Chunk, WallOutline, Walls, faces::ChunkFaces, merge};
 use crate::{Assets, Blocking, Frame, PlacedWalls, Rect, shadow::polygon};
@@ -25,7 +25,8 @@ pub struct JoinedWalls<'a> {
     /// How they block light.
     pub blocking: Blocking,
     /// Each with where its own origin lies. The first lends its grid, and keeps the cache.
-    pub(super) parts: SmallVec<[(&'a Walls, DVec2); 1]>,
+    // A `SmallVec` would make a `Query` hold its borrow of the assets until it is dropped.
+    pub(super) parts: Vec<(&'a Walls, DVec2)>,
 }
 
 /// What has been worked out for each chunk.
@@ -90,7 +91,7 @@ impl Frame {
 
 impl<'a> From<&'a Walls> for JoinedWalls<'a> {
     fn from(walls: &'a Walls) -> Self {
-        let parts = smallvec![(walls, DVec2::ZERO)];
+        let parts = vec![(walls, DVec2::ZERO)];
         Self { position: Vec2::ZERO, depth: 0.0, blocking: Blocking::default(), parts }
     }
 }
