@@ -90,7 +90,9 @@ fn cut_out_art_is_drawn_in_one_pass_and_looks_the_same() {
     let image = stage
         .image(9, 9, |x, y| [x as u8 * 30, 200, y as u8 * 30, [0, 255, 255][(x ^ y) as usize % 3]]);
     stage.frame.draw(Sprite { scale: Vec2::splat(11.3), ..Sprite::new(image, vec2(20.2, 9.0)) });
-    let passes = |stage: &Stage| (stage.render(), stage.stats().passes);
+    // The light is kept from one frame to the next, unless another test draws in between.
+    let gpu = &mut gpu();
+    let mut passes = |stage: &Stage| (stage.render_on(gpu), stage.stats_on(gpu).passes);
     let (direct, few) = passes(&stage);
     stage.frame.draw(Sprite::solid(Color::WHITE.with_alpha(0.0), Vec2::ZERO, Vec2::ONE));
     let (finished, more) = passes(&stage);
