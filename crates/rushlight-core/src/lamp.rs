@@ -203,7 +203,7 @@ impl Lamp<'_> {
     /// `slack`.
     pub(crate) fn greatest_share(&self, area: Rect, slack: f32) -> f32 {
         let shape = Self { reach: 0.0, ..*self }.bounds(slack);
-        let distance = (shape.min - area.max).max(area.min - shape.max).max(Vec2::ZERO).length();
+        let distance = shape.gap_to(area).length();
         match self.profile {
             _ if distance > self.extent() => 0.0,
             Profile::Smooth => (1.0 - (distance / self.reach).powi(2)).powi(2),

@@ -85,6 +85,12 @@ impl Rect {
         self.intersection(other) == other
     }
 
+    /// How far it lies from the other box along each axis, which is 0 where they overlap.
+    #[inline]
+    pub(crate) fn gap_to(self, other: Self) -> Vec2 {
+        (self.min - other.max).max(other.min - self.max).max(Vec2::ZERO)
+    }
+
     /// From where to where a ray lies in the box, given the reciprocal of its step.
     #[inline]
     pub(crate) fn span(self, start: Vec2, per_step: Vec2) -> [f32; 2] {

@@ -95,13 +95,13 @@ impl View {
         self.state.light.buffers().light
     }
 
-    /// Whether the device can draw it at `size`, which differs from its own if it is stretched.
     pub(crate) fn target(&self) -> Target {
         let Self { origin, size, format, alpha, .. } = *self;
         let region = Region { corner: origin, size };
         Target { region, format, values: Values::of(format), alpha, is_mirrored: BVec2::FALSE }
     }
 
+    /// Whether the device can draw it at `size`, which differs from its own if it is stretched.
     pub(crate) fn check(&self, gpu: &Gpu, size: UVec2) -> Result<(), Error> {
         let longest = gpu.limits.max_texture_dimension_2d;
         Error::check_size("the view's longer side", size.max_element().into(), longest.into())?;

@@ -10,7 +10,7 @@ mod window;
 use glam::{Vec2, Vec3};
 
 pub use self::{memory::FogMemory, undo::FogUndo, window::FogWindow};
-use crate::{Color, Cone, FogMemoryId, ImageId, Layers, smoothstep};
+use crate::{Color, Cone, FogMemoryId, Frame, ImageId, Layers, smoothstep};
 
 /// Hides what the frame's [`Viewer`]s do not see. Sight is separate from light.
 ///
@@ -46,6 +46,13 @@ impl Fog {
     /// Under `needs_light`, how clearly this much light shows things.
     pub(crate) fn litness(&self, light: Vec3) -> f32 {
         smoothstep(2.0 * light.max_element() / self.needs_light - 1.0)
+    }
+}
+
+impl Frame {
+    /// Its fog, if under that only lit things are seen.
+    pub(crate) fn fog_that_needs_light(&self) -> Option<Fog> {
+        self.fog.filter(|fog| fog.needs_light > 0.0)
     }
 }
 

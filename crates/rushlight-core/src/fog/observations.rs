@@ -22,7 +22,7 @@ impl Observations {
     /// Forgets the viewers if anything may look different anywhere. Returns the boxes where only
     /// the light has changed, grown by `margin`.
     pub fn update(&mut self, frame: &Frame, assets: &Assets, margin: f32) -> Vec<Rect> {
-        let needs_light = frame.fog.map(|fog| fog.needs_light).filter(|&level| level > 0.0);
+        let needs_light = frame.fog_that_needs_light().map(|fog| fog.needs_light);
         let surroundings = fingerprint(frame, assets, needs_light);
         if std::mem::replace(&mut self.surroundings, surroundings) != surroundings {
             self.viewers.clear();

@@ -94,7 +94,7 @@ impl Look<'_, '_> {
     fn over_ground(&mut self, [low, high]: [IVec2; 2], news: &[Rect], blockers: &[Blocker]) {
         let corners = [(low, 0), (high, BLOCK_CELLS - 1)];
         let area = Rect::around(corners.map(|(key, place)| self.offset_of(key, place)));
-        let nearest = Vec2::ZERO.max(area.min).min(area.max).length();
+        let nearest = area.gap_to(Vec2::ZERO.into()).length();
         let is_full = |key| self.memory.blocks.get(&key).is_some_and(|block| block.is_full);
         let is_small = (high - low).max_element() < 4;
         if nearest >= self.lamp.extent() || is_small && keys([low, high]).all(is_full) {

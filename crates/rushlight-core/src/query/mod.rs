@@ -130,14 +130,14 @@ impl<'a> Query<'a> {
 
     /// How far a point is lit well enough to be seen, from 0 to 1.
     pub(crate) fn litness(&mut self, point: DVec2) -> f32 {
-        let fog = self.frame.fog.filter(|fog| fog.needs_light > 0.0);
+        let fog = self.frame.fog_that_needs_light();
         fog.map_or(1.0, |fog| fog.litness(self.light_at(Layers::FIRST, point)))
     }
 
     /// The [`litness`](Self::litness) of every point in `area` lies between these. Finding them
     /// takes no shadows.
     pub(crate) fn litness_range(&mut self, area: Rect) -> [f32; 2] {
-        let Some(fog) = self.frame.fog.filter(|fog| fog.needs_light > 0.0) else { return [1.0; 2] };
+        let Some(fog) = self.frame.fog_that_needs_light() else { return [1.0; 2] };
         let area = area.grown(self.face_depth());
         let [added, taken] = [Kind::Adding, Kind::Subtracting].map(|kind| {
             let (mut sum, Rect { min, max }) = (Vec3::ZERO, area);

@@ -240,7 +240,7 @@ impl<'a> Casters<'a> {
         for &index in &self.nearby {
             let shape = &self.shapes.list[index];
             let bounds = search.local(shape.bounds).grown(rounding + CIRCLE_TOLERANCE * self.pixel);
-            let gap = (bounds.min - glow.max).max(glow.min - bounds.max).max(Vec2::ZERO);
+            let gap = bounds.gap_to(glow);
             let is_in_reach = gap.length_squared() < extent_squared;
             let Some(finish) = light.finish_of(&shape.blocking).filter(|_| is_in_reach) else {
                 continue;

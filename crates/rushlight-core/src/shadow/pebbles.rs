@@ -27,7 +27,7 @@ impl<'a> Pebbles<'a> {
 
     /// The share of its size that is left of a shape, whose `bounds` are measured from the light.
     pub fn scale(&mut self, shape: usize, bounds: Rect) -> f32 {
-        let gap = Vec2::ZERO.max(bounds.min).min(bounds.max).length();
+        let gap = bounds.gap_to(Vec2::ZERO.into()).length();
         let is_small =
             *self.light.shape == LightShape::Disc && self.is_small(self.shapes.list[shape].bounds);
         // One under the light must not put it out, whatever it touches.
