@@ -4,8 +4,8 @@ use glam::Vec2;
 
 use crate::{
     Assets, Bloom, Camera, Color, CustomPass, Darkness, DebugView, Dither, Flare, Fog, Gi, Light,
-    Occluder, Output, Palette, Pinhole, PlacedTiles, PlacedWalls, Sprite, Style, Surface,
-    SurfaceId, Viewer, World3d,
+    Occluder, OccluderSet, Output, Palette, Pinhole, PlacedTiles, PlacedWalls, Sprite, Style,
+    Surface, SurfaceId, Viewer, World3d,
 };
 
 /// Everything in one picture. Fill it anew each frame, as you would a sprite batch.
@@ -31,6 +31,8 @@ pub struct Frame {
     pub lights: Vec<Light>,
     /// Shapes that block light and draw nothing.
     pub occluders: Vec<Occluder>,
+    /// More of those, which stand still and cost nothing to list.
+    pub occluder_sets: Vec<OccluderSet>,
     /// A level's thick, joined walls.
     pub walls: Vec<PlacedWalls>,
     /// Global illumination.
@@ -77,6 +79,7 @@ impl Default for Frame {
             changed_surfaces: HashMap::new(),
             lights: Vec::new(),
             occluders: Vec::new(),
+            occluder_sets: Vec::new(),
             walls: Vec::new(),
             gi: None,
             darkness: Darkness::default(),
@@ -108,6 +111,7 @@ impl Frame {
         self.changed_surfaces.clear();
         self.lights.clear();
         self.occluders.clear();
+        self.occluder_sets.clear();
         self.walls.clear();
         self.viewers.clear();
         self.flares.clear();
@@ -117,6 +121,11 @@ impl Frame {
             world.billboards.clear();
             world.lights.clear();
         }
+    }
+
+    /// Its [`occluders`](Self::occluders), and then those of its sets.
+    pub fn all_occluders(&self) -> impl Iterator<Item = &Occluder> + Clone {
+        self.occluders.iter().chain(self.occluder_sets.iter().flat_map(OccluderSet::occluders))
     }
 
     /// A surface as this frame has it, unless it has been removed.

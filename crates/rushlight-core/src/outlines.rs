@@ -46,7 +46,7 @@ impl Frame {
                 bodies.push((walls.blocking, corners.collect()));
             }
         }
-        for occluder in self.occluders.iter().filter(|it| it.blocking().opacity > 0.0) {
+        for occluder in self.all_occluders().filter(|it| it.blocking().opacity > 0.0) {
             let blocking = occluder.blocking();
             if let Occluder::Line(points) = occluder.shape() {
                 lines.push(Outline { points: points.clone(), kind: OutlineKind::Line, blocking });

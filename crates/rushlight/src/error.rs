@@ -43,6 +43,13 @@ pub enum Error {
         /// The size of the whole picture.
         size: UVec2,
     },
+    /// The driver ended a shader's loops early, as Mesa 22's software driver does after 65,535
+    /// turns, so the last frame's light was wrong.
+    #[error(
+        "one light has too many glass or low edges before it for this software driver, which ends \
+         a shader's loops after 65,535 turns; use a GPU or a newer Mesa, or a smaller light"
+    )]
+    LoopLimit,
     /// The view does not suit the texture that it is to be drawn into.
     #[error("the view cannot be drawn: {0}")]
     Target(String),
@@ -69,6 +76,7 @@ impl Error {
                 | Self::CustomPass { .. }
                 | Self::TooLarge { .. }
                 | Self::NeedsWholeFrame { .. }
+                | Self::LoopLimit
                 | Self::Target(_)
         )
     }

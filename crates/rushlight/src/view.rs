@@ -1,5 +1,5 @@
 use glam::{BVec2, UVec2};
-use rushlight_core::Camera;
+use rushlight_core::{Camera, shadow::ListedOccluders};
 
 use crate::{
     Alpha, Error, Piece, Stats,
@@ -34,6 +34,7 @@ pub struct View {
 #[derive(Default)]
 pub(crate) struct ViewState {
     pub uploads: Uploads,
+    pub occluders: ListedOccluders,
     pub gi: Option<gi::ViewGi>,
     pub light: lighting::ViewLight,
     pub veil: fog::ViewVeil,
@@ -90,7 +91,7 @@ impl View {
     /// ambient light, as `Rgba16Float`. `None` if no light reaches the view.
     ///
     /// It is filled by [`render_light_map`](crate::Renderer::render_light_map). In pixel-art mode it
-    /// has the art's pixels. Only read it: the next frame keeps the parts that have not changed.
+    /// has the art's pixels. Only read it: the next frame keeps it if nothing has changed.
     pub fn light_map(&self) -> Option<&wgpu::TextureView> {
         self.state.light.buffers().light
     }

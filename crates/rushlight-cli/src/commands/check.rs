@@ -23,7 +23,7 @@ pub fn run(options: &Options) -> Result {
         (frame.lights.len() + world.lights.len(), "light"),
         (frame.viewers.len(), "viewer"),
         (frame.flares.len(), "flare"),
-        (frame.occluders.len(), "occluder"),
+        (frame.all_occluders().count(), "occluder"),
         (frame.walls.len(), "wall set"),
         (scene.warnings().len(), "warning"),
     ];

@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use glam::Vec2;
 use rustc_hash::FxHasher;
 
-use crate::{Assets, Frame, Lamp, Light, Occluder, Rect, Viewer};
+use crate::{Assets, Frame, Light, LightSource, Occluder, Rect, Viewer};
 
 /// None of it is saved.
 #[derive(Clone, Debug, Default)]
@@ -37,7 +37,7 @@ impl Observations {
         let pairs =
             (0..old.len().max(self.lights.len())).map(|at| [old.get(at), self.lights.get(at)]);
         let changed = pairs.filter(|[old, new]| old != new).flatten().flatten();
-        changed.map(|(light, _)| Lamp::from(light).bounds(margin)).collect()
+        changed.map(|(light, _)| LightSource::from(light).bounds(margin)).collect()
     }
 }
 
@@ -61,6 +61,7 @@ fn fingerprint(frame: &Frame, assets: &Assets, needs_light: Option<f32>) -> u64 
             _ => {}
         }
     }
+    frame.occluder_sets.iter().for_each(|set| set.number().hash(&mut hasher));
     for placed in &frame.walls {
         let revision = assets.walls[placed.walls].revision();
         (placed.walls, revision, bits(&placed.position), placed.depth.to_bits()).hash(&mut hasher);

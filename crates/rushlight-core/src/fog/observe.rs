@@ -8,8 +8,8 @@ use super::{
     memory::{BLOCK, BLOCK_CELLS, EditId},
 };
 use crate::{
-    Assets, FootSamples, Frame, InputError, Lamp, Query, Rect, WallFace,
-    shadow::{Blocker, Casters, Shadows, visibility},
+    Assets, FootSamples, Frame, InputError, LightSource, Query, Rect, WallFace,
+    shadow::{Casters, ShadowEdge, Shadows, visibility},
     walls::keys,
 };
 
@@ -41,7 +41,7 @@ impl FogMemory {
             let before = self.observations.viewers[index];
             let is_still = before.position.distance(viewer.position) < self.cell() / 2.0
                 && Viewer { position: viewer.position, ..before } == *viewer;
-            let lamp = Lamp::from(viewer);
+            let lamp = LightSource::from(viewer);
             let area = Rect::from(lamp.position).grown(lamp.reach + slack);
             let news: Vec<_> = match is_still {
                 true => {
@@ -84,14 +84,14 @@ struct Look<'a, 'q> {
     memory: &'a mut FogMemory,
     query: &'a mut Query<'q>,
     assets: &'a Assets,
-    lamp: Lamp<'a>,
+    lamp: LightSource<'a>,
     eye: DVec2,
 }
 
 impl Look<'_, '_> {
-    /// Halves a range of blocks until one is left, dropping the blockers that cannot matter. Only
+    /// Halves a range of blocks until one is left, dropping the edges that cannot matter. Only
     /// within `news` can there be anything new to see.
-    fn over_ground(&mut self, [low, high]: [IVec2; 2], news: &[Rect], blockers: &[Blocker]) {
+    fn over_ground(&mut self, [low, high]: [IVec2; 2], news: &[Rect], edges: &[ShadowEdge]) {
         let corners = [(low, 0), (high, BLOCK_CELLS - 1)];
         let area = Rect::around(corners.map(|(key, place)| self.offset_of(key, place)));
         let nearest = area.gap_to(Vec2::ZERO.into()).length();
@@ -104,21 +104,20 @@ impl Look<'_, '_> {
         if news.is_empty() {
             return;
         }
-        let blockers = Shadows::narrowed(blockers, area, Blocker::between(area, 0.0));
-        if blockers.iter().any(|blocker| blocker.hides(area)) {
+        let edges = Shadows::narrowed(edges, area, ShadowEdge::between(area, 0.0));
+        if edges.iter().any(|edge| edge.hides(area)) {
             return;
         }
         if low == high {
-            return self.raise(low, 0..BLOCK_CELLS, |look, offset, old| {
-                look.level(offset, old, &blockers)
-            });
+            return self
+                .raise(low, 0..BLOCK_CELLS, |look, offset, old| look.level(offset, old, &edges));
         }
         let axis = usize::from(high.y - low.y > high.x - low.x);
         let [mut first_end, mut second_start] = [high, low];
         first_end[axis] = low[axis] + (high[axis] - low[axis]) / 2;
         second_start[axis] = first_end[axis] + 1;
-        self.over_ground([low, first_end], &news, &blockers);
-        self.over_ground([second_start, high], &news, &blockers);
+        self.over_ground([low, first_end], &news, &edges);
+        self.over_ground([second_start, high], &news, &edges);
     }
 
     /// Spreads what is seen at the foot of a face into the wall behind it.
@@ -127,7 +126,7 @@ impl Look<'_, '_> {
         start: Vec2,
         face: &WallFace,
         depth: f32,
-        blockers: &[Blocker],
+        edges: &[ShadowEdge],
     ) -> Result<(), InputError> {
         let (cell, extent) = (self.memory.cell(), self.lamp.extent());
         let on_grid = ((self.eye + start.as_dvec2()) / f64::from(cell)).fract_gl().as_vec2();
@@ -137,9 +136,9 @@ impl Look<'_, '_> {
             face.samples(runs, on_grid, face.along / cell);
         let foot = |sample: f32| start + face.foot(first + sample * spacing);
         let feet = Rect::around(limits.map(foot));
-        let blockers = Shadows::narrowed(blockers, feet, Blocker::between(feet, 0.0));
+        let edges = Shadows::narrowed(edges, feet, ShadowEdge::between(feet, 0.0));
         let levels: Vec<_> =
-            (0..count).map(|sample| self.level(foot(sample as f32), 0.0, &blockers)).collect();
+            (0..count).map(|sample| self.level(foot(sample as f32), 0.0, &edges)).collect();
         let clearest = levels.iter().copied().fold(0.0, f32::max);
         if clearest == 0.0 {
             return Ok(());
@@ -163,9 +162,9 @@ impl Look<'_, '_> {
 
     /// How clearly a point is seen, or 0 if that cannot be more than `old`.
     #[inline]
-    fn level(&self, offset: Vec2, old: f32, blockers: &[Blocker]) -> f32 {
+    fn level(&self, offset: Vec2, old: f32, edges: &[ShadowEdge]) -> f32 {
         let level = if old < 1.0 { self.lamp.unshaded(offset, self.assets) } else { 0.0 };
-        if level > old { level * visibility(blockers, offset, 0.0) } else { 0.0 }
+        if level > old { level * visibility(edges, offset, 0.0) } else { 0.0 }
     }
 
     /// Raises some of a block's cells to `level(self, offset from the eye, present level)`.

@@ -14,7 +14,8 @@ use static_aabb2d_index::StaticAABB2DIndex;
 
 use self::shade::Shade;
 use crate::{
-    Assets, Frame, Gi, InputError, JoinedWalls, Lamp, Layers, Light, LightBlend, Rect, Sight,
+    Assets, Frame, Gi, InputError, JoinedWalls, Layers, Light, LightBlend, LightSource, Rect,
+    Sight,
     gi::Scenery,
     shadow::{Casters, Shadows},
 };
@@ -31,15 +32,15 @@ pub struct Query<'a> {
     /// Those whose faces take light.
     walls: Vec<JoinedWalls<'a>>,
     /// In the order of [`Kind`].
-    lamps: [Lamps<'a>; 3],
+    lamps: [LightSources<'a>; 3],
     /// The frame's, if it is to count.
     gi: Option<Gi>,
     scenery: FxHashMap<IVec2, Arc<Scenery<'a>>>,
 }
 
-struct Lamps<'a> {
+struct LightSources<'a> {
     /// Each with the layers that it lights.
-    lamps: Vec<(Lamp<'a>, Layers)>,
+    lamps: Vec<(LightSource<'a>, Layers)>,
     /// For each lamp that was needed, and for a sun each square. `None` for a buried lamp.
     shadows: FxHashMap<(usize, IVec2), Option<Shade>>,
     index: Option<StaticAABB2DIndex<f32>>,
@@ -47,8 +48,8 @@ struct Lamps<'a> {
     slack: f32,
 }
 
-impl<'a> Lamps<'a> {
-    fn new(lamps: impl Iterator<Item = (Lamp<'a>, Layers)>, slack: f32) -> Self {
+impl<'a> LightSources<'a> {
+    fn new(lamps: impl Iterator<Item = (LightSource<'a>, Layers)>, slack: f32) -> Self {
         let lamps: Vec<_> = lamps.filter(|(lamp, _)| lamp.shines()).collect();
         let index = Rect::index(lamps.iter().map(|(lamp, _)| lamp.bounds(slack)));
         Self { shadows: FxHashMap::default(), lamps, index, stack: Vec::new(), slack }
@@ -85,10 +86,10 @@ impl<'a> Query<'a> {
         let lights = |subtracts: bool| {
             let is_meant = |light: &&Light| (light.blend == LightBlend::Subtract) == subtracts;
             let lights = frame.lights.iter().filter(is_meant);
-            Lamps::new(lights.map(|light| (Lamp::from(light), light.lights)), slack)
+            LightSources::new(lights.map(|light| (LightSource::from(light), light.lights)), slack)
         };
-        let viewers = frame.viewers.iter().map(|viewer| (Lamp::from(viewer), Layers::ALL));
-        let lamps = [lights(false), lights(true), Lamps::new(viewers, slack)];
+        let viewers = frame.viewers.iter().map(|viewer| (LightSource::from(viewer), Layers::ALL));
+        let lamps = [lights(false), lights(true), LightSources::new(viewers, slack)];
         let mut walls = frame.joined_walls(assets);
         walls.retain(|walls| walls.depth > 0.0);
         Self { frame, assets, casters: None, walls, lamps, gi: None, scenery: FxHashMap::default() }
@@ -141,7 +142,7 @@ impl<'a> Query<'a> {
         let area = area.grown(self.face_depth());
         let [added, taken] = [Kind::Adding, Kind::Subtracting].map(|kind| {
             let (mut sum, Rect { min, max }) = (Vec3::ZERO, area);
-            if let Lamps { lamps, index: Some(index), stack, slack, .. } = self.lamps(kind) {
+            if let LightSources { lamps, index: Some(index), stack, slack, .. } = self.lamps(kind) {
                 let mut add = |place: usize| {
                     let lamp = &lamps[place].0;
                     sum += lamp.strength * lamp.greatest_share(area, *slack);
@@ -159,14 +160,10 @@ impl<'a> Query<'a> {
         self.walls.iter().map(|walls| walls.depth + walls.tile() / 4.0).fold(0.0, f32::max)
     }
 
-    /// A lamp's blockers for points in a box, or `None` if it is buried.
-    pub(crate) fn shadows_of(&mut self, lamp: &Lamp, receivers: Rect) -> Option<Shadows> {
-        let everywhere = Rect { min: Vec2::NEG_INFINITY, max: Vec2::INFINITY };
-        let casters = self
-            .casters
-            .get_or_insert_with(|| Casters::new(self.frame, self.assets, everywhere, 1.0));
-        let mut shadows = Shadows::default();
-        casters.find(lamp, receivers, &mut shadows).then_some(shadows)
+    /// A lamp's edges for points in a box, or `None` if it is buried.
+    pub(crate) fn shadows_of(&mut self, lamp: &LightSource, receivers: Rect) -> Option<Shadows> {
+        let casters = self.casters.get_or_insert_with(|| Casters::of(self.frame, self.assets));
+        casters.shadows(lamp, receivers)
     }
 
     fn light_at(&mut self, layers: Layers, point: DVec2) -> Vec3 {
@@ -215,11 +212,11 @@ impl<'a> Query<'a> {
         kind: Kind,
         layers: Layers,
         point: DVec2,
-        mut take: impl FnMut(&Lamp, Vec3),
+        mut take: impl FnMut(&LightSource, Vec3),
     ) {
         let place @ Vec2 { x, y } = point.as_vec2();
         let mut nearby = SmallVec::<[usize; 32]>::new();
-        if let Lamps { index: Some(index), stack, .. } = self.lamps(kind) {
+        if let LightSources { index: Some(index), stack, .. } = self.lamps(kind) {
             index.visit_query_with_stack(x, y, x, y, &mut |lamp| nearby.push(lamp), stack);
         }
         let assets = self.assets;
@@ -244,7 +241,7 @@ impl<'a> Query<'a> {
         }
     }
 
-    fn lamps(&mut self, kind: Kind) -> &mut Lamps<'a> {
+    fn lamps(&mut self, kind: Kind) -> &mut LightSources<'a> {
         &mut self.lamps[kind as usize]
     }
 

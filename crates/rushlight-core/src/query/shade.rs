@@ -1,10 +1,10 @@
-//! One lamp's share at points, with its blockers narrowed once it is asked often.
+//! One lamp's share at points, with its edges narrowed once it is asked often.
 
 use glam::{DVec2, Vec2, Vec3};
 
 use crate::{
-    Assets, Lamp, Rect,
-    shadow::{Blocker, Shadows},
+    Assets, LightSource, Rect,
+    shadow::{ShadowEdge, Shadows},
 };
 
 /// The square of a lamp's reach is cut into this many cells each way.
@@ -15,8 +15,8 @@ const PATIENCE: u32 = 32;
 pub(super) struct Shade {
     shadows: Shadows,
     questions: u32,
-    /// For each cell that was asked about, the outer blockers that matter to it.
-    cells: Vec<Option<Box<[Blocker]>>>,
+    /// For each cell that was asked about, the outer edges that matter to it.
+    cells: Vec<Option<Box<[ShadowEdge]>>>,
 }
 
 impl Shade {
@@ -25,7 +25,7 @@ impl Shade {
     }
 
     /// The share of each channel of its lamp that arrives at a point in the world.
-    pub fn share_at(&mut self, lamp: &Lamp, point: DVec2, assets: &Assets) -> Vec3 {
+    pub fn share_at(&mut self, lamp: &LightSource, point: DVec2, assets: &Assets) -> Vec3 {
         let from_position = point - lamp.position.as_dvec2();
         let snapped = |side: f32| (from_position / f64::from(side) + 0.5).floor() * f64::from(side);
         let measured = lamp.snap.map_or(from_position, snapped);
@@ -43,7 +43,7 @@ impl Shade {
     }
 
     /// Fills the cell of a point within reach, and returns its place.
-    fn narrow_for(&mut self, lamp: &Lamp, offset: Vec2) -> usize {
+    fn narrow_for(&mut self, lamp: &LightSource, offset: Vec2) -> usize {
         let glow = self.shadows.radius(lamp);
         let half = lamp.extent() + if self.shadows.sides.is_empty() { 0.0 } else { glow };
         let side = 2.0 * half / CELLS as f32;
@@ -52,7 +52,7 @@ impl Shade {
         self.cells.resize(CELLS * CELLS, None);
         self.cells[place].get_or_insert_with(|| {
             let area = Rect::from((cell.as_vec2() + 0.5) * side - half).grown(0.501 * side);
-            Shadows::narrowed(&self.shadows.outer, area, Blocker::between(area, glow)).into()
+            Shadows::narrowed(&self.shadows.outer, area, ShadowEdge::between(area, glow)).into()
         });
         place
     }

@@ -6,8 +6,8 @@ use glam::{DVec2, Vec2};
 
 use super::{Query, Shade, horizon};
 use crate::{
-    InputError, Lamp, MAX_COORDINATE, Viewer,
-    shadow::{Blocker, Casters, Role},
+    InputError, LightSource, MAX_COORDINATE, Viewer,
+    shadow::{Casters, Role, ShadowEdge},
     validate,
 };
 
@@ -27,7 +27,7 @@ impl Query<'_> {
     pub fn sees(&mut self, viewer: &Viewer, point: Vec2) -> Result<f32, InputError> {
         viewer.validate(self.assets).map_err(|error| error.about("viewer"))?;
         validate::point("point", point).map_err(|error| error.about("query"))?;
-        let lamp = Lamp::from(viewer);
+        let lamp = LightSource::from(viewer);
         let shadows = self.shadows_of(&lamp, point.into()).filter(|_| lamp.shines());
         Ok(shadows
             .map_or(0.0, |it| Shade::new(it).share_at(&lamp, point.as_dvec2(), self.assets).x))
@@ -37,7 +37,7 @@ impl Query<'_> {
     /// its cone. Its softness and mask are left out. Empty if it sees nothing.
     pub fn visibility_polygon(&mut self, viewer: &Viewer) -> Result<Vec<Vec2>, InputError> {
         viewer.validate(self.assets).map_err(|error| error.about("viewer"))?;
-        let lamp = Lamp::from(viewer);
+        let lamp = LightSource::from(viewer);
         let slack = Casters::greatest_shift(self.frame, self.assets);
         let Some(shadows) = self.shadows_of(&lamp, lamp.bounds(slack)).filter(|_| lamp.shines())
         else {
@@ -51,7 +51,7 @@ impl Query<'_> {
         let rim =
             |step: u32| DVec2::from_angle(width * f64::from(step) / steps) * f64::from(lamp.reach);
         let from_first = |end: Vec2| DVec2::new(first.x, -first.y).rotate(end.as_dvec2());
-        let blocks = |blocker: &&Blocker| !matches!(blocker.role, Role::Bounds | Role::Outline);
+        let blocks = |edge: &&ShadowEdge| !matches!(edge.role, Role::Bounds | Role::Outline);
         let edges = shadows.outer.iter().filter(blocks).map(|it| [it.from, it.to].map(from_first));
         let edges: Vec<_> =
             edges.chain((0..steps as u32).map(|it| [it, it + 1].map(rim))).collect();

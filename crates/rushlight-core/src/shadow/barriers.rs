@@ -2,8 +2,8 @@
 
 use glam::{DVec2, Vec2};
 
-use super::shapes::{Kind, Shapes};
-use crate::{Assets, Blocking, Frame, Layers, Rect};
+use super::shapes::{Kind, Shape};
+use crate::{Assets, Blocking, Frame, Layers, Occluder, Rect};
 
 /// What a ray finds at one side of a [`Barrier`]. Rays start at the point that is to be lit.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,14 +46,16 @@ impl Barrier {
         let mut add = |ends, faces| {
             barriers.extend(clipped(ends, reach.as_dvec2()).map(|ends| Self { ends, faces }));
         };
-        let shapes = Shapes::new(&frame.occluders, area, pixel);
-        for shape in shapes.list.iter().filter(|shape| shape.blocking.layers != Layers::NONE) {
+        let mut shape = Shape::default();
+        for occluder in frame.all_occluders().filter(|it| it.bounds().overlaps(area)) {
+            let blocking = occluder.blocking();
+            shape.trace(occluder, center, pixel);
             let is_open = shape.kind == Kind::Open;
-            let solid = if shape.spares_its_light { Face::Painted } else { Face::Bare };
-            let [front, back] = faces(shape.blocking, solid, shape.blocking.shades_itself);
-            let offset = shape.anchor.as_dvec2() - viewpoint;
-            for outline in &shapes.outlines[shape.outlines.clone()] {
-                let corners = &shapes.corners[shape.corners.clone()][outline.clone()];
+            let is_drawn = matches!(occluder.shape(), Occluder::Traced { .. });
+            let solid = if is_drawn { Face::Painted } else { Face::Bare };
+            let [front, back] = faces(blocking, solid, blocking.shades_itself);
+            let offset = center.as_dvec2() - viewpoint;
+            for corners in shape.outlines().filter(|_| blocking.layers != Layers::NONE) {
                 let count = corners.len().saturating_sub(usize::from(is_open));
                 for (a, b) in super::polygon::edges(corners).take(count) {
                     let ends = [a, b].map(|end| end.as_dvec2() + offset);

@@ -1,19 +1,19 @@
-//! A frame's occluders and walls, indexed so that each light meets only those near it.
+//! Selects what shades each light from a frame's occluders and walls.
 
-use std::{f32::consts::TAU, ops::Range};
+use std::{f32::consts::TAU, sync::Arc};
 
 use glam::{DVec2, Vec2};
 
 use super::{
-    Corridor, Finish, Role, Shadows,
-    collector::{Body, Collector},
+    Corridor, Link, OccluderSet, Offset, Record, Role, Selection, Shadows,
     pebbles::Pebbles,
     polygon,
-    shapes::{CIRCLE_TOLERANCE, Kind, Shapes},
+    selection::Collector,
+    shapes::{Body, Shape},
+    walls,
 };
 use crate::{
-    Assets, Blocking, Footing, Frame, JoinedWalls, Lamp, Layers, LightShape, Rect, WallOutline,
-    Walls,
+    Assets, Footing, Frame, JoinedWalls, Layers, LightShape, LightSource, Occluder, Rect, Walls,
 };
 
 /// A light nearer than this many pixels to an edge is on it.
@@ -24,37 +24,49 @@ const NUDGE: f32 = 1.0 / 32.0;
 /// Everything in a frame that blocks light.
 pub struct Casters<'a> {
     walls: Vec<JoinedWalls<'a>>,
-    shapes: Shapes,
-    /// The height of the tallest of the shapes.
-    tallest: f32,
+    /// Each with whether it is likely to be there in later frames.
+    sets: Vec<(OccluderSet, bool)>,
     pixel: f32,
-    nearby: Vec<usize>,
-    scratch: Vec<Vec2>,
+    shape: Shape,
     stack: Vec<usize>,
 }
 
-/// Where a light acts from, and where it looks for blockers.
+/// Where a light acts from, and where it looks for edges.
 #[derive(Clone, Copy)]
-struct Search<'a> {
-    light: &'a Lamp<'a>,
-    shift: Vec2,
-    /// These two are measured from the light's centre.
-    area: Rect,
-    corridor: Option<Corridor>,
+pub(super) struct Search<'a> {
+    pub light: &'a LightSource<'a>,
+    /// In the world.
+    pub center: DVec2,
+    /// These two are measured from the centre.
+    pub area: Rect,
+    pub corridor: Option<Corridor>,
     /// How far positions in the world may be off there.
     rounding: f32,
 }
 
 impl Search<'_> {
-    fn local(&self, rect: Rect) -> Rect {
-        rect.moved(-self.light.position).moved(-self.shift)
+    /// A box from the centre that holds one in the world.
+    pub fn local(&self, rect: Rect) -> Rect {
+        rect.moved(-self.center.as_vec2()).grown(self.rounding)
     }
 
     /// The part of the world in which something of this height may matter.
-    fn world_area(&self, height: f32) -> Rect {
-        let length = || self.light.climb().last(height);
+    pub fn world_area(&self, height: f32) -> Rect {
+        let length = || self.light.ray_slope().last(height);
         let area = self.corridor.map_or(self.area, |corridor| corridor.bounds(length()));
-        area.moved(self.shift).moved(self.light.position).grown(self.rounding)
+        area.moved(self.center.as_vec2()).grown(self.rounding)
+    }
+
+    /// Whether something of this height in such a part may matter after all.
+    pub fn may_matter(&self, rect: Rect, height: f32) -> bool {
+        let length = || self.light.ray_slope().last(height);
+        self.corridor.is_none_or(|corridor| corridor.holds(self.local(rect).corners(), length()))
+    }
+
+    /// Mirrors the world so that a sun's light travels towards less x and y. A ray that meets
+    /// the nearest things first is soon done.
+    pub fn nearest_first(&self) -> Vec2 {
+        self.corridor.map_or(Vec2::ONE, |corridor| -corridor.way.signum())
     }
 }
 
@@ -66,21 +78,37 @@ struct Awkwardness {
 }
 
 impl<'a> Casters<'a> {
-    /// Takes what a [valid](Frame::validate) frame has within `area`. `pixel` is the size in the
-    /// world of the smallest detail that matters.
-    pub fn new(frame: &Frame, assets: &'a Assets, area: Rect, pixel: f32) -> Self {
-        let shapes = Shapes::new(&frame.occluders, area, pixel);
-        let tallest = tallest(shapes.list.iter().map(|shape| shape.blocking));
-        let (nearby, scratch, stack) = Default::default();
-        Self { walls: frame.joined_walls(assets), shapes, tallest, pixel, nearby, scratch, stack }
+    /// Those of a [valid](Frame::validate) frame, with the [sets](super::ListedOccluders::sets) of
+    /// its list of occluders. `pixel` is the size in the world of the smallest detail that matters.
+    pub fn new(frame: &Frame, assets: &'a Assets, listed: &[OccluderSet; 2], pixel: f32) -> Self {
+        Self::among(frame, assets, &[(&listed[0], true), (&listed[1], false)], pixel)
     }
 
-    /// A box around all of a frame's occluders that can come between `light` and `receivers`, if
-    /// walls move the light by at most `slack`.
-    pub fn area_for(frame: &Frame, light: &Lamp, receivers: Rect, slack: f32) -> Rect {
-        let Some(sun) = light.shape.sun() else { return light.bounds(slack) };
-        let height = tallest(frame.occluders.iter().map(|occluder| occluder.blocking()));
-        Corridor::new(receivers, sun.way(), sun.half_width()).bounds(light.climb().last(height))
+    /// The same for a frame that stands alone.
+    pub(crate) fn of(frame: &Frame, assets: &'a Assets) -> Self {
+        Self::among(frame, assets, &[(&OccluderSet::of_valid(frame.occluders.clone()), false)], 1.0)
+    }
+
+    fn among(
+        frame: &Frame,
+        assets: &'a Assets,
+        listed: &[(&OccluderSet, bool)],
+        pixel: f32,
+    ) -> Self {
+        let sets = frame.occluder_sets.iter().map(|set| (set, true)).chain(listed.iter().copied());
+        let sets = sets.filter(|(set, _)| !set.occluders().is_empty());
+        let sets = sets.map(|(set, is_lasting)| (set.clone(), is_lasting)).collect();
+        let (shape, stack) = Default::default();
+        Self { walls: frame.joined_walls(assets), sets, pixel, shape, stack }
+    }
+
+    /// All the edges that [`select`](Self::select) leads to, unless the light is buried.
+    pub(crate) fn shadows(&mut self, light: &LightSource, receivers: Rect) -> Option<Shadows> {
+        let mut selection = Selection::default();
+        self.select(light, receivers, &mut selection).then(|| {
+            let search = self.search(light, selection.shift, receivers, &selection.sides);
+            Shadows::flattened(selection, &search)
+        })
     }
 
     /// The furthest that a light may act from its position.
@@ -89,29 +117,36 @@ impl<'a> Casters<'a> {
         walls.map(Walls::greatest_shift).fold(0.0, f32::max)
     }
 
-    /// Lists what shades `light` for points in `receivers`. Returns false if the light is buried
+    /// Finds what shades `light` for points in `receivers`. Returns false if the light is buried
     /// in a wall, where it lights nothing.
-    pub fn find(&mut self, light: &Lamp, receivers: Rect, shadows: &mut Shadows) -> bool {
-        shadows.sides.clear();
+    pub fn select(
+        &mut self,
+        light: &LightSource,
+        receivers: Rect,
+        selection: &mut Selection,
+    ) -> bool {
+        selection.sides.clear();
         let shift = match light.shape {
             LightShape::Sun(_) => receivers.center() - light.position,
-            LightShape::Line(_) | LightShape::Polygon(_) => self.lay_out(light, &mut shadows.sides),
+            LightShape::Line(_) | LightShape::Polygon(_) => {
+                self.lay_out(light, &mut selection.sides)
+            }
             LightShape::Disc => match self.footing(light, Vec2::ZERO) {
                 Some(step) => step,
                 None => return false,
             },
         };
         if light.blocked_by == Layers::NONE {
-            shadows.forget_blockers();
-            shadows.shift = shift;
-        } else if self.collect(light, shift, receivers, shadows).on_an_edge {
-            self.collect_from_beside(light, shift, receivers, shadows);
+            selection.forget_edges();
+            selection.shift = shift;
+        } else if self.collect(light, shift, receivers, selection).on_an_edge {
+            self.collect_from_beside(light, shift, receivers, selection);
         }
         true
     }
 
     /// The step that takes a point of a light out of the walls, unless it is buried.
-    fn footing(&self, light: &Lamp, offset: Vec2) -> Option<Vec2> {
+    fn footing(&self, light: &LightSource, offset: Vec2) -> Option<Vec2> {
         let stopping = self.walls.iter().filter(|walls| light.is_stopped_by(&walls.blocking));
         match Footing::among(stopping, light.position.as_dvec2() + offset.as_dvec2()) {
             Footing::Open => Some(Vec2::ZERO),
@@ -122,7 +157,7 @@ impl<'a> Casters<'a> {
 
     /// Lists the sides of a line or polygon whose corners are out of the walls, and returns the
     /// centre that they are measured from.
-    fn lay_out(&mut self, light: &Lamp, sides: &mut Vec<[Vec2; 2]>) -> Vec2 {
+    fn lay_out(&mut self, light: &LightSource, sides: &mut Vec<[Vec2; 2]>) -> Vec2 {
         let footed = |&corner: &Vec2| corner + self.footing(light, corner).unwrap_or_default();
         let mut corners: Vec<Vec2> = light.shape.corners().iter().map(footed).collect();
         let is_closed = matches!(light.shape, LightShape::Polygon(_));
@@ -138,14 +173,15 @@ impl<'a> Casters<'a> {
     /// Steps off the edge that a light lies on, into the middle of the open directions.
     fn collect_from_beside(
         &mut self,
-        light: &Lamp,
+        light: &LightSource,
         shift: Vec2,
         receivers: Rect,
-        shadows: &mut Shadows,
+        selection: &mut Selection,
     ) {
         const TRIES: usize = 16;
         let nudge = NUDGE * self.pixel;
-        let mut try_from = |way: Vec2| self.collect(light, shift + way * nudge, receivers, shadows);
+        let mut try_from =
+            |way: Vec2| self.collect(light, shift + way * nudge, receivers, selection);
         // The odd start keeps every try off level and diagonal edges.
         let ways: [Vec2; TRIES] =
             std::array::from_fn(|turn| Vec2::from_angle((turn as f32 + 4.5) * TAU / TRIES as f32));
@@ -158,161 +194,98 @@ impl<'a> Casters<'a> {
         }
     }
 
-    fn collect(
-        &mut self,
-        light: &Lamp,
+    fn search<'b>(
+        &self,
+        light: &'b LightSource,
         shift: Vec2,
         receivers: Rect,
-        shadows: &mut Shadows,
-    ) -> Awkwardness {
-        let receivers = receivers.moved(-light.position).moved(-shift);
-        let origin = Rect::from(Vec2::ZERO);
-        let glow = match shadows.sides.as_flattened() {
-            [] => origin,
-            corners => Rect::around(corners.iter().copied()),
-        };
+        sides: &[[Vec2; 2]],
+    ) -> Search<'b> {
+        let receivers = receivers.moved(-light.position).moved(-shift).grown(self.pixel);
+        let corridor =
+            light.shape.sun().map(|sun| Corridor::new(receivers, sun.way(), sun.half_width()));
+        let glow = Rect::around(sides.as_flattened().iter().copied()).union(Vec2::ZERO.into());
         let wanted = receivers.grown(light.snap_distance()).union(glow.grown(light.radius));
-        let (area, corridor) = match light.shape.sun() {
-            None => (wanted.intersection(glow.grown(light.extent())).grown(self.pixel), None),
-            Some(sun) => {
-                let corridor =
-                    Corridor::new(receivers.grown(self.pixel), sun.way(), sun.half_width());
-                (origin.grown(Lamp::ENDLESS), Some(corridor))
-            }
-        };
-        let rounding = (light.position + shift).abs().max_element() * f32::EPSILON;
-        let search = Search { light, shift, area, corridor, rounding };
-        shadows.shift = shift;
-        let mut collector = Collector::new(shadows, light, area, corridor, CONTACT * self.pixel);
-        self.collect_walls(&search, &mut collector);
-        let enclosing_shapes = self.collect_shapes(&search, glow, &mut collector);
+        let reached = glow.grown(light.extent());
+        let area = if corridor.is_some() { reached } else { wanted.intersection(reached) };
+        let center = light.position.as_dvec2() + shift.as_dvec2();
+        let rounding = 2.0 * f32::EPSILON * center.abs().max_element() as f32;
+        Search { light, center, area: area.grown(self.pixel), corridor, rounding }
+    }
+
+    fn collect(
+        &mut self,
+        light: &LightSource,
+        shift: Vec2,
+        receivers: Rect,
+        selection: &mut Selection,
+    ) -> Awkwardness {
+        selection.shift = shift;
+        let search = self.search(light, shift, receivers, &selection.sides);
+        let mut collector = Collector::new(selection, light, search.area, CONTACT * self.pixel);
+        self.walls.iter().for_each(|walls| walls::collect(walls, &search, &mut collector));
+        let enclosing_shapes = self.collect_shapes(&search, &mut collector);
         Awkwardness { on_an_edge: collector.touched, enclosing_shapes }
     }
 
-    /// A solid wall blocks where light enters it. Any other is one great shape.
-    fn collect_walls(&self, search: &Search, collector: &mut Collector) {
-        let Search { light, shift, rounding, .. } = *search;
-        for walls @ &JoinedWalls { position: origin, blocking, .. } in &self.walls {
-            let Some(finish) = light.finish_of(&blocking) else { continue };
-            collector.use_finish(finish);
-            let viewpoint: DVec2 = light.position.as_dvec2() - origin.as_dvec2() + shift.as_dvec2();
-            let bounds_of = |outline: &WallOutline| {
-                search.local(outline.bounds().moved(origin).grown(rounding))
-            };
-            let pair = |[from, to]: [Vec2; 2]| (from, to);
-            let outlines = walls.outlines_in(search.world_area(finish.height).moved(-origin));
-            let mut body = Body {
-                bounds: Rect::EMPTY,
-                is_convex: false,
-                holds_light: false,
-                shades_itself: finish == Finish::SOLID || blocking.shades_itself,
-            };
-            if finish == Finish::SOLID {
-                for outline in outlines.iter() {
-                    let sides = outline.sides_from(viewpoint).map(pair);
-                    collector.add_body(
-                        Body { bounds: bounds_of(outline), ..body },
-                        sides.clone(),
-                        sides,
-                    );
+    /// Links to the shapes that keep clear of the light, and adds the others. Returns how many of
+    /// those hold it.
+    fn collect_shapes(&mut self, search: &Search, collector: &mut Collector) -> u32 {
+        let Self { sets, pixel, shape, stack, .. } = self;
+        let (light, near, mut enclosing) = (search.light, collector.near, 0);
+        let mut pebbles = Pebbles::new(sets, light, *pixel);
+        for (set, is_lasting) in &*sets {
+            set.visit_blocks(search.world_area(set.tallest()), stack, |block| {
+                if !search.may_matter(block.bounds, set.tallest()) {
+                    return;
                 }
-                continue;
-            }
-            let outlines: Vec<_> = outlines
-                .iter()
-                .filter(|outline| collector.may_matter(bounds_of(outline).corners()))
-                .collect();
-            body.bounds = outlines.iter().fold(Rect::EMPTY, |all, it| all.union(bounds_of(it)));
-            body.holds_light = search.corridor.is_none() && walls.contains(viewpoint);
-            let edges = outlines.iter().flat_map(|outline| outline.edges_from(viewpoint));
-            // The end of a low side's shadow is a mean over that side, so a cut would show in it.
-            let sides = walls.sides_of(&outlines, viewpoint);
-            collector.add_body(body, edges.map(pair), sides.iter().copied().map(pair));
-        }
-    }
-
-    /// A shape blocks where light leaves it. Returns how many shapes hold the light.
-    fn collect_shapes(&mut self, search: &Search, glow: Rect, collector: &mut Collector) -> u32 {
-        let Search { light, shift, rounding, .. } = *search;
-        self.shapes.find(search.world_area(self.tallest), &mut self.nearby, &mut self.stack);
-        let (way, extent_squared, mut enclosing) = (collector.way(), light.extent().powi(2), 0);
-        let mut pebbles = Pebbles::new(&self.shapes, light);
-        for &index in &self.nearby {
-            let shape = &self.shapes.list[index];
-            let bounds = search.local(shape.bounds).grown(rounding + CIRCLE_TOLERANCE * self.pixel);
-            let gap = bounds.gap_to(glow);
-            let is_in_reach = gap.length_squared() < extent_squared;
-            let Some(finish) = light.finish_of(&shape.blocking).filter(|_| is_in_reach) else {
-                continue;
-            };
-            collector.use_finish(finish);
-            if !collector.may_matter(bounds.corners()) {
-                continue;
-            }
-            let anchor = shape.anchor - light.position;
-            let corners = &self.shapes.corners[shape.corners.clone()];
-            let place = |corner: Vec2| anchor + corner - shift;
-            let is_near = gap.length_squared() < light.radius.powi(2);
-            let scale =
-                if is_near && !finish.is_low() { pebbles.scale(index, bounds) } else { 1.0 };
-            if scale == 0.0 {
-                continue;
-            }
-            let is_plain =
-                scale == 1.0 && shape.kind == Kind::Convex && !shape.blocking.shades_itself;
-            if is_plain && collector.add_small_convex(bounds, corners, place) {
-                continue;
-            }
-            self.scratch.clear();
-            self.scratch.extend(corners.iter().copied().map(place));
-            if scale < 1.0 {
-                self.scratch.iter_mut().for_each(|at| *at = bounds.center().lerp(*at, scale));
-            }
-            let corners = &self.scratch;
-            if shape.kind == Kind::Open {
-                let run = corners.windows(2).map(|pair| (pair[0], pair[1]));
-                collector.add(
-                    bounds,
-                    run.clone().chain(run.rev().map(|(a, b)| (b, a))),
-                    Role::Plain,
-                );
-                continue;
-            }
-            let outlines = &self.shapes.outlines[shape.outlines.clone()];
-            let surrounds = |at: &&Range<usize>| {
-                polygon::surrounds_origin(corners[(*at).clone()].iter().copied())
-            };
-            let holds_light = search.corridor.is_none()
-                && bounds.contains(Vec2::ZERO)
-                && outlines.iter().filter(surrounds).count() % 2 == 1;
-            if holds_light && shape.spares_its_light {
-                continue;
-            }
-            enclosing += u32::from(holds_light);
-            let (is_convex, shades_itself) =
-                (shape.kind == Kind::Convex, shape.blocking.shades_itself);
-            let body = Body { bounds, is_convex, holds_light, shades_itself };
-            let edges_of = |at: &Range<usize>| polygon::edges_from_front(&corners[at.clone()], way);
-            let (edges, hulls) =
-                (outlines.iter().flat_map(edges_of), &self.shapes.outlines[shape.hulls.clone()]);
-            if is_convex {
-                let edges = polygon::edges_from_front(corners, way);
-                collector.add_body(body, edges.clone(), edges);
-            } else if !hulls.is_empty() && !shades_itself && collector.may_use_hulls(bounds, glow) {
-                collector.add_with_hulls(
-                    bounds,
-                    edges,
-                    hulls.iter().flat_map(edges_of),
-                    hulls.len(),
-                );
-            } else {
-                collector.add_body(body, edges.clone(), edges);
-            }
+                let traced = set.traced(block, *pixel);
+                let offset = Offset::between(block.origin.as_dvec2(), search.center);
+                let (tree, is_lasting, mut start) = (&traced.tree, *is_lasting, 0);
+                let link = |range| Link { tree: Arc::clone(tree), range, offset, is_lasting };
+                let is_near = |branch: &Record| near.overlaps(offset.placed(branch).bounds());
+                traced.visit_shapes(is_near, |records, occluder| {
+                    let before = std::mem::replace(&mut start, records.end)..records.start;
+                    collector.link(link(before), Role::Plain);
+                    let occluder = &set.occluders()[occluder];
+                    shape.trace(occluder, block.origin, traced.pixel);
+                    shape.corners.iter_mut().for_each(|corner| *corner = offset.place(*corner));
+                    enclosing += u32::from(add_near(shape, occluder, &mut pebbles, collector));
+                });
+                collector.link(link(start..tree.records.len()), Role::Plain);
+            });
         }
         enclosing
     }
 }
 
-fn tallest(blockings: impl Iterator<Item = Blocking>) -> f32 {
-    blockings.map(|blocking| blocking.height.unwrap_or(Finish::SOLID.height)).fold(0.0, f32::max)
+/// Adds a shape that is measured from a light and may overlap it. Says whether it holds the light.
+fn add_near(
+    shape: &mut Shape,
+    occluder: &Occluder,
+    pebbles: &mut Pebbles,
+    collector: &mut Collector,
+) -> bool {
+    let blocking = occluder.blocking();
+    let edge = Record::of(&blocking);
+    let Some(material) = edge.material_for(collector.light) else { return false };
+    let bounds = Rect::around(shape.corners.iter().copied());
+    let scale = if material.is_low() { 1.0 } else { pebbles.scale(occluder, bounds) };
+    if scale < 1.0 {
+        shape.corners.iter_mut().for_each(|at| *at = bounds.center().lerp(*at, scale));
+    }
+    let holds_light = bounds.contains(Vec2::ZERO) && shape.surrounds_origin();
+    if scale == 0.0 || holds_light && matches!(occluder.shape(), Occluder::Traced { .. }) {
+        return false;
+    }
+    let body = Body {
+        kind: shape.kind,
+        shades_itself: blocking.shades_itself,
+        is_low: material.is_low(),
+        holds_light,
+        traps_light: edge.is_opaque() && collector.meets_sides(bounds),
+        hulls: 0,
+    };
+    shape.visit_records(body, edge, |record| collector.add(record));
+    holds_light
 }

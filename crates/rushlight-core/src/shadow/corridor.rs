@@ -2,11 +2,11 @@
 
 use glam::Vec2;
 
-use crate::{Lamp, Rect};
+use crate::{LightSource, Rect};
 
 /// All that lies between a box and a sun, widening as the sun does.
 #[derive(Clone, Copy, Debug)]
-pub struct Corridor {
+pub(super) struct Corridor {
     /// The way that the light travels.
     pub(super) way: Vec2,
     /// The tangent of the sun's half width.
@@ -36,7 +36,7 @@ impl Corridor {
 
     /// A box around all that it holds of things with shadows of this length.
     pub(super) fn bounds(&self, length: f32) -> Rect {
-        let length = length.min(Lamp::ENDLESS);
+        let length = length.min(LightSource::ENDLESS);
         let far = self.area.moved(Vec2::NEG_X * length);
         let slack = Vec2::Y * length * self.spread;
         let far = Rect { min: far.min - slack, max: far.max + slack };

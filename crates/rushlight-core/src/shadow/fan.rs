@@ -1,15 +1,15 @@
-//! Evaluates any light's blockers at a point on the CPU, low and translucent ones too.
+//! Evaluates any light's edges at a point on the CPU, low and translucent ones too.
 
 use glam::{Vec2, Vec3};
 use smallvec::SmallVec;
 
-use super::{Blocker, Finish, Role, Shadows, polygon, visibility};
-use crate::{Lamp, LightShape};
+use super::{OccluderMaterial, Role, ShadowEdge, Shadows, polygon, visibility};
+use crate::{LightShape, LightSource};
 
 /// Even a hard light has this tangent of its half width, so that no point is ever in doubt.
 const NARROWEST: f32 = 2e-5;
 const WIDEST: f32 = 1e4;
-/// A blocker must be nearer than a glowing side by this share of the way.
+/// An edge must be nearer than a glowing side by this share of the way.
 const SIDE_BIAS: f32 = 1e-3;
 
 /// The rays from a point to a disc, a sun or one side of a shape.
@@ -21,11 +21,11 @@ struct Fan {
     /// What has `normal` · q up to `end` is beyond the light.
     normal: Vec2,
     end: f32,
-    /// Turns a difference of such products into the t of [`Climb`](crate::Climb).
+    /// Turns a difference of such products into the t of [`RaySlope`](crate::RaySlope).
     scale: f32,
 }
 
-/// The tangents between which a blocker is seen, and how it dims what is there.
+/// The tangents between which an edge is seen, and how it dims what is there.
 struct Cover {
     low: f32,
     high: f32,
@@ -49,7 +49,7 @@ impl Cover {
 
 impl Shadows {
     /// The offset of `point` from the nearest point of a line or polygon, or from the centre.
-    pub(crate) fn offset_from_light(&self, lamp: &Lamp, point: Vec2) -> Vec2 {
+    pub(crate) fn offset_from_light(&self, lamp: &LightSource, point: Vec2) -> Vec2 {
         let corners = self.sides.iter().map(|[from, _]| *from - point);
         if matches!(lamp.shape, LightShape::Polygon(_)) && polygon::surrounds_origin(corners) {
             return Vec2::ZERO;
@@ -62,14 +62,14 @@ impl Shadows {
     }
 
     /// The share of each channel that arrives at `point`, measured from the light's centre.
-    /// `outer` holds at least those of the outer blockers that matter to it.
-    pub(crate) fn seen_from(&self, lamp: &Lamp, point: Vec2, outer: &[Blocker]) -> Vec3 {
+    /// `outer` holds at least those of the outer edges that matter to it.
+    pub(crate) fn seen_from(&self, lamp: &LightSource, point: Vec2, outer: &[ShadowEdge]) -> Vec3 {
         let is_core = point.length() < self.core_radius;
-        let (blockers, radius) = if is_core { (&self.core[..], 0.0) } else { (outer, lamp.radius) };
+        let (edges, radius) = if is_core { (&self.core[..], 0.0) } else { (outer, lamp.radius) };
         let fans: SmallVec<[Fan; 4]> = match lamp.shape {
-            _ if blockers.is_empty() => return Vec3::ONE,
-            LightShape::Disc if self.finishes.is_empty() => {
-                return Vec3::splat(visibility(blockers, point, radius));
+            _ if edges.is_empty() => return Vec3::ONE,
+            LightShape::Disc if self.materials.is_empty() => {
+                return Vec3::splat(visibility(edges, point, radius));
             }
             LightShape::Disc => [Fan::of_disc(point, radius)].into_iter().collect(),
             LightShape::Sun(sun) => {
@@ -87,17 +87,23 @@ impl Shadows {
         };
         let (mut arriving, mut whole) = (Vec3::ZERO, 0.0);
         for fan in fans {
-            arriving += fan.integrate(&self.covers(lamp, blockers, point, &fan));
+            arriving += fan.integrate(&self.covers(lamp, edges, point, &fan));
             whole += 2.0 * fan.limb.atan();
         }
         if whole > 0.0 { arriving / whole } else { Vec3::ONE }
     }
 
-    fn covers(&self, lamp: &Lamp, blockers: &[Blocker], point: Vec2, fan: &Fan) -> Vec<Cover> {
-        let (climb, mut on_face) = (lamp.climb(), false);
+    fn covers(
+        &self,
+        lamp: &LightSource,
+        edges: &[ShadowEdge],
+        point: Vec2,
+        fan: &Fan,
+    ) -> Vec<Cover> {
+        let (slope, mut on_face) = (lamp.ray_slope(), false);
         let central = lamp.shape.sun().map_or(point, |_| fan.axis);
         let mut covers = Vec::new();
-        for blocker @ &Blocker { from, to, role, .. } in blockers {
+        for edge @ &ShadowEdge { from, to, role, .. } in edges {
             let is_behind = (to - from).perp_dot(point - from) < 0.0;
             match role {
                 Role::Bounds => on_face = false,
@@ -108,11 +114,11 @@ impl Shadows {
                 Role::Owned | Role::Detail if on_face => {}
                 Role::Face if !on_face => {}
                 _ if is_behind => {
-                    let Finish { tint, height } = self.finish_of(blocker);
-                    let seen = fan.project(point, [from, to], climb.last(height));
-                    let share = |nearness: f32| match blocker.finish {
+                    let OccluderMaterial { tint, height } = self.material_of(edge);
+                    let seen = fan.project(point, [from, to], slope.last(height));
+                    let share = |nearness: f32| match edge.material {
                         0 => 1.0,
-                        _ => (height * climb.scale * nearness - climb.floor).clamp(0.0, 1e6),
+                        _ => (height * slope.scale * nearness - slope.floor).clamp(0.0, 1e6),
                     };
                     covers.extend(seen.map(|([low, high], nearness)| Cover {
                         low,
@@ -129,7 +135,7 @@ impl Shadows {
 }
 
 impl Fan {
-    /// The disc ends, for blockers, at the chord between its limbs.
+    /// The disc ends, for edges, at the chord between its limbs.
     fn of_disc(point: Vec2, radius: f32) -> Self {
         let squared = point.length_squared().max(1e-12);
         let limb = radius / (squared - radius * radius).max(1e-12).sqrt();

@@ -7,56 +7,49 @@
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 
-use super::shapes::{Shape, Shapes};
-use crate::{Lamp, LightShape, Rect};
+use super::{OccluderSet, Record};
+use crate::{LightShape, LightSource, Occluder, Rect};
 
 /// Boxes touch if they are nearer than this.
 const CONTACT: f32 = 1e-3;
 
 pub(super) struct Pebbles<'a> {
-    shapes: &'a Shapes,
-    light: &'a Lamp<'a>,
+    sets: &'a [(OccluderSet, bool)],
+    light: &'a LightSource<'a>,
+    pixel: f32,
     /// Whether the heap that a shape belongs to is small enough, or is that shape alone.
-    known: FxHashMap<usize, bool>,
+    known: FxHashMap<*const Occluder, bool>,
 }
 
 impl<'a> Pebbles<'a> {
-    pub fn new(shapes: &'a Shapes, light: &'a Lamp<'a>) -> Self {
-        Self { shapes, light, known: FxHashMap::default() }
+    pub fn new(sets: &'a [(OccluderSet, bool)], light: &'a LightSource<'a>, pixel: f32) -> Self {
+        Self { sets, light, pixel, known: FxHashMap::default() }
     }
 
     /// The share of its size that is left of a shape, whose `bounds` are measured from the light.
-    pub fn scale(&mut self, shape: usize, bounds: Rect) -> f32 {
-        let gap = bounds.gap_to(Vec2::ZERO.into()).length();
-        let is_small =
-            *self.light.shape == LightShape::Disc && self.is_small(self.shapes.list[shape].bounds);
+    pub fn scale(&mut self, shape: &Occluder, bounds: Rect) -> f32 {
+        let (gap, radius) = (bounds.gap_to(Vec2::ZERO.into()).length(), self.light.radius);
+        let is_small = *self.light.shape == LightShape::Disc && self.is_small(shape.bounds());
         // One under the light must not put it out, whatever it touches.
-        let shrinks = is_small && (gap == 0.0 || self.is_in_small_heap(shape));
-        if shrinks { (gap / self.light.radius).min(1.0) } else { 1.0 }
+        let shrinks = is_small && gap < radius && (gap == 0.0 || self.is_in_small_heap(shape));
+        if shrinks { gap / radius } else { 1.0 }
     }
 
     fn is_small(&self, bounds: Rect) -> bool {
         bounds.size().max_element() < 2.0 * self.light.radius
     }
 
-    fn is_in_small_heap(&mut self, first: usize) -> bool {
-        if let Some(&is_small) = self.known.get(&first) {
+    fn is_in_small_heap(&mut self, first: &Occluder) -> bool {
+        if let Some(&is_small) = self.known.get(&std::ptr::from_ref(first)) {
             return is_small;
         }
-        let (mut heap, mut bounds) = (vec![first], self.shapes.list[first].bounds);
-        let (mut touching, mut stack, mut visited, mut is_small) =
-            (Vec::new(), Vec::new(), 0, true);
+        let (mut heap, mut bounds) = (vec![first], first.bounds());
+        let (mut visited, mut is_small) = (0, true);
         self.known.insert(first, true);
         while is_small && let Some(&member) = heap.get(visited) {
             visited += 1;
-            let around = self.shapes.list[member].bounds.grown(CONTACT);
-            self.shapes.find(around, &mut touching, &mut stack);
-            for &other in &touching {
-                let Shape { bounds: its, ref blocking, .. } = self.shapes.list[other];
-                if !self.is_small(its) || self.light.finish_of(blocking).is_none() {
-                    continue;
-                }
-                bounds = bounds.union(its);
+            for other in self.small_shapes_in(member.bounds().grown(CONTACT)) {
+                bounds = bounds.union(other.bounds());
                 match self.known.insert(other, true) {
                     Some(true) => {}
                     earlier => {
@@ -67,7 +60,26 @@ impl<'a> Pebbles<'a> {
                 }
             }
         }
-        self.known.extend(heap.into_iter().map(|member| (member, is_small)));
+        self.known.extend(heap.into_iter().map(|member| (std::ptr::from_ref(member), is_small)));
         is_small
+    }
+
+    fn small_shapes_in(&self, area: Rect) -> Vec<&'a Occluder> {
+        let (mut found, mut stack) = (Vec::new(), Vec::new());
+        for (set, _) in self.sets {
+            set.visit_blocks(area, &mut stack, |block| {
+                // A circle's polygon may fall a little short of it.
+                let local = area.moved(-block.origin).grown(self.pixel);
+                set.traced(block, self.pixel).visit_shapes(
+                    |branch| local.overlaps(branch.bounds()),
+                    |_, place| found.push(&set.occluders()[place]),
+                );
+            });
+        }
+        found.retain(|shape| {
+            let blocks = Record::of(&shape.blocking()).material_for(self.light).is_some();
+            blocks && shape.bounds().overlaps(area) && self.is_small(shape.bounds())
+        });
+        found
     }
 }

@@ -6,7 +6,8 @@ use glam::Vec2;
 
 /// Each edge of a closed outline.
 pub(crate) fn edges(corners: &[Vec2]) -> impl DoubleEndedIterator<Item = (Vec2, Vec2)> + Clone {
-    edges_from(corners, 0)
+    let next = |index: usize| *corners.get(index + 1).unwrap_or(&corners[0]);
+    (0..corners.len()).map(move |index| (corners[index], next(index)))
 }
 
 /// Twice the area, positive for an outline that runs clockwise on screen.
@@ -31,24 +32,6 @@ pub(crate) fn nearest_to_origin(a: Vec2, b: Vec2) -> Vec2 {
     let along = b - a;
     let share = -a.dot(along) / along.length_squared().max(f32::MIN_POSITIVE);
     a + along * share.clamp(0.0, 1.0)
-}
-
-/// Each edge of a clockwise outline, starting on the side that faces light that travels `way`.
-/// The edges on the far side then come in one unbroken run.
-pub(crate) fn edges_from_front(
-    corners: &[Vec2],
-    way: impl Fn(Vec2) -> Vec2,
-) -> impl DoubleEndedIterator<Item = (Vec2, Vec2)> + Clone {
-    edges_from(corners, edges(corners).position(|(a, b)| way(a).perp_dot(b - a) < 0.0).unwrap_or(0))
-}
-
-fn edges_from(
-    corners: &[Vec2],
-    first: usize,
-) -> impl DoubleEndedIterator<Item = (Vec2, Vec2)> + Clone {
-    let count = corners.len();
-    let at = move |place: usize| corners[if place < count { place } else { place - count }];
-    (first..first + count).map(move |edge| (at(edge), at(edge + 1)))
 }
 
 /// Whether a clockwise outline only ever turns right, and goes round once.

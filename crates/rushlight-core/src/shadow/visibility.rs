@@ -1,28 +1,28 @@
-//! Evaluates a disc's solid blockers at a point, on the CPU.
+//! Evaluates a disc's solid edges at a point, on the CPU.
 
 use glam::Vec2;
 use smallvec::SmallVec;
 
-use super::{Blocker, Role, polygon};
+use super::{Role, ShadowEdge, polygon};
 use crate::Rect;
 
-/// The share of a disc that is seen from `point`, past solid blockers.
-pub(crate) fn visibility(blockers: &[Blocker], point: Vec2, radius: f32) -> f32 {
+/// The share of a disc that is seen from `point`, past solid edges.
+pub(crate) fn visibility(edges: &[ShadowEdge], point: Vec2, radius: f32) -> f32 {
     let squared = point.length_squared();
     let limb = (radius / (squared - radius * radius).max(1e-12).sqrt()).min(1e4);
     let mut hidden = SmallVec::<[(f32, f32); 16]>::new();
     let (mut is_in_bounds, mut on_face) = (false, false);
-    for blocker in blockers {
-        if blocker.role == Role::Bounds {
-            is_in_bounds = Rect { min: blocker.from, max: blocker.to }.contains(point);
+    for edge in edges {
+        if edge.role == Role::Bounds {
+            is_in_bounds = Rect { min: edge.from, max: edge.to }.contains(point);
             on_face = false;
-        } else if (is_in_bounds || !blocker.role.is_inner())
-            && let Some((low, high)) = blocker.tangents_from(point, limb)
+        } else if (is_in_bounds || !edge.role.is_inner())
+            && let Some((low, high)) = edge.tangents_from(point, limb)
         {
-            if blocker.role == Role::Outline {
+            if edge.role == Role::Outline {
                 on_face ^= low <= 0.0 && high > 0.0;
-            } else if (!on_face || blocker.role == Role::Plain)
-                && blocker.stands_before(point, radius)
+            } else if (edge.role == Role::Plain || on_face == (edge.role == Role::Face))
+                && edge.stands_before(point, radius)
             {
                 if low <= -limb && high >= limb {
                     return 0.0;
@@ -45,7 +45,7 @@ pub(crate) fn visibility(blockers: &[Blocker], point: Vec2, radius: f32) -> f32 
     open / (2.0 * limb.atan())
 }
 
-impl Blocker {
+impl ShadowEdge {
     /// The tangents of the angles between which it is seen from behind, if within ±`limb`.
     #[inline]
     fn tangents_from(&self, point: Vec2, limb: f32) -> Option<(f32, f32)> {
@@ -65,18 +65,18 @@ impl Blocker {
         nearest.length_squared() >= radius * radius && nearest.dot(point - nearest) > 0.0
     }
 
-    /// Passes every blocker that may lie between `area` and a disc around the origin.
+    /// Passes every edge that may lie between `area` and a disc around the origin.
     #[inline]
     pub fn between(area: Rect, radius: f32) -> impl Fn(&Self) -> bool {
         let disc = Rect::from(Vec2::ZERO).grown(radius * 1.05);
         let hull = area.union(disc);
         let across = area.center().normalize_or(Vec2::X).perp();
         let half_width = area.size().dot(across.abs()).max(disc.size().x) * 0.501;
-        move |blocker| {
-            let [a, b] = [blocker.from, blocker.to].map(|end| end.dot(across));
+        move |edge| {
+            let [a, b] = [edge.from, edge.to].map(|end| end.dot(across));
             let is_beside =
                 (a > half_width) & (b > half_width) | (a < -half_width) & (b < -half_width);
-            hull.overlaps(Rect::around([blocker.from, blocker.to])) & !is_beside
+            hull.overlaps(Rect::around([edge.from, edge.to])) & !is_beside
         }
     }
 

@@ -114,7 +114,7 @@ fn misplaced(TexelRect { min, size }: TexelRect, image: UVec2) -> InputError {
     InputError::new("rect", problem)
 }
 
-fn each<T>(name: &str, items: &[T], check: impl Fn(&T) -> Checked) -> Checked {
+pub(crate) fn each<T>(name: &str, items: &[T], check: impl Fn(&T) -> Checked) -> Checked {
     items.iter().enumerate().try_for_each(|(index, item)| {
         check(item).map_err(|error| error.about(format!("{name} {index}")))
     })

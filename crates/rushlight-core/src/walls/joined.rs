@@ -12,7 +12,7 @@ use glam::{DVec2, IVec2, Vec2};
 use rustc_hash::{FxHashMap, FxHasher};
 use smallvec::SmallVec;
 
-use super::{Chunk, WallOutline, Walls, faces::ChunkFaces, merge};
+use super::{Chunk, MergedChunk, WallOutline, Walls, faces::ChunkFaces, merge};
 use crate::{Assets, Blocking, Frame, PlacedWalls, Rect, shadow::polygon};
 
 /// Placed walls with the same tile, depth and blocking. Points are measured from `position`.
@@ -33,7 +33,7 @@ pub struct JoinedWalls<'a> {
 #[derive(Debug, Default)]
 pub(super) struct Cache {
     /// Each with the fingerprint of what it was merged from.
-    outlines: FxHashMap<IVec2, (u64, Arc<[WallOutline]>)>,
+    outlines: FxHashMap<IVec2, (u64, Arc<MergedChunk>)>,
     pub faces: FxHashMap<IVec2, Arc<ChunkFaces>>,
 }
 
@@ -47,14 +47,14 @@ pub(super) struct Overlap<'a> {
 /// The merged outlines around a box.
 #[doc(hidden)]
 pub struct WallOutlines {
-    chunks: SmallVec<[Arc<[WallOutline]>; 4]>,
+    chunks: SmallVec<[Arc<MergedChunk>; 4]>,
     area: Rect,
 }
 
 impl WallOutlines {
     /// Those whose bounds overlap the box, in a fixed order.
     pub fn iter(&self) -> impl Iterator<Item = &WallOutline> + Clone {
-        let all = self.chunks.iter().flat_map(|chunk| chunk.iter());
+        let all = self.chunks.iter().flat_map(|chunk| &chunk.outlines);
         all.filter(|outline| outline.bounds().overlaps(self.area))
     }
 }
@@ -105,18 +105,30 @@ impl<'a> JoinedWalls<'a> {
     /// Whether a point lies in a wall.
     pub fn contains(&self, point: DVec2) -> bool {
         let keys = [merge::chunk_at(point, self.tile()); 2];
-        let outlines = WallOutlines { chunks: self.merged(keys), area: point.as_vec2().into() };
+        let outlines =
+            WallOutlines { chunks: self.merged(self.overlaps(keys)), area: point.as_vec2().into() };
         let around = outlines.iter().filter(|it| polygon::surrounds_origin(it.corners_from(point)));
         around.count() % 2 == 1
     }
 
     /// The merged outlines that overlap `area`.
     pub fn outlines_in(&self, area: Rect) -> WallOutlines {
-        WallOutlines { chunks: self.merged(merge::chunk_range(area, self.tile())), area }
+        WallOutlines { chunks: self.chunks_in(area, |_| true), area }
     }
 
-    fn merged(&self, keys: [IVec2; 2]) -> SmallVec<[Arc<[WallOutline]>; 4]> {
-        let overlaps = self.overlaps(keys);
+    /// The chunks that reach into `area`, and whose squares `is_wanted` passes.
+    pub(crate) fn chunks_in(
+        &self,
+        area: Rect,
+        is_wanted: impl Fn(Rect) -> bool,
+    ) -> SmallVec<[Arc<MergedChunk>; 4]> {
+        let (square, side) = (merge::chunk_square(self.tile()), merge::chunk_side(self.tile()));
+        let mut overlaps = self.overlaps(merge::chunk_range(area, self.tile()));
+        overlaps.retain(|it| is_wanted(square.moved((it.key.as_dvec2() * side).as_vec2())));
+        self.merged(overlaps)
+    }
+
+    fn merged(&self, overlaps: SmallVec<[Overlap; 9]>) -> SmallVec<[Arc<MergedChunk>; 4]> {
         if overlaps.is_empty() {
             return SmallVec::new();
         }
@@ -130,7 +142,7 @@ impl<'a> JoinedWalls<'a> {
                 let (walls, offset) = self.parts[part];
                 chunk.pieces.iter().map(move |&id| (walls.pieces[id].as_slice(), offset))
             });
-            let outlines: Arc<[_]> = merge::outlines(key, self.tile(), pieces).into();
+            let outlines = Arc::new(merge::chunk(key, self.tile(), pieces));
             // Walls that move or stream leave chunks behind that nothing asks for again.
             if cache.outlines.len() > 8 * self.parts.len() * self.parts[0].0.chunks.len() {
                 *cache = Cache::default();

@@ -13,7 +13,7 @@ use i_overlay::{
     i_float::int::point::IntPoint,
 };
 
-use crate::Rect;
+use crate::{Rect, shadow::ChunkTrees};
 
 /// A chunk's side in steps. With [`step`], that is 16 to 32 tiles.
 const CHUNK_STEPS: f64 = (1 << 18) as f64;
@@ -55,6 +55,24 @@ pub(crate) fn keys([low, high]: [IVec2; 2]) -> impl Iterator<Item = IVec2> {
     (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| IVec2::new(x, y)))
 }
 
+/// The walls within one chunk.
+#[derive(Debug)]
+pub(crate) struct MergedChunk {
+    pub origin: DVec2,
+    pub outlines: Vec<WallOutline>,
+    pub bounds: Rect,
+    pub trees: ChunkTrees,
+    /// The sides that end at the chunk's border, from its origin.
+    cut_sides: Vec<[Vec2; 2]>,
+}
+
+impl MergedChunk {
+    pub fn cut_sides_from(&self, viewpoint: DVec2) -> impl Iterator<Item = [Vec2; 2]> {
+        let place = move |end: Vec2| (self.origin + end.as_dvec2() - viewpoint).as_vec2();
+        self.cut_sides.iter().map(move |side| side.map(place))
+    }
+}
+
 /// One closed outline of merged walls. It runs clockwise on screen around what is solid.
 #[derive(Debug)]
 #[doc(hidden)]
@@ -81,17 +99,18 @@ impl WallOutline {
         sides.map(move |edge| self.edge(edge, viewpoint))
     }
 
-    /// Each of those with whether a cut ends it.
-    pub(super) fn sides_and_cuts_from(
+    /// Those of them that a cut ends, or the others.
+    pub(crate) fn sides_by_cut_from(
         &self,
         viewpoint: DVec2,
-    ) -> impl Iterator<Item = ([Vec2; 2], bool)> {
+        are_cut: bool,
+    ) -> impl Iterator<Item = [Vec2; 2]> {
         let count = self.cuts.len();
         let is_cut = move |edge: usize| self.cuts[edge % count];
-        let sides = (0..count).filter(move |&edge| !is_cut(edge));
-        sides.map(move |edge| {
-            (self.edge(edge, viewpoint), is_cut(edge + count - 1) || is_cut(edge + 1))
-        })
+        let is_wanted = move |&edge: &usize| {
+            !is_cut(edge) && (is_cut(edge + count - 1) || is_cut(edge + 1)) == are_cut
+        };
+        (0..count).filter(is_wanted).map(move |edge| self.edge(edge, viewpoint))
     }
 
     /// The sides and the cuts, which close the outline.
@@ -119,11 +138,11 @@ fn off_borders(steps: i32) -> i32 {
 }
 
 /// Each piece comes with where its origin lies.
-pub(super) fn outlines<'a>(
+pub(super) fn chunk<'a>(
     chunk: IVec2,
     tile: f32,
     pieces: impl Iterator<Item = (&'a [Vec2], DVec2)>,
-) -> Vec<WallOutline> {
+) -> MergedChunk {
     let step = step(tile);
     let origin = chunk.as_dvec2() * CHUNK_STEPS * step;
     let mut overlay = Overlay::new(4 * pieces.size_hint().0 + 4);
@@ -161,5 +180,12 @@ pub(super) fn outlines<'a>(
         let bounds = Rect::around(corners.iter().copied()).moved(origin.as_vec2()).grown(rounding);
         WallOutline { origin, corners, cuts, bounds }
     };
-    shapes.iter().flatten().map(outline).collect()
+    let outlines: Vec<_> = shapes.iter().flatten().map(outline).collect();
+    MergedChunk {
+        origin,
+        bounds: outlines.iter().fold(Rect::EMPTY, |all, outline| all.union(outline.bounds)),
+        cut_sides: outlines.iter().flat_map(|it| it.sides_by_cut_from(origin, true)).collect(),
+        trees: ChunkTrees::default(),
+        outlines,
+    }
 }

@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 use slotmap::{SlotMap, new_key_type};
 use smallvec::SmallVec;
 
-pub(crate) use self::merge::keys;
+pub(crate) use self::merge::{MergedChunk, keys};
 pub use self::{
     faces::{FootSamples, WallFace},
     footing::Footing,

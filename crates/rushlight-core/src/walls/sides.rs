@@ -2,7 +2,7 @@
 
 use glam::{DVec2, Vec2};
 
-use super::{JoinedWalls, WallOutline, merge};
+use super::{JoinedWalls, merge};
 use crate::Rect;
 
 /// Snapping moves a corner or a cut by less than this many steps of the merging grid.
@@ -29,18 +29,8 @@ impl JoinedWalls<'_> {
         sides
     }
 
-    /// The sides of some outlines, in their order, and then those that were cut.
-    pub(crate) fn sides_of(&self, outlines: &[&WallOutline], viewpoint: DVec2) -> Vec<[Vec2; 2]> {
-        let (mut sides, mut cut) = (Vec::new(), Vec::new());
-        for (side, is_cut) in outlines.iter().flat_map(|it| it.sides_and_cuts_from(viewpoint)) {
-            if is_cut { &mut cut } else { &mut sides }.push(side);
-        }
-        sides.extend(self.straightened(cut));
-        sides
-    }
-
     /// Joins the edges that go on in a straight line.
-    fn straightened(&self, mut edges: Vec<[Vec2; 2]>) -> Vec<[Vec2; 2]> {
+    pub(crate) fn straightened(&self, mut edges: Vec<[Vec2; 2]>) -> Vec<[Vec2; 2]> {
         let step = merge::step(self.tile()) as f32;
         edges.sort_unstable_by(|a, b| a[0].x.total_cmp(&b[0].x));
 

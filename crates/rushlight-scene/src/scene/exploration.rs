@@ -208,7 +208,7 @@ impl Scene {
     fn look(&mut self, fog: &Exploration, time: f64, frame: &mut Frame) -> Result<(), InputError> {
         let moving = fog.table.reveal.iter().filter(|area| !area.is_still());
         let revealed: Vec<_> = self.with_moment(time, |moment, camera| {
-            self.fill_sight(moment, camera, Some(fog), frame);
+            self.fill_sight(moment, camera, Some(fog), false, frame);
             if fog.needs_light() {
                 self.fill_lights(moment, camera, frame);
             }
@@ -223,7 +223,7 @@ impl Scene {
         let mut signals = vec![fog.table.needs_light.signal()];
         signals.extend(fog.table.reveal.iter().map(Moving::signal));
         signals.extend(self.viewers.iter().flat_map(ViewerTable::signals));
-        signals.extend(self.occluders.iter().flat_map(PlacedShape::signals));
+        signals.extend(self.occluders.all.iter().flat_map(PlacedShape::signals));
         let center = self.camera.center.iter().map(Moving::signal);
         for map in &self.maps {
             signals.extend(map.wall_signals());

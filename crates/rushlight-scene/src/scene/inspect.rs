@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use rushlight_core::{Footing, Frame, Lamp, Light, LightShape};
+use rushlight_core::{Footing, Frame, Light, LightShape, LightSource};
 
 use super::{Scene, effects::Effects};
 use crate::{Error, error::Result};
@@ -50,7 +50,8 @@ pub(super) fn inspect_first_frame(scene: &mut Scene, path: &Path) -> Result<()> 
 
     let walls = frame.joined_walls(&scene.assets);
     let is_buried = |light: &&Light| {
-        let stopping = walls.iter().filter(|it| Lamp::from(*light).is_stopped_by(&it.blocking));
+        let stopping =
+            walls.iter().filter(|it| LightSource::from(*light).is_stopped_by(&it.blocking));
         light.shape == LightShape::Disc
             && Footing::among(stopping, light.position.as_dvec2()) == Footing::Buried
     };

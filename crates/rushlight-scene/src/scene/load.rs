@@ -7,7 +7,7 @@ use rushlight_core::{Camera, Color, Rect};
 
 use super::{
     LoadOptions, Scene, effects::Effects, exploration::Exploration, input::Input,
-    inspect::inspect_first_frame, leaders::Roster, sprites::Sprites, world::World,
+    inspect::inspect_first_frame, leaders::Roster, shapes::Shapes, sprites::Sprites, world::World,
 };
 use crate::{
     Error,
@@ -188,7 +188,7 @@ fn assemble(
         map_tables,
         sprites,
         surfaces,
-        occluders,
+        occluders: Shapes::new(occluders),
         lights,
         viewers,
         fog,

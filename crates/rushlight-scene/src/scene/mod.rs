@@ -7,6 +7,7 @@ mod inspect;
 mod leaders;
 mod live;
 mod load;
+mod shapes;
 mod sprites;
 mod track;
 mod world;
@@ -23,12 +24,13 @@ use rushlight_core::{Assets, Blending, Camera, Frame};
 
 pub use self::live::LiveScene;
 use self::{
-    effects::Effects, exploration::Exploration, leaders::Leaders, sprites::Sprites, world::World,
+    effects::Effects, exploration::Exploration, leaders::Leaders, shapes::Shapes, sprites::Sprites,
+    world::World,
 };
 use crate::{
     Error,
     files::Files,
-    format::{CameraTable, LayerNames, LightTable, OutputTable, PlacedShape, ViewerTable},
+    format::{CameraTable, LayerNames, LightTable, OutputTable, ViewerTable},
     map::{Map, MapSurvey, MapTile},
     moving::{Moment, Moving, kinds::Color},
     surfaces::MovingSurfaces,
@@ -67,7 +69,7 @@ pub struct Scene {
     map_tables: Vec<Range<usize>>,
     sprites: Sprites,
     surfaces: MovingSurfaces,
-    occluders: Vec<PlacedShape>,
+    occluders: Shapes,
     lights: Vec<LightTable>,
     viewers: Vec<ViewerTable>,
     fog: Option<Exploration>,
@@ -124,16 +126,18 @@ impl Scene {
 
     /// Replaces all that `frame` holds with the scene at `time` seconds, and returns the camera.
     ///
-    /// The fog's memory is as [`play_to`](Self::play_to) last left it.
+    /// The fog's memory is as [`play_to`](Self::play_to) last left it. If the file has over
+    /// 256 occluders that never move, those come as one of the frame's `occluder_sets`.
     pub fn fill(&self, time: f64, frame: &mut Frame) -> Camera {
         self.fill_for(time, None, frame)
     }
 
     /// `view` is a camera and a size in place of the scene's.
     fn fill_for(&self, time: f64, view: Option<(&Camera, UVec2)>, frame: &mut Frame) -> Camera {
+        let is_live = view.is_some();
         self.with_moment(time, |moment, camera| {
             let view = view.unwrap_or((camera, self.size));
-            self.fill_sight(moment, view.0, self.fog.as_ref(), frame);
+            self.fill_sight(moment, view.0, self.fog.as_ref(), is_live, frame);
             self.fill_lights(moment, view.0, frame);
             frame.background = self.background.at(moment);
             frame.blending = self.blending;
@@ -196,6 +200,7 @@ impl Scene {
         moment: &Moment,
         camera: &Camera,
         fog: Option<&Exploration>,
+        lists_all: bool,
         frame: &mut Frame,
     ) {
         frame.clear();
@@ -203,7 +208,7 @@ impl Scene {
         frame.parallax_origin = self.default_camera.center;
         frame.fog = fog.map(|fog| fog.table.at(moment, fog.memory));
         frame.viewers.extend(self.viewers.iter().map(|viewer| viewer.at(moment)));
-        frame.occluders.extend(self.occluders.iter().map(|occluder| occluder.at(moment)));
+        self.occluders.fill(moment, lists_all, frame);
         self.sprites.add_occluders(moment, camera, &self.assets, frame);
         for map in &self.maps {
             map.add_walls(moment, &self.assets, frame);

@@ -13,6 +13,7 @@ pub(crate) enum Slot {
     /// A uniform that both the vertex and the fragment stage read.
     SharedUniform,
     Storage,
+    ReadStorage,
     Table,
     /// A table that only the vertex stage reads, which leaves the fragment stage more textures.
     VertexTable,
@@ -76,6 +77,7 @@ impl Slot {
             Self::Uniform | Self::SharedUniform => buffer(Buffer::Uniform, 0),
             Self::UniformWindow(size) => buffer(Buffer::Uniform, size),
             Self::Storage => buffer(Buffer::Storage { read_only: false }, 0),
+            Self::ReadStorage => buffer(Buffer::Storage { read_only: true }, 0),
             Self::Table | Self::VertexTable => texture(Sample::Uint, D2),
             Self::Texture => texture(Sample::Float { filterable: false }, D2),
             Self::TextureArray => texture(Sample::Float { filterable: false }, D2Array),

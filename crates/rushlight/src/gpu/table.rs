@@ -35,10 +35,16 @@ impl Table {
         records: &[T],
     ) -> Result<wgpu::TextureView, Error> {
         let (view, _) = self.reserve::<T>(gpu, what, records.len())?;
-        for (corner, size, bytes) in blocks(0, records) {
-            gpu.stage_rows(&view, corner.y, size, bytes);
-        }
+        self.stage(gpu, 0, records);
         Ok(view)
+    }
+
+    /// The same for records within what was reserved, from one that starts a row.
+    pub fn stage<T: Pod>(&self, gpu: &mut Gpu, first: usize, records: &[T]) {
+        let Some(view) = &self.0 else { return };
+        for (corner, size, bytes) in blocks(first, records) {
+            gpu.stage_rows(view, corner.y, size, bytes);
+        }
     }
 
     /// A table that never changes.

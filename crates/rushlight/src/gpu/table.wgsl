@@ -1,7 +1,11 @@
 // Reads a `Table`: an array of texels in rows of 2048.
 
+fn table_texel(index: u32) -> vec2u {
+    return vec2(index & 2047u, index >> 11u);
+}
+
 fn read_words(table: texture_2d<u32>, index: u32) -> vec4u {
-    return textureLoad(table, vec2(index & 2047u, index >> 11u), 0);
+    return textureLoad(table, table_texel(index), 0);
 }
 
 fn read_floats(table: texture_2d<u32>, index: u32) -> vec4f {

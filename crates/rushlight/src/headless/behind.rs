@@ -28,7 +28,7 @@ impl Headless {
     ///
     /// The first call, and the first at another size or channel type, waits and gives its own
     /// frame. Use one `Headless` for each stream of pictures. Unlike [`render`](Self::render), it
-    /// does not draw again after a [transparency overflow](crate::View::transparency_overflow).
+    /// may not draw again after a [transparency overflow](crate::View::transparency_overflow).
     pub fn render_behind<T: Channel>(
         &mut self,
         assets: &Assets,
@@ -38,7 +38,11 @@ impl Headless {
         pixels: &mut [[T; 4]],
     ) -> Result<Camera, Error> {
         check_room(size, pixels)?;
-        let (target, mut encoder) = self.record::<T>(assets, frame, camera, size, None)?;
+        // A software driver may spoil a frame, and has no time to spare for working ahead.
+        let (target, mut encoder) = match self.gpu.is_software {
+            true => (self.finish::<T>(assets, frame, camera, size)?, self.encoder()),
+            false => self.record::<T>(assets, frame, camera, size, None)?,
+        };
         let rows = Rows::of::<T>(&target);
         let bytes = u64::from(rows.stride) * u64::from(size.y);
         let what = "the size in bytes of a picture that comes one frame behind";

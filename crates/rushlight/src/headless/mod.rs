@@ -192,7 +192,8 @@ impl Headless {
         self.read_rows(&target, download::rows_into(pixels))
     }
 
-    /// Draws until every transparent fragment has had room to be sorted.
+    /// Draws until every transparent fragment has had room to be sorted, and the driver has cut no
+    /// loop short.
     fn finish<T: Channel>(
         &mut self,
         assets: &Assets,
@@ -200,16 +201,16 @@ impl Headless {
         camera: &Camera,
         size: UVec2,
     ) -> Result<wgpu::Texture, Error> {
-        const TRIES: u32 = 12;
+        const TRIES: u32 = 18;
         for _ in 0..TRIES {
             let (target, encoder) = self.record::<T>(assets, frame, camera, size, None)?;
             let submission = self.gpu.queue.submit([encoder.finish()]);
-            if frame.world3d.is_none() {
-                // Nothing can overflow, so the copy to memory may follow at once.
+            if frame.world3d.is_none() && !self.gpu.is_software {
+                // Nothing can go wrong, so the copy to memory may follow at once.
                 return Ok(target);
             }
             self.wait_for(submission)?;
-            if self.view.transparency_overflow() == 0 {
+            if self.view.transparency_overflow() == 0 && !self.renderer.light.has_fault() {
                 return Ok(target);
             }
         }

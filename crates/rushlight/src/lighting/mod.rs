@@ -7,10 +7,14 @@
 mod buffer;
 pub(crate) mod probes;
 mod required;
+mod scene;
 mod subtract;
 mod walls;
 
-use rushlight_core::{Assets, DebugView, Frame, Lamp, Layers, Light, LightBlend};
+use rushlight_core::{
+    Assets, DebugView, Frame, Layers, Light, LightBlend, LightSource, OccluderSet,
+    shadow::ListedOccluders,
+};
 
 pub(crate) use self::required::RequiredBuffers;
 use self::subtract::{SubtractPass, ViewSubtract};
@@ -18,7 +22,7 @@ use crate::{
     Error,
     gpu::{Gpu, Quads, Recorder, WarmUp, atlas::Atlas},
     lighting::{
-        buffer::{Change, LightBuffer, LightBufferPass, LightCache, LightPassInput, Mix},
+        buffer::{LightBuffer, LightBufferPass, LightCache, LightPassInput, Mix},
         probes::{AddPass, ViewAdd},
         walls::{Ground, ViewFaces, ViewWalls, WallPass},
     },
@@ -106,6 +110,22 @@ impl LightPass {
         }
     }
 
+    /// Starts a view's frame, whose light buffers then all share its occluders.
+    pub fn begin(&mut self, listed: &mut ListedOccluders, frame: &Frame) -> Result<(), Error> {
+        self.buffers.scene.begin(listed, frame);
+        self.buffers.report.heed()
+    }
+
+    /// Ends a view's frame, after all of its light buffers are recorded.
+    pub fn end(&self, encoder: &mut wgpu::CommandEncoder) {
+        self.buffers.report.record(encoder);
+    }
+
+    /// Whether the driver has spoilt a frame that it has finished since the last one began.
+    pub fn has_fault(&self) -> bool {
+        self.buffers.report.has_fault()
+    }
+
     pub fn prepare(
         &mut self,
         gpu: &mut Gpu,
@@ -120,22 +140,21 @@ impl LightPass {
         if !required.skips_walls {
             walls.outline(screen, assets, frame);
         }
-        let (ground, change) = (walls.ground(), &Change::Everything);
-        let input = &LightPassInput { screen, assets, frame, ground, has_direction: false, change };
+        let ground = walls.ground();
+        let input = &LightPassInput { screen, assets, frame, ground, has_direction: false };
         let (has_fog, is_in_view) = (frame.fog.is_some(), input.is_in_view());
         let viewers = frame.viewers.iter().filter(|&viewer| has_fog && is_in_view(viewer.into()));
         let lights = frame.lights.iter().filter(|&light| is_in_view(light.into()));
         let (viewers, lights): (Vec<_>, Vec<_>) = (viewers.collect(), lights.collect());
         let subtracting = lights.iter().filter(|light| light.blend == LightBlend::Subtract);
         let darkened = subtracting.fold(Layers::NONE, |layers, light| layers | light.lights);
-        let purpose =
-            (&required.receivers, required.has_direction, darkened, required.probes.is_some());
-        let [in_sight, in_light] = &cache.update(input, purpose, &viewers, &lights);
+        let sets: Vec<_> = self.buffers.scene.sets(frame).map(OccluderSet::number).collect();
+        let wanted = (&required.receivers, required.has_direction, required.probes.is_some());
+        let purpose = (wanted, darkened, sets, self.buffers.report.faults);
+        let [in_sight, in_light] = cache.update(input, purpose, &viewers, &lights);
 
-        let (seeing, viewers) =
-            (&LightPassInput { change: in_sight, ..*input }, viewers.into_iter());
-        let viewers = viewers.map(Lamp::from);
-        self.buffers.prepare(gpu, atlas, &mut sight.buffer, seeing, viewers, Mix::Clearest)?;
+        let viewers = in_sight.then(|| viewers.into_iter().map(LightSource::from));
+        self.buffers.prepare(gpu, atlas, &mut sight.buffer, input, viewers, Mix::Clearest)?;
 
         let (mix, is_blind) = (Mix::Sum { sight: &sight.buffer }, sight.buffer.planes().is_empty());
         let lights = |subtracts: bool| {
@@ -146,11 +165,11 @@ impl LightPass {
         };
         let hazy =
             lights(false).filter(|light| light.haze > 0.0 && !required.skips_haze).map(|light| {
-                let lamp = lamp_of(light, frame);
-                Lamp { strength: lamp.strength * light.haze, ..lamp }
+                let source = source_of(light, frame);
+                LightSource { strength: source.strength * light.haze, ..source }
             });
-        let in_the_air = &LightPassInput { ground: &Ground::default(), change: in_light, ..*input };
-        self.buffers.prepare(gpu, atlas, haze, in_the_air, hazy, mix)?;
+        let in_the_air = &LightPassInput { ground: &Ground::default(), ..*input };
+        self.buffers.prepare(gpu, atlas, haze, in_the_air, in_light.then_some(hazy), mix)?;
 
         let input = &LightPassInput { has_direction: required.has_direction, ..*input };
         lit.resize_with(lit.len().max(required.receivers.len()), Lit::default);
@@ -158,11 +177,10 @@ impl LightPass {
             // What later passes add to a light buffer or take from it must not count twice.
             let is_altered = required.probes.is_some() || darkened.meets(layers);
             for (spread, subtracts) in [(&mut *added, false), (&mut *taken, true)] {
-                let change = if is_altered && !subtracts { &Change::Everything } else { in_light };
                 let meant = lights(subtracts).filter(|light| light.lights.meets(layers));
-                let (input, lamps) =
-                    (&LightPassInput { change, ..*input }, meant.map(|it| lamp_of(it, frame)));
-                self.buffers.prepare(gpu, atlas, &mut spread.buffer, input, lamps, mix)?;
+                let sources = meant.map(|light| source_of(light, frame));
+                let sources = (in_light || is_altered && !subtracts).then_some(sources);
+                self.buffers.prepare(gpu, atlas, &mut spread.buffer, input, sources, mix)?;
             }
             self.subtract.prepare(gpu, subtract, input, &mut added.buffer, &taken.buffer);
         }
@@ -182,8 +200,8 @@ impl LightPass {
     }
 }
 
-fn lamp_of<'a>(light: &'a Light, frame: &Frame) -> Lamp<'a> {
-    Lamp { hides_in_fog: light.hide_in_fog && frame.fog.is_some(), ..light.into() }
+fn source_of<'a>(light: &'a Light, frame: &Frame) -> LightSource<'a> {
+    LightSource { hides_in_fog: light.hide_in_fog && frame.fog.is_some(), ..light.into() }
 }
 
 impl ViewLight {

@@ -26,7 +26,7 @@ pub struct Renderer {
     atlas: Atlas,
     patterns: Patterns,
     gi: GiPass,
-    light: LightPass,
+    pub(crate) light: LightPass,
     /// Made when a frame first has a 3D part.
     meshes: Option<MeshPass>,
     sprites: SpritePass,

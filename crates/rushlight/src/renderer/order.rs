@@ -75,6 +75,7 @@ impl Renderer {
             // Light buffers are kept from frame to frame, and one view fills them with counts.
             state.light = Default::default();
         }
+        self.light.begin(&mut state.occluders, frame)?;
         let required = &mut RequiredBuffers::of(frame).with_surfaces(assets, frame);
         apply.inspect(|apply| apply.add_to(required));
         required.skips_haze = LayeredHaze::is_needed(frame);
@@ -174,17 +175,20 @@ impl Renderer {
         recorder.start_clock();
         state.gi.iter().for_each(|gi| gi.record(recorder, &self.quads));
         state.light.record(recorder, &self.quads);
-        let Some(target) = target else { return Ok(()) };
-        let picture = state.overlay.as_ref().and_then(|it| it.canvas.as_ref()).unwrap_or(target);
-        state.veil.record(recorder);
-        state.haze.iter().for_each(|haze| haze.record(recorder, &self.quads));
-        state.meshes.record(recorder);
-        state.sprites.record(recorder, &self.quads, Some(picture));
-        state.fog.record(recorder);
-        state.flares.record(recorder, &self.quads, &state.sprites, &state.meshes);
-        state.debug.record(recorder);
-        state.output.record(recorder, picture);
-        state.overlay.iter().for_each(|overlay| overlay.record(recorder, &self.quads, target));
+        if let Some(target) = target {
+            let picture =
+                state.overlay.as_ref().and_then(|it| it.canvas.as_ref()).unwrap_or(target);
+            state.veil.record(recorder);
+            state.haze.iter().for_each(|haze| haze.record(recorder, &self.quads));
+            state.meshes.record(recorder);
+            state.sprites.record(recorder, &self.quads, Some(picture));
+            state.fog.record(recorder);
+            state.flares.record(recorder, &self.quads, &state.sprites, &state.meshes);
+            state.debug.record(recorder);
+            state.output.record(recorder, picture);
+            state.overlay.iter().for_each(|overlay| overlay.record(recorder, &self.quads, target));
+        }
+        self.light.end(recorder.encoder);
         Ok(())
     }
 }

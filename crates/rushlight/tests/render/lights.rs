@@ -145,7 +145,7 @@ fn a_light_without_shadows_ignores_occluders_and_walls() {
 }
 
 #[test]
-fn many_lights_over_many_edges_take_several_batches_and_agree() {
+fn many_lights_over_many_edges_agree_with_one() {
     let scene = |copies: u32| {
         let mut stage = Stage::dark(96, 64);
         let zigzag = (0..1500_u16)
@@ -156,6 +156,5 @@ fn many_lights_over_many_edges_take_several_batches_and_agree() {
         }
         stage
     };
-    assert!(scene(60).stats().draws > scene(1).stats().draws + 2);
     assert!(greatest_difference(&scene(60).render(), &scene(1).render()) <= 1);
 }

@@ -82,15 +82,18 @@ impl Footings {
         let first = footprints.partition_point(|(bounds, _)| bounds.min.x < middle.x - width);
         let near = footprints[first..].iter().take_while(|(bounds, _)| bounds.min.x <= middle.x);
         let under = near.filter(|(bounds, _)| bounds.contains(middle) && bounds.size().x <= width);
-        under.map(|&(_, index)| frame.occluders[index].outlines()).find_map(|mut outlines| {
-            let texel_from_world = world_from_texel.inverse();
-            outlines
-                .iter_mut()
-                .flatten()
-                .for_each(|at| *at = texel_from_world.transform_point2(*at));
-            let to_the_left = crossings(&outlines, row).into_iter().filter(|&x| x < texels.x / 2.0);
-            (to_the_left.count() % 2 == 1).then_some(outlines)
-        })
+        under.filter_map(|&(_, index)| Some(frame.all_occluders().nth(index)?.outlines())).find_map(
+            |mut outlines| {
+                let texel_from_world = world_from_texel.inverse();
+                outlines
+                    .iter_mut()
+                    .flatten()
+                    .for_each(|at| *at = texel_from_world.transform_point2(*at));
+                let to_the_left =
+                    crossings(&outlines, row).into_iter().filter(|&x| x < texels.x / 2.0);
+                (to_the_left.count() % 2 == 1).then_some(outlines)
+            },
+        )
     }
 
     /// The outlines with which the sprite itself blocks light, if it does.
@@ -107,7 +110,7 @@ impl Footings {
         }
         let position = sprite.position + screen.parallax_shift(frame, sprite.style.parallax);
         let placement = Sprite { position, ..*sprite }.world_from_texel(texels);
-        as_traced(&frame.occluders[*traced.get(&key(placement))?]).map(|traced| traced.0)
+        as_traced(frame.all_occluders().nth(*traced.get(&key(placement))?)?).map(|traced| traced.0)
     }
 }
 
@@ -116,7 +119,7 @@ fn footprints(frame: &Frame) -> Vec<(Rect, usize)> {
         !matches!(it.shape(), Occluder::Line(_) | Occluder::Traced { .. })
             && !it.blocking().shades_itself
     };
-    let occluders = frame.occluders.iter().zip(0..).filter(|(it, _)| is_footprint(it));
+    let occluders = frame.all_occluders().zip(0..).filter(|(it, _)| is_footprint(it));
     let mut footprints: Vec<_> = occluders.map(|(it, index)| (it.bounds(), index)).collect();
     footprints.sort_by(|a, b| a.0.min.x.total_cmp(&b.0.min.x));
     footprints
@@ -128,7 +131,7 @@ fn as_traced(occluder: &Occluder) -> Option<(&Silhouette, Affine2)> {
 }
 
 fn traced_by_placement(frame: &Frame) -> FxHashMap<[u32; 6], usize> {
-    let occluders = frame.occluders.iter().enumerate();
+    let occluders = frame.all_occluders().enumerate();
     occluders.filter_map(|(index, it)| Some((key(as_traced(it)?.1), index))).collect()
 }
 

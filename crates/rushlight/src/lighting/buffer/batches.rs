@@ -1,234 +1,138 @@
-//! Gathers pieces into batches whose memory and work are known.
+//! Gathers lights into batches, each of which is one pass over the view.
 //!
-//! Since every list on the device gets room for its worst case, nothing can overflow and nothing
-//! is read back.
+//! On a GPU there is one, unless there are over a thousand lights. A software driver runs both sides
+//! of every branch, so there each kind of light has its own.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2};
-use rushlight_core::{
-    Rect,
-    shadow::{Blocker, Role},
-};
+use rushlight_core::Rect;
 
-use super::{cache::Part, features::*, gpu_light::GpuLight};
-use crate::{
-    Error,
-    gpu::{Gpu, Texel},
-    lighting::walls::Ground,
-};
+use super::{features::*, gpu_light::GpuLight};
+use crate::{gpu::Gpu, screen::Screen};
 
 /// The side in pixels of a tile, whose pixels share a list of lights.
 pub(super) const TILE: u32 = 8;
-/// The side in pixels of a cell, whose tiles share a list of blockers for each piece.
+/// The side in pixels of a cell, whose tiles share a list of edges for each light.
 pub(super) const CELL: u32 = 32;
+/// The words of the `bins` that come before the flags, as in `batch.wgsl`.
+const FIRST_FLAG: u32 = 5;
 
-/// The most blockers between one light and one cell. Mesa 22's software driver silently ends an
-/// invocation's loops after 65,535 turns, and a GPU's watchdog ends a long dispatch.
-const MAX_EDGES: usize = 30_000;
-/// For the same reasons, a batch ends when this many blockers lie over one part of the view.
-const BATCH_DEPTH: usize = 20_000;
-const BATCH_PIECES: usize = 1024;
-const BATCH_ENTRIES: usize = 1 << 24;
-/// The view is cut into this many parts each way to measure a batch's depth.
-const DEPTH_GRID: usize = 8;
+/// Each tile has a bit for each light of a batch.
+const MOST_LIGHTS: u32 = 1024;
+/// Each light has a head for each cell under it. One over the largest view has a quarter of these.
+const MOST_CELLS: u32 = 1 << 20;
 
-/// As `Batch` in `plan.wgsl`, padded to the alignment of a uniform's offset.
+/// As `Batch` in `batch.wgsl`, padded to the alignment of a uniform's offset.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub(super) struct BatchSettings {
-    first_piece: u32,
-    piece_count: u32,
+    first_light: u32,
+    light_count: u32,
     pub cell_count: u32,
     pub run_count: u32,
-    tile_columns: u32,
-    /// Words in each of a tile's masks.
+    grid: UVec2,
+    axis: Vec2,
+    turn: Vec2,
     mask_words: u32,
-    /// How many cells are listed as work, before the runs. 0 if the work is all there is.
-    listed_cells: u32,
-    /// Those of its pieces, and of its place in the light buffer.
+    pub workgroups_in_cell: u32,
+    pub first_entry: u32,
+    pub entry_end: u32,
+    /// Those of its lights, and of its place in the light buffer.
     pub features: u32,
-    padding: [[u32; 8]; 7],
+    padding: [[u32; 7]; 7],
 }
 
 pub(super) struct Batch {
     pub settings: BatchSettings,
     /// The atlas page of its masks and cookies.
     pub page: Option<usize>,
-    entries: usize,
-    depths: [[usize; DEPTH_GRID]; DEPTH_GRID],
+    /// For each cell of each light, the records that might be listed there, added up.
+    pub worst_entries: u64,
+    /// The most that any one cell might list.
+    pub worst_list: usize,
 }
 
-/// How much one batch may hold, over a view of some size.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Capacity {
-    view_size: Vec2,
-    /// The tiles that cover the view, padded to whole cells.
-    tiles: UVec2,
-    run_count: u32,
-    pieces: usize,
-    entries: usize,
-}
-
-impl Capacity {
-    pub fn of(gpu: &Gpu, view_size: UVec2, ground: &Ground) -> Self {
-        let tiles = (view_size + CELL - 1) / CELL * (CELL / TILE);
-        let words = (gpu.limits.max_storage_buffer_binding_size / 4) as usize;
-        Self {
-            view_size: view_size.as_vec2(),
-            tiles,
-            run_count: ground.runs.len() as u32,
-            pieces: (words / (3 * tiles.element_product() as usize) * 32).clamp(32, BATCH_PIECES),
-            entries: BATCH_ENTRIES.min(words),
-        }
+impl Batch {
+    /// The words that it takes of the `bins`.
+    pub fn bin_words(&self) -> u64 {
+        let BatchSettings { grid, mask_words, features, .. } = self.settings;
+        let kinds = match (features & MIXED, features & SWEEPS) {
+            (0, 0) => 2,
+            (0, _) => 3,
+            _ => 1,
+        };
+        let masks = u64::from((CELL / TILE).pow(2) * kinds * mask_words);
+        u64::from(FIRST_FLAG) + u64::from(grid.element_product()) * (2 + masks)
     }
 }
 
-#[derive(Default)]
 pub(super) struct Batches {
     pub list: Vec<Batch>,
-    pub pieces: Vec<GpuLight>,
-    /// Each blocker's ends, in pixels from its light.
-    pub edges: Vec<[Vec2; 2]>,
-    /// Each blocker's role, four to a texel, as far as any batch reads them. Above three bits is
-    /// its finish, or for a group's bounds, the number of its inner blockers.
-    pub roles: Vec<Texel>,
-    capacity: Capacity,
+    pub lights: Vec<GpuLight>,
+    /// What each batch starts with.
+    blank: BatchSettings,
+    most_lights: u32,
+}
+
+impl Default for Batches {
+    fn default() -> Self {
+        Self { list: Vec::new(), lights: Vec::new(), blank: Zeroable::zeroed(), most_lights: 0 }
+    }
 }
 
 impl Batches {
-    pub fn restart(&mut self, capacity: Capacity) {
+    /// `most_lights` is a limit for each batch, besides that of its memory.
+    pub fn restart(&mut self, gpu: &Gpu, screen: &Screen, most_lights: Option<u32>) {
         self.list.clear();
-        self.pieces.clear();
-        self.edges.clear();
-        self.roles.clear();
-        self.capacity = capacity;
+        self.lights.clear();
+        let (grid, axis) = ((screen.size + CELL - 1) / CELL, screen.view_from_world.x_axis);
+        let (turn, features) = (axis / screen.camera.zoom, when(!gpu.is_software, MIXED));
+        self.blank = BatchSettings { grid, axis, turn, features, ..Zeroable::zeroed() };
+        let words = gpu.limits.max_storage_buffer_binding_size / 4;
+        let mask_words =
+            words / u64::from(grid.element_product()) / u64::from(4 * (CELL / TILE).pow(2));
+        let room = (32 * mask_words).clamp(32, MOST_LIGHTS.into()) as u32;
+        self.most_lights = most_lights.map_or(room, |most| most.min(room));
     }
 
-    /// The first of the view's cells under `area`, and how many there are each way.
-    pub fn cells_over(&self, area: Rect) -> [UVec2; 2] {
-        let grid = (self.capacity.tiles / (CELL / TILE)).as_vec2();
+    /// Adds a light over an area of the view. `page` is the atlas page of its image, and `records`
+    /// the number of all that it has and links to.
+    pub fn add(&mut self, mut light: GpuLight, page: Option<usize>, area: Rect, records: usize) {
         let [first, end] = [(area.min / CELL as f32).floor(), (area.max / CELL as f32).ceil()]
-            .map(|cell| cell.clamp(Vec2::ZERO, grid).as_uvec2());
-        [first, end - first]
-    }
-
-    /// Whether such a piece fits an empty batch.
-    pub fn has_room_for(&self, cells: u32, blockers: usize) -> bool {
-        blockers <= BATCH_DEPTH && cells as usize * (blockers + 1) <= self.capacity.entries
-    }
-
-    /// Leaves out all work beyond a part of the view. Returns the list of what is left, as `work`
-    /// in `plan.wgsl`, and the number of cells in it.
-    pub fn confine_to(&mut self, part: &Part, ground: &Ground) -> (Vec<u32>, u32) {
-        if self.list.is_empty() {
-            // The light that was there must still be taken away.
-            self.start_batch();
-        }
-        let mut work: Vec<u32> = part.cells().map(|cell| cell.x | cell.y << 16).collect();
-        let cells = work.len() as u32;
-        work.extend(part.runs(&ground.runs));
-        for Batch { settings, .. } in &mut self.list {
-            (settings.listed_cells, settings.run_count) = (cells, work.len() as u32 - cells);
-        }
-        (work, cells)
-    }
-
-    /// The most words that any batch needs for the lists of its cells.
-    pub fn entry_words(&self) -> usize {
-        self.list.iter().map(|batch| batch.entries).max().unwrap_or(0)
-    }
-
-    /// The words that the masks of all tiles take in a batch.
-    pub fn mask_words(&self, batch: &Batch) -> u64 {
-        let kinds = if batch.settings.features & SWEEPS == 0 { 2 } else { 3 };
-        u64::from(self.capacity.tiles.element_product() * kinds * batch.settings.mask_words)
-    }
-
-    fn start_batch(&mut self) {
-        let settings = BatchSettings {
-            first_piece: self.pieces.len() as u32,
-            run_count: self.capacity.run_count,
-            tile_columns: self.capacity.tiles.x,
-            mask_words: 1,
-            ..BatchSettings::zeroed()
-        };
-        let depths = Default::default();
-        self.list.push(Batch { settings, page: None, entries: 0, depths });
-    }
-
-    /// `page` is the atlas page of the piece's image.
-    pub fn add(
-        &mut self,
-        piece: &GpuLight,
-        page: Option<usize>,
-        area: Rect,
-        blockers: &[Blocker],
-    ) -> Result<(), Error> {
-        let what = "the number of edges between a light and one 32-pixel square";
-        Error::check_size(what, blockers.len() as u64, MAX_EDGES as u64)?;
-        let (capacity, [first, cells]) = (self.capacity, self.cells_over(area));
-        // Each cell's list has room for every blocker and an end mark.
-        let room = blockers.len() + 1;
-        let entries = cells.element_product() as usize * room;
-        let depth = piece.loop_turns(room);
-        let part = |corner: Vec2| {
-            let part = (corner / capacity.view_size * DEPTH_GRID as f32).as_usizevec2();
-            part.min([DEPTH_GRID - 1; 2].into())
-        };
-        let [low, high] = [area.min, area.max].map(part);
-        let parts = || (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| (x, y)));
-
-        let fits = self.list.last().is_some_and(|batch| {
-            (batch.settings.piece_count as usize) < capacity.pieces
-                && (batch.settings.features ^ piece.features) & BATCH_KIND == 0
-                && batch.page.zip(page).is_none_or(|(ours, its)| ours == its)
-                && batch.entries + entries <= capacity.entries
-                && parts().all(|(x, y)| batch.depths[y][x] + depth <= BATCH_DEPTH)
+            .map(|cell| cell.as_uvec2().min(self.blank.grid));
+        let (columns, cells) = (end.x - first.x, (end - first).element_product());
+        let fits = self.list.last().is_some_and(|Batch { settings, page: ours, .. }| {
+            settings.light_count < self.most_lights
+                && settings.cell_count + cells <= MOST_CELLS
+                && (settings.features & MIXED != 0
+                    || (settings.features ^ light.features) & KIND == 0)
+                && ours.zip(page).is_none_or(|(ours, its)| ours == its)
         });
         if !fits {
-            self.start_batch();
+            let settings = BatchSettings { first_light: self.lights.len() as u32, ..self.blank };
+            self.list.push(Batch { settings, page: None, worst_entries: 0, worst_list: 0 });
         }
         let last = self.list.len() - 1;
-        let batch = &mut self.list[last];
-
-        let before_first = (first.y * cells.x + first.x).wrapping_mul(room as u32);
-        let mut placed = *piece;
-        placed.first_edge = self.edges.len() as u32;
-        placed.entries_origin = (batch.entries as u32).wrapping_sub(before_first);
-        placed.edge_count_and_columns = blockers.len() as u32 | cells.x << 16;
-        placed.area = [area.min, area.max];
-        (placed.cells_before, placed.first_cell) = (batch.settings.cell_count, first);
-        self.pieces.push(placed);
-        batch.settings.features |= piece.features;
-        batch.settings.features |=
-            when(blockers.iter().any(|blocker| blocker.role != Role::Plain), GROUPS);
-        if batch.settings.features & (GROUPS | SWEEPS) != 0 {
-            let texels = (self.edges.len() + blockers.len()).div_ceil(4);
-            self.roles.resize(texels, [Role::Plain as u32; 4]);
-            let roles = self.roles.as_flattened_mut()[self.edges.len()..].iter_mut();
-            for (role, blocker) in roles.zip(blockers) {
-                *role = blocker.role as u32 | blocker.finish << 3;
-            }
-        }
-        self.edges.extend(blockers.iter().map(|blocker| [blocker.from, blocker.to]));
-
-        batch.page = batch.page.or(page);
-        parts().for_each(|(x, y)| batch.depths[y][x] += depth);
-        batch.entries += entries;
-        batch.settings.piece_count += 1;
-        batch.settings.cell_count += cells.element_product();
-        batch.settings.mask_words = batch.settings.piece_count.div_ceil(32);
-        Ok(())
+        let Batch { settings, page: ours, worst_entries, worst_list } = &mut self.list[last];
+        light.head_origin = settings.cell_count.wrapping_sub(first.y * columns + first.x);
+        (light.area, light.columns, light.cells_before) =
+            ([area.min, area.max], columns, settings.cell_count);
+        self.lights.push(light);
+        *ours = ours.or(page);
+        *worst_entries += u64::from(cells) * records as u64;
+        *worst_list = records.max(*worst_list);
+        settings.features |= light.features;
+        settings.light_count += 1;
+        settings.cell_count += cells;
+        settings.mask_words = settings.light_count.div_ceil(32);
     }
 }
 
 crate::gpu::mirrors! {
-    super::Kernels::FOR_GPUS.sources;
+    super::kernels::BINNING;
     struct BatchSettings as Batch {
-        first_piece, piece_count, cell_count, run_count, tile_columns, mask_words, listed_cells,
-        features,
+        first_light, light_count, cell_count, run_count, grid, axis, turn, mask_words,
+        workgroups_in_cell, first_entry, entry_end, features,
     }
-    const TILE, CELL, PLAIN = Role::Plain as u32, BOUNDS = Role::Bounds as u32,
-        OUTLINE = Role::Outline as u32, OWNED = Role::Owned as u32, DETAIL = Role::Detail as u32,
-        FACE = Role::Face as u32;
+    const TILE, CELL, FIRST_FLAG;
 }

@@ -1,6 +1,18 @@
-// For each piece and each cell under it: which blockers may shade which of its 4×4 tiles, and
-// which tiles lie in full shadow. A set of tiles is 16 bits, row by row.
+// For each light and each cell under it: which edges may shade which of its 4×4 tiles, and which
+// tiles lie in full shadow. A set of tiles is 16 bits, row by row.
+//
+// `lists` starts with a head for each of those cells. The entries come after, two texels each:
+//
+//     head     first entry         the entry after the last   shaded tiles   swept tiles
+//     entry    a.x                 a.y                        b.x            b.y
+//              next << 8 | flags   blue << 16 | tiles         lift           green << 16 | red
+//
+// A list takes entries a page at a time. If there are none left, its cell counts as crowded.
 
+@group(0) @binding(5) var lists: texture_storage_2d<rgba32uint, write>;
+@group(0) @binding(6) var<storage, read_write> bins: array<atomic<u32>>;
+
+const PAGE = 8u;
 const ALL_TILES = 0xffffu;
 // Tile centres along one side of a cell, from the cell's centre.
 const TILE_STEPS = vec4(-12.0, -4.0, 4.0, 12.0);
@@ -34,15 +46,14 @@ fn tiles_near(low: vec2f, high: vec2f, squared: f32, center: vec2f, half_size: f
     return compare_tiles(squared - across * across, down * down);
 }
 
-// The tiles from which a blocker is as good as solid: opaque, and so near that no ray passes over.
-fn solid_for(edge: Edge, piece: GpuLight, center: vec2f, half_size: f32) -> u32 {
-    let finish = read_finish(edge);
+// The tiles from which an edge is as good as solid: opaque, and so near that no ray passes over.
+fn solid_for(edge: Edge, light: GpuLight, center: vec2f, half_size: f32) -> u32 {
     var tiles = 0u;
-    if has(LOW) & !has(SHAPED) {
-        let last_full = finish.w / (1.0 + piece.climb_floor);
-        if has(SUN) {
-            let first = min(dot(piece.way, edge.a), dot(piece.way, edge.b));
-            tiles = tiles_in(vec3(-piece.way, first + last_full), center, -half_size);
+    if has(LOW) & !is(light, SHAPED) {
+        let last_full = edge.lift / (1.0 + light.slope_floor);
+        if is(light, SUN) {
+            let first = min(dot(light.way, edge.a), dot(light.way, edge.b));
+            tiles = tiles_in(vec3(-light.way, first + last_full), center, -half_size);
         } else {
             // The points for which an end has that t lie on a circle through the light's centre.
             let middles = vec4(edge.a, edge.b) * 0.5 / max(1.0 - last_full, 0.01);
@@ -50,17 +61,17 @@ fn solid_for(edge: Edge, piece: GpuLight, center: vec2f, half_size: f32) -> u32 
                 & tiles_near(middles.zw, middles.zw, dot(middles.zw, middles.zw), center, -half_size);
         }
     }
-    let is_plain = all(finish.rgb == vec3(0.0)) & !cuts_disc(edge, piece);
-    return select(select(0u, tiles, is_plain), ALL_TILES, edge.finish == 0u);
+    let is_plain = all(tint_of(edge) == vec3(0.0)) & !cuts_disc(edge, light);
+    return select(select(0u, tiles, is_plain), ALL_TILES, is_solid(edge));
 }
 
-// The last piece whose cells start at or before `cell`.
-fn piece_over(cell: u32) -> u32 {
+// The last light whose cells start at or before `cell`.
+fn light_over(cell: u32) -> u32 {
     var low = 0u;
-    var high = batch.piece_count;
+    var high = batch.light_count;
     loop {
         let middle = (low + high) >> 1u;
-        let is_before = read_piece(middle).cells_before <= cell;
+        let is_before = read_light(middle).cells_before <= cell;
         low = select(low, middle, is_before);
         high = select(middle, high, is_before);
         if high - low <= 1u {
@@ -70,42 +81,72 @@ fn piece_over(cell: u32) -> u32 {
     return low;
 }
 
-// What is known of a cell, part way through a piece's blockers.
+// What is known of a cell, part way through a light's edges.
 struct CellState {
+    // Both are 0 while its list is empty.
+    first_entry: u32,
     next_entry: u32,
+    entry_count: u32,
     shaded: u32,
     swept: u32,
     dark: u32,
-    // Tiles hidden from one limb of the disc up to `run_end`, by a run of joined blockers.
+    // Tiles hidden from one limb of the disc up to `run_end`, by a run of joined edges.
     covered: u32,
     run_end: vec2f,
+    // A run may go on round the end of a closed outline. Of the run that starts at `loop_start`,
+    // these are the tiles behind all of it so far, and those for which it passes the other limb.
+    loop_start: vec2f,
+    behind_loop: u32,
+    closed_by_loop: u32,
     // Tiles that may be on the face of the present group.
     on_face: u32,
 }
 
-fn bin_edge(before: CellState, piece: GpuLight, index: u32, center: vec2f, half_size: f32) -> CellState {
+fn store(texel: u32, words: vec4u) {
+    textureStore(lists, table_texel(texel), words);
+}
+
+fn append(before: CellState, edge: Edge, tiles: u32) -> CellState {
     var state = before;
-    let edge = read_edge(piece, index);
-    let radius = apparent_radius(piece.radius, center);
-    let sides = flanks(edge, piece, center);
-    var tiles = tiles_in(behind(edge), center, half_size) & tiles_in(past(edge, piece), center, half_size)
+    let ends_page = state.next_entry % PAGE == PAGE - 1u;
+    var page = 0u;
+    if ends_page | (state.entry_count == 0u) {
+        page = batch.first_entry + atomicAdd(&bins[ENTRIES_TAKEN], PAGE);
+    }
+    let at = select(state.next_entry, page, state.entry_count == 0u);
+    state.first_entry = select(state.first_entry, page, state.entry_count == 0u);
+    state.next_entry = select(at + 1u, page, ends_page);
+    state.entry_count++;
+    if at < batch.entry_end {
+        store(2u * at, bitcast<vec4u>(vec4(edge.a, edge.b)));
+        store(2u * at + 1u, vec4((state.next_entry << 8u) | edge.flags, edge.tint.y | tiles, bitcast<u32>(edge.lift), edge.tint.x));
+    }
+    return state;
+}
+
+fn bin_edge(before: CellState, light: GpuLight, edge: Edge, center: vec2f, half_size: f32) -> CellState {
+    var state = before;
+    let radius = apparent_radius(light.radius, light, center);
+    let sides = flanks(edge, light, center);
+    var tiles = tiles_in(behind(edge), center, half_size) & tiles_in(past(edge, light), center, half_size)
         & tiles_in(sides.a, center, half_size) & tiles_in(sides.b, center, half_size);
     if has(LOW) {
-        tiles &= tiles_in(tip(edge, piece, center), center, half_size);
+        tiles &= tiles_in(tip(edge, light, center), center, half_size);
     }
 
-    // A run hides the disc only if every ray to the disc crosses each of its blockers' lines.
-    let marker = is_marker(edge, piece);
-    var is_clear = dot(perp(way_at(edge.a, piece)), edge.b - edge.a) >= radius * distance(edge.a, edge.b);
-    var umbra = Flanks(tangent(edge.a, piece, radius), -tangent(edge.b, piece, -radius));
-    if has(SHAPED) {
-        let tangents = tangents_of_shape(edge, piece);
+    // A run hides the disc only if every ray to the disc crosses each of its edges' lines.
+    let marker = is_marker(edge, light);
+    let is_void = all(edge.a == edge.b);
+    var is_clear = dot(perp(way_at(edge.a, light)), edge.b - edge.a) >= radius * distance(edge.a, edge.b);
+    var umbra = Flanks(tangent(edge.a, light, radius), -tangent(edge.b, light, -radius));
+    if is(light, SHAPED) {
+        let tangents = tangents_of_shape(edge, light);
         is_clear = tangents.is_clear;
         umbra = tangents.inner;
     }
-    let solid = solid_for(edge, piece, center, half_size);
-    var hidden = select(0u, solid & tiles_in(behind(edge), center, -half_size), is_clear | marker);
-    var shaded = select(tiles, 0u, marker);
+    let solid = solid_for(edge, light, center, half_size);
+    var hidden = select(0u, solid & tiles_in(behind(edge), center, -half_size), (is_clear | marker) & !is_void);
+    var shaded = select(tiles, 0u, marker | is_void);
     tiles = shaded;
     if has(GROUPS) {
         hidden &= select(select(0u, ~state.on_face, edge.role == OWNED), ALL_TILES, edge.role == PLAIN);
@@ -116,17 +157,32 @@ fn bin_edge(before: CellState, piece: GpuLight, index: u32, center: vec2f, half_
         let on_face = tiles_near(edge.a, edge.b, 0.0, center, half_size);
         state.on_face = select(state.on_face, on_face, edge.role == BOUNDS);
     }
-    let joined = select(0u, state.covered, all(edge.a == state.run_end));
-    state.covered = hidden & (joined | tiles_in(umbra.a, center, -half_size));
+    let joins = all(edge.a == state.run_end);
+    let passes_limb = tiles_in(umbra.b, center, -half_size);
+    state.covered = hidden & (select(0u, state.covered, joins) | tiles_in(umbra.a, center, -half_size));
     state.run_end = edge.b;
-    state.dark |= state.covered & tiles_in(umbra.b, center, -half_size);
+    let opens_loop = (edge.flags & OPENS_LOOP) != 0u;
+    state.loop_start = select(state.loop_start, edge.a, opens_loop);
+    state.behind_loop = hidden & select(select(0u, state.behind_loop, joins), ALL_TILES, opens_loop);
+    state.closed_by_loop = select(state.closed_by_loop, 0u, opens_loop) | (state.behind_loop & passes_limb);
+    state.dark |= state.covered & (passes_limb | select(0u, state.closed_by_loop, all(edge.b == state.loop_start)));
     state.shaded |= shaded;
     state.swept |= shaded & ~solid;
     if (tiles & ~state.dark) != 0u {
-        entries[state.next_entry] = tiles | (index << 16u);
-        state.next_entry++;
+        state = append(state, edge, tiles);
     }
     return state;
+}
+
+// Leaves a cell to `trace_points`.
+fn crowd(cell: vec2u) {
+    if atomicExchange(&bins[crowded_flag(cell)], 1u) == 0u {
+        let index = atomicAdd(&bins[CROWDED_COUNT], 1u);
+        atomicStore(&bins[crowded_place(index)], cell.x | (cell.y << 16u));
+        atomicStore(&bins[0], batch.workgroups_in_cell);
+        atomicMax(&bins[1], min(index + 1u, DISPATCH_WIDTH));
+        atomicMax(&bins[2], index / DISPATCH_WIDTH + 1u);
+    }
 }
 
 @compute @workgroup_size(64)
@@ -134,61 +190,49 @@ fn bin_lights(@builtin(global_invocation_id) id: vec3u) {
     if unfolded(id) >= batch.cell_count {
         return;
     }
-    let piece_index = piece_over(unfolded(id));
-    let piece = read_piece(piece_index);
-    let place = unfolded(id) - piece.cells_before;
-    let cell = piece.first_cell + vec2(place % piece.columns, place / piece.columns);
-    let center = vec2f(cell * CELL + CELL / 2u) - piece.center;
+    let light_index = light_over(unfolded(id));
+    let light = read_light(light_index);
+    let place = unfolded(id) - light.cells_before;
+    let cell = vec2u(max(light.area.xy, vec2(0.0))) / CELL + vec2(place % light.columns, place / light.columns);
+    let center = vec2f(cell * CELL + CELL / 2u) - light.center;
     // Only pixel centres matter, and those lie half a pixel in.
-    let tile_half = f32(TILE) / 2.0 - 0.5 + leeway(piece);
-    let cell_half = vec2(f32(CELL) / 2.0 - 0.5 + leeway(piece));
+    let tile_half = f32(TILE) / 2.0 - 0.5 + leeway(light);
+    let shaft = shaft_to(light, center, vec2(f32(CELL) / 2.0 - 0.5 + leeway(light)));
 
-    let in_reach = tiles_near(-piece.half_size, piece.half_size, piece.ring.y, center, tile_half);
-    var state = CellState(first_entry(piece, cell), 0u, 0u, ~in_reach, 0u, vec2(0.0), 0u);
-    // Lanes meet their blockers at different times, so each notes 32 cheap tests at once, and
-    // then all do the costly ones together.
-    var first = 0u;
-    if (piece.edge_count > 0u) & (in_reach != 0u) {
+    var state = CellState();
+    state.dark = ~tiles_near(-light.half_size, light.half_size, light.ring.y, center, tile_half);
+    var walk = walk_for(light);
+    if ~state.dark != 0u {
         loop {
-            let count = min(piece.edge_count - first, 32u);
-            var met = 0u;
-            var bit = 0u;
-            loop {
-                let edge = read_edge(piece, first + bit);
-                met |= u32(may_shade(edge, piece, center, cell_half)) << bit;
-                bit += stride(edge, center, cell_half);
-                if bit >= count {
-                    break;
-                }
-            }
-            if met != 0u {
-                loop {
-                    state = bin_edge(state, piece, first + firstTrailingBit(met), center, tile_half);
-                    met &= met - 1u;
-                    if met == 0u {
-                        break;
-                    }
-                }
-            }
-            first += select(32u, bit, has(GROUPS));
-            if (first >= piece.edge_count) | (state.dark == 0xffffffffu) {
+            let edge = advance(&walk, light, shaft);
+            state = bin_edge(state, light, edge, center, tile_half);
+            if (walk.at >= walk.end) | (~state.dark == 0u) | (state.entry_count > MOST_ENTRIES) {
                 break;
             }
         }
     }
-    entries[state.next_entry] = END;
+    let has_room = state.next_entry < batch.entry_end;
+    if !has_room {
+        atomicMax(&report.entries_wanted, state.next_entry);
+    }
+    let is_listed = has_room & (state.entry_count <= MOST_ENTRIES);
+    store(unfolded(id), select(vec4(0u), vec4(state.first_entry, state.next_entry, state.shaded, state.swept), is_listed));
 
-    var lit = ~state.dark;
+    var lit = select(0u, ~state.dark, is_listed);
     if lit != 0u {
         loop {
             let bit = firstTrailingBit(lit);
             let tile = cell * (CELL / TILE) + vec2(bit & 3u, bit >> 2u);
             let kind = ((state.shaded >> bit) & 1u) + select(0u, (state.swept >> bit) & 1u, has(SWEEPS));
-            atomicOr(&tile_masks[first_mask_word(tile, kind) + (piece_index >> 5u)], 1u << (piece_index & 31u));
+            let word = first_mask_word(tile, select(kind, 0u, has(MIXED))) + (light_index >> 5u);
+            atomicOr(&bins[word], 1u << (light_index & 31u));
             lit &= lit - 1u;
             if lit == 0u {
                 break;
             }
         }
+    }
+    if were_loops_cut_short() | (!is_listed & (~state.dark != 0u)) {
+        crowd(cell);
     }
 }

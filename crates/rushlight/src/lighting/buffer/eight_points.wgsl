@@ -17,17 +17,33 @@ fn last_lane(values: Lanes) -> f32 {
     return values.w;
 }
 
-fn cookie(row: Row, piece: GpuLight) -> Rgb {
+fn cookie(row: Row, light: GpuLight) -> Rgb {
     let at = transpose(mat2x4(row.x, row.y));
-    return transpose(mat4x3(cookie_at(at[0], piece), cookie_at(at[1], piece), cookie_at(at[2], piece), cookie_at(at[3], piece)));
+    return transpose(mat4x3(cookie_at(at[0], light), cookie_at(at[1], light), cookie_at(at[2], light), cookie_at(at[3], light)));
 }
 
-fn mask(places: Places, piece: GpuLight) -> Lanes {
+fn mask(places: Places, light: GpuLight) -> Lanes {
     let at = transpose(mat2x4(places.x, places.y));
-    return vec4(mask_at(at[0], piece), mask_at(at[1], piece), mask_at(at[2], piece), mask_at(at[3], piece));
+    return vec4(mask_at(at[0], light), mask_at(at[1], light), mask_at(at[2], light), mask_at(at[3], light));
 }
 
-// Stores a row's points side by side, starting at `texel`.
+// A row's points lie side by side, starting at `texel`.
+fn load_sight(texel: vec2u) -> Lanes {
+    let x = texel.x + vec4u(LANE_INDEX);
+    return vec4(
+        textureLoad(sight, vec2(x.x, texel.y), 0).r, textureLoad(sight, vec2(x.y, texel.y), 0).r,
+        textureLoad(sight, vec2(x.z, texel.y), 0).r, textureLoad(sight, vec2(x.w, texel.y), 0).r,
+    );
+}
+
+fn load_plane(texel: vec2u, plane: u32) -> Rgb {
+    let x = texel.x + vec4u(LANE_INDEX);
+    return transpose(mat4x3(
+        textureLoad(sum_before, vec2(x.x, texel.y), plane, 0).rgb, textureLoad(sum_before, vec2(x.y, texel.y), plane, 0).rgb,
+        textureLoad(sum_before, vec2(x.z, texel.y), plane, 0).rgb, textureLoad(sum_before, vec2(x.w, texel.y), plane, 0).rgb,
+    ));
+}
+
 fn store_sum(texel: vec2u, sum: Sum) {
     let light = transpose(sum.light);
     let across = transpose(sum.across);

@@ -1,9 +1,11 @@
-// The rays from a row of points to a disc, a sun or one side of a shape, and where blockers lie in them.
+// The rays from a row of points to a disc, a sun or one side of a shape, and where edges lie in them.
 //
 // A ray is named by the tangent of its angle from the fan's axis.
 
 const FAR = Lanes(1e30);
-// A blocker must be nearer than a glowing side by this share of the way.
+// Each round over the edges passes an end of one, and no scene has this many.
+const MOST_ROUNDS = 1u << 26u;
+// An edge must be nearer than a glowing side by this share of the way.
 const SIDE_BIAS = 1e-3;
 
 struct Fan {
@@ -15,7 +17,7 @@ struct Fan {
     // The first ray and the last. A fan that ends where it starts is empty.
     start: Lanes,
     end: Lanes,
-    // The depth beyond which a blocker is behind the light, and that at which t is 1.
+    // The depth beyond which an edge is behind the light, and that at which t is 1.
     depth: Lanes,
     unit: Lanes,
 }
@@ -37,12 +39,12 @@ fn bearing(point: vec2f, fan: Fan) -> Places {
 }
 
 // The fan of a disc or a sun. From inside the disc, it is a half plane.
-fn central_fan(row: Row, piece: GpuLight) -> Fan {
-    let run = select(row.squared, Lanes(1.0), has(SUN)) - piece.radius * piece.radius;
-    let limb = clamp(piece.radius * inverseSqrt(max(run, Lanes(1e-12))), Lanes(NARROWEST), Lanes(WIDEST));
-    if has(SUN) {
-        let turned = along_axis(row.x, row.y, piece.way);
-        return Fan(row, Places(Lanes(piece.way.x), Lanes(piece.way.y)), Places(turned.x, -turned.y), -limb, limb, FAR, Lanes(1.0));
+fn central_fan(row: Row, light: GpuLight) -> Fan {
+    let run = select(row.squared, Lanes(1.0), is(light, SUN)) - light.radius * light.radius;
+    let limb = clamp(light.radius * inverseSqrt(max(run, Lanes(1e-12))), Lanes(NARROWEST), Lanes(WIDEST));
+    if is(light, SUN) {
+        let turned = along_axis(row.x, row.y, light.way);
+        return Fan(row, Places(Lanes(light.way.x), Lanes(light.way.y)), Places(turned.x, -turned.y), -limb, limb, FAR, Lanes(1.0));
     }
     return Fan(row, Places(row.x, row.y), Places(row.squared, Lanes(0.0)), -limb, limb, run, max(row.squared, Lanes(1e-12)));
 }
@@ -54,7 +56,7 @@ fn is_faced(row: Row, side: vec4f) -> Flags {
 
 // The axis is the side's normal. A side has some length, and a point lies some way off its line, so
 // that the fan is never too thin to measure.
-fn fan_of_side(row: Row, piece: GpuLight, side: vec4f) -> Fan {
+fn fan_of_side(row: Row, light: GpuLight, side: vec4f) -> Fan {
     let span = distance(side.xy, side.zw);
     let along = select(vec2(1.0, 0.0), (side.zw - side.xy) / span, span > 1e-6);
     let seen = along_axis(row.x - side.x, row.y - side.y, along);
@@ -65,15 +67,15 @@ fn fan_of_side(row: Row, piece: GpuLight, side: vec4f) -> Fan {
     let center = Places(lift + axis.x * side.x + axis.y * side.y, axis.y * row.x - axis.x * row.y);
     let ends = Places(seen.x * sign / lift, (seen.x - length) * sign / lift);
     let start = min(ends.x, ends.y);
-    let end = select(start, max(ends.x, ends.y), Flags(!piece.is_closed) | is_faced(row, side));
+    let end = select(start, max(ends.x, ends.y), Flags(light.is_closed == 0u) | is_faced(row, side));
     return Fan(row, axis, center, start, end, lift * (1.0 - SIDE_BIAS), lift);
 }
 
-fn fan_of(row: Row, piece: GpuLight, side: u32) -> Fan {
-    if has(SHAPED) {
-        return fan_of_side(row, piece, read_floats(extras, piece.first_side + side));
+fn fan_of(row: Row, light: GpuLight, side: u32) -> Fan {
+    if is(light, SHAPED) {
+        return fan_of_side(row, light, read_floats(extras, light.first_side + side));
     }
-    return central_fan(row, piece);
+    return central_fan(row, light);
 }
 
 // The angle between two rays.
@@ -81,7 +83,7 @@ fn angle_between(start: Lanes, end: Lanes) -> Lanes {
     return angle_of(end - start, 1.0 + start * end);
 }
 
-// How a blocker looks from the points.
+// How an edge looks from the points.
 struct Sighting {
     // The bearings of the ends of the part that counts.
     a: Places,
@@ -90,17 +92,17 @@ struct Sighting {
     low: Lanes,
     high: Lanes,
     hides: Flags,
-    // Whether the points are inside the present group's outline, with this blocker counted.
+    // Whether the points are inside the present group's outline, with this edge counted.
     on_face: Flags,
 }
 
-// With `may_be_low`, the part of a blocker that light passes over is left out.
-fn sighting(fan: Fan, piece: GpuLight, edge: Edge, was_on_face: Flags, may_be_low: bool) -> Sighting {
+// With `may_be_low`, the part of an edge that light passes over is left out.
+fn sighting(fan: Fan, light: GpuLight, edge: Edge, was_on_face: Flags, may_be_low: bool) -> Sighting {
     var a = bearing(edge.a, fan);
     var b = bearing(edge.b, fan);
-    var is_before_light = side_of(past(edge, piece), fan.row);
-    if has(SHAPED) | may_be_low {
-        let last = min(last_t(read_finish(edge).w, piece), 1e20);
+    var is_before_light = side_of(past(edge, light), fan.row);
+    if is(light, SHAPED) | may_be_low {
+        let last = min(last_t(edge.lift, light), 1e20);
         let depth = select(fan.depth, min(fan.depth, last * fan.unit), may_be_low);
         let keeps_a = a.x < depth;
         let keeps_b = b.x < depth;
@@ -119,7 +121,7 @@ fn sighting(fan: Fan, piece: GpuLight, edge: Edge, was_on_face: Flags, may_be_lo
     var hides = is_behind & is_before_light & (ahead_a | ahead_b) & (low < high);
     var on_face = Flags(false);
     if has(GROUPS) {
-        let central = central_fan(fan.row, piece);
+        let central = central_fan(fan.row, light);
         let is_between = (bearing(edge.a, central).y <= Lanes(0.0)) & (bearing(edge.b, central).y > Lanes(0.0));
         on_face = (was_on_face != (is_behind & is_between & Flags(edge.role == OUTLINE))) & Flags(edge.role != BOUNDS);
         hides &= Flags(edge.role == PLAIN) | (Flags(edge.role >= OWNED) & (on_face == Flags(edge.role == FACE)));

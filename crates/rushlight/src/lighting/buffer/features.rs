@@ -2,13 +2,14 @@
 
 pub(super) use crate::gpu::when;
 
-/// All pieces of a batch agree on these.
-pub(super) const BATCH_KIND: u32 = ONLY_IN_SIGHT | COMPETES | SUN | SHAPED | SWEEPS | COOKIES;
+/// The lights of a batch agree on these, unless it is [`MIXED`].
+pub(super) const KIND: u32 = ONLY_IN_SIGHT | COMPETES | SUN | SHAPED | COOKIES;
 /// The only ones that `bin.wgsl` depends on.
-pub(super) const OF_BINNING: u32 = GROUPS | SNAPS | SUN | SHAPED | SWEEPS | LOW;
+pub(super) const OF_BINNING: u32 =
+    GROUPS | SNAPS | CLEAREST | SUN | SHAPED | SWEEPS | LOW | GLASS | MIXED;
 
 crate::gpu::features! {
-    /// Some blocker has a role other than `Plain`.
+    /// Some edge has a role other than `Plain`.
     GROUPS = 0;
     CONES = 1;
     CONTINUES_SUM = 2;
@@ -17,20 +18,22 @@ crate::gpu::features! {
     SOFT_EDGE = 5;
     MASKS = 6;
     SNAPS = 7;
-    /// The lamps are viewers: they have one channel, and the greatest value counts.
+    /// The lights are viewers: they have one channel, and the greatest value counts.
     CLEAREST = 8;
-    /// The batch's light is multiplied by sight.
+    /// The light is multiplied by sight.
     ONLY_IN_SIGHT = 9;
     /// The brightest light counts, not the sum.
     COMPETES = 10;
     SUN = 11;
     /// The lights are lines and polygons.
     SHAPED = 12;
-    /// Some blockers are `LOW` or `GLASS`, and take `sweep.wgsl`.
+    /// Some edges are `LOW` or `GLASS`, and take `sweep.wgsl`.
     SWEEPS = 13;
     COOKIES = 14;
     /// The light buffer also holds the light's direction.
     DIRECTIONS = 15;
     LOW = 16;
     GLASS = 17;
+    /// Each light says which of `KIND` it is.
+    MIXED = 18;
 }

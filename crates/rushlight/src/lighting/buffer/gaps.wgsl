@@ -1,7 +1,7 @@
-// What solid blockers leave of a fan.
+// What solid edges leave of a fan.
 //
-// Each blocker hides an interval of rays, and what is left is a set of gaps. A round over the
-// blockers measures the first two gaps exactly and notes where any further one starts; another
+// Each edge hides an interval of rays, and what is left is a set of gaps. A round over the
+// edges measures the first two gaps exactly and notes where any further one starts; another
 // round goes on from there.
 
 // Two gaps in rising order. One whose end is not above its start is empty.
@@ -19,9 +19,9 @@ fn gaps_from(start: Lanes, fan: Fan) -> Gaps {
     return Gaps(start, fan.end, fan.end, fan.end, fan.end, Flags(false));
 }
 
-// Takes what a blocker hides out of the gaps.
-fn block(before: Gaps, fan: Fan, piece: GpuLight, edge: Edge) -> Gaps {
-    let seen = sighting(fan, piece, edge, before.on_face, false);
+// Takes what an edge hides out of the gaps.
+fn block(before: Gaps, fan: Fan, light: GpuLight, edge: Edge) -> Gaps {
+    let seen = sighting(fan, light, edge, before.on_face, false);
     let low = select(FAR, seen.low, seen.hides);
     let high = select(FAR, seen.high, seen.hides);
 
@@ -53,8 +53,12 @@ fn open_angle(gaps: Gaps) -> Lanes {
     return angle_of(abs(sine0 * cosine1 + sine1 * cosine0), cosine0 * cosine1 - sine0 * sine1);
 }
 
+fn are_closed(gaps: Gaps) -> bool {
+    return !any((gaps.start0 < gaps.end0) | (gaps.start1 < gaps.end1));
+}
+
 // The open angle of two fans. Loops test at their end, which spares software drivers an idle turn.
-fn through_gaps(upper_fan: Fan, lower_fan: Fan, piece: GpuLight, list: List) -> Shares {
+fn through_gaps(upper_fan: Fan, lower_fan: Fan, light: GpuLight, list: EdgeList) -> Shares {
     var resume = Shares(upper_fan.start, lower_fan.start);
     var open = Shares();
     var rounds = 0u;
@@ -62,22 +66,19 @@ fn through_gaps(upper_fan: Fan, lower_fan: Fan, piece: GpuLight, list: List) -> 
         var upper = gaps_from(resume.upper, upper_fan);
         var lower = gaps_from(resume.lower, lower_fan);
         var cursor = list.first;
-        if list.is_binned | (cursor.edge != NO_EDGE) {
-            loop {
-                let edge = read_edge(piece, cursor.edge);
-                upper = block(upper, upper_fan, piece, edge);
-                if TWO_ROWS {
-                    lower = block(lower, lower_fan, piece, edge);
-                }
-                cursor = next_edge(cursor.next, piece, list);
-                if cursor.edge == NO_EDGE {
-                    break;
-                }
+        loop {
+            let edge = next_edge(&cursor, light, list);
+            upper = block(upper, upper_fan, light, edge);
+            if TWO_ROWS {
+                lower = block(lower, lower_fan, light, edge);
+            }
+            if cursor.is_over | (STOPS_WHEN_DARK & are_closed(upper) & (!TWO_ROWS | are_closed(lower))) {
+                break;
             }
         }
         // Mesa 22 goes on computing for lanes that have left a loop, unless what they take with
         // them differs between two exits. This exit also bounds the loop.
-        if rounds > piece.edge_count {
+        if rounds > MOST_ROUNDS {
             break;
         }
         open = Shares(open.upper + open_angle(upper), open.lower + open_angle(lower));

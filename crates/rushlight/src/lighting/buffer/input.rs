@@ -1,8 +1,7 @@
 //! What a light buffer is made from, and where that lies on screen.
 
-use rushlight_core::{Assets, Frame, Lamp, Rect, shadow::Casters};
+use rushlight_core::{Assets, Frame, LightSource, Rect, shadow::Casters};
 
-use super::Change;
 use crate::{lighting::walls::Ground, screen::Screen};
 
 #[derive(Clone, Copy)]
@@ -13,8 +12,6 @@ pub(crate) struct LightPassInput<'a> {
     pub ground: &'a Ground,
     /// Whether the light buffer also holds the light's direction, for normal maps.
     pub has_direction: bool,
-    /// What differs from the last frame.
-    pub change: &'a Change,
 }
 
 impl LightPassInput<'_> {
@@ -29,25 +26,8 @@ impl LightPassInput<'_> {
     }
 
     /// Tells the lamps that may reach any of them.
-    pub fn is_in_view(&self) -> impl Fn(Lamp) -> bool + use<> {
+    pub fn is_in_view(&self) -> impl Fn(LightSource) -> bool + use<> {
         let (slack, receivers) = (self.slack(), self.receivers());
         move |lamp| lamp.bounds(slack).overlaps(receivers)
-    }
-
-    /// A box on screen around one in the world.
-    pub(super) fn pixels_under(&self, area: Rect) -> Rect {
-        let corners = area.grown(self.rounding()).moved(-self.screen.camera.center).corners();
-        Rect::around(corners.map(|corner| self.screen.pixel(corner)))
-    }
-
-    /// A box in the world around one on screen.
-    pub(super) fn world_under(&self, area: Rect) -> Rect {
-        let corners = area.moved(-self.screen.bounds().center()).corners();
-        let area = Rect::around(corners.map(|corner| self.screen.world_from_view() * corner));
-        area.moved(self.screen.camera.center).grown(self.rounding())
-    }
-
-    fn rounding(&self) -> f32 {
-        2.0 * f32::EPSILON * self.screen.camera.center.abs().max_element()
     }
 }

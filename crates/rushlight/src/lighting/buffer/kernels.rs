@@ -1,72 +1,130 @@
-//! The two builds of the light kernels. They differ in how many points an invocation shades.
+//! The light kernels. Those that shade are built in two ways, which differ in how many points an
+//! invocation takes.
 
 use glam::{UVec2, uvec2};
 
-use super::features;
+use super::{batches::BatchSettings, features, sums};
 use crate::{
-    gpu::{GENERAL_WGSL, Gpu, QUICK_SRGB_WGSL, Table, atlas::PATCH_WGSL},
+    gpu::{
+        GENERAL_WGSL, Gpu, Program, QUICK_SRGB_WGSL, Slot, Table, WarmUp,
+        atlas::{Atlas, PATCH_WGSL},
+    },
     lighting::walls::GROUND_WGSL,
 };
 
-#[derive(Clone, Copy)]
+const BATCH: &str = concat!(include_str!("batch.wgsl"), include_str!("penumbra.wgsl"));
+const WALK: &str = include_str!("walk.wgsl");
+const SHADING: &str = concat!(
+    include_str!("samples.wgsl"),
+    include_str!("profile.wgsl"),
+    include_str!("fan.wgsl"),
+    include_str!("gaps.wgsl"),
+    include_str!("sweep.wgsl"),
+    include_str!("shade.wgsl"),
+    include_str!("sums.wgsl"),
+);
+/// Shading takes its edges from one of these two, which each define an `EdgeList`.
+const FROM_LISTS: &str =
+    concat!(include_str!("lists.wgsl"), include_str!("tiles.wgsl"), include_str!("count.wgsl"));
+const FROM_SCENE: &str = include_str!("trace.wgsl");
+
+pub(in crate::lighting) const BINNING: &[&str] = &[
+    GENERAL_WGSL,
+    features::FEATURES_WGSL,
+    Table::WGSL,
+    BATCH,
+    WALK,
+    include_str!("flanks.wgsl"),
+    include_str!("bin.wgsl"),
+];
+
+const fn shading(lanes: &'static str, [edges, besides]: [&'static str; 2]) -> [&'static str; 11] {
+    let (features, table) = (features::FEATURES_WGSL, Table::WGSL);
+    let [srgb, patch] = [QUICK_SRGB_WGSL, PATCH_WGSL];
+    [GENERAL_WGSL, features, table, srgb, patch, GROUND_WGSL, BATCH, lanes, SHADING, edges, besides]
+}
+
+struct Build {
+    tiles: &'static [&'static str],
+    points: &'static [&'static str],
+    /// The pixels of one invocation, each way: `SPAN` in the shader.
+    span: UVec2,
+}
+
+const FOR_GPUS: Build = {
+    const LANES: &str = include_str!("one_point.wgsl");
+    Build {
+        tiles: &shading(LANES, [FROM_LISTS, include_str!("in_order.wgsl")]),
+        points: &shading(LANES, [FROM_SCENE, WALK]),
+        span: UVec2::ONE,
+    }
+};
+
+const FOR_SOFTWARE: Build = {
+    const LANES: &str = include_str!("eight_points.wgsl");
+    Build {
+        tiles: &shading(LANES, [FROM_LISTS, include_str!("by_kind.wgsl")]),
+        points: &shading(LANES, [FROM_SCENE, WALK]),
+        span: uvec2(4, 2),
+    }
+};
+
 pub(super) struct Kernels {
-    pub sources: &'static [&'static str],
-    /// The pixels of one invocation, each way: `LANES` and `ROWS` in the shader.
+    /// The layout of the first bind group, for binning and for shading.
+    pub layouts: [wgpu::BindGroupLayout; 2],
+    pub sums: sums::Shared,
+    pub binning: Program,
+    pub tiles: Program,
+    pub points: Program,
     pub span: UVec2,
 }
 
 impl Kernels {
-    pub const FOR_GPUS: Self =
-        Self { sources: &sources(include_str!("one_point.wgsl")), span: UVec2::ONE };
-    pub const FOR_SOFTWARE: Self =
-        Self { sources: &sources(include_str!("eight_points.wgsl")), span: uvec2(4, 2) };
-
-    pub fn of(gpu: &Gpu) -> Self {
-        if gpu.is_software { Self::FOR_SOFTWARE } else { Self::FOR_GPUS }
+    pub fn new(gpu: &mut Gpu, atlas: &Atlas) -> Self {
+        use Slot::{ReadStorage, Sampler, Storage, StorageTexture, Table as Records};
+        let window = Slot::UniformWindow(size_of::<BatchSettings>() as u64);
+        let own: [&[_]; 2] =
+            [&[StorageTexture(Table::FORMAT), Storage], &[Records, ReadStorage, Records, Sampler]];
+        let layouts = own.map(|own| {
+            let slots = [&[window, Records, Records, Records, Storage], own].concat();
+            Slot::layout(gpu, "light", wgpu::ShaderStages::COMPUTE, &slots)
+        });
+        let sums = sums::Shared::new(gpu);
+        let Build { tiles, points, span } = if gpu.is_software { FOR_SOFTWARE } else { FOR_GPUS };
+        let shading = [&layouts[1], &sums.layout, &atlas.layout];
+        Self {
+            binning: Program::new(gpu, "light binning", BINNING, &[&layouts[0]]),
+            tiles: Program::new(gpu, "light by tile", tiles, &shading),
+            points: Program::new(gpu, "light by point", points, &shading),
+            layouts,
+            sums,
+            span,
+        }
     }
-}
 
-const fn sources(lanes: &'static str) -> [&'static str; 20] {
-    [
-        lanes,
-        GENERAL_WGSL,
-        features::FEATURES_WGSL,
-        Table::WGSL,
-        QUICK_SRGB_WGSL,
-        PATCH_WGSL,
-        GROUND_WGSL,
-        include_str!("plan.wgsl"),
-        include_str!("penumbra.wgsl"),
-        include_str!("bin.wgsl"),
-        include_str!("profile.wgsl"),
-        include_str!("sums.wgsl"),
-        include_str!("list.wgsl"),
-        include_str!("fan.wgsl"),
-        include_str!("gaps.wgsl"),
-        include_str!("sweep.wgsl"),
-        include_str!("shade.wgsl"),
-        include_str!("pixels.wgsl"),
-        include_str!("ground.wgsl"),
-        include_str!("count.wgsl"),
-    ]
+    pub fn warm_up(&mut self, gpu: &Gpu, warm_up: &mut WarmUp) {
+        self.points.warm_up_compute(gpu, "trace_points", warm_up);
+        self.tiles.warm_up_compute(gpu, "shade_tiles", warm_up);
+        self.binning.warm_up_compute(gpu, "bin_lights", warm_up);
+    }
 }
 
 #[cfg(test)]
 mod for_gpus {
-    use super::Kernels;
+    use super::FOR_GPUS;
 
     crate::gpu::mirrors! {
-        Kernels::FOR_GPUS.sources;
-        const LANES = Kernels::FOR_GPUS.span.x, ROWS = Kernels::FOR_GPUS.span.y;
+        FOR_GPUS.tiles;
+        const LANES = FOR_GPUS.span.x, ROWS = FOR_GPUS.span.y;
     }
 }
 
 #[cfg(test)]
 mod for_software {
-    use super::Kernels;
+    use super::FOR_SOFTWARE;
 
     crate::gpu::mirrors! {
-        Kernels::FOR_SOFTWARE.sources;
-        const LANES = Kernels::FOR_SOFTWARE.span.x, ROWS = Kernels::FOR_SOFTWARE.span.y;
+        FOR_SOFTWARE.tiles;
+        const LANES = FOR_SOFTWARE.span.x, ROWS = FOR_SOFTWARE.span.y;
     }
 }

@@ -1,47 +1,51 @@
-//! A light buffer: the sum of a set of lamps at every pixel, with exact soft shadows, or for viewers
-//! the greatest of them.
+//! A light buffer: the sum of a set of lights at every pixel, with exact soft shadows, or for
+//! viewers the greatest of them. `docs/soft-shadows.md` explains the method.
 //!
-//! `plan` lists each light's blockers on the CPU. `bin.wgsl` finds which of them matter to each
-//! 8×8 tile, `pixels.wgsl` sums the lights tile by tile, and `ground.wgsl` sums them at the foot
-//! of the walls.
+//! ```text
+//!                       ┌─► bin_lights ─► lists of edges ─► shade_tiles ──► the view's pixels
+//! plan ─► shadow scene ─┤       └─► crowded cells ─┐
+//!                       └──────────────────────────┴──────► trace_points ─► those, and the ground
+//! ```
 
 mod batches;
+mod bins;
 mod cache;
 mod features;
 mod gpu_light;
 mod input;
 mod kernels;
 mod plan;
+mod report;
 mod sums;
 
 use glam::{UVec2, uvec2};
-use rushlight_core::{DebugView, Lamp};
+use rushlight_core::{DebugView, LightSource};
 
+#[cfg(test)]
+pub(super) use self::kernels::BINNING;
 use self::{
-    batches::{BatchSettings, CELL, TILE},
+    batches::{Batch, BatchSettings, CELL, TILE},
+    bins::Bins,
     kernels::Kernels,
     plan::Plan,
     sums::Sums,
 };
-pub(crate) use self::{
-    cache::{Change, LightCache},
-    input::LightPassInput,
-};
+pub(crate) use self::{cache::LightCache, input::LightPassInput, report::Report};
 use crate::{
     Error,
     gpu::{
-        Binding, BindingSet, Gpu, Program, Recorder, Slot, Table, WarmUp,
+        Binding, BindingSet, Gpu, Recorder, Table, WarmUp,
         atlas::{Atlas, Form},
     },
-    lighting::walls::{Ground, SAMPLES_IN_A_RUN},
+    lighting::{scene::ShadowScene, walls::SAMPLES_IN_A_RUN},
 };
 
 /// Invocations in a workgroup of any of the kernels.
 const WORKGROUP: u32 = 64;
-/// One-dimensional work is folded into rows of this many workgroups, as in `plan.wgsl`.
+/// One-dimensional work is folded into rows of this many workgroups, as in `batch.wgsl`.
 const DISPATCH_WIDTH: u32 = 1024;
 
-/// How a light buffer's lamps join.
+/// How a light buffer's lights join.
 #[derive(Clone, Copy)]
 pub(crate) enum Mix<'a> {
     /// The greatest value counts.
@@ -51,209 +55,193 @@ pub(crate) enum Mix<'a> {
 }
 
 pub(crate) struct LightBufferPass {
-    layout: wgpu::BindGroupLayout,
-    sums: sums::Shared,
-    program: Program,
-    /// The pixels of one invocation.
-    span: UVec2,
+    pub scene: ShadowScene,
+    pub report: Report,
+    kernels: Kernels,
+    bins: Bins,
 }
 
 #[derive(Default)]
 pub(crate) struct LightBuffer {
     plan: Plan,
-    /// Whether any lamp reaches it.
+    /// Whether any light reaches it.
     is_lit: bool,
     /// Whether another pass writes to it in this frame.
     is_open: bool,
     settings: Option<wgpu::Buffer>,
-    pieces: Table,
-    edges: Table,
-    roles: Table,
-    ground_runs: Table,
+    lights: Table,
     extras: Table,
-    work: Table,
-    entries: Option<wgpu::Buffer>,
-    tile_masks: Option<wgpu::Buffer>,
-    bindings: BindingSet,
+    ground_runs: Table,
+    /// For binning and for shading.
+    bindings: [BindingSet; 2],
+    bins: Option<wgpu::Buffer>,
     buffer: Sums,
     ground: Sums,
-    group: Option<wgpu::BindGroup>,
-    dispatches: Vec<Dispatch>,
+    /// Those of each batch.
+    dispatches: Vec<Vec<Dispatch>>,
 }
 
 struct Dispatch {
     pipeline: wgpu::ComputePipeline,
-    batch: u32,
-    sums: wgpu::BindGroup,
-    atlas: wgpu::BindGroup,
-    workgroups: UVec2,
+    /// The place of its settings.
+    window: usize,
+    groups: Vec<wgpu::BindGroup>,
+    /// `None` for those that binning has asked for.
+    workgroups: Option<UVec2>,
 }
 
 impl LightBufferPass {
     pub fn new(gpu: &mut Gpu, atlas: &Atlas) -> Self {
-        let window = Slot::UniformWindow(size_of::<BatchSettings>() as u64);
-        let slots = [
-            window,
-            Slot::Table,
-            Slot::Table,
-            Slot::Table,
-            Slot::Table,
-            Slot::Storage,
-            Slot::Storage,
-            Slot::Table,
-            Slot::Sampler,
-            Slot::Table,
-        ];
-        let layout = Slot::layout(gpu, "light", wgpu::ShaderStages::COMPUTE, &slots);
-        let sums = sums::Shared::new(gpu);
-        let Kernels { sources, span } = Kernels::of(gpu);
-        Self {
-            span,
-            program: Program::new(gpu, "light", sources, &[&layout, &sums.layout, &atlas.layout]),
-            layout,
-            sums,
-        }
+        let (scene, bins) = Default::default();
+        Self { scene, report: Report::new(gpu), kernels: Kernels::new(gpu, atlas), bins }
     }
 
     pub fn warm_up(&mut self, gpu: &Gpu, warm_up: &mut WarmUp) {
-        for kernel in ["bin_lights", "shade_pixels", "shade_ground"] {
-            self.program.warm_up_compute(gpu, kernel, warm_up);
-        }
+        self.kernels.warm_up(gpu, warm_up);
     }
 
-    /// `lamps` are those [in view](LightPassInput::is_in_view).
+    /// `sources` are those [in view](LightPassInput::is_in_view), or `None` to keep what it holds.
     pub fn prepare<'a>(
         &mut self,
         gpu: &mut Gpu,
         atlas: &mut Atlas,
         view: &mut LightBuffer,
         input: &LightPassInput,
-        lamps: impl Iterator<Item = Lamp<'a>>,
+        sources: Option<impl Iterator<Item = LightSource<'a>>>,
         mix: Mix,
     ) -> Result<(), Error> {
         let sight = if let Mix::Sum { sight } = mix { Some(sight) } else { None };
-        let LightPassInput { screen, assets, ground, has_direction, .. } = *input;
+        let LightPassInput { screen, assets, frame, has_direction, .. } = *input;
         view.dispatches.clear();
         view.is_open = false;
-        let part = match input.change {
-            Change::Nothing => return Ok(()),
-            Change::Part(part) if view.is_lit => Some(part),
-            _ => None,
-        };
-        let lamps: Vec<_> = lamps.filter(Lamp::shines).collect();
-        let part = part.filter(|_| !lamps.is_empty());
-        view.plan.make(gpu, atlas, input, lamps, part)?;
-        let per_workgroup = TILE * self.span;
-        let (work, buffer_workgroups) = match part {
-            Some(part) => {
-                let (work, cells) = view.plan.batches.confine_to(part, ground);
-                (work, uvec2((CELL / per_workgroup).element_product(), cells))
-            }
-            None => (Vec::new(), (screen.size + per_workgroup - 1) / per_workgroup),
-        };
+        let Some(sources) = sources else { return Ok(()) };
+        let sources: Vec<_> = sources.filter(LightSource::shines).collect();
+        view.plan.batches.restart(gpu, screen, self.report.most_lights);
+        if !sources.is_empty() {
+            let casters = self.scene.casters(frame, assets, screen.camera.zoom.recip());
+            view.plan.make(gpu, atlas, input, sources, casters)?;
+        }
         let count = view.plan.batches.list.len();
         view.is_lit = count > 0;
         if !view.is_lit {
             return Ok(());
         }
-        for (index, batch) in view.plan.batches.list.iter_mut().enumerate() {
-            batch.settings.features |= sums::features(index, count)
+        for (index, Batch { settings, .. }) in view.plan.batches.list.iter_mut().enumerate() {
+            settings.workgroups_in_cell = (CELL / TILE / self.kernels.span).element_product();
+            settings.features |= sums::features(index, count)
                 | features::when(has_direction, features::DIRECTIONS)
                 | features::when(sight.is_none(), features::CLEAREST);
         }
-        self.upload(gpu, view, ground, work)?;
+        let groups = self.upload(gpu, view, input)?;
         for &image in &view.plan.images {
             atlas.upload(gpu, &assets.images[image], Form::Filtered);
         }
         view.buffer.resize(gpu, "light buffer", screen.size, has_direction, count);
         view.reserve_ground(gpu, input, count)?;
-        for (index, batch) in view.plan.batches.list.iter().enumerate() {
-            let wanted = batch.settings.features;
-            let atlas = atlas.bind(gpu, batch.page);
-            let mut dispatch = |gpu: &mut Gpu, kernel, features, sums, workgroups: UVec2| {
-                if workgroups.min_element() > 0 {
-                    let pipeline = self.program.compute(gpu, kernel, features);
-                    let (batch, atlas) = (index as u32, atlas.clone());
-                    view.dispatches.push(Dispatch { pipeline, batch, sums, atlas, workgroups });
-                }
-            };
-            let buffer =
-                view.buffer.bind(gpu, &self.sums, index, sight.and_then(|it| it.planes().first()));
-            let for_bins = wanted & features::OF_BINNING;
-            dispatch(
-                gpu,
-                "bin_lights",
-                for_bins,
-                buffer.clone(),
-                folded(batch.settings.cell_count),
-            );
-            let counts = input.frame.debug == Some(DebugView::TileCost);
-            let kernel = if counts { "count_pixels" } else { "shade_pixels" };
-            dispatch(gpu, kernel, wanted, buffer, buffer_workgroups);
-            if !ground.runs.is_empty() {
-                let sums = view.ground.bind(
-                    gpu,
-                    &self.sums,
-                    index,
-                    sight.and_then(|it| it.ground().first()),
-                );
-                let samples = batch.settings.run_count * SAMPLES_IN_A_RUN;
-                dispatch(
-                    gpu,
-                    "shade_ground",
-                    wanted,
-                    sums,
-                    folded(samples / self.span.element_product()),
-                );
-            }
+        for index in 0..count {
+            let atlas = atlas.bind(gpu, view.plan.batches.list[index].page);
+            let groups = [groups[0].clone(), groups[1].clone(), atlas];
+            let dispatches = self.dispatches(gpu, view, input, sight, index, groups);
+            view.dispatches.push(dispatches);
         }
         Ok(())
     }
 
+    /// Returns the first bind group for binning, and that for shading.
     fn upload(
-        &self,
+        &mut self,
         gpu: &mut Gpu,
         view: &mut LightBuffer,
-        ground: &Ground,
-        work: Vec<u32>,
-    ) -> Result<(), Error> {
-        let (plan, extras) = (&view.plan.batches, &view.plan.extras);
-        let settings: Vec<_> = plan.list.iter().map(|batch| batch.settings).collect();
-        let settings = gpu.uniform(&mut view.settings, "light batches", &settings).clone();
-        let usage = wgpu::BufferUsages::STORAGE;
-        let entry_bytes = plan.entry_words().max(1) as u64 * 4;
-        let mask_bytes = plan.list.iter().map(|batch| plan.mask_words(batch)).fold(0, u64::max) * 4;
+        input: &LightPassInput,
+    ) -> Result<[wgpu::BindGroup; 2], Error> {
+        let (Plan { batches, records, links, extras, .. }, runs) =
+            (&mut view.plan, &input.ground.runs);
+        let (scene, first) = self.scene.upload(gpu, records, links)?;
+        // Trees that have gone must not be kept alive.
+        links.clear();
+        batches.lights.iter_mut().for_each(|it| it.records = it.records.map(|at| first + at));
+        let (lists, bins) = self.bins.reserve(gpu, &mut batches.list, self.report.entries_wanted);
+        let windows = batches.list.iter().flat_map(|&Batch { settings, .. }| {
+            let mut for_ground = settings;
+            for_ground.run_count = runs.len() as u32;
+            [settings, for_ground]
+        });
+        let settings =
+            gpu.uniform(&mut view.settings, "light batches", &windows.collect::<Vec<_>>());
         let bindings = [
-            Binding::window::<BatchSettings>(&settings),
-            (&view.pieces.fill(gpu, "the number of lights in view", &plan.pieces)?).into(),
-            (&view.edges.fill(gpu, "the number of edges in lights' reach", &plan.edges)?).into(),
-            (&view.roles.fill(gpu, "the number of edges' roles", &plan.roles)?).into(),
-            (&view.ground_runs.fill(gpu, "the length of the walls in view", &ground.runs)?).into(),
-            gpu.buffer_of_at_least(&mut view.entries, "edges by cell", entry_bytes, usage).into(),
-            gpu.buffer_of_at_least(&mut view.tile_masks, "lights by tile", mask_bytes, usage)
-                .into(),
-            (&view.extras.fill(gpu, "the number of lights' rings and sides", extras)?).into(),
+            Binding::window::<BatchSettings>(settings),
+            view.lights.fill(gpu, "the number of lights in view", &batches.lights)?.into(),
+            view.extras.fill(gpu, "the number of lights' rings and sides", extras)?.into(),
+            scene.into(),
+            (&self.report.buffer).into(),
+            lists.into(),
+            (&*view.bins.insert(bins)).into(),
+            view.ground_runs.fill(gpu, "the length of the walls in view", runs)?.into(),
             Binding::Sampler(gpu.bilinear.clone()),
-            (&view.work.fill(gpu, "the length of the walls in view", &Table::of_words(work))?)
-                .into(),
         ];
-        view.group = Some(view.bindings.bind(gpu, "light", &self.layout, &bindings));
-        Ok(())
+        Ok([(0, &bindings[..7]), (1, &bindings[..])].map(|(which, bindings)| {
+            view.bindings[which].bind(gpu, "light", &self.kernels.layouts[which], bindings)
+        }))
+    }
+
+    /// Those of the batch with this index.
+    fn dispatches(
+        &mut self,
+        gpu: &mut Gpu,
+        view: &mut LightBuffer,
+        input: &LightPassInput,
+        sight: Option<&LightBuffer>,
+        index: usize,
+        [for_binning, for_shading, atlas]: [wgpu::BindGroup; 3],
+    ) -> Vec<Dispatch> {
+        let Kernels { sums, binning, tiles, points, span, .. } = &mut self.kernels;
+        let (batch, window) = (&view.plan.batches.list[index], 2 * index);
+        let BatchSettings { features, cell_count, .. } = batch.settings;
+        let shading = |pipeline, window, sums, workgroups| {
+            let groups = vec![for_shading.clone(), sums, atlas.clone()];
+            Dispatch { pipeline, window, groups, workgroups }
+        };
+        let pixels = view.buffer.bind(gpu, sums, index, sight.and_then(|it| it.planes().first()));
+        let counts = input.frame.debug == Some(DebugView::TileCost);
+        let kernel = if counts { "count_tiles" } else { "shade_tiles" };
+        let workgroups = (input.screen.size + TILE * *span - 1) / (TILE * *span);
+        let mut dispatches = vec![
+            Dispatch {
+                pipeline: binning.compute(gpu, "bin_lights", features & features::OF_BINNING),
+                window,
+                groups: vec![for_binning],
+                workgroups: Some(folded(cell_count)),
+            },
+            shading(tiles.compute(gpu, kernel, features), window, pixels.clone(), Some(workgroups)),
+        ];
+        if bins::may_be_crowded(batch) && !counts {
+            let pipeline = points.compute(gpu, "trace_points", features);
+            dispatches.push(shading(pipeline, window, pixels, None));
+        }
+        let samples = input.ground.runs.len() as u32 * SAMPLES_IN_A_RUN;
+        if samples > 0 {
+            let ground =
+                view.ground.bind(gpu, sums, index, sight.and_then(|it| it.ground().first()));
+            let pipeline = points.compute(gpu, "trace_points", features);
+            let workgroups = folded(samples / span.element_product());
+            dispatches.push(shading(pipeline, window + 1, ground, Some(workgroups)));
+        }
+        dispatches
     }
 }
 
 fn folded(invocations: u32) -> UVec2 {
-    let workgroups = invocations.div_ceil(WORKGROUP);
+    let workgroups = invocations.div_ceil(WORKGROUP).max(1);
     uvec2(workgroups.min(DISPATCH_WIDTH), workgroups.div_ceil(DISPATCH_WIDTH))
 }
 
 impl LightBuffer {
-    /// Makes sure that there are [`textures`](Self::textures), even if no lamp fills them.
+    /// Makes sure that there are [`textures`](Self::textures), even if no light fills them.
     pub fn reserve(&mut self, gpu: &mut Gpu, input: &LightPassInput) {
         self.buffer.resize(gpu, "light buffer", input.screen.size, input.has_direction, 1);
     }
 
-    /// Gives it planes and ground, even if no lamp fills them, for another pass to add to.
+    /// Gives it planes and ground, even if no light fills them, for another pass to add to.
     pub fn open(&mut self, gpu: &mut Gpu, input: &LightPassInput) -> Result<(), Error> {
         self.reserve(gpu, input);
         self.is_open = true;
@@ -278,7 +266,7 @@ impl LightBuffer {
         self.buffer.planes()
     }
 
-    /// The [planes](sums) at each pixel. There are none if no lamp reaches the view.
+    /// The [planes](sums) at each pixel. There are none if no light reaches the view.
     pub fn planes(&self) -> &[wgpu::TextureView] {
         if self.is_lit || self.is_open { self.textures() } else { &[] }
     }
@@ -294,17 +282,20 @@ impl LightBuffer {
     }
 
     pub fn record(&self, recorder: &mut Recorder, label: &'static str) {
-        let (Some(tile_masks), plan) = (&self.tile_masks, &self.plan.batches) else { return };
-        for batch in self.dispatches.chunk_by(|a, b| a.batch == b.batch) {
-            let words = plan.mask_words(&plan.list[batch[0].batch as usize]);
-            recorder.encoder.clear_buffer(tile_masks, 0, Some(words * 4));
+        let Some(bins) = &self.bins else { return };
+        for (batch, dispatches) in self.plan.batches.list.iter().zip(&self.dispatches) {
+            recorder.encoder.clear_buffer(bins, 0, Some(4 * batch.bin_words()));
             let (mut pass, stats) = recorder.compute_pass(label);
-            for Dispatch { pipeline, batch, sums, atlas, workgroups } in batch {
+            for Dispatch { pipeline, window, groups, workgroups } in dispatches {
                 pass.set_pipeline(pipeline);
-                pass.set_bind_group(0, &self.group, &[batch * size_of::<BatchSettings>() as u32]);
-                pass.set_bind_group(1, sums, &[]);
-                pass.set_bind_group(2, atlas, &[]);
-                pass.dispatch_workgroups(workgroups.x, workgroups.y, 1);
+                let offset = [(window * size_of::<BatchSettings>()) as u32];
+                for (place, group) in (0..).zip(groups) {
+                    pass.set_bind_group(place, group, if place == 0 { &offset } else { &[] });
+                }
+                match workgroups {
+                    Some(workgroups) => pass.dispatch_workgroups(workgroups.x, workgroups.y, 1),
+                    None => pass.dispatch_workgroups_indirect(bins, 0),
+                }
                 stats.draws += 1;
             }
         }

@@ -16,12 +16,20 @@ fn last_lane(values: Lanes) -> f32 {
     return values;
 }
 
-fn cookie(row: Row, piece: GpuLight) -> Rgb {
-    return cookie_at(vec2(row.x, row.y), piece);
+fn cookie(row: Row, light: GpuLight) -> Rgb {
+    return cookie_at(vec2(row.x, row.y), light);
 }
 
-fn mask(at: Places, piece: GpuLight) -> Lanes {
-    return mask_at(vec2(at.x, at.y), piece);
+fn mask(at: Places, light: GpuLight) -> Lanes {
+    return mask_at(vec2(at.x, at.y), light);
+}
+
+fn load_sight(texel: vec2u) -> Lanes {
+    return textureLoad(sight, texel, 0).r;
+}
+
+fn load_plane(texel: vec2u, plane: u32) -> Rgb {
+    return textureLoad(sum_before, texel, plane, 0).rgb;
 }
 
 fn store_sum(texel: vec2u, sum: Sum) {

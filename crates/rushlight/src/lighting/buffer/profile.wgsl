@@ -1,4 +1,4 @@
-// What reaches a row of points from a lamp if nothing is in the way.
+// What reaches a row of points from a light if nothing is in the way.
 
 const PI = 3.14159265;
 
@@ -21,28 +21,29 @@ fn row_of(x: Lanes, y: Lanes) -> Row {
     return Row(x, y, x * x + y * y);
 }
 
-fn row_at(x: Lanes, y: Lanes, piece: GpuLight) -> Row {
-    var across = x - piece.center.x;
-    var down = y - piece.center.y;
-    if uses(piece, SNAPS) {
-        let cells = along_axis(across + piece.shift.x, down + piece.shift.y, piece.axis / piece.snap);
-        let column = floor(cells.x + 0.5) * piece.snap;
-        let row = floor(cells.y + 0.5) * piece.snap;
-        across = column * piece.axis.x - row * piece.axis.y - piece.shift.x;
-        down = column * piece.axis.y + row * piece.axis.x - piece.shift.y;
+fn row_at(places: Places, light: GpuLight) -> Row {
+    var across = places.x - light.center.x;
+    var down = places.y - light.center.y;
+    if uses(light, SNAPS) {
+        let axis = batch.turn;
+        let cells = along_axis(across + light.shift.x, down + light.shift.y, axis / light.snap);
+        let column = floor(cells.x + 0.5) * light.snap;
+        let row = floor(cells.y + 0.5) * light.snap;
+        across = column * axis.x - row * axis.y - light.shift.x;
+        down = column * axis.y + row * axis.x - light.shift.y;
     }
     return row_of(across, down);
 }
 
 // The points from the nearest place on a line or in a polygon, or else from the centre.
-fn offset_from_light(row: Row, piece: GpuLight) -> Row {
-    if !has(SHAPED) {
+fn offset_from_light(row: Row, light: GpuLight) -> Row {
+    if !is(light, SHAPED) {
         return row;
     }
     var nearest = Row(Lanes(0.0), Lanes(0.0), Lanes(3e38));
     var is_inside = Flags(false);
-    for (var index = 0u; index < piece.side_count; index++) {
-        let side = read_floats(extras, piece.first_side + index);
+    for (var index = 0u; index < light.side_count; index++) {
+        let side = read_floats(extras, light.first_side + index);
         let along = side.zw - side.xy;
         let seen = along_axis(row.x - side.x, row.y - side.y, along);
         let share = saturate(seen.x / max(dot(along, along), 1e-20));
@@ -52,22 +53,17 @@ fn offset_from_light(row: Row, piece: GpuLight) -> Row {
         let spans = (Lanes(side.y) > row.y) != (Lanes(side.w) > row.y);
         is_inside = is_inside != (spans & ((seen.y > Lanes(0.0)) == Flags(along.y > 0.0)));
     }
-    let kept = Lanes(!(is_inside & Flags(piece.is_closed)));
+    let kept = Lanes(!(is_inside & Flags(light.is_closed != 0u)));
     return Row(nearest.x * kept, nearest.y * kept, nearest.squared * kept);
 }
 
 // x and y of the unit vector to the light.
-fn toward_light(offset: Row, piece: GpuLight) -> Places {
-    if has(SUN) {
-        return Places(Lanes(-piece.way.x * piece.height), Lanes(-piece.way.y * piece.height));
+fn toward_light(offset: Row, light: GpuLight) -> Places {
+    if is(light, SUN) {
+        return Places(Lanes(-light.way.x * light.height), Lanes(-light.way.y * light.height));
     }
-    let scale = -inverseSqrt(max(offset.squared + piece.height * piece.height, Lanes(1e-12)));
+    let scale = -inverseSqrt(max(offset.squared + light.height * light.height, Lanes(1e-12)));
     return Places(offset.x * scale, offset.y * scale);
-}
-
-// It folds to false in a batch where no piece has the feature.
-fn uses(piece: GpuLight, feature: u32) -> bool {
-    return has(feature) & ((piece.features & feature) != 0u);
 }
 
 struct Places {
@@ -80,43 +76,43 @@ fn along_axis(x: Lanes, y: Lanes, axis: vec2f) -> Places {
 }
 
 // `share` is of the reach. Inner rings are written last, and win.
-fn ringed(share: Lanes, piece: GpuLight) -> Lanes {
+fn ringed(share: Lanes, light: GpuLight) -> Lanes {
     var level = Lanes(0.0);
-    for (var ring = piece.profile.y; ring > 0u; ring--) {
-        let line = read_floats(extras, piece.profile.x + ring - 1u);
+    for (var ring = light.profile.y; ring > 0u; ring--) {
+        let line = read_floats(extras, light.profile.x + ring - 1u);
         level = select(level, line.y + line.z * share, share <= Lanes(line.x));
     }
     return max(level, Lanes(0.0));
 }
 
-fn image_at(place: vec2f, piece: GpuLight) -> vec4f {
-    return select(vec4(0.0), sample_patch(atlas, bilinear, piece.image, place), all(abs(place) < vec2(1.0)));
+fn image_at(place: vec2f, light: GpuLight) -> vec4f {
+    return select(vec4(0.0), sample_patch(atlas, bilinear, light.image, place), all(abs(place) < vec2(1.0)));
 }
 
-fn mask_at(place: vec2f, piece: GpuLight) -> f32 {
-    let texel = image_at(place, piece);
+fn mask_at(place: vec2f, light: GpuLight) -> f32 {
+    let texel = image_at(place, light);
     return max(texel.r, max(texel.g, texel.b));
 }
 
-fn cookie_at(offset: vec2f, piece: GpuLight) -> vec3f {
-    let from_position = offset + select(vec2(0.0), piece.shift, has(SUN));
-    var place = piece.cookie_from_pixel.xy * from_position.x + piece.cookie_from_pixel.zw * from_position.y;
-    if has(SUN) {
+fn cookie_at(offset: vec2f, light: GpuLight) -> vec3f {
+    let from_position = offset + select(vec2(0.0), light.shift, is(light, SUN));
+    var place = light.cookie_from_pixel.xy * from_position.x + light.cookie_from_pixel.zw * from_position.y;
+    if is(light, SUN) {
         place = (place - 2.0 * round(place / 2.0)) * 0.999999;
     }
-    return linear_from_premultiplied(image_at(place, piece));
+    return linear_from_premultiplied(image_at(place, light));
 }
 
-fn falloff(row: Row, piece: GpuLight) -> Lanes {
-    let squared = row.squared * piece.inverse_reach_squared;
-    if uses(piece, RINGS) {
-        return ringed(sqrt(squared), piece);
+fn falloff(row: Row, light: GpuLight) -> Lanes {
+    let squared = row.squared * light.inverse_reach_squared;
+    if uses(light, RINGS) {
+        return ringed(sqrt(squared), light);
     }
-    if uses(piece, MASKS) {
-        return mask(along_axis(row.x, row.y, piece.axis * sqrt(piece.inverse_reach_squared)), piece);
+    if uses(light, MASKS) {
+        return mask(along_axis(row.x, row.y, batch.turn * sqrt(light.inverse_reach_squared)), light);
     }
-    if uses(piece, SOFT_EDGE) {
-        return smoothstep(Lanes(0.0), Lanes(1.0), (1.0 - sqrt(squared)) * bitcast<f32>(piece.profile.x));
+    if uses(light, SOFT_EDGE) {
+        return smoothstep(Lanes(0.0), Lanes(1.0), (1.0 - sqrt(squared)) * bitcast<f32>(light.profile.x));
     }
     return (1.0 - squared) * (1.0 - squared);
 }
@@ -130,12 +126,12 @@ fn angle_of(y: Lanes, x: Lanes) -> Lanes {
     return select(quadrant, PI - quadrant, x < Lanes(0.0));
 }
 
-fn unshaded(row: Row, piece: GpuLight) -> Lanes {
-    let in_ring = (row.squared >= Lanes(piece.ring.x)) & (row.squared < Lanes(piece.ring.y));
-    var share = select(Lanes(0.0), falloff(row, piece), in_ring);
+fn unshaded(row: Row, light: GpuLight) -> Lanes {
+    let in_ring = (row.squared >= Lanes(light.ring.x)) & (row.squared < Lanes(light.ring.y));
+    var share = select(Lanes(0.0), falloff(row, light), in_ring);
     if has(CONES) {
-        let beam = along_axis(row.x, row.y, piece.cone_direction);
-        let inward = (piece.cone_outer - angle_of(abs(beam.y), beam.x)) / max(piece.cone_outer - piece.cone_inner, 1e-6);
+        let beam = along_axis(row.x, row.y, light.cone_direction);
+        let inward = (light.cone_widths.y - angle_of(abs(beam.y), beam.x)) / max(light.cone_widths.y - light.cone_widths.x, 1e-6);
         share *= smoothstep(Lanes(0.0), Lanes(1.0), inward);
     }
     return share;

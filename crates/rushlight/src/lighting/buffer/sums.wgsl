@@ -1,4 +1,4 @@
-// Adds lamps up, and stores the result. `sums.rs` explains the textures.
+// Adds lights up, and stores the result. `sums.rs` explains the textures.
 
 @group(1) @binding(0) var total: texture_storage_2d<rgba16float, write>;
 @group(1) @binding(1) var total_across: texture_storage_2d<rgba16float, write>;
@@ -25,77 +25,88 @@ fn brighter(a: Rgb, b: Rgb, of_a: Rgb, of_b: Rgb) -> Rgb {
     return Rgb(select(a[0], b[0], of_b[0] > of_a[0]), select(a[1], b[1], of_b[1] > of_a[1]), select(a[2], b[2], of_b[2] > of_a[2]));
 }
 
-// Adds a lamp of which `seen` is not blocked.
-fn add_light(before: Sum, row: Row, offset: Row, piece: GpuLight, seen: Rgb) -> Sum {
+// Adds a light of which `seen` is not blocked.
+fn add_light(before: Sums, samples: Samples, points: Points, light: GpuLight, seen: Seen) -> Sums {
+    var sums = before;
+    sums.upper = add_to_row(sums.upper, points.upper, points.upper_offset, samples.sight.upper, light, seen.upper);
+    if TWO_ROWS {
+        sums.lower = add_to_row(sums.lower, points.lower, points.lower_offset, samples.sight.lower, light, seen.lower);
+    }
+    return sums;
+}
+
+fn add_to_row(before: Sum, row: Row, offset: Row, in_sight: Lanes, light: GpuLight, seen: Rgb) -> Sum {
     var sum = before;
-    let shares = product(seen, grey(unshaded(offset, piece)));
+    let shares = product(seen, grey(unshaded(offset, light) * select(Lanes(1.0), in_sight, is(light, ONLY_IN_SIGHT))));
     if has(CLEAREST) {
         sum.light[0] = max(sum.light[0], shares[0]);
         return sum;
     }
-    var light = Rgb(shares[0] * piece.color.r, shares[1] * piece.color.g, shares[2] * piece.color.b);
-    if has(COOKIES) {
-        light = product(light, cookie(row, piece));
+    var added = Rgb(shares[0] * light.color.r, shares[1] * light.color.g, shares[2] * light.color.b);
+    if is(light, COOKIES) {
+        added = product(added, cookie(row, light));
     }
     if has(DIRECTIONS) {
-        let toward = toward_light(offset, piece);
-        let across = product(light, grey(1.0 + toward.x));
-        let down = product(light, grey(1.0 + toward.y));
-        if has(COMPETES) {
-            sum.across = brighter(sum.across, across, sum.light, light);
-            sum.down = brighter(sum.down, down, sum.light, light);
+        let toward = toward_light(offset, light);
+        let across = product(added, grey(1.0 + toward.x));
+        let down = product(added, grey(1.0 + toward.y));
+        if is(light, COMPETES) {
+            sum.across = brighter(sum.across, across, sum.light, added);
+            sum.down = brighter(sum.down, down, sum.light, added);
         } else {
             sum.across += across;
             sum.down += down;
         }
     }
-    if has(COMPETES) {
-        sum.light = brighter(sum.light, light, sum.light, light);
+    if is(light, COMPETES) {
+        sum.light = brighter(sum.light, added, sum.light, added);
     } else {
-        sum.light += light;
+        sum.light += added;
     }
     return sum;
 }
 
-fn store_sums(texel: vec2u, to_lower_row: vec2u, sums: Sums) {
-    store_sum(texel, sums.upper);
+// What earlier batches have added up.
+fn load_sums(samples: Samples) -> Sums {
+    var sums = Sums();
+    if has(CONTINUES_SUM) {
+        sums = Sums(load_sum(samples.texel), load_sum(samples.texel + samples.to_lower_row));
+    }
+    return sums;
+}
+
+fn load_sum(texel: vec2u) -> Sum {
+    var sum = Sum();
+    sum.light = load_plane(texel, 0u);
+    if has(DIRECTIONS) {
+        sum.across = load_plane(texel, 1u);
+        sum.down = load_plane(texel, 2u);
+    }
+    return sum;
+}
+
+fn store_sums(samples: Samples, sums: Sums) {
+    store_sum(samples.texel, sums.upper);
     if TWO_ROWS {
-        store_sum(texel + to_lower_row, sums.lower);
+        store_sum(samples.texel + samples.to_lower_row, sums.lower);
     }
 }
 
-// Joins one plane to what earlier batches left in it.
-fn carried_on(value: vec3f, texel: vec2u, plane: u32, wins: vec3<bool>) -> vec4f {
-    if !has(CONTINUES_SUM) {
-        return vec4(value, 1.0);
-    }
-    let before = textureLoad(sum_before, texel, plane, 0).rgb;
-    return vec4(select(before + value, select(before, value, wins), has(CLEAREST | COMPETES)), 1.0);
-}
-
-fn store_point(texel: vec2u, own: mat3x3f) {
+fn store_point(texel: vec2u, planes: mat3x3f) {
     if any(texel >= textureDimensions(total)) {
         return;
     }
-    var planes = own;
-    if has(ONLY_IN_SIGHT) {
-        planes *= textureLoad(sight, texel, 0).r;
-    }
-    let wins = planes[0] > textureLoad(sum_before, texel, 0u, 0).rgb;
-    let light = carried_on(planes[0], texel, 0u, wins);
-    let across = carried_on(planes[1], texel, 1u, wins);
-    let down = carried_on(planes[2], texel, 2u, wins);
     if has(PASSES_SUM_ON) {
-        textureStore(sum_after, texel, 0u, light);
+        textureStore(sum_after, texel, 0u, vec4(planes[0], 1.0));
         if has(DIRECTIONS) {
-            textureStore(sum_after, texel, 1u, across);
-            textureStore(sum_after, texel, 2u, down);
+            textureStore(sum_after, texel, 1u, vec4(planes[1], 1.0));
+            textureStore(sum_after, texel, 2u, vec4(planes[2], 1.0));
         }
     } else {
-        textureStore(total, texel, min(light, vec4(BRIGHTEST)));
+        textureStore(total, texel, vec4(min(planes[0], vec3(BRIGHTEST)), 1.0));
         if has(DIRECTIONS) {
-            textureStore(total_across, texel, min(across, vec4(BRIGHTEST)));
-            textureStore(total_down, texel, min(down, vec4(BRIGHTEST)));
+            textureStore(total_across, texel, vec4(min(planes[1], vec3(BRIGHTEST)), 1.0));
+            textureStore(total_down, texel, vec4(min(planes[2], vec3(BRIGHTEST)), 1.0));
         }
     }
 }

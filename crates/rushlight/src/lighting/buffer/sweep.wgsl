@@ -1,9 +1,9 @@
-// What low and translucent blockers leave of a fan.
+// What low and translucent edges leave of a fan.
 //
-// A round over the blockers finds what lies along one ray, and how far that stays the same. The
+// A round over the edges finds what lies along one ray, and how far that stays the same. The
 // next goes on from there.
 
-// The rays that joined blockers of one tint hide. Empty unless `low` is below `high`.
+// The rays that joined edges of one tint hide. Empty unless `low` is below `high`.
 struct Run {
     low: Lanes,
     high: Lanes,
@@ -11,22 +11,22 @@ struct Run {
     area: Lanes,
 }
 
-// The share of the light's height that a blocker hides is linear in the tangent, up to 1. Its run
+// The share of the light's height that an edge hides is linear in the tangent, up to 1. Its run
 // takes the mean of that.
-fn run_of(seen: Sighting, fan: Fan, piece: GpuLight, edge: Edge) -> Run {
+fn run_of(seen: Sighting, fan: Fan, light: GpuLight, edge: Edge) -> Run {
     let low = max(seen.low, fan.start);
     let high = min(seen.high, fan.end);
     let hides = seen.hides & (low < high);
     let along = Places(seen.b.x - seen.a.x, seen.b.y - seen.a.y);
     // The limits keep infinity out of the mean.
-    let lift = min(read_finish(edge).w * fan.unit / max(seen.a.x * along.y - seen.a.y * along.x, Lanes(1e-20)), Lanes(1e20));
-    let at_low = clamp(lift * (along.y - low * along.x) - piece.climb_floor, Lanes(0.0), Lanes(1e6));
-    let at_high = clamp(lift * (along.y - high * along.x) - piece.climb_floor, Lanes(0.0), Lanes(1e6));
+    let lift = min(edge.lift * fan.unit / max(seen.a.x * along.y - seen.a.y * along.x, Lanes(1e-20)), Lanes(1e20));
+    let at_low = clamp(lift * (along.y - low * along.x) - light.slope_floor, Lanes(0.0), Lanes(1e6));
+    let at_high = clamp(lift * (along.y - high * along.x) - light.slope_floor, Lanes(0.0), Lanes(1e6));
     let least = min(at_low, at_high);
     let most = max(at_low, at_high);
     let unclamped = saturate((1.0 - least) / max(most - least, Lanes(1e-9)));
     let mean = 1.0 - unclamped * (1.0 - (least + min(most, Lanes(1.0))) * 0.5);
-    let share = select(mean, Lanes(1.0), edge.finish == 0u);
+    let share = select(mean, Lanes(1.0), is_solid(edge));
     return Run(select(FAR, low, hides), select(-FAR, high, hides), select(Lanes(0.0), share * (high - low), hides));
 }
 
@@ -60,44 +60,41 @@ fn end_run(before: Span, run: Run, tint: vec3f, at: Lanes, ends: Flags) -> Span 
     return span;
 }
 
-fn span_from(at: Lanes, fan: Fan, piece: GpuLight, list: List) -> Span {
+fn span_from(at: Lanes, fan: Fan, light: GpuLight, list: EdgeList) -> Span {
     var span = Span(fan.end, at, grey(Lanes(1.0)), Lanes(0.0));
     var run = Run(FAR, -FAR, Lanes(0.0));
     var tint = vec3(0.0);
     var on_face = Flags(false);
     var cursor = list.first;
-    if list.is_binned | (cursor.edge != NO_EDGE) {
-        loop {
-            let edge = read_edge(piece, cursor.edge);
-            let seen = sighting(fan, piece, edge, on_face, has(LOW));
-            let next = run_of(seen, fan, piece, edge);
-            let next_tint = select(vec3(0.0), read_finish(edge).rgb, has(GLASS));
-            // A run is given its mean share, so blockers that hide unlike shares do not join.
-            let shares = Places(run.area * (next.high - next.low), next.area * (run.high - run.low));
-            let is_alike = abs(shares.x - shares.y) <= 0.1 * (next.high - next.low) * (run.high - run.low);
-            let joins = (next.low == run.high) & (is_alike | Flags(!has(LOW))) & Flags(all(next_tint == tint));
-            span = end_run(span, run, tint, at, !joins);
-            run = Run(select(next.low, run.low, joins), next.high, next.area + select(Lanes(0.0), run.area, joins));
-            tint = next_tint;
-            on_face = seen.on_face;
-            cursor = next_edge(cursor.next, piece, list);
-            if cursor.edge == NO_EDGE {
-                break;
-            }
+    loop {
+        let edge = next_edge(&cursor, light, list);
+        let seen = sighting(fan, light, edge, on_face, has(LOW));
+        let next = run_of(seen, fan, light, edge);
+        let next_tint = tint_of(edge);
+        // A run is given its mean share, so edges that hide unlike shares do not join.
+        let shares = Places(run.area * (next.high - next.low), next.area * (run.high - run.low));
+        let is_alike = abs(shares.x - shares.y) <= 0.1 * (next.high - next.low) * (run.high - run.low);
+        let joins = (next.low == run.high) & (is_alike | Flags(!has(LOW))) & Flags(all(next_tint == tint));
+        span = end_run(span, run, tint, at, !joins);
+        run = Run(select(next.low, run.low, joins), next.high, next.area + select(Lanes(0.0), run.area, joins));
+        tint = next_tint;
+        on_face = seen.on_face;
+        if cursor.is_over | (STOPS_WHEN_DARK & all((span.dark_until > at) | (at >= fan.end))) {
+            break;
         }
     }
     return end_run(span, run, tint, at, Flags(true));
 }
 
 // The open angle for each channel.
-fn swept(fan: Fan, piece: GpuLight, list: List) -> Rgb {
+fn swept(fan: Fan, light: GpuLight, list: EdgeList) -> Rgb {
     var open = Rgb();
     var at = fan.start;
     var rounds = 0u;
     loop {
-        let span = span_from(at, fan, piece, list);
+        let span = span_from(at, fan, light, list);
         // As in `through_gaps`.
-        if rounds > 2u * piece.edge_count {
+        if rounds > MOST_ROUNDS {
             break;
         }
         let end = select(span.end, span.dark_until, span.dark_until > at);

@@ -28,14 +28,6 @@ pub(crate) struct Run {
     padding: [f32; 2],
 }
 
-impl Run {
-    /// Its first and last sample.
-    pub fn ends(&self) -> [Vec2; 2] {
-        let [low, high] = self.limits;
-        [0, SAMPLES_IN_A_RUN - 1].map(|it| self.start + self.step * (it as f32).min(high).max(low))
-    }
-}
-
 impl Ground {
     /// Adds samples like those of a run, and returns the number of the first.
     pub(super) fn add(&mut self, start: Vec2, step: Vec2, limits: [f32; 2], count: u32) -> u32 {

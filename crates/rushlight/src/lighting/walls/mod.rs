@@ -9,7 +9,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 use rushlight_core::{Assets, FootSamples, Frame, Rect, WallFace};
 
-pub(crate) use self::ground::{GROUND_WGSL, Ground, Run, SAMPLES_IN_A_RUN};
+pub(crate) use self::ground::{GROUND_WGSL, Ground, SAMPLES_IN_A_RUN};
 use crate::{
     Error,
     gpu::{

@@ -105,7 +105,7 @@ fn trace_blockers(frame: &Frame, assets: &Assets, screen: &Screen, drawings: &mu
             outline.sides_from(-walls.position.as_dvec2()).for_each(|[a, b]| line(WALLS, a, b));
         }
     }
-    let in_view = frame.occluders.iter().filter(|it| it.bounds().overlaps(screen.visible));
+    let in_view = frame.all_occluders().filter(|it| it.bounds().overlaps(screen.visible));
     for run in in_view.flat_map(|occluder| occluder.outlines()) {
         run.windows(2).for_each(|ends| line(OCCLUDERS, ends[0], ends[1]));
     }

@@ -97,7 +97,8 @@ fn in_the_air(frame: &Frame, mut background: Sprite) -> Frame {
         debug: Some(DebugView::Light),
         drawings: drawings.collect(),
         lights: hazy_lights(frame).map(haze).collect(),
-        occluders: frame.occluders.clone(),
+        // The light pass has the listed occluders already.
+        occluder_sets: frame.occluder_sets.clone(),
         walls: frame.walls.clone(),
         viewers: frame.viewers.clone(),
         fog: frame.fog,

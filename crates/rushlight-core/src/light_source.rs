@@ -6,13 +6,16 @@ use glam::{Mat2, Vec2, Vec3};
 
 use crate::{
     Assets, Blocking, Color, Cone, Cookie, Falloff, ImageId, Layers, Light, LightBlend, LightShape,
-    Rect, Step, Viewer, camera::rotation, shadow::Finish, smoothstep,
+    Rect, Step, Viewer,
+    camera::rotation,
+    shadow::{OccluderMaterial, Record},
+    smoothstep,
 };
 
 /// A place from which light or sight spreads.
 #[derive(Clone, Copy, Debug)]
 #[doc(hidden)]
-pub struct Lamp<'a> {
+pub struct LightSource<'a> {
     /// Its centre, before any wall moves it.
     pub position: Vec2,
     /// What glows.
@@ -43,7 +46,7 @@ pub struct Lamp<'a> {
     pub hides_in_fog: bool,
 }
 
-/// How a [`Lamp`] fades.
+/// How a [`LightSource`] fades.
 #[derive(Clone, Copy, Debug)]
 #[doc(hidden)]
 pub enum Profile<'a> {
@@ -75,7 +78,7 @@ impl Profile<'_> {
             let width = step.up_to - inner.up_to;
             let slope =
                 if is_curve && width > 1e-4 { (step.level - inner.level) / width } else { 0.0 };
-            [step.up_to * Lamp::STEP_SLACK, step.level - slope * step.up_to, slope]
+            [step.up_to * LightSource::STEP_SLACK, step.level - slope * step.up_to, slope]
         })
     }
 }
@@ -85,21 +88,21 @@ impl Profile<'_> {
 /// point, and otherwise a share of the way to the lamp.
 #[derive(Clone, Copy, Debug)]
 #[doc(hidden)]
-pub struct Climb {
+pub struct RaySlope {
     /// See above.
     pub scale: f32,
     /// See above.
     pub floor: f32,
 }
 
-impl Climb {
+impl RaySlope {
     /// The t beyond which an occluder of this height hides nothing.
     pub fn last(self, height: f32) -> f32 {
         height * self.scale / self.floor.max(1e-9)
     }
 }
 
-impl Lamp<'_> {
+impl LightSource<'_> {
     /// A ring's border counts as inside it, and rounding must not undo that.
     const STEP_SLACK: f32 = 1.0 + 1e-5;
     /// Further than any two points lie apart.
@@ -139,7 +142,7 @@ impl Lamp<'_> {
     }
 
     /// How steeply rays climb to it.
-    pub fn climb(&self) -> Climb {
+    pub fn ray_slope(&self) -> RaySlope {
         let [low, high] = match self.shape.sun() {
             Some(sun) => [-0.5, 0.5].map(|side| {
                 (sun.elevation + side * sun.softness).clamp(0.0, 89.99).to_radians().tan()
@@ -147,7 +150,7 @@ impl Lamp<'_> {
             None => [(self.height - self.radius).max(0.0), self.height + self.radius],
         };
         let scale = (high - low).max(1e-4 * high).max(1e-9).recip();
-        Climb { scale, floor: low * scale }
+        RaySlope { scale, floor: low * scale }
     }
 
     /// Turns an offset from its centre into a place on its cookie, from −1 to 1 each way.
@@ -159,20 +162,13 @@ impl Lamp<'_> {
 
     /// Whether none of it passes through or over something that blocks in this way.
     pub fn is_stopped_by(&self, blocking: &Blocking) -> bool {
-        self.finish_of(blocking) == Some(Finish::SOLID)
+        Record::of(blocking).material_for(self) == Some(OccluderMaterial::SOLID)
     }
 
-    /// What something that blocks in this way does to it, if anything.
+    /// No light passes over what is at least this tall.
     #[inline]
-    pub(crate) fn finish_of(&self, blocking: &Blocking) -> Option<Finish> {
-        let is_faint = self.is_sight && blocking.opacity < 0.5;
-        let tint = if self.is_sight { blocking.tint.rgb() } else { blocking.transmittance() };
-        let height = blocking.height.unwrap_or(Finish::SOLID.height);
-        let is_above = self.shape.sun().is_none() && height >= self.height + self.radius;
-        let finish =
-            if is_above { Finish { tint, ..Finish::SOLID } } else { Finish { tint, height } };
-        let matters = blocking.layers.meets(self.blocked_by) && height > 0.0 && tint != Vec3::ONE;
-        (matters && !is_faint && (!self.is_sight || finish == Finish::SOLID)).then_some(finish)
+    pub fn top(&self) -> f32 {
+        self.shape.sun().map_or(self.height + self.radius, |_| OccluderMaterial::SOLID.height)
     }
 
     /// The share of its strength at this offset from its shape, if nothing is in the way.
@@ -227,7 +223,7 @@ impl Lamp<'_> {
     }
 }
 
-impl<'a> From<&'a Light> for Lamp<'a> {
+impl<'a> From<&'a Light> for LightSource<'a> {
     #[inline]
     fn from(light: &'a Light) -> Self {
         let is_sun = light.shape.sun().is_some();
@@ -258,7 +254,7 @@ impl<'a> From<&'a Light> for Lamp<'a> {
     }
 }
 
-impl From<&Viewer> for Lamp<'_> {
+impl From<&Viewer> for LightSource<'_> {
     fn from(viewer: &Viewer) -> Self {
         Self {
             position: viewer.position,

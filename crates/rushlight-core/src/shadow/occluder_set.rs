@@ -1,0 +1,199 @@
+//! Occluders that are kept from frame to frame, with the trees of their edges.
+
+use std::{
+    fmt,
+    sync::{Arc, Mutex, PoisonError},
+};
+
+use glam::Vec2;
+use rustc_hash::FxHashMap;
+use static_aabb2d_index::StaticAABB2DIndex;
+
+use super::{
+    Record, Tree, nest,
+    shapes::{Body, Kind, Shape},
+    tree::branch,
+};
+use crate::{Identity, InputError, Occluder, Rect, validate};
+
+/// The side of the squares whose shapes share a tree and its origin. Corners then stay precise to
+/// a ten-thousandth of a unit.
+const SQUARE: f32 = 4096.0;
+/// Circles are traced anew for each doubling of the zoom. A block keeps this many of those trees.
+const KEPT_ZOOMS: usize = 4;
+
+/// Occluders that stand still, for [`Frame::occluder_sets`](crate::Frame::occluder_sets).
+///
+/// They are checked, sorted and uploaded once, so later frames spend nothing on them however many
+/// there are. A clone is another handle to the same set.
+#[derive(Clone)]
+pub struct OccluderSet(Arc<Sorted>);
+
+struct Sorted {
+    occluders: Vec<Occluder>,
+    blocks: Vec<Block>,
+    index: Option<StaticAABB2DIndex<f32>>,
+    tallest: f32,
+    identity: Identity,
+}
+
+/// The shapes of one square.
+pub(super) struct Block {
+    pub origin: Vec2,
+    pub bounds: Rect,
+    /// Each with its place among the set's occluders.
+    members: Vec<(Rect, u32)>,
+    has_circles: bool,
+    /// Each made when first needed, for some size of pixel.
+    traced: Mutex<Vec<Arc<Traced>>>,
+}
+
+/// A block's shapes as a tree.
+pub(super) struct Traced {
+    pub tree: Arc<Tree>,
+    /// The smallest detail that it shows.
+    pub pixel: f32,
+    /// For each shape in turn, the place of its branch and that of its occluder.
+    shapes: Vec<[u32; 2]>,
+}
+
+impl OccluderSet {
+    /// Keeps some occluders, unless one of them cannot be drawn.
+    pub fn new(occluders: impl IntoIterator<Item = Occluder>) -> Result<Self, InputError> {
+        let occluders: Vec<_> = occluders.into_iter().collect();
+        validate::each("occluder", &occluders, Occluder::validate)?;
+        Ok(Self::of_valid(occluders))
+    }
+
+    pub(crate) fn of_valid(occluders: Vec<Occluder>) -> Self {
+        let (mut blocks, mut places) = (Vec::<Block>::new(), FxHashMap::default());
+        let (mut tallest, mut last) = (0.0, None);
+        for (occluder, index) in occluders.iter().zip(0..) {
+            let bounds = occluder.bounds();
+            let center = bounds.center() / SQUARE;
+            let square = (center + 0.5 * center.signum()).as_ivec2();
+            let place = match last {
+                Some((same, place)) if same == square => place,
+                _ => *places.entry(square).or_insert(blocks.len()),
+            };
+            last = Some((square, place));
+            if place == blocks.len() {
+                let (origin, (members, has_circles, traced)) =
+                    (square.as_vec2() * SQUARE, Default::default());
+                blocks.push(Block { origin, bounds, members, has_circles, traced });
+            }
+            let block = &mut blocks[place];
+            block.bounds = block.bounds.union(bounds);
+            block.members.push((bounds, index));
+            block.has_circles |= matches!(occluder.shape(), Occluder::Circle { .. });
+            tallest = occluder.blocking().height.unwrap_or(f32::MAX).max(tallest);
+        }
+        let index = Rect::index(blocks.iter().map(|block| block.bounds));
+        Self(Arc::new(Sorted { occluders, blocks, index, tallest, identity: Identity::new() }))
+    }
+
+    /// What it was made of, in the same order.
+    pub fn occluders(&self) -> &[Occluder] {
+        &self.0.occluders
+    }
+
+    /// A number that no other set has had.
+    #[doc(hidden)]
+    pub fn number(&self) -> u64 {
+        self.0.identity.number()
+    }
+
+    pub(super) fn tallest(&self) -> f32 {
+        self.0.tallest
+    }
+
+    /// Gives each block that overlaps a box in the world.
+    #[inline]
+    pub(super) fn visit_blocks<'a>(
+        &'a self,
+        Rect { min, max }: Rect,
+        stack: &mut Vec<usize>,
+        mut take: impl FnMut(&'a Block),
+    ) {
+        if let Some(index) = &self.0.index {
+            let mut take = |place: usize| take(&self.0.blocks[place]);
+            index.visit_query_with_stack(min.x, min.y, max.x, max.y, &mut take, stack);
+        }
+    }
+
+    /// The tree of one of its blocks, with no detail lost that is larger than `pixel`.
+    pub(super) fn traced(&self, block: &Block, pixel: f32) -> Arc<Traced> {
+        let pixel = if block.has_circles { pixel.log2().floor().exp2() } else { 1.0 };
+        let mut kept = block.traced.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(traced) = kept.iter().find(|traced| traced.pixel == pixel) {
+            return Arc::clone(traced);
+        }
+        kept.truncate(KEPT_ZOOMS - 1);
+        kept.insert(0, Arc::new(self.trace(block, pixel)));
+        Arc::clone(&kept[0])
+    }
+
+    /// Writes each shape as any light sees it that keeps clear of its bounds.
+    fn trace(&self, block: &Block, pixel: f32) -> Traced {
+        let (mut shape, mut list) = (Shape::default(), Vec::new());
+        let mut shapes = Vec::with_capacity(block.members.len());
+        let tree = Tree::over(block.members.iter().map(|member| member.0), |member, records| {
+            let (start, place) = (records.len() as u32, block.members[member].1);
+            let occluder = &self.0.occluders[place as usize];
+            let blocking = occluder.blocking();
+            let (material, is_low) = (Record::of(&blocking), blocking.height.is_some());
+            shape.trace(occluder, block.origin, pixel);
+            let (kind, shades_itself) = (shape.kind, blocking.shades_itself);
+            let mut body = Body { kind, shades_itself, is_low, ..Body::default() };
+            if kind == Kind::Concave && !shades_itself && !is_low && material.is_opaque() {
+                body.hulls = shape.trace_hulls(occluder, block.origin);
+            }
+            list.clear();
+            if material.layers != 0 && !shape.corners.is_empty() {
+                shape.visit_records(body, material, |record| list.push(record));
+            }
+            if let Some(branch) = branch(records, |records| nest(&list, records)) {
+                branch.flags |= Record::IS_SHAPE;
+                shapes.push([start, place]);
+            }
+        });
+        Traced { tree: Arc::new(tree), pixel, shapes }
+    }
+}
+
+impl Traced {
+    /// Gives the records and the occluder's place of each shape in a box that `is_wanted` passes.
+    #[inline]
+    pub fn visit_shapes(
+        &self,
+        is_wanted: impl Fn(&Record) -> bool,
+        mut take: impl FnMut(std::ops::Range<usize>, usize),
+    ) {
+        self.tree.walk(0..self.tree.records.len(), |at, branch| {
+            let (is_wanted, is_shape) = (is_wanted(branch), branch.flags & Record::IS_SHAPE != 0);
+            if is_wanted && is_shape {
+                let shape = self.shapes.partition_point(|&[start, _]| (start as usize) < at);
+                take(at..at + 1 + branch.count(), self.shapes[shape][1] as usize);
+            }
+            is_wanted && !is_shape
+        });
+    }
+}
+
+impl Default for OccluderSet {
+    fn default() -> Self {
+        Self::of_valid(Vec::new())
+    }
+}
+
+impl PartialEq for OccluderSet {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.occluders() == other.occluders()
+    }
+}
+
+impl fmt::Debug for OccluderSet {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_tuple("OccluderSet").field(&self.occluders()).finish()
+    }
+}

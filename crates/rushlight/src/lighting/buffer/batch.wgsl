@@ -1,0 +1,228 @@
+// What every light kernel is given. Lengths are in pixels, and edges are measured from their
+// light's centre.
+
+const TILE = 8u;
+const CELL = 32u;
+
+// `Role` and `Record` in the core crate explain these.
+const PLAIN = 0u;
+const BOUNDS = 1u;
+const OUTLINE = 2u;
+const OWNED = 3u;
+const DETAIL = 4u;
+const FACE = 5u;
+const BRANCH = 6u;
+const LINK = 7u;
+const ROLE_BITS = 7u;
+const BLOCKS_SIGHT = 8u;
+const OPENS_LOOP = 16u;
+// The edge is opaque, and its light cannot pass over it.
+const IS_SOLID = 32u;
+const ENDLESS = 1e18;
+
+// What shades a tile from one light: nothing, only solid edges, or others too.
+const FREE = 0u;
+const SHADED = 1u;
+const SWEPT = 2u;
+
+// Places among the `bins`, whose first three words are the workgroups for the crowded cells. After
+// these come a flag for each of the view's cells, the list of those that have it, and the masks.
+const CROWDED_COUNT = 3u;
+const ENTRIES_TAKEN = 4u;
+const FIRST_FLAG = 5u;
+// A cell with more edges between it and a light is crowded. Its pixels then walk the scene
+// themselves, which visits only what is in their own way.
+const MOST_ENTRIES = 512u;
+// Work is folded into rows of this many workgroups.
+const DISPATCH_WIDTH = 1024u;
+
+struct Batch {
+    first_light: u32,
+    light_count: u32,
+    // Of all its lights together.
+    cell_count: u32,
+    // Not 0 if the walls' ground is being lit.
+    run_count: u32,
+    // The view's cells, across and down.
+    grid: vec2u,
+    // The world's x axis: as long as one of its units, and one pixel long.
+    axis: vec2f,
+    turn: vec2f,
+    mask_words: u32,
+    workgroups_in_cell: u32,
+    first_entry: u32,
+    entry_end: u32,
+    features: u32,
+}
+
+// `report.rs` reads it.
+struct Report {
+    cut_short: atomic<u32>,
+    entries_wanted: atomic<u32>,
+}
+
+@group(0) @binding(0) var<uniform> batch: Batch;
+@group(0) @binding(1) var lights: texture_2d<u32>;
+// Rings (a share of the reach, a level and a slope) and glowing sides.
+@group(0) @binding(2) var extras: texture_2d<u32>;
+@group(0) @binding(3) var scene: texture_2d<u32>;
+@group(0) @binding(4) var<storage, read_write> report: Report;
+
+fn features_at_run_time() -> u32 {
+    return batch.features;
+}
+
+// `gpu_light.rs` explains it.
+struct GpuLight {
+    center: vec2f,
+    ring: vec2f,
+    color: vec3f,
+    inverse_reach_squared: f32,
+    radius: f32,
+    features: u32,
+    head_origin: u32,
+    columns: u32,
+    cone_direction: vec2f,
+    cone_widths: vec2f,
+    area: vec4f,
+    records: vec2u,
+    cells_before: u32,
+    blocked_by: u32,
+    profile: vec3u,
+    snap: f32,
+    way: vec2f,
+    shift: vec2f,
+    height: f32,
+    top: f32,
+    slope_scale: f32,
+    slope_floor: f32,
+    cookie_from_pixel: vec4f,
+    image: vec3u,
+    is_closed: u32,
+    half_size: vec2f,
+    first_side: u32,
+    side_count: u32,
+}
+
+// Loads that a caller does not use are compiled away.
+fn read_light(index: u32) -> GpuLight {
+    let at = (batch.first_light + index) * 12u;
+    let place = read_floats(lights, at);
+    let shine = read_floats(lights, at + 1u);
+    let kind = read_words(lights, at + 2u);
+    let cone = read_floats(lights, at + 3u);
+    let shadow = read_words(lights, at + 5u);
+    let profile = read_words(lights, at + 6u);
+    let steps = read_floats(lights, at + 7u);
+    let heights = read_floats(lights, at + 8u);
+    let image = read_words(lights, at + 10u);
+    let shape = read_words(lights, at + 11u);
+    return GpuLight(
+        place.xy, place.zw,
+        shine.rgb, shine.w,
+        bitcast<f32>(kind.x), kind.y, kind.z, kind.w,
+        cone.xy, cone.zw,
+        read_floats(lights, at + 4u),
+        shadow.xy, shadow.z, shadow.w,
+        profile.xyz, select(0.0, bitcast<f32>(profile.w), has(SNAPS)),
+        steps.xy, steps.zw,
+        heights.x, heights.y, heights.z, heights.w,
+        read_floats(lights, at + 9u),
+        image.xyz, image.w,
+        select(vec2(0.0), bitcast<vec2f>(shape.xy), has(SHAPED)), shape.z, shape.w,
+    );
+}
+
+// It folds to false in a batch where no light has the feature.
+fn uses(light: GpuLight, feature: u32) -> bool {
+    return has(feature) & ((light.features & feature) != 0u);
+}
+
+// The same for a feature of `KIND`, which also folds to true unless the batch is `MIXED`.
+fn is(light: GpuLight, kind: u32) -> bool {
+    return uses(light, kind) | (has(kind) & !has(MIXED));
+}
+
+// How far a point may lie from where it is measured, with room for rounding.
+fn leeway(light: GpuLight) -> f32 {
+    return 0.02 + light.snap * 0.7072;
+}
+
+// One of no length hides nothing.
+struct Edge {
+    a: vec2f,
+    b: vec2f,
+    role: u32,
+    flags: u32,
+    // Its height times the light's `slope_scale`.
+    lift: f32,
+    // Red and green, and above 16 bits, blue.
+    tint: vec2u,
+}
+
+fn role_in(flags: u32) -> u32 {
+    return select(PLAIN, flags & ROLE_BITS, has(GROUPS));
+}
+
+fn is_solid(edge: Edge) -> bool {
+    return !has(SWEEPS) | ((edge.flags & IS_SOLID) != 0u);
+}
+
+fn tint_of(edge: Edge) -> vec3f {
+    return select(vec3(0.0), vec3f(vec3(halves(edge.tint.x), edge.tint.y >> 16u)) / 65535.0, has(GLASS));
+}
+
+// As `RaySlope::last` in the core crate.
+fn last_t(lift: f32, light: GpuLight) -> f32 {
+    return lift / light.slope_floor;
+}
+
+// The way that light passes a point.
+fn way_at(point: vec2f, light: GpuLight) -> vec2f {
+    return select(point, light.way, is(light, SUN));
+}
+
+fn nearest_point(edge: Edge) -> vec2f {
+    let along = edge.b - edge.a;
+    return edge.a + along * saturate(-dot(edge.a, along) / max(dot(along, along), 1e-30));
+}
+
+// The texel of `lists` that heads a light's list for one of the view's cells.
+fn head_of(light: GpuLight, cell: vec2u) -> u32 {
+    return light.head_origin + cell.y * light.columns + cell.x;
+}
+
+fn crowded_flag(cell: vec2u) -> u32 {
+    return FIRST_FLAG + cell.y * batch.grid.x + cell.x;
+}
+
+fn crowded_place(index: u32) -> u32 {
+    return FIRST_FLAG + batch.grid.x * batch.grid.y + index;
+}
+
+// A mask has a bit for each light that reaches a tile. A `MIXED` batch has one for each tile, and
+// any other has one for each of `FREE`, `SHADED` and if need be `SWEPT`.
+fn first_mask_word(tile: vec2u, kind: u32) -> u32 {
+    let kinds = select(select(2u, 3u, has(SWEEPS)), 1u, has(MIXED));
+    let mask = (tile.y * batch.grid.x * (CELL / TILE) + tile.x) * kinds + kind;
+    return FIRST_FLAG + 2u * batch.grid.x * batch.grid.y + mask * batch.mask_words;
+}
+
+// The index of an invocation in work that was folded into rows.
+fn unfolded(id: vec3u) -> u32 {
+    return id.y * DISPATCH_WIDTH * 64u + id.x;
+}
+
+// Mesa 22's software driver lets an invocation's loops take 65,535 turns in all, and then ends each
+// after one without a word. So this tries two, by a count that no compiler can know.
+fn were_loops_cut_short() -> bool {
+    let wanted = min(batch.entry_end, 2u);
+    var turns = 0u;
+    loop {
+        turns++;
+        if turns >= wanted {
+            break;
+        }
+    }
+    return turns < wanted;
+}

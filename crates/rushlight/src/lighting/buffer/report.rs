@@ -1,0 +1,83 @@
+//! What the light kernels tell the CPU, whenever the host's polling gets to it.
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicU32, Ordering::Relaxed},
+};
+
+use wgpu::BufferUsages;
+
+use crate::{Error, gpu::Gpu};
+
+const BYTES: u64 = size_of::<Words>() as u64;
+
+/// As `Report` in `batch.wgsl`. Each is the greatest since it was last taken.
+#[derive(Default)]
+struct Words {
+    /// The lights in a batch whose loops the driver has cut short.
+    cut_short: AtomicU32,
+    /// The entries that a batch's lists had no room for.
+    entries_wanted: AtomicU32,
+}
+
+pub(crate) struct Report {
+    pub buffer: wgpu::Buffer,
+    download: wgpu::Buffer,
+    words: Arc<Words>,
+    /// The most lights that a batch may have, if the driver has limited that.
+    pub most_lights: Option<u32>,
+    /// How many frames are known to have been wrong.
+    pub faults: u64,
+    pub entries_wanted: u32,
+}
+
+impl Report {
+    pub fn new(gpu: &mut Gpu) -> Self {
+        let usage = BufferUsages::STORAGE | BufferUsages::COPY_SRC | BufferUsages::COPY_DST;
+        let mapped = BufferUsages::MAP_READ | BufferUsages::COPY_DST;
+        Self {
+            buffer: gpu.buffer("light report", BYTES, usage),
+            download: gpu.buffer("light report", BYTES, mapped),
+            words: Arc::default(),
+            most_lights: None,
+            faults: 0,
+            entries_wanted: 0,
+        }
+    }
+
+    /// Whether a frame has gone wrong since the last [`heed`](Self::heed).
+    pub fn has_fault(&self) -> bool {
+        self.words.cut_short.load(Relaxed) > 0
+    }
+
+    /// Adapts to what has been reported. Fails if even one light is too much for the driver.
+    pub fn heed(&mut self) -> Result<(), Error> {
+        self.entries_wanted = self.entries_wanted.max(self.words.entries_wanted.load(Relaxed));
+        let lights = self.words.cut_short.swap(0, Relaxed);
+        if lights > 0 {
+            self.faults += 1;
+            self.most_lights = (lights > 1).then(|| lights.div_ceil(4));
+        }
+        if lights == 1 { Err(Error::LoopLimit) } else { Ok(()) }
+    }
+
+    /// Asks for all that the kernels have reported so far.
+    pub fn record(&self, encoder: &mut wgpu::CommandEncoder) {
+        // The last one is on its way until its callback has run, or was dropped with its encoder.
+        if Arc::strong_count(&self.words) > 1 {
+            return;
+        }
+        encoder.copy_buffer_to_buffer(&self.buffer, 0, &self.download, 0, BYTES);
+        encoder.clear_buffer(&self.buffer, 0, None);
+        let (words, mapped) = (Arc::clone(&self.words), self.download.clone());
+        encoder.map_buffer_on_submit(&self.download, wgpu::MapMode::Read, .., move |outcome| {
+            if outcome.is_ok() {
+                let [cut_short, wanted] =
+                    bytemuck::pod_read_unaligned(&mapped.get_mapped_range(..));
+                words.cut_short.fetch_max(cut_short, Relaxed);
+                words.entries_wanted.fetch_max(wanted, Relaxed);
+                mapped.unmap();
+            }
+        });
+    }
+}

@@ -1,0 +1,59 @@
+// The points that an invocation lights: `ROWS` rows of `LANES`.
+
+@group(0) @binding(5) var lists: texture_2d<u32>;
+@group(0) @binding(6) var<storage> bins: array<u32>;
+@group(0) @binding(7) var ground_runs: texture_2d<u32>;
+@group(0) @binding(8) var bilinear: sampler;
+@group(2) @binding(0) var atlas: texture_2d_array<f32>;
+
+const SPAN = vec2(LANES, ROWS);
+// Without it, nothing depends on the lower row, and it is compiled away.
+const TWO_ROWS = ROWS > 1u;
+
+struct Shares {
+    upper: Lanes,
+    lower: Lanes,
+}
+
+struct Samples {
+    upper: Places,
+    lower: Places,
+    // Where the first one's light is kept, and the step from there to the lower row's.
+    texel: vec2u,
+    to_lower_row: vec2u,
+    sight: Shares,
+}
+
+// The column and row of an index in a grid that repeats.
+fn folded(index: u32, grid: vec2u) -> vec2u {
+    return vec2(index, index / grid.x) % grid;
+}
+
+// With one point to an invocation this depends on the workgroup alone, so a GPU keeps all that it
+// reads of lights and edges once for the whole wave.
+fn tile_of(group: vec2u, lane: u32) -> vec2u {
+    const IN_TILE = TILE / SPAN;
+    return group * SPAN + folded(lane / (IN_TILE.x * IN_TILE.y), SPAN);
+}
+
+fn pixels_of(tile: vec2u, lane: u32) -> Samples {
+    let pixel = tile * TILE + folded(lane, TILE / SPAN) * SPAN;
+    let x = f32(pixel.x) + (LANE_INDEX + 0.5);
+    let y = Lanes(f32(pixel.y) + 0.5);
+    return Samples(Places(x, y), Places(x, y + f32(ROWS - 1u)), pixel, vec2(0u, 1u), Shares());
+}
+
+fn with_sight(samples: Samples) -> Samples {
+    var seeing = samples;
+    if has(ONLY_IN_SIGHT) {
+        seeing.sight = Shares(load_sight(samples.texel), load_sight(samples.texel + samples.to_lower_row));
+    }
+    return seeing;
+}
+
+// Tells the CPU if what was stored is wrong, unless it is not `is_final`.
+fn report_loops(is_final: bool) {
+    if were_loops_cut_short() & is_final {
+        atomicMax(&report.cut_short, batch.light_count);
+    }
+}

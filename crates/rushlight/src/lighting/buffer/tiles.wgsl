@@ -1,0 +1,80 @@
+// Sums the lights over the view, tile by tile, from the lists that binning has made.
+
+// A walk over the set bits of one of a tile's masks. It is over when `bits` is 0.
+struct Bits {
+    word: u32,
+    bits: u32,
+}
+
+fn next_word(first_word: u32, start: u32) -> Bits {
+    var walk = Bits(start, 0u);
+    loop {
+        walk.bits = select(0u, bins[first_word + min(walk.word, batch.mask_words - 1u)], walk.word < batch.mask_words);
+        if (walk.bits != 0u) | (walk.word + 1u >= batch.mask_words) {
+            break;
+        }
+        walk.word++;
+    }
+    return walk;
+}
+
+fn step_on(first_word: u32, walk: Bits) -> Bits {
+    let rest = walk.bits & (walk.bits - 1u);
+    if rest != 0u {
+        return Bits(walk.word, rest);
+    }
+    return next_word(first_word, walk.word + 1u);
+}
+
+fn light_at(walk: Bits) -> GpuLight {
+    return read_light(walk.word * 32u + firstTrailingBit(walk.bits));
+}
+
+fn bit_of(tile: vec2u) -> u32 {
+    return 1u << ((tile.y & 3u) * 4u + (tile.x & 3u));
+}
+
+// Where a viewer has a clear view, no other can add anything.
+fn is_saturated(sums: Sums) -> bool {
+    return has(CLEAREST) && all(min(sums.upper.light[0], select(Lanes(1.0), sums.lower.light[0], TWO_ROWS)) >= Lanes(1.0));
+}
+
+// Adds the lights in one of a tile's masks. With `is_sorted`, all of them are of that mask's kind.
+fn add_lights(before: Sums, samples: Samples, tile: vec2u, mask: u32, is_sorted: bool) -> Sums {
+    let first_word = first_mask_word(tile, mask);
+    let tile_bit = bit_of(tile);
+    var sums = before;
+    var walk = next_word(first_word, 0u);
+    if walk.bits != 0u && !is_saturated(sums) {
+        loop {
+            let light = light_at(walk);
+            let head = read_words(lists, head_of(light, tile / (CELL / TILE)));
+            let kind = select(u32((head.z & tile_bit) != 0u) + u32(has(SWEEPS) & ((head.w & tile_bit) != 0u)), mask, is_sorted);
+            let points = points_of(samples, light);
+            var seen = Seen(grey(Lanes(1.0)), grey(Lanes(1.0)));
+            if kind != FREE {
+                seen = shaded(light, points, EdgeList(seek(head.x, head.y, tile_bit), head.y, tile_bit), kind == SWEPT);
+            }
+            sums = add_light(sums, samples, points, light, seen);
+            if is_saturated(sums) {
+                // Setting what they are anyway keeps Mesa 22 from computing on; see `through_gaps`.
+                sums.upper.light[0] = Lanes(1.0);
+                sums.lower.light[0] = Lanes(1.0);
+                break;
+            }
+            walk = step_on(first_word, walk);
+            if walk.bits == 0u {
+                break;
+            }
+        }
+    }
+    return sums;
+}
+
+@compute @workgroup_size(64)
+fn shade_tiles(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+    let tile = tile_of(group.xy, lane);
+    let samples = with_sight(pixels_of(tile, lane));
+    store_sums(samples, add_tile_lights(load_sums(samples), samples, tile));
+    report_loops(bins[crowded_flag(tile / (CELL / TILE))] == 0u);
+}
