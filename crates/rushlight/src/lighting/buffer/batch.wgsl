@@ -214,15 +214,17 @@ fn unfolded(id: vec3u) -> u32 {
 }
 
 // Mesa 22's software driver lets an invocation's loops take 65,535 turns in all, and then ends each
-// after one without a word. So this tries two, by a count that no compiler can know.
+// after one without a word. So this tries three, by a count that no compiler can know. Two would
+// not do, since a compiler may count a turn before it begins.
 fn were_loops_cut_short() -> bool {
-    let wanted = min(batch.entry_end, 2u);
+    var left = min(batch.entry_end, 4u);
     var turns = 0u;
     loop {
         turns++;
-        if turns >= wanted {
+        left >>= 1u;
+        if left == 0u {
             break;
         }
     }
-    return turns < wanted;
+    return turns < 3u;
 }
