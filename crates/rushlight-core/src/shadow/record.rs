@@ -158,7 +158,7 @@ impl Record {
         }
     }
 
-    /// What an edge does to a light, if anything. `edge_of` in `walk.wgsl` is the same.
+    /// What an edge does to a light, if anything. `read_edge` in `walk.wgsl` is the same.
     #[inline]
     pub(crate) fn material_for(&self, light: &LightSource) -> Option<OccluderMaterial> {
         let is_above = self.height >= light.top();

@@ -90,7 +90,7 @@ impl ShadowScene {
         for record in records.iter_mut().filter(|record| record.role() == Role::Link) {
             let Link { tree, range, offset, is_lasting } = &links[record.extra as usize];
             let (start, ..) = self.parts[usize::from(*is_lasting)].trees[&tree.identity.number()];
-            // As `advance` in `walk.wgsl` follows it.
+            // As `take_record` in `walk.wgsl` follows it.
             record.ends = offset.0;
             [record.layers, record.extra] = [range.start, range.end].map(|at| (start + at) as u32);
         }

@@ -28,11 +28,13 @@ const SWEPT = 2u;
 // Places among the `bins`, whose first three words are the workgroups for the crowded cells. After
 // these come a flag for each of the view's cells, the list of those that have it, and the masks.
 const CROWDED_COUNT = 3u;
-const ENTRIES_TAKEN = 4u;
+const TEXELS_TAKEN = 4u;
 const FIRST_FLAG = 5u;
-// A cell with more edges between it and a light is crowded. Its pixels then walk the scene
+// A cell with more pages of edges between it and a light is crowded. Its pixels then walk the scene
 // themselves, which visits only what is in their own way.
-const MOST_ENTRIES = 512u;
+const MOST_PAGES = 32u;
+const PAGE = 16u;
+const INDEX_TEXELS = CELL / TILE;
 // Work is folded into rows of this many workgroups.
 const DISPATCH_WIDTH = 1024u;
 
@@ -50,15 +52,16 @@ struct Batch {
     turn: vec2f,
     mask_words: u32,
     workgroups_in_cell: u32,
-    first_entry: u32,
-    entry_end: u32,
+    // The texels of `lists` that pages are taken from.
+    pool_start: u32,
+    pool_end: u32,
     features: u32,
 }
 
 // `report.rs` reads it.
 struct Report {
     cut_short: atomic<u32>,
-    entries_wanted: atomic<u32>,
+    texels_wanted: atomic<u32>,
 }
 
 @group(0) @binding(0) var<uniform> batch: Batch;
@@ -187,11 +190,6 @@ fn nearest_point(edge: Edge) -> vec2f {
     return edge.a + along * saturate(-dot(edge.a, along) / max(dot(along, along), 1e-30));
 }
 
-// The texel of `lists` that heads a light's list for one of the view's cells.
-fn head_of(light: GpuLight, cell: vec2u) -> u32 {
-    return light.head_origin + cell.y * light.columns + cell.x;
-}
-
 fn crowded_flag(cell: vec2u) -> u32 {
     return FIRST_FLAG + cell.y * batch.grid.x + cell.x;
 }
@@ -200,10 +198,10 @@ fn crowded_place(index: u32) -> u32 {
     return FIRST_FLAG + batch.grid.x * batch.grid.y + index;
 }
 
-// A mask has a bit for each light that reaches a tile. A `MIXED` batch has one for each tile, and
-// any other has one for each of `FREE`, `SHADED` and if need be `SWEPT`.
+// A mask has a bit for each light. A tile has one for each of `FREE`, `SHADED` and if need be `SWEPT`.
+// In a `MIXED` batch it has one for all that reach it, and if need be one for the swept among them.
 fn first_mask_word(tile: vec2u, kind: u32) -> u32 {
-    let kinds = select(select(2u, 3u, has(SWEEPS)), 1u, has(MIXED));
+    let kinds = select(2u, 1u, has(MIXED)) + u32(has(SWEEPS));
     let mask = (tile.y * batch.grid.x * (CELL / TILE) + tile.x) * kinds + kind;
     return FIRST_FLAG + 2u * batch.grid.x * batch.grid.y + mask * batch.mask_words;
 }
@@ -213,11 +211,18 @@ fn unfolded(id: vec3u) -> u32 {
     return id.y * DISPATCH_WIDTH * 64u + id.x;
 }
 
-// Mesa 22's software driver lets an invocation's loops take 65,535 turns in all, and then ends each
+// Mesa 22's software driver goes on computing for lanes that have left a loop, unless what they take
+// with them differs between two exits. A loop whose lanes part ways starts with this exit, which is
+// never taken. Loops within each other need different `depth`s, or the compiler drops the inner exit.
+fn decoy_exit(depth: u32) -> bool {
+    return batch.light_count == ~depth;
+}
+
+// The same driver lets an invocation's loops take 65,535 turns in all, and then ends each
 // after one without a word. So this tries three, by a count that no compiler can know. Two would
 // not do, since a compiler may count a turn before it begins.
 fn were_loops_cut_short() -> bool {
-    var left = min(batch.entry_end, 4u);
+    var left = min(batch.pool_end, 4u);
     var turns = 0u;
     loop {
         turns++;

@@ -14,13 +14,15 @@ use crate::{gpu::Gpu, screen::Screen};
 pub(super) const TILE: u32 = 8;
 /// The side in pixels of a cell, whose tiles share a list of edges for each light.
 pub(super) const CELL: u32 = 32;
+/// The edges in a page of such a list.
+pub(super) const PAGE: u32 = 16;
 /// The words of the `bins` that come before the flags, as in `batch.wgsl`.
 const FIRST_FLAG: u32 = 5;
 
 /// Each tile has a bit for each light of a batch.
 const MOST_LIGHTS: u32 = 1024;
-/// Each light has a head for each cell under it. One over the largest view has a quarter of these.
-const MOST_CELLS: u32 = 1 << 20;
+/// Each light takes 64 bytes for each cell under it. One over the largest view has half of these.
+const MOST_CELLS: u32 = 1 << 19;
 
 /// As `Batch` in `batch.wgsl`, padded to the alignment of a uniform's offset.
 #[repr(C)]
@@ -35,8 +37,8 @@ pub(super) struct BatchSettings {
     turn: Vec2,
     mask_words: u32,
     pub workgroups_in_cell: u32,
-    pub first_entry: u32,
-    pub entry_end: u32,
+    pub pool_start: u32,
+    pub pool_end: u32,
     /// Those of its lights, and of its place in the light buffer.
     pub features: u32,
     padding: [[u32; 7]; 7],
@@ -46,8 +48,8 @@ pub(super) struct Batch {
     pub settings: BatchSettings,
     /// The atlas page of its masks and cookies.
     pub page: Option<usize>,
-    /// For each cell of each light, the records that might be listed there, added up.
-    pub worst_entries: u64,
+    /// The most pages that all of its lists might take.
+    pub worst_pages: u64,
     /// The most that any one cell might list.
     pub worst_list: usize,
 }
@@ -56,11 +58,7 @@ impl Batch {
     /// The words that it takes of the `bins`.
     pub fn bin_words(&self) -> u64 {
         let BatchSettings { grid, mask_words, features, .. } = self.settings;
-        let kinds = match (features & MIXED, features & SWEEPS) {
-            (0, 0) => 2,
-            (0, _) => 3,
-            _ => 1,
-        };
+        let kinds = 1 + u32::from(features & MIXED == 0) + u32::from(features & SWEEPS != 0);
         let masks = u64::from((CELL / TILE).pow(2) * kinds * mask_words);
         u64::from(FIRST_FLAG) + u64::from(grid.element_product()) * (2 + masks)
     }
@@ -110,16 +108,16 @@ impl Batches {
         });
         if !fits {
             let settings = BatchSettings { first_light: self.lights.len() as u32, ..self.blank };
-            self.list.push(Batch { settings, page: None, worst_entries: 0, worst_list: 0 });
+            self.list.push(Batch { settings, page: None, worst_pages: 0, worst_list: 0 });
         }
         let last = self.list.len() - 1;
-        let Batch { settings, page: ours, worst_entries, worst_list } = &mut self.list[last];
+        let Batch { settings, page: ours, worst_pages, worst_list } = &mut self.list[last];
         light.head_origin = settings.cell_count.wrapping_sub(first.y * columns + first.x);
         (light.area, light.columns, light.cells_before) =
             ([area.min, area.max], columns, settings.cell_count);
         self.lights.push(light);
         *ours = ours.or(page);
-        *worst_entries += u64::from(cells) * records as u64;
+        *worst_pages += u64::from(cells) * records.div_ceil(PAGE as usize) as u64;
         *worst_list = records.max(*worst_list);
         settings.features |= light.features;
         settings.light_count += 1;
@@ -132,7 +130,7 @@ crate::gpu::mirrors! {
     super::kernels::BINNING;
     struct BatchSettings as Batch {
         first_light, light_count, cell_count, run_count, grid, axis, turn, mask_words,
-        workgroups_in_cell, first_entry, entry_end, features,
+        workgroups_in_cell, pool_start, pool_end, features,
     }
-    const TILE, CELL, FIRST_FLAG;
+    const TILE, CELL, PAGE, FIRST_FLAG;
 }

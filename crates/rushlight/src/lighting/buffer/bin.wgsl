@@ -1,18 +1,17 @@
 // For each light and each cell under it: which edges may shade which of its 4×4 tiles, and which
 // tiles lie in full shadow. A set of tiles is 16 bits, row by row.
 //
-// `lists` starts with a head for each of those cells. The entries come after, two texels each:
+// A list is a chain of pages of 16 edges. A page's *index* tells each tile which of them it needs,
+// in one texel for each row of tiles. `lists` starts with the index of each cell's first page:
 //
-//     head     first entry         the entry after the last   shaded tiles   swept tiles
-//     entry    a.x                 a.y                        b.x            b.y
-//              next << 8 | flags   blue << 16 | tiles         lift           green << 16 | red
+//     index    16 bits for each of the row's 4 tiles │ where the page is │ whether another follows
+//     page     the next page's index │ 16 × the ends │ if needed, 16 × flags, lift and tint
 //
-// A list takes entries a page at a time. If there are none left, its cell counts as crowded.
+// Pages come from a pool. A cell that finds none left counts as crowded.
 
 @group(0) @binding(5) var lists: texture_storage_2d<rgba32uint, write>;
 @group(0) @binding(6) var<storage, read_write> bins: array<atomic<u32>>;
 
-const PAGE = 8u;
 const ALL_TILES = 0xffffu;
 // Tile centres along one side of a cell, from the cell's centre.
 const TILE_STEPS = vec4(-12.0, -4.0, 4.0, 12.0);
@@ -83,10 +82,11 @@ fn light_over(cell: u32) -> u32 {
 
 // What is known of a cell, part way through a light's edges.
 struct CellState {
-    // Both are 0 while its list is empty.
-    first_entry: u32,
-    next_entry: u32,
-    entry_count: u32,
+    // The page that is being filled, its entries so far, and its index for the upper and lower tiles.
+    page: u32,
+    filled: u32,
+    upper_index: vec4u,
+    lower_index: vec4u,
     shaded: u32,
     swept: u32,
     dark: u32,
@@ -103,25 +103,39 @@ struct CellState {
 }
 
 fn store(texel: u32, words: vec4u) {
-    textureStore(lists, table_texel(texel), words);
+    if texel < batch.pool_end {
+        textureStore(lists, table_texel(texel), words);
+    }
+}
+
+fn page_texels() -> u32 {
+    return INDEX_TEXELS + select(PAGE, 2u * PAGE, has(GROUPS | SWEEPS));
 }
 
 fn append(before: CellState, edge: Edge, tiles: u32) -> CellState {
     var state = before;
-    let ends_page = state.next_entry % PAGE == PAGE - 1u;
-    var page = 0u;
-    if ends_page | (state.entry_count == 0u) {
-        page = batch.first_entry + atomicAdd(&bins[ENTRIES_TAKEN], PAGE);
+    if state.filled == 0u {
+        state.page = batch.pool_start + atomicAdd(&bins[TEXELS_TAKEN], page_texels());
     }
-    let at = select(state.next_entry, page, state.entry_count == 0u);
-    state.first_entry = select(state.first_entry, page, state.entry_count == 0u);
-    state.next_entry = select(at + 1u, page, ends_page);
-    state.entry_count++;
-    if at < batch.entry_end {
-        store(2u * at, bitcast<vec4u>(vec4(edge.a, edge.b)));
-        store(2u * at + 1u, vec4((state.next_entry << 8u) | edge.flags, edge.tint.y | tiles, bitcast<u32>(edge.lift), edge.tint.x));
+    let at = state.page + INDEX_TEXELS + state.filled;
+    store(at, bitcast<vec4u>(vec4(edge.a, edge.b)));
+    if has(GROUPS | SWEEPS) {
+        store(at + PAGE, vec4(edge.flags, bitcast<u32>(edge.lift), edge.tint));
     }
+    // This puts each odd tile's bit 16 above that of the tile before it.
+    let pairs = vec4(tiles | (tiles << 15u)) >> vec4(0u, 2u, 4u, 6u);
+    state.upper_index |= (pairs & vec4(0x10001u)) << vec4(state.filled);
+    state.lower_index |= ((pairs >> vec4(8u)) & vec4(0x10001u)) << vec4(state.filled);
+    state.filled++;
     return state;
+}
+
+fn store_index(at: u32, state: CellState, has_more_pages: bool) {
+    let link = vec2(state.page, u32(has_more_pages));
+    store(at, vec4(state.upper_index.xy, link));
+    store(at + 1u, vec4(state.upper_index.zw, link));
+    store(at + 2u, vec4(state.lower_index.xy, link));
+    store(at + 3u, vec4(state.lower_index.zw, link));
 }
 
 fn bin_edge(before: CellState, light: GpuLight, edge: Edge, center: vec2f, half_size: f32) -> CellState {
@@ -174,6 +188,10 @@ fn bin_edge(before: CellState, light: GpuLight, edge: Edge, center: vec2f, half_
     return state;
 }
 
+fn is_done(walk: Walk, light: GpuLight, state: CellState) -> bool {
+    return is_over(walk, light) | (~state.dark == 0u);
+}
+
 // Leaves a cell to `trace_points`.
 fn crowd(cell: vec2u) {
     if atomicExchange(&bins[crowded_flag(cell)], 1u) == 0u {
@@ -202,21 +220,38 @@ fn bin_lights(@builtin(global_invocation_id) id: vec3u) {
     var state = CellState();
     state.dark = ~tiles_near(-light.half_size, light.half_size, light.ring.y, center, tile_half);
     var walk = walk_for(light);
+    var pages = 0u;
     if ~state.dark != 0u {
         loop {
-            let edge = advance(&walk, light, shaft);
-            state = bin_edge(state, light, edge, center, tile_half);
-            if (walk.at >= walk.end) | (~state.dark == 0u) | (state.entry_count > MOST_ENTRIES) {
+            if decoy_exit(0u) {
+                break;
+            }
+            let index_at = select(state.page, INDEX_TEXELS * unfolded(id), pages == 0u);
+            state.filled = 0u;
+            state.upper_index = vec4(0u);
+            state.lower_index = vec4(0u);
+            loop {
+                if decoy_exit(1u) {
+                    break;
+                }
+                let edge = advance(&walk, light, shaft);
+                state = bin_edge(state, light, edge, center, tile_half);
+                if is_done(walk, light, state) | (state.filled == PAGE) {
+                    break;
+                }
+            }
+            store_index(index_at, state, !is_done(walk, light, state));
+            pages++;
+            if is_done(walk, light, state) | (pages == MOST_PAGES) {
                 break;
             }
         }
     }
-    let has_room = state.next_entry < batch.entry_end;
+    let has_room = (state.page == 0u) | (state.page + page_texels() <= batch.pool_end);
     if !has_room {
-        atomicMax(&report.entries_wanted, state.next_entry);
+        atomicMax(&report.texels_wanted, state.page + page_texels());
     }
-    let is_listed = has_room & (state.entry_count <= MOST_ENTRIES);
-    store(unfolded(id), select(vec4(0u), vec4(state.first_entry, state.next_entry, state.shaded, state.swept), is_listed));
+    let is_listed = has_room & is_done(walk, light, state);
 
     var lit = select(0u, ~state.dark, is_listed);
     if lit != 0u {
@@ -226,6 +261,9 @@ fn bin_lights(@builtin(global_invocation_id) id: vec3u) {
             let kind = ((state.shaded >> bit) & 1u) + select(0u, (state.swept >> bit) & 1u, has(SWEEPS));
             let word = first_mask_word(tile, select(kind, 0u, has(MIXED))) + (light_index >> 5u);
             atomicOr(&bins[word], 1u << (light_index & 31u));
+            if has(MIXED) & (kind == SWEPT) {
+                atomicOr(&bins[word + batch.mask_words], 1u << (light_index & 31u));
+            }
             lit &= lit - 1u;
             if lit == 0u {
                 break;

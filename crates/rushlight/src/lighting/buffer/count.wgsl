@@ -4,15 +4,14 @@
 @compute @workgroup_size(64)
 fn count_tiles(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
     let tile = tile_of(group.xy, lane);
-    let cell = tile / (CELL / TILE);
-    var count = bins[crowded_flag(cell)] * MOST_ENTRIES;
-    for (var mask = first_mask_word(tile, 0u); mask < first_mask_word(tile + vec2(1u, 0u), 0u); mask += batch.mask_words) {
+    var count = bins[crowded_flag(tile / (CELL / TILE))] * MOST_PAGES * PAGE;
+    for (var kind = FREE; kind <= select(SHADED + u32(has(SWEEPS)), FREE, has(MIXED)); kind++) {
+        let mask = first_mask_word(tile, kind);
         for (var walk = next_word(mask, 0u); walk.bits != 0u; walk = step_on(mask, walk)) {
             count++;
-            let head = read_words(lists, head_of(light_at(walk), cell));
-            let tile_bit = bit_of(tile) & head.z;
-            for (var cursor = seek(head.x, head.y, tile_bit); !cursor.is_over; cursor = seek(cursor.words.x >> 8u, head.y, tile_bit)) {
-                count++;
+            let list = list_of(light_at(walk), tile);
+            for (var cursor = list.first; !cursor.is_over; count++) {
+                _ = next_edge(&cursor, light_at(walk), list);
             }
         }
     }

@@ -67,17 +67,19 @@ fn through_gaps(upper_fan: Fan, lower_fan: Fan, light: GpuLight, list: EdgeList)
         var lower = gaps_from(resume.lower, lower_fan);
         var cursor = list.first;
         loop {
+            if WALKS_SCENE & decoy_exit(1u) {
+                break;
+            }
             let edge = next_edge(&cursor, light, list);
             upper = block(upper, upper_fan, light, edge);
             if TWO_ROWS {
                 lower = block(lower, lower_fan, light, edge);
             }
-            if cursor.is_over | (STOPS_WHEN_DARK & are_closed(upper) & (!TWO_ROWS | are_closed(lower))) {
+            if cursor.is_over | (WALKS_SCENE & are_closed(upper) & (!TWO_ROWS | are_closed(lower))) {
                 break;
             }
         }
-        // Mesa 22 goes on computing for lanes that have left a loop, unless what they take with
-        // them differs between two exits. This exit also bounds the loop.
+        // This bounds the loop, and serves as a `decoy_exit`.
         if rounds > MOST_ROUNDS {
             break;
         }

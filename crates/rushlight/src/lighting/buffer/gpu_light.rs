@@ -22,7 +22,7 @@ pub(super) struct GpuLight {
     pub radius: f32,
     /// The features that it needs.
     pub features: u32,
-    /// Where the head of cell (0, 0) would be, modulo 2³².
+    /// The place that cell (0, 0) would have among those of the batch, modulo 2³².
     pub head_origin: u32,
     /// The cells across its area.
     pub columns: u32,

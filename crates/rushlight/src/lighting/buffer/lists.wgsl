@@ -1,39 +1,54 @@
 // The edges that binning has listed for a tile. `bin.wgsl` has the layout.
 
-// Lists are short and in no useful order.
-const STOPS_WHEN_DARK = false;
+const WALKS_SCENE = false;
 
 struct Cursor {
-    at: u32,
-    words: vec4u,
+    page: u32,
+    // The entries of that page that are left.
+    bits: u32,
+    has_more_pages: bool,
     is_over: bool,
 }
 
 struct EdgeList {
     first: Cursor,
-    end: u32,
-    // The tile's bit in its cell's entries.
-    tile_bit: u32,
+    // The tile's column and row in its cell.
+    place: vec2u,
 }
 
-// The first entry from `start` on that has the tile.
-fn seek(start: u32, end: u32, tile_bit: u32) -> Cursor {
-    var cursor = Cursor(start, vec4(0u), false);
+// Goes on to the next page that has an entry for the tile, unless this one still has.
+fn seek(start: Cursor, place: vec2u) -> Cursor {
+    var cursor = start;
     loop {
-        cursor.words = read_words(lists, 2u * cursor.at + 1u);
-        cursor.is_over = cursor.at == end;
-        if cursor.is_over | ((cursor.words.y & tile_bit) != 0u) {
+        if (cursor.bits == 0u) & cursor.has_more_pages {
+            let index = read_words(lists, cursor.page + place.y);
+            let pair = select(index.x, index.y, place.x >= 2u);
+            cursor = Cursor(index.z, (pair >> (16u * (place.x & 1u))) & 0xffffu, index.w != 0u, false);
+        }
+        if (cursor.bits != 0u) | !cursor.has_more_pages {
             break;
         }
-        cursor.at = cursor.words.x >> 8u;
     }
+    cursor.is_over = cursor.bits == 0u;
     return cursor;
+}
+
+fn list_of(light: GpuLight, tile: vec2u) -> EdgeList {
+    let cell = tile / (CELL / TILE);
+    let head = INDEX_TEXELS * (light.head_origin + cell.y * light.columns + cell.x);
+    return EdgeList(seek(Cursor(head, 0u, true, false), tile % (CELL / TILE)), tile % (CELL / TILE));
 }
 
 // The list must not be over.
 fn next_edge(cursor: ptr<function, Cursor>, light: GpuLight, list: EdgeList) -> Edge {
-    let ends = read_floats(lists, 2u * (*cursor).at);
-    let words = (*cursor).words;
-    *cursor = seek(words.x >> 8u, list.end, list.tile_bit);
-    return Edge(ends.xy, ends.zw, role_in(words.x), words.x, bitcast<f32>(words.z), words.wy);
+    var next = *cursor;
+    let at = next.page + INDEX_TEXELS + firstTrailingBit(next.bits);
+    let ends = read_floats(lists, at);
+    var words = vec4(IS_SOLID, 0u, 0u, 0u);
+    if has(GROUPS | SWEEPS) {
+        words = read_words(lists, at + PAGE);
+    }
+    next.bits &= next.bits - 1u;
+    *cursor = seek(next, list.place);
+    return Edge(ends.xy, ends.zw, role_in(words.x), words.x, bitcast<f32>(words.y), words.zw);
 }

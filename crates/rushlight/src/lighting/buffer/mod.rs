@@ -160,7 +160,7 @@ impl LightBufferPass {
         // Trees that have gone must not be kept alive.
         links.clear();
         batches.lights.iter_mut().for_each(|it| it.records = it.records.map(|at| first + at));
-        let (lists, bins) = self.bins.reserve(gpu, &mut batches.list, self.report.entries_wanted);
+        let (lists, bins) = self.bins.reserve(gpu, &mut batches.list, self.report.texels_wanted);
         let windows = batches.list.iter().flat_map(|&Batch { settings, .. }| {
             let mut for_ground = settings;
             for_ground.run_count = runs.len() as u32;

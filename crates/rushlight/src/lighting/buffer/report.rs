@@ -16,8 +16,8 @@ const BYTES: u64 = size_of::<Words>() as u64;
 struct Words {
     /// The lights in a batch whose loops the driver has cut short.
     cut_short: AtomicU32,
-    /// The entries that a batch's lists had no room for.
-    entries_wanted: AtomicU32,
+    /// The texels that a batch's lists wanted, if they had no room.
+    texels_wanted: AtomicU32,
 }
 
 pub(crate) struct Report {
@@ -28,7 +28,7 @@ pub(crate) struct Report {
     pub most_lights: Option<u32>,
     /// How many frames are known to have been wrong.
     pub faults: u64,
-    pub entries_wanted: u32,
+    pub texels_wanted: u32,
 }
 
 impl Report {
@@ -41,7 +41,7 @@ impl Report {
             words: Arc::default(),
             most_lights: None,
             faults: 0,
-            entries_wanted: 0,
+            texels_wanted: 0,
         }
     }
 
@@ -52,7 +52,7 @@ impl Report {
 
     /// Adapts to what has been reported. Fails if even one light is too much for the driver.
     pub fn heed(&mut self) -> Result<(), Error> {
-        self.entries_wanted = self.entries_wanted.max(self.words.entries_wanted.load(Relaxed));
+        self.texels_wanted = self.texels_wanted.max(self.words.texels_wanted.load(Relaxed));
         let lights = self.words.cut_short.swap(0, Relaxed);
         if lights > 0 {
             self.faults += 1;
@@ -75,7 +75,7 @@ impl Report {
                 let [cut_short, wanted] =
                     bytemuck::pod_read_unaligned(&mapped.get_mapped_range(..));
                 words.cut_short.fetch_max(cut_short, Relaxed);
-                words.entries_wanted.fetch_max(wanted, Relaxed);
+                words.texels_wanted.fetch_max(wanted, Relaxed);
                 mapped.unmap();
             }
         });

@@ -55,7 +55,7 @@ fn shaded(light: GpuLight, points: Points, list: EdgeList, sweeps: bool) -> Seen
         side = next_side(0u, light, points);
     }
     loop {
-        // The first of two exits, as in `through_gaps`.
+        // This serves as a `decoy_exit`.
         if is(light, SHAPED) & (side >= light.side_count) {
             break;
         }

@@ -67,6 +67,9 @@ fn span_from(at: Lanes, fan: Fan, light: GpuLight, list: EdgeList) -> Span {
     var on_face = Flags(false);
     var cursor = list.first;
     loop {
+        if WALKS_SCENE & decoy_exit(1u) {
+            break;
+        }
         let edge = next_edge(&cursor, light, list);
         let seen = sighting(fan, light, edge, on_face, has(LOW));
         let next = run_of(seen, fan, light, edge);
@@ -79,7 +82,7 @@ fn span_from(at: Lanes, fan: Fan, light: GpuLight, list: EdgeList) -> Span {
         run = Run(select(next.low, run.low, joins), next.high, next.area + select(Lanes(0.0), run.area, joins));
         tint = next_tint;
         on_face = seen.on_face;
-        if cursor.is_over | (STOPS_WHEN_DARK & all((span.dark_until > at) | (at >= fan.end))) {
+        if cursor.is_over | (WALKS_SCENE & all((span.dark_until > at) | (at >= fan.end))) {
             break;
         }
     }

@@ -30,10 +30,6 @@ fn light_at(walk: Bits) -> GpuLight {
     return read_light(walk.word * 32u + firstTrailingBit(walk.bits));
 }
 
-fn bit_of(tile: vec2u) -> u32 {
-    return 1u << ((tile.y & 3u) * 4u + (tile.x & 3u));
-}
-
 // Where a viewer has a clear view, no other can add anything.
 fn is_saturated(sums: Sums) -> bool {
     return has(CLEAREST) && all(min(sums.upper.light[0], select(Lanes(1.0), sums.lower.light[0], TWO_ROWS)) >= Lanes(1.0));
@@ -42,22 +38,28 @@ fn is_saturated(sums: Sums) -> bool {
 // Adds the lights in one of a tile's masks. With `is_sorted`, all of them are of that mask's kind.
 fn add_lights(before: Sums, samples: Samples, tile: vec2u, mask: u32, is_sorted: bool) -> Sums {
     let first_word = first_mask_word(tile, mask);
-    let tile_bit = bit_of(tile);
     var sums = before;
     var walk = next_word(first_word, 0u);
     if walk.bits != 0u && !is_saturated(sums) {
         loop {
             let light = light_at(walk);
-            let head = read_words(lists, head_of(light, tile / (CELL / TILE)));
-            let kind = select(u32((head.z & tile_bit) != 0u) + u32(has(SWEEPS) & ((head.w & tile_bit) != 0u)), mask, is_sorted);
+            var list = EdgeList();
+            if !is_sorted | (mask != FREE) {
+                list = list_of(light, tile);
+            }
+            var kind = mask;
+            if !is_sorted & !list.first.is_over {
+                let swept = bins[first_word + batch.mask_words + walk.word] >> firstTrailingBit(walk.bits);
+                kind = select(SHADED, SWEPT, has(SWEEPS) & ((swept & 1u) != 0u));
+            }
             let points = points_of(samples, light);
             var seen = Seen(grey(Lanes(1.0)), grey(Lanes(1.0)));
             if kind != FREE {
-                seen = shaded(light, points, EdgeList(seek(head.x, head.y, tile_bit), head.y, tile_bit), kind == SWEPT);
+                seen = shaded(light, points, list, kind == SWEPT);
             }
             sums = add_light(sums, samples, points, light, seen);
             if is_saturated(sums) {
-                // Setting what they are anyway keeps Mesa 22 from computing on; see `through_gaps`.
+                // Setting what they are anyway keeps Mesa 22 from computing on; see `decoy_exit`.
                 sums.upper.light[0] = Lanes(1.0);
                 sums.lower.light[0] = Lanes(1.0);
                 break;

@@ -1,8 +1,9 @@
 // Sums the lights at points that have no list, and so walk the scene themselves: the ground at the
 // foot of the walls, on screen or off, and the pixels of crowded cells.
 
-// A sun's walk meets the nearest walls first, and may have a whole map to go.
-const STOPS_WHEN_DARK = true;
+// Each lane then goes its own way, and stops once it is dark: a sun's walk meets the nearest walls
+// first, and may have a whole map to go.
+const WALKS_SCENE = true;
 
 struct Cursor {
     walk: Walk,
@@ -17,7 +18,7 @@ struct EdgeList {
 fn next_edge(cursor: ptr<function, Cursor>, light: GpuLight, list: EdgeList) -> Edge {
     var walk = (*cursor).walk;
     var edge = advance(&walk, light, list.shaft);
-    *cursor = Cursor(walk, walk.at >= walk.end);
+    *cursor = Cursor(walk, is_over(walk, light));
     edge.b = select(edge.b, edge.a, is_marker(edge, light));
     return edge;
 }
@@ -81,6 +82,9 @@ fn trace_points(
     var index = next_light(0u, low, high);
     if index < batch.light_count {
         loop {
+            if decoy_exit(0u) {
+                break;
+            }
             let light = read_light(index);
             let shaft = shaft_to(light, (low + high) / 2.0 - light.center, (high - low) / 2.0 + leeway(light));
             let points = points_of(samples, light);

@@ -8,6 +8,8 @@
 //     │  ·  │ ◄──────── way ───────── │ · │
 //     └─────┘----....____             ╰───╯
 //        └────────────── length ────────┘
+//
+// It is in the world's units and directions, so that records need not be turned to be tested.
 struct Shaft {
     center: vec2f,
     way: vec2f,
@@ -19,116 +21,146 @@ struct Shaft {
     glow: f32,
 }
 
-fn shaft_to(light: GpuLight, center: vec2f, half_size: vec2f) -> Shaft {
-    let distance = length(center);
-    let is_sun = is(light, SUN);
-    let way = select(select(vec2(1.0, 0.0), center / distance, distance > 1e-6), light.way, is_sun);
-    let radius = max(dot(half_size, abs(way)), dot(half_size, abs(way.yx))) + 4e-7 * distance;
-    let glow = select(light.radius, length(light.half_size), is(light, SHAPED));
-    if is_sun {
-        return Shaft(center, way, radius, glow * inverseSqrt(max(1.0 - glow * glow, 1e-8)), ENDLESS, max(glow, 1e-4));
-    }
-    return Shaft(center, way, radius, (glow - radius) / max(distance, 1e-6), distance, glow);
-}
-
-// Whether something reaches into the shaft before t is `last`. It lies within `extent` of `middle`,
-// along the way and across it.
-fn meets(shaft: Shaft, light: GpuLight, middle: vec2f, extent: vec2f, last: f32) -> bool {
-    let margin = select(max(shaft.radius, shaft.glow), shaft.radius, is(light, SUN));
-    let unit = select(shaft.length + shaft.radius, 1.0, is(light, SUN));
-    let offset = shaft.center - middle;
-    let run = dot(offset, shaft.way) + vec2(-1.0, 1.0) * (extent.x * 1.00001 + margin);
-    let ends = clamp(run, vec2(0.0), vec2(shaft.length));
-    let width = shaft.radius + max(shaft.slope * ends.x, shaft.slope * ends.y) + NARROWEST * ends.y;
-    let is_beside = abs(dot(offset, perp(shaft.way))) > width + extent.y * 1.00001;
-    return (run.y >= 0.0) & (run.x <= min(shaft.length, last * unit + margin)) & !is_beside;
-}
-
-struct Walk {
-    at: u32,
-    end: u32,
-    // Within a link, where to go on among the light's own records, and otherwise 0.
-    resume: u32,
-    // As `Offset` in the core crate.
-    offset: vec4f,
-}
-
-fn walk_for(light: GpuLight) -> Walk {
-    return Walk(light.records.x, light.records.y, 0u, vec4(0.0));
-}
+// A tree's corners may be this far off until they are measured from the light.
+const ROUNDING = 5e-4;
+const NO_RECORD = 0xffffffffu;
 
 fn pixels_from_world(step: vec2f) -> vec2f {
     return batch.axis * step.x + perp(batch.axis) * step.y;
 }
 
-// What a record is to a light, as `Record::material_for` in the core crate has it.
-fn edge_of(ends: vec4f, words: vec4u, light: GpuLight) -> Edge {
-    let role = role_in(words.x);
-    let height = bitcast<f32>(words.z);
-    let is_above = (height >= light.top) | (role == OUTLINE) | (role == FACE);
-    let is_opaque = has(CLEAREST) | (role == OUTLINE) | ((words.w | (words.x >> 16u)) == 0u);
-    let flags = (words.x & (IS_SOLID - 1u)) | select(0u, IS_SOLID, (is_above & is_opaque) | (role == BOUNDS));
-    let lift = select(min(height * light.slope_scale, ENDLESS), ENDLESS, is_above);
-    let tint = select(vec2(words.w, words.x & 0xffff0000u), vec2(0u), is_opaque);
-    return Edge(pixels_from_world(ends.xy), pixels_from_world(ends.zw), role, flags, lift, tint);
+fn shaft_to(light: GpuLight, center: vec2f, half_size: vec2f) -> Shaft {
+    let distance = length(center);
+    let way = select(select(vec2(1.0, 0.0), center / distance, distance > 1e-6), light.way, is(light, SUN));
+    let pixel = 1.0 / dot(batch.axis, batch.turn);
+    let radius = (max(dot(half_size, abs(way)), dot(half_size, abs(way.yx))) + 1e-6 * distance) * pixel + ROUNDING;
+    let unturn = mat2x2(batch.turn.x, -batch.turn.y, batch.turn.y, batch.turn.x);
+    var shaft = Shaft(unturn * center * pixel, unturn * way, radius, 0.0, ENDLESS, 0.0);
+    if is(light, SUN) {
+        shaft.glow = max(light.radius, 1e-4);
+        shaft.slope = shaft.glow * inverseSqrt(max(1.0 - shaft.glow * shaft.glow, 1e-8));
+    } else {
+        shaft.glow = (select(light.radius, length(light.half_size), is(light, SHAPED)) + NARROWEST * distance) * pixel + ROUNDING;
+        shaft.length = distance * pixel;
+        shaft.slope = (shaft.glow - radius) / max(shaft.length, 1e-9);
+    }
+    return shaft;
 }
 
-// The next edge that may matter, or the next group's bounds. The walk is over once it is at its
-// end, and if it found nothing by then, the edge has no length.
+// A step along the way and across it.
+fn along_shaft(step: vec2f, shaft: Shaft) -> vec2f {
+    return vec2(dot(step, shaft.way), dot(step, perp(shaft.way)));
+}
+
+// Whether something reaches into the shaft, and is tall enough there. The box lies `ahead` of its
+// middle, and it lies within `extent` of that.
+fn meets(shaft: Shaft, light: GpuLight, ahead: vec2f, extent: vec2f, height: f32) -> bool {
+    let margin = select(max(shaft.radius, shaft.glow), shaft.radius, is(light, SUN));
+    var length = shaft.length;
+    if has(LOW) {
+        let unit = select(shaft.length + shaft.radius, 1.0 / dot(batch.axis, batch.turn), is(light, SUN));
+        length = select(min(length, last_t(height * light.slope_scale, light) * unit + margin), length, height >= light.top);
+    }
+    length = select(length, 0.0, has(GROUPS) & (height < 0.0));
+    let run = ahead.x + vec2(-1.0, 1.0) * (extent.x * 1.00001 + margin);
+    let widest = clamp(select(run.x, run.y, shaft.slope > 0.0), 0.0, shaft.length);
+    return (run.y >= 0.0) & (run.x <= length) & (abs(ahead.y) <= shaft.radius + shaft.slope * widest + extent.y * 1.00001);
+}
+
+struct Walk {
+    // The next of the light's own records, and what is left of the last link.
+    own: u32,
+    linked: u32,
+    link_end: u32,
+    // That of the last record, as `Offset` in the core crate.
+    offset: vec4f,
+}
+
+fn walk_for(light: GpuLight) -> Walk {
+    return Walk(light.records.x, 0u, 0u, vec4(0.0));
+}
+
+fn is_over(walk: Walk, light: GpuLight) -> bool {
+    return (walk.linked >= walk.link_end) & (walk.own >= light.records.y);
+}
+
+// Takes one record, and returns its place if it is an edge that may matter, or a group's bounds.
+fn take_record(walk: ptr<function, Walk>, light: GpuLight, shaft: Shaft) -> u32 {
+    let before = *walk;
+    let is_linked = before.linked < before.link_end;
+    let at = select(before.own, before.linked, is_linked);
+    let offset = select(vec4(0.0), before.offset, is_linked);
+    let ends = read_floats(scene, 2u * at);
+    let words = select(read_words(scene, 2u * at + 1u), vec4(BRANCH, 0u, 0u, 0u), is_over(before, light));
+    let role = words.x & ROLE_BITS;
+    let is_box = (role == BRANCH) | (has(GROUPS) & (role == BOUNDS));
+    let is_outline = has(GROUPS) & (role == OUTLINE);
+    let height = bitcast<f32>(words.z);
+
+    let half = (ends.zw - ends.xy) * 0.5;
+    let middle = along_shaft((ends.xy + offset.xy) + (half + offset.zw), shaft);
+    let ahead = along_shaft(shaft.center, shaft) - middle;
+    let span = along_shaft(half, shaft);
+    let extent = select(abs(span), vec2(dot(half, abs(shaft.way)), dot(half, abs(shaft.way.yx))), is_box);
+    let acting_height = select(height, ENDLESS, is_outline | (has(GROUPS) & (role == FACE)));
+    let is_met = ((words.y & light.blocked_by) != 0u) & meets(shaft, light, ahead, extent, acting_height);
+
+    // Some of the light must be before an edge, and some of the box behind it.
+    let girth = extent.x + extent.y;
+    let facing = select(dot(perp(middle), span), span.y, is(light, SUN));
+    let is_between = (facing > -shaft.glow * girth) & (dot(perp(span), ahead) <= shaft.radius * girth);
+    let stops_sight = ((words.x & BLOCKS_SIGHT) != 0u) & (height >= light.top);
+    let matters = (role < BRANCH) & is_met & (is_between | is_outline) & (!has(CLEAREST) | stops_sight);
+
+    let next = at + 1u + select(0u, words.w, is_box & !is_met);
+    let is_link = role == LINK;
+    *walk = Walk(
+        select(next, before.own, is_linked),
+        select(select(before.linked, next, is_linked), words.y, is_link),
+        select(before.link_end, words.w, is_link),
+        select(offset, ends, is_link),
+    );
+    return select(NO_RECORD, at, matters | (has(GROUPS) & (role == BOUNDS)));
+}
+
+// A record in pixels from a light, and what it is to that light as `Record::material_for` in the
+// core crate has it.
+fn read_edge(at: u32, offset: vec4f, light: GpuLight) -> Edge {
+    let ends = select((read_floats(scene, 2u * at) + offset.xyxy) + offset.zwzw, vec4(0.0), at == NO_RECORD);
+    let words = select(read_words(scene, 2u * at + 1u), vec4(PLAIN, 0u, 0x7f000000u, 0u), at == NO_RECORD);
+    let role = role_in(words.x);
+    let height = bitcast<f32>(words.z);
+    let is_helper = (role == OUTLINE) | (role == BOUNDS);
+    let is_above = (height >= light.top) | is_helper | (role == FACE);
+    let is_opaque = has(CLEAREST) | is_helper | ((words.w | (words.x >> 16u)) == 0u);
+    let flags = (words.x & (IS_SOLID - 1u)) | select(0u, IS_SOLID, is_above & is_opaque);
+    let lift = select(min(height * light.slope_scale, ENDLESS), ENDLESS, is_above);
+    let tint = select(vec2(words.w, words.x & 0xffff0000u), vec2(0u), is_opaque);
+    var edge = Edge(pixels_from_world(ends.xy), pixels_from_world(ends.zw), role, flags, lift, tint);
+    if role == BOUNDS {
+        let middle = (edge.a + edge.b) * 0.5;
+        let half = (abs(batch.axis) * (ends.z - ends.x) + abs(batch.axis.yx) * (ends.w - ends.y)) * 0.5;
+        edge.a = middle - half;
+        edge.b = middle + half;
+    }
+    // An outline is crossed from either side, so it is turned to face the light.
+    if (role == OUTLINE) & (dot(perp(way_at(edge.a, light)), edge.b - edge.a) < 0.0) {
+        edge = Edge(edge.b, edge.a, role, flags, lift, tint);
+    }
+    return edge;
+}
+
+// The next edge that may matter. If the walk ends before one is found, it has no length.
 fn advance(walk: ptr<function, Walk>, light: GpuLight, shaft: Shaft) -> Edge {
-    var edge = Edge();
+    var at = NO_RECORD;
     loop {
-        let here = *walk;
-        let ends = read_floats(scene, 2u * here.at);
-        let words = read_words(scene, 2u * here.at + 1u);
-        let role = select(BRANCH, words.x & ROLE_BITS, here.at < here.end);
-        let is_box = (role == BRANCH) | (role == BOUNDS);
-        let placed = (ends + here.offset.xyxy) + here.offset.zwzw;
-        edge = edge_of(placed, words, light);
-
-        let middle = (edge.a + edge.b) / 2.0;
-        let half = (edge.b - edge.a) / 2.0;
-        let size = (placed.zw - placed.xy) / 2.0;
-        let half_box = abs(batch.axis) * size.x + abs(batch.axis.yx) * size.y;
-        let of_edge = abs(vec2(dot(half, shaft.way), dot(half, perp(shaft.way))));
-        let of_box = vec2(dot(half_box, abs(shaft.way)), dot(half_box, abs(shaft.way.yx)));
-        let is_flat = bitcast<f32>(words.z) < 0.0;
-        let last = select(select(ENDLESS, min(last_t(edge.lift, light), ENDLESS), has(LOW)), 0.0, is_flat);
-        let is_shadowed = (words.y & light.blocked_by) != 0u;
-        let is_met = is_shadowed & meets(shaft, light, middle, select(of_edge, of_box, is_box), last);
-
-        // An outline is crossed from either side, so it is turned to face the light.
-        let facing = dot(perp(way_at(edge.a, light)), half);
-        let turns = (edge.role == OUTLINE) & (facing < 0.0);
-        let faces = turns | (facing > 0.0) | (facing * facing < shaft.glow * shaft.glow * dot(half, half));
-        let lead = dot(perp(half), shaft.center - edge.a);
-        let is_behind = select(lead, -lead, turns) <= shaft.radius * (of_edge.x + of_edge.y);
-        let stops_sight = ((words.x & BLOCKS_SIGHT) != 0u) & (bitcast<f32>(words.z) >= light.top);
-        var is_found = (role < BRANCH) & is_met & faces & is_behind & (!has(CLEAREST) | stops_sight);
-        if has(GROUPS) {
-            is_found |= role == BOUNDS;
-            let turned = select(vec4(edge.a, edge.b), vec4(edge.b, edge.a), turns);
-            let shown = select(turned, vec4(middle - half_box, middle + half_box), is_box);
-            edge.a = shown.xy;
-            edge.b = shown.zw;
-        }
-
-        var next = Walk(here.at + 1u + select(0u, words.w, is_box & !is_met & (here.at < here.end)), here.end, here.resume, here.offset);
-        if role == LINK {
-            next = Walk(words.y, words.w, here.at + 1u, ends);
-        }
-        if (next.at >= next.end) & (next.resume != 0u) {
-            next = Walk(next.resume, light.records.y, 0u, vec4(0.0));
-        }
-        *walk = next;
-        // Two exits, as in `through_gaps`.
-        if is_found {
+        if decoy_exit(2u) {
             break;
         }
-        if next.at >= next.end {
-            edge = Edge(vec2(0.0), vec2(0.0), PLAIN, IS_SOLID, ENDLESS, vec2(0u));
+        at = take_record(walk, light, shaft);
+        if (at != NO_RECORD) | is_over(*walk, light) {
             break;
         }
     }
-    return edge;
+    return read_edge(at, (*walk).offset, light);
 }
