@@ -41,8 +41,8 @@ const DISPATCH_WIDTH = 1024u;
 struct Batch {
     first_light: u32,
     light_count: u32,
-    // Of all its lights together.
-    cell_count: u32,
+    // The workgroups that binning takes.
+    group_count: u32,
     // Not 0 if the walls' ground is being lit.
     run_count: u32,
     // The view's cells, across and down.
@@ -83,13 +83,13 @@ struct GpuLight {
     inverse_reach_squared: f32,
     radius: f32,
     features: u32,
-    head_origin: u32,
+    cell_origin: u32,
     columns: u32,
     cone_direction: vec2f,
     cone_widths: vec2f,
     area: vec4f,
     records: vec2u,
-    cells_before: u32,
+    groups_before: u32,
     blocked_by: u32,
     profile: vec3u,
     snap: f32,
@@ -190,6 +190,11 @@ fn nearest_point(edge: Edge) -> vec2f {
     return edge.a + along * saturate(-dot(edge.a, along) / max(dot(along, along), 1e-30));
 }
 
+// The texel of `lists` where a light's list for one of the view's cells starts.
+fn first_index(light: GpuLight, cell: vec2u) -> u32 {
+    return INDEX_TEXELS * (light.cell_origin + cell.y * light.columns + cell.x);
+}
+
 fn crowded_flag(cell: vec2u) -> u32 {
     return FIRST_FLAG + cell.y * batch.grid.x + cell.x;
 }
@@ -204,11 +209,6 @@ fn first_mask_word(tile: vec2u, kind: u32) -> u32 {
     let kinds = select(2u, 1u, has(MIXED)) + u32(has(SWEEPS));
     let mask = (tile.y * batch.grid.x * (CELL / TILE) + tile.x) * kinds + kind;
     return FIRST_FLAG + 2u * batch.grid.x * batch.grid.y + mask * batch.mask_words;
-}
-
-// The index of an invocation in work that was folded into rows.
-fn unfolded(id: vec3u) -> u32 {
-    return id.y * DISPATCH_WIDTH * 64u + id.x;
 }
 
 // Mesa 22's software driver goes on computing for lanes that have left a loop, unless what they take

@@ -16,6 +16,8 @@ pub(super) const TILE: u32 = 8;
 pub(super) const CELL: u32 = 32;
 /// The edges in a page of such a list.
 pub(super) const PAGE: u32 = 16;
+/// The cells that one of binning's workgroups takes.
+const CELLS_IN_GROUP: u32 = 32;
 /// The words of the `bins` that come before the flags, as in `batch.wgsl`.
 const FIRST_FLAG: u32 = 5;
 
@@ -30,7 +32,7 @@ const MOST_CELLS: u32 = 1 << 19;
 pub(super) struct BatchSettings {
     first_light: u32,
     light_count: u32,
-    pub cell_count: u32,
+    pub group_count: u32,
     pub run_count: u32,
     grid: UVec2,
     axis: Vec2,
@@ -48,6 +50,8 @@ pub(super) struct Batch {
     pub settings: BatchSettings,
     /// The atlas page of its masks and cookies.
     pub page: Option<usize>,
+    /// Of all its lights together.
+    pub cell_count: u32,
     /// The most pages that all of its lists might take.
     pub worst_pages: u64,
     /// The most that any one cell might list.
@@ -99,29 +103,38 @@ impl Batches {
         let [first, end] = [(area.min / CELL as f32).floor(), (area.max / CELL as f32).ceil()]
             .map(|cell| cell.as_uvec2().min(self.blank.grid));
         let (columns, cells) = (end.x - first.x, (end - first).element_product());
-        let fits = self.list.last().is_some_and(|Batch { settings, page: ours, .. }| {
-            settings.light_count < self.most_lights
-                && settings.cell_count + cells <= MOST_CELLS
-                && (settings.features & MIXED != 0
-                    || (settings.features ^ light.features) & KIND == 0)
-                && ours.zip(page).is_none_or(|(ours, its)| ours == its)
-        });
+        let fits =
+            self.list.last().is_some_and(|Batch { settings, page: ours, cell_count, .. }| {
+                settings.light_count < self.most_lights
+                    && *cell_count + cells <= MOST_CELLS
+                    && (settings.features & MIXED != 0
+                        || (settings.features ^ light.features) & KIND == 0)
+                    && ours.zip(page).is_none_or(|(ours, its)| ours == its)
+            });
         if !fits {
             let settings = BatchSettings { first_light: self.lights.len() as u32, ..self.blank };
-            self.list.push(Batch { settings, page: None, worst_pages: 0, worst_list: 0 });
+            self.list.push(Batch {
+                settings,
+                page: None,
+                cell_count: 0,
+                worst_pages: 0,
+                worst_list: 0,
+            });
         }
         let last = self.list.len() - 1;
-        let Batch { settings, page: ours, worst_pages, worst_list } = &mut self.list[last];
-        light.head_origin = settings.cell_count.wrapping_sub(first.y * columns + first.x);
-        (light.area, light.columns, light.cells_before) =
-            ([area.min, area.max], columns, settings.cell_count);
+        let Batch { settings, page: ours, cell_count, worst_pages, worst_list } =
+            &mut self.list[last];
+        light.cell_origin = cell_count.wrapping_sub(first.y * columns + first.x);
+        (light.area, light.columns, light.groups_before) =
+            ([area.min, area.max], columns.max(1), settings.group_count);
         self.lights.push(light);
         *ours = ours.or(page);
         *worst_pages += u64::from(cells) * records.div_ceil(PAGE as usize) as u64;
         *worst_list = records.max(*worst_list);
         settings.features |= light.features;
         settings.light_count += 1;
-        settings.cell_count += cells;
+        settings.group_count += cells.div_ceil(CELLS_IN_GROUP);
+        *cell_count += cells;
         settings.mask_words = settings.light_count.div_ceil(32);
     }
 }
@@ -129,8 +142,8 @@ impl Batches {
 crate::gpu::mirrors! {
     super::kernels::BINNING;
     struct BatchSettings as Batch {
-        first_light, light_count, cell_count, run_count, grid, axis, turn, mask_words,
+        first_light, light_count, group_count, run_count, grid, axis, turn, mask_words,
         workgroups_in_cell, pool_start, pool_end, features,
     }
-    const TILE, CELL, PAGE, FIRST_FLAG;
+    const TILE, CELL, PAGE, CELLS_IN_GROUP, FIRST_FLAG;
 }

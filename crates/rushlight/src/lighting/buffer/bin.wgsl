@@ -12,37 +12,33 @@
 @group(0) @binding(5) var lists: texture_storage_2d<rgba32uint, write>;
 @group(0) @binding(6) var<storage, read_write> bins: array<atomic<u32>>;
 
+const CELLS_IN_GROUP = 32u;
 const ALL_TILES = 0xffffu;
 // Tile centres along one side of a cell, from the cell's centre.
 const TILE_STEPS = vec4(-12.0, -4.0, 4.0, 12.0);
 
-fn pack_tiles(a: vec4<bool>, b: vec4<bool>, c: vec4<bool>, d: vec4<bool>) -> u32 {
-    let bits = vec4(1u, 2u, 4u, 8u);
-    let none = vec4(0u);
-    let columns = select(none, bits, a) | select(none, bits << vec4(4u), b)
-        | select(none, bits << vec4(8u), c) | select(none, bits << vec4(12u), d);
-    return columns.x | columns.y | columns.z | columns.w;
-}
-
-// The tiles for which the term of their column is at least that of their row.
-fn compare_tiles(columns: vec4f, rows: vec4f) -> u32 {
-    return pack_tiles(columns >= rows.xxxx, columns >= rows.yyyy, columns >= rows.zzzz, columns >= rows.wwww);
+// In each row, the tiles that lie left of some x, measured in tiles from the cell's centre.
+fn tiles_left_of(x: vec4f) -> u32 {
+    let counts = vec4u(clamp(x + 2.5, vec4(0.0), vec4(4.0)));
+    let rows = ((vec4(1u) << counts) - 1u) << vec4(0u, 4u, 8u, 12u);
+    return rows.x | rows.y | rows.z | rows.w;
 }
 
 // With `half_size` positive, the tiles that reach into a plane. Negative, those wholly in it.
 fn tiles_in(plane: vec3f, center: vec2f, half_size: f32) -> u32 {
     let middle = dot(plane.xy, center) + (abs(plane.x) + abs(plane.y)) * half_size + plane.z;
-    return compare_tiles(middle + plane.x * TILE_STEPS, -plane.y * TILE_STEPS);
+    let opens_right = plane.x > 0.0;
+    let scale = select(1.0, -1.0, opens_right) / (f32(TILE) * max(abs(plane.x), 1e-20));
+    return tiles_left_of((middle + plane.y * TILE_STEPS) * scale) ^ select(0u, ALL_TILES, opens_right);
 }
 
 // The tiles that come within a squared distance of a box, or with `half_size` negative, that lie
-// wholly within it.
+// wholly within it of a point.
 fn tiles_near(low: vec2f, high: vec2f, squared: f32, center: vec2f, half_size: f32) -> u32 {
-    let x = center.x + TILE_STEPS;
-    let y = center.y + TILE_STEPS;
-    let across = max(max(low.x - x, x - high.x) - half_size, vec4(0.0));
-    let down = max(max(low.y - y, y - high.y) - half_size, vec4(0.0));
-    return compare_tiles(squared - across * across, down * down);
+    let down = max(max(low.y - center.y - TILE_STEPS, center.y - high.y + TILE_STEPS) - half_size, vec4(0.0));
+    let rest = squared - down * down;
+    let reach = select(sqrt(max(rest, vec4(0.0))) + half_size, vec4(-1e20), rest < vec4(0.0));
+    return tiles_left_of((high.x - center.x + reach) / f32(TILE)) & ~tiles_left_of((low.x - center.x - reach) / f32(TILE));
 }
 
 // The tiles from which an edge is as good as solid: opaque, and so near that no ray passes over.
@@ -64,13 +60,13 @@ fn solid_for(edge: Edge, light: GpuLight, center: vec2f, half_size: f32) -> u32 
     return select(select(0u, tiles, is_plain), ALL_TILES, is_solid(edge));
 }
 
-// The last light whose cells start at or before `cell`.
-fn light_over(cell: u32) -> u32 {
+// The last light whose workgroups start at or before `group`.
+fn light_of(group: u32) -> u32 {
     var low = 0u;
     var high = batch.light_count;
     loop {
         let middle = (low + high) >> 1u;
-        let is_before = read_light(middle).cells_before <= cell;
+        let is_before = read_light(middle).groups_before <= group;
         low = select(low, middle, is_before);
         high = select(middle, high, is_before);
         if high - low <= 1u {
@@ -203,15 +199,17 @@ fn crowd(cell: vec2u) {
     }
 }
 
-@compute @workgroup_size(64)
-fn bin_lights(@builtin(global_invocation_id) id: vec3u) {
-    if unfolded(id) >= batch.cell_count {
+// A workgroup takes cells of one light alone, so a GPU keeps that light once for the whole wave.
+@compute @workgroup_size(CELLS_IN_GROUP)
+fn bin_lights(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) lane: u32) {
+    let group = id.y * DISPATCH_WIDTH + id.x;
+    let light_index = light_of(group);
+    let light = read_light(light_index);
+    let place = (group - light.groups_before) * CELLS_IN_GROUP + lane;
+    let cell = vec2u(max(light.area.xy, vec2(0.0))) / CELL + vec2(place % light.columns, place / light.columns);
+    if any(cell >= batch.grid) | any(vec2f(cell * CELL) >= light.area.zw) | (group >= batch.group_count) {
         return;
     }
-    let light_index = light_over(unfolded(id));
-    let light = read_light(light_index);
-    let place = unfolded(id) - light.cells_before;
-    let cell = vec2u(max(light.area.xy, vec2(0.0))) / CELL + vec2(place % light.columns, place / light.columns);
     let center = vec2f(cell * CELL + CELL / 2u) - light.center;
     // Only pixel centres matter, and those lie half a pixel in.
     let tile_half = f32(TILE) / 2.0 - 0.5 + leeway(light);
@@ -226,7 +224,7 @@ fn bin_lights(@builtin(global_invocation_id) id: vec3u) {
             if decoy_exit(0u) {
                 break;
             }
-            let index_at = select(state.page, INDEX_TEXELS * unfolded(id), pages == 0u);
+            let index_at = select(state.page, first_index(light, cell), pages == 0u);
             state.filled = 0u;
             state.upper_index = vec4(0u);
             state.lower_index = vec4(0u);

@@ -36,7 +36,7 @@ impl Bins {
     ) -> (wgpu::TextureView, wgpu::Buffer) {
         let (mut texels, mut words) = (0, 0);
         for batch in &mut *batches {
-            let cells = batch.settings.cell_count;
+            let cells = batch.cell_count;
             batch.settings.pool_start = INDEX_TEXELS * cells;
             let guess = (cells.max(LEAST_PAGES) * page_texels(batch)).max(wanted);
             let pool = u64::from(guess).min(worst_case(batch)) as u32;

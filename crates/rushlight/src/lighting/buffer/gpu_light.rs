@@ -23,7 +23,7 @@ pub(super) struct GpuLight {
     /// The features that it needs.
     pub features: u32,
     /// The place that cell (0, 0) would have among those of the batch, modulo 2³².
-    pub head_origin: u32,
+    pub cell_origin: u32,
     /// The cells across its area.
     pub columns: u32,
 
@@ -35,8 +35,8 @@ pub(super) struct GpuLight {
 
     /// Where its own records start and end in the shadow scene.
     pub records: [u32; 2],
-    /// How many cells come before its own in the batch.
-    pub cells_before: u32,
+    /// How many of binning's workgroups come before its own.
+    pub groups_before: u32,
     blocked_by: u32,
 
     /// For rings, the first and their number. For a soft edge, its sharpness.
@@ -183,8 +183,8 @@ pub(super) fn beam_bounds(source: &LightSource, screen: &Screen, reach: f32) -> 
 crate::gpu::mirrors! {
     super::kernels::BINNING;
     struct GpuLight {
-        center, ring, color, inverse_reach_squared, radius, features, head_origin, columns,
-        cone_direction, cone_widths, area, records, cells_before, blocked_by, profile, snap, way,
+        center, ring, color, inverse_reach_squared, radius, features, cell_origin, columns,
+        cone_direction, cone_widths, area, records, groups_before, blocked_by, profile, snap, way,
         shift, height, top, slope_scale, slope_floor, cookie_from_pixel, image, is_closed,
         half_size, first_side, side_count,
     }

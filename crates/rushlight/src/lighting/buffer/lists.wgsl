@@ -34,9 +34,8 @@ fn seek(start: Cursor, place: vec2u) -> Cursor {
 }
 
 fn list_of(light: GpuLight, tile: vec2u) -> EdgeList {
-    let cell = tile / (CELL / TILE);
-    let head = INDEX_TEXELS * (light.head_origin + cell.y * light.columns + cell.x);
-    return EdgeList(seek(Cursor(head, 0u, true, false), tile % (CELL / TILE)), tile % (CELL / TILE));
+    let place = tile % (CELL / TILE);
+    return EdgeList(seek(Cursor(first_index(light, tile / (CELL / TILE)), 0u, true, false), place), place);
 }
 
 // The list must not be over.

@@ -40,7 +40,7 @@ use crate::{
     lighting::{scene::ShadowScene, walls::SAMPLES_IN_A_RUN},
 };
 
-/// Invocations in a workgroup of any of the kernels.
+/// Invocations in a workgroup of the kernels that shade.
 const WORKGROUP: u32 = 64;
 /// One-dimensional work is folded into rows of this many workgroups, as in `batch.wgsl`.
 const DISPATCH_WIDTH: u32 = 1024;
@@ -196,7 +196,7 @@ impl LightBufferPass {
     ) -> Vec<Dispatch> {
         let Kernels { sums, binning, tiles, points, span, .. } = &mut self.kernels;
         let (batch, window) = (&view.plan.batches.list[index], 2 * index);
-        let BatchSettings { features, cell_count, .. } = batch.settings;
+        let BatchSettings { features, group_count, .. } = batch.settings;
         let shading = |pipeline, window, sums, workgroups| {
             let groups = vec![for_shading.clone(), sums, atlas.clone()];
             Dispatch { pipeline, window, groups, workgroups }
@@ -210,7 +210,7 @@ impl LightBufferPass {
                 pipeline: binning.compute(gpu, "bin_lights", features & features::OF_BINNING),
                 window,
                 groups: vec![for_binning],
-                workgroups: Some(folded(cell_count)),
+                workgroups: Some(folded(group_count)),
             },
             shading(tiles.compute(gpu, kernel, features), window, pixels.clone(), Some(workgroups)),
         ];
@@ -223,15 +223,14 @@ impl LightBufferPass {
             let ground =
                 view.ground.bind(gpu, sums, index, sight.and_then(|it| it.ground().first()));
             let pipeline = points.compute(gpu, "trace_points", features);
-            let workgroups = folded(samples / span.element_product());
+            let workgroups = folded(samples.div_ceil(WORKGROUP * span.element_product()));
             dispatches.push(shading(pipeline, window + 1, ground, Some(workgroups)));
         }
         dispatches
     }
 }
 
-fn folded(invocations: u32) -> UVec2 {
-    let workgroups = invocations.div_ceil(WORKGROUP).max(1);
+fn folded(workgroups: u32) -> UVec2 {
     uvec2(workgroups.min(DISPATCH_WIDTH), workgroups.div_ceil(DISPATCH_WIDTH))
 }
 

@@ -23,17 +23,17 @@ fn next_edge(cursor: ptr<function, Cursor>, light: GpuLight, list: EdgeList) -> 
     return edge;
 }
 
-// The first light from `start` on whose box and reach meet a box, or the number of lights.
+fn is_near(light: GpuLight, low: vec2f, high: vec2f) -> bool {
+    let margin = light.half_size + leeway(light);
+    let nearest = clamp(light.center, low - margin, high + margin) - light.center;
+    return all(low < light.area.zw) & all(high >= light.area.xy) & (dot(nearest, nearest) < light.ring.y);
+}
+
+// A GPU takes the lights in step, and so keeps each once for the whole wave. A software driver skips
+// no branch, so there each invocation goes on to the next that is near its box.
 fn next_light(start: u32, low: vec2f, high: vec2f) -> u32 {
     var index = start;
-    loop {
-        let light = read_light(index);
-        let margin = light.half_size + leeway(light);
-        let nearest = clamp(light.center, low - margin, high + margin) - light.center;
-        let is_near = all(low < light.area.zw) & all(high >= light.area.xy) & (dot(nearest, nearest) < light.ring.y);
-        if is_near | (index >= batch.light_count) {
-            break;
-        }
+    while TWO_ROWS && index < batch.light_count && !is_near(read_light(index), low, high) {
         index++;
     }
     return index;
@@ -55,14 +55,10 @@ fn ground_from(sample: u32) -> Samples {
 }
 
 @compute @workgroup_size(64)
-fn trace_points(
-    @builtin(global_invocation_id) id: vec3u,
-    @builtin(workgroup_id) group: vec3u,
-    @builtin(local_invocation_index) lane: u32,
-) {
+fn trace_points(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
     const GROUPS_IN_CELL = CELL / TILE / SPAN;
     let is_ground = batch.run_count > 0u;
-    let sample = unfolded(id) * LANES * ROWS;
+    let sample = ((group.y * DISPATCH_WIDTH + group.x) * 64u + lane) * LANES * ROWS;
     let crowded = group.z * DISPATCH_WIDTH + group.y;
     if select(crowded >= bins[CROWDED_COUNT], sample / SAMPLES_IN_A_RUN >= batch.run_count, is_ground) {
         return;
@@ -86,10 +82,12 @@ fn trace_points(
                 break;
             }
             let light = read_light(index);
-            let shaft = shaft_to(light, (low + high) / 2.0 - light.center, (high - low) / 2.0 + leeway(light));
-            let points = points_of(samples, light);
-            let seen = shaded(light, points, EdgeList(Cursor(walk_for(light), false), shaft), is(light, SWEEPS));
-            sums = add_light(sums, samples, points, light, seen);
+            if is_near(light, low, high) {
+                let shaft = shaft_to(light, (low + high) / 2.0 - light.center, (high - low) / 2.0 + leeway(light));
+                let points = points_of(samples, light);
+                let seen = shaded(light, points, EdgeList(Cursor(walk_for(light), false), shaft), is(light, SWEEPS));
+                sums = add_light(sums, samples, points, light, seen);
+            }
             index = next_light(index + 1u, low, high);
             if index >= batch.light_count {
                 break;
