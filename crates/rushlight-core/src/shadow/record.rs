@@ -77,12 +77,10 @@ impl Record {
     pub const ROLE_BITS: u32 = 7;
     /// It is opaque enough to block sight.
     pub const BLOCKS_SIGHT: u32 = 1 << 3;
-    /// The first edge of a closed outline, which the last one joins.
-    pub const OPENS_LOOP: u32 = 1 << 4;
     /// A branch that holds one whole shape.
-    pub(super) const IS_SHAPE: u32 = 1 << 5;
+    pub(super) const IS_SHAPE: u32 = 1 << 4;
     /// A link to edges of an [inner](Role::is_inner) role.
-    pub(super) const IS_INNER: u32 = 1 << 6;
+    pub(super) const IS_INNER: u32 = 1 << 5;
     /// The height of a box that matters only to the points within it.
     pub(super) const FLAT: f32 = -1.0;
 

@@ -163,8 +163,7 @@ impl<'a> Collector<'a> {
             outer.push(edge);
         }
         let mut add = |ends: [Vec2; 2]| {
-            let flags = edge.flags & !Record::OPENS_LOOP;
-            outer.extend((ends[0] != ends[1]).then_some(Record { ends, flags, ..edge }));
+            outer.extend((ends[0] != ends[1]).then_some(Record { ends, ..edge }));
         };
         if starts_outside {
             add([from, entry]);

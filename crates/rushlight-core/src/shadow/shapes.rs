@@ -186,10 +186,9 @@ pub(super) fn visit_loop(
     like: Record,
     mut take: impl FnMut(Record),
 ) {
-    let mut flags = like.flags | Record::OPENS_LOOP;
     let add = |ends: [Vec2; 2]| {
         if ends[0] != ends[1] {
-            take(Record { ends, flags: std::mem::replace(&mut flags, like.flags), ..like });
+            take(Record { ends, ..like });
         }
     };
     match part {

@@ -15,9 +15,8 @@ const BRANCH = 6u;
 const LINK = 7u;
 const ROLE_BITS = 7u;
 const BLOCKS_SIGHT = 8u;
-const OPENS_LOOP = 16u;
 // The edge is opaque, and its light cannot pass over it.
-const IS_SOLID = 32u;
+const IS_SOLID = 16u;
 const ENDLESS = 1e18;
 
 // What shades a tile from one light: nothing, only solid edges, or others too.

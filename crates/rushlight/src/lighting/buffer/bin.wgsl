@@ -89,11 +89,6 @@ struct CellState {
     // Tiles hidden from one limb of the disc up to `run_end`, by a run of joined edges.
     covered: u32,
     run_end: vec2f,
-    // A run may go on round the end of a closed outline. Of the run that starts at `loop_start`,
-    // these are the tiles behind all of it so far, and those for which it passes the other limb.
-    loop_start: vec2f,
-    behind_loop: u32,
-    closed_by_loop: u32,
     // Tiles that may be on the face of the present group.
     on_face: u32,
 }
@@ -167,15 +162,10 @@ fn bin_edge(before: CellState, light: GpuLight, edge: Edge, center: vec2f, half_
         let on_face = tiles_near(edge.a, edge.b, 0.0, center, half_size);
         state.on_face = select(state.on_face, on_face, edge.role == BOUNDS);
     }
-    let joins = all(edge.a == state.run_end);
-    let passes_limb = tiles_in(umbra.b, center, -half_size);
-    state.covered = hidden & (select(0u, state.covered, joins) | tiles_in(umbra.a, center, -half_size));
+    let joined = select(0u, state.covered, all(edge.a == state.run_end));
+    state.covered = hidden & (joined | tiles_in(umbra.a, center, -half_size));
     state.run_end = edge.b;
-    let opens_loop = (edge.flags & OPENS_LOOP) != 0u;
-    state.loop_start = select(state.loop_start, edge.a, opens_loop);
-    state.behind_loop = hidden & select(select(0u, state.behind_loop, joins), ALL_TILES, opens_loop);
-    state.closed_by_loop = select(state.closed_by_loop, 0u, opens_loop) | (state.behind_loop & passes_limb);
-    state.dark |= state.covered & (passes_limb | select(0u, state.closed_by_loop, all(edge.b == state.loop_start)));
+    state.dark |= state.covered & tiles_in(umbra.b, center, -half_size);
     state.shaded |= shaded;
     state.swept |= shaded & ~solid;
     if (tiles & ~state.dark) != 0u {
