@@ -25,6 +25,7 @@ use bevy::{
 pub use self::{
     components::*,
     query::{FogMemories, LightProbe, LightQuery},
+    render::ShaderStalls,
 };
 pub use rushlight::{InputError, Sight};
 
@@ -53,6 +54,7 @@ impl Plugin for RushlightPlugin {
             .register_type::<ColorPalette>()
             .register_type::<GlobalIllumination>()
             .init_resource::<gather::Library>()
+            .init_resource::<ShaderStalls>()
             .configure_sets(
                 PostUpdate,
                 RushlightSystems

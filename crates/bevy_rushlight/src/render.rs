@@ -1,5 +1,10 @@
 //! Hands each camera's frame and picture to the renderer, on Bevy's device.
 
+use std::sync::{
+    Arc,
+    atomic::{AtomicU64, Ordering::Relaxed},
+};
+
 use bevy::{
     core_pipeline::{Core2d, Core2dSystems},
     ecs::entity::EntityHashMap,
@@ -22,6 +27,18 @@ use crate::{
     gather::{CameraFrame, Library},
 };
 
+/// How many pipelines the lighting's frames have had to wait for. On a GPU it grows in the first
+/// frame, and later only when a whole effect, such as bloom, is first turned on.
+#[derive(Resource, Clone, Debug, Default)]
+pub struct ShaderStalls(Arc<AtomicU64>);
+
+impl ShaderStalls {
+    /// The number so far.
+    pub fn count(&self) -> u64 {
+        self.0.load(Relaxed)
+    }
+}
+
 pub fn add_systems(app: &mut App) {
     let Some(render_app) = app.get_sub_app_mut(RenderApp) else { return };
     render_app
@@ -43,7 +60,9 @@ struct State {
 
 /// Bevy runs this again on a new device, and the renderer then uploads what it needs anew.
 fn start(mut commands: Commands, device: Res<RenderDevice>, queue: Res<RenderQueue>) {
-    let renderer = Renderer::new(device.wgpu_device(), &queue);
+    let mut renderer = Renderer::new(device.wgpu_device(), &queue);
+    // The game stands still during extraction, but goes on while its frame is recorded.
+    renderer.compile_when_recording();
     let state = State { renderer, views: default(), blitters: default(), complaints: default() };
     commands.insert_resource(Lighting(SyncCell::new(state)));
 }
@@ -56,6 +75,7 @@ fn prepare(
     formats: Res<CameraMainPassTextureFormats>,
     cameras: Extract<Query<LitCamera, With<Lighting2d>>>,
     library: Extract<Res<Library>>,
+    stalls: Extract<Res<ShaderStalls>>,
 ) {
     let State { renderer, views, complaints, .. } = lighting.0.get();
     complaints.retain(|entity| cameras.contains(entity));
@@ -74,6 +94,7 @@ fn prepare(
             Err(error) => complaints.log(entity, "Lighting2d", "frame", error),
         }
     }
+    stalls.0.store(renderer.stalls(), Relaxed);
 }
 
 fn apply(

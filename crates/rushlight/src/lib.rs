@@ -18,6 +18,7 @@ struct Manual;
 
 mod apply;
 mod draw;
+mod effects;
 mod error;
 mod gi;
 mod gpu;

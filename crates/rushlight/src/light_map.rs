@@ -6,6 +6,8 @@ use rushlight_core::{
     Style,
 };
 
+use crate::effects;
+
 /// What a host multiplies its own, unlit art by: the light, as a white floor would show it.
 ///
 /// It holds the lights with their shadows, global illumination, dither, fog, the darkness's
@@ -47,13 +49,8 @@ impl LightMap {
             blending: Blending::Linear,
             output: Output { exposure: frame.output.exposure / self.range, ..Output::default() },
             darkness: Darkness { color: Color::BLACK, ..frame.darkness },
-            flares: Vec::new(),
-            bloom: None,
-            custom_passes: Vec::new(),
-            palette: None,
-            pinhole: None,
             world3d: None,
-            ..frame.clone()
+            ..effects::scene_of(frame)
         };
         light.lights.iter_mut().for_each(|light| light.haze = 0.0);
         // Under global illumination, drawings give light and throw it back.

@@ -3,7 +3,7 @@
 use glam::UVec2;
 use rushlight_core::Frame;
 
-use crate::Error;
+use crate::{Error, effects};
 
 /// Where a [`View`](crate::View) lies in a picture that is drawn piece by piece.
 ///
@@ -20,16 +20,7 @@ pub struct Piece {
 impl Piece {
     /// Refuses, by name, what in a frame cannot be drawn piece by piece.
     pub(crate) fn check(frame: &Frame, size: UVec2) -> Result<(), Error> {
-        let effects = [
-            ("bloom", frame.bloom.is_some_and(|bloom| bloom.strength > 0.0)),
-            ("a lens flare", !frame.flares.is_empty()),
-            ("a custom pass", !frame.custom_passes.is_empty()),
-            ("global illumination", frame.gi.is_some()),
-            ("a debug view", frame.debug.is_some()),
-            // Shadow maps are fitted to what is in view.
-            ("a 3D world", frame.world3d.is_some()),
-        ];
-        let used = effects.into_iter().find(|&(_, is_used)| is_used);
-        used.map_or(Ok(()), |(effect, _)| Err(Error::NeedsWholeFrame { effect, size }))
+        let whole = effects::of(frame).find(|effect| effect.needs_whole_frame);
+        whole.map_or(Ok(()), |effect| Err(Error::NeedsWholeFrame { effect: effect.name, size }))
     }
 }

@@ -10,4 +10,5 @@ mod occluders;
 mod offscreen;
 mod reference;
 mod room;
+mod stalls;
 mod surfaces;

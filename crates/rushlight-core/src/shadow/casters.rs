@@ -243,8 +243,7 @@ impl<'a> Casters<'a> {
                 let offset = Offset::between(block.origin.as_dvec2(), search.center);
                 let (tree, is_lasting, mut start) = (&traced.tree, *is_lasting, 0);
                 let link = |range| Link { tree: Arc::clone(tree), range, offset, is_lasting };
-                let is_near = |branch: &Record| near.overlaps(offset.placed(branch).bounds());
-                traced.visit_shapes(is_near, |records, occluder| {
+                traced.visit_shapes(offset.unplaced(near), |records, occluder| {
                     let before = std::mem::replace(&mut start, records.end)..records.start;
                     collector.link(link(before), Role::Plain);
                     let occluder = &set.occluders()[occluder];

@@ -2,6 +2,7 @@
 
 use std::{
     fmt,
+    ops::Range,
     sync::{Arc, Mutex, PoisonError},
 };
 
@@ -10,11 +11,11 @@ use rustc_hash::FxHashMap;
 use static_aabb2d_index::StaticAABB2DIndex;
 
 use super::{
-    Record, Tree, nest,
+    Contents, Record, Role, Tree, nest,
     shapes::{Body, Kind, Shape},
     tree::branch,
 };
-use crate::{Identity, InputError, Occluder, Rect, validate};
+use crate::{Blocking, Identity, InputError, Occluder, Rect, validate};
 
 /// The side of the squares whose shapes share a tree and its origin. Corners then stay precise to
 /// a ten-thousandth of a unit.
@@ -41,11 +42,19 @@ struct Sorted {
 pub(super) struct Block {
     pub origin: Vec2,
     pub bounds: Rect,
-    /// Each with its place among the set's occluders.
-    members: Vec<(Rect, u32)>,
+    members: Vec<Member>,
     has_circles: bool,
     /// Each made when first needed, for some size of pixel.
     traced: Mutex<Vec<Arc<Traced>>>,
+}
+
+#[derive(Clone, Copy)]
+struct Member {
+    bounds: Rect,
+    /// Among the set's occluders.
+    place: u32,
+    /// Whether it is solid and fills its bounds, so that they say all there is to know.
+    is_box: bool,
 }
 
 /// A block's shapes as a tree.
@@ -84,7 +93,9 @@ impl OccluderSet {
             }
             let block = &mut blocks[place];
             block.bounds = block.bounds.union(bounds);
-            block.members.push((bounds, index));
+            let is_box =
+                matches!(occluder, Occluder::Rect(_)) && bounds.min.cmplt(bounds.max).all();
+            block.members.push(Member { bounds, place: index, is_box });
             block.has_circles |= matches!(occluder.shape(), Occluder::Circle { .. });
             tallest = occluder.blocking().height.unwrap_or(f32::MAX).max(tallest);
         }
@@ -137,40 +148,57 @@ impl OccluderSet {
     fn trace(&self, block: &Block, pixel: f32) -> Traced {
         let (mut shape, mut list) = (Shape::default(), Vec::new());
         let mut shapes = Vec::with_capacity(block.members.len());
-        let tree = Tree::over(block.members.iter().map(|member| member.0), |member, records| {
-            let (start, place) = (records.len() as u32, block.members[member].1);
-            let occluder = &self.0.occluders[place as usize];
-            let blocking = occluder.blocking();
-            let (material, is_low) = (Record::of(&blocking), blocking.height.is_some());
-            shape.trace(occluder, block.origin, pixel);
-            let (kind, shades_itself) = (shape.kind, blocking.shades_itself);
-            let mut body = Body { kind, shades_itself, is_low, ..Body::default() };
-            if kind == Kind::Concave && !shades_itself && !is_low && material.is_opaque() {
-                body.hulls = shape.trace_hulls(occluder, block.origin);
-            }
-            list.clear();
-            if material.layers != 0 && !shape.corners.is_empty() {
-                shape.visit_records(body, material, |record| list.push(record));
-            }
-            if let Some(branch) = branch(records, |records| nest(&list, records)) {
-                branch.flags |= Record::IS_SHAPE;
-                shapes.push([start, place]);
-            }
-        });
+        let tree =
+            Tree::over(block.members.iter().map(|member| member.bounds), |member, records| {
+                let (start, Member { bounds, place, is_box }) =
+                    (records.len() as u32, block.members[member]);
+                if is_box {
+                    shapes.push([start, place]);
+                    records.extend_from_slice(&solid_box(bounds.moved(-block.origin)));
+                    return Contents::PLAIN;
+                }
+                let occluder = &self.0.occluders[place as usize];
+                let blocking = occluder.blocking();
+                let (material, is_low) = (Record::of(&blocking), blocking.height.is_some());
+                shape.trace(occluder, block.origin, pixel);
+                let (kind, shades_itself) = (shape.kind, blocking.shades_itself);
+                let mut body = Body { kind, shades_itself, is_low, ..Body::default() };
+                if kind == Kind::Concave && !shades_itself && !is_low && material.is_opaque() {
+                    body.hulls = shape.trace_hulls(occluder, block.origin);
+                }
+                list.clear();
+                if material.layers != 0 && !shape.corners.is_empty() {
+                    shape.visit_records(body, material, |record| list.push(record));
+                }
+                if let Some(branch) = branch(records, |records| nest(&list, records)) {
+                    branch.flags |= Record::IS_SHAPE;
+                    shapes.push([start, place]);
+                }
+                Contents::of(&list)
+            });
         Traced { tree: Arc::new(tree), pixel, shapes }
     }
 }
 
+/// The records of the commonest shape, of which thousands may move in each frame.
+#[inline]
+fn solid_box(bounds: Rect) -> [Record; 5] {
+    let (edge, [a, b, c, d]) = (Record::of(&Blocking::default()), bounds.corners());
+    let branch = Record::around(bounds, Role::Branch, edge.layers, edge.height);
+    let side = |ends| Record { ends, ..edge };
+    let branch = Record { flags: branch.flags | Record::IS_SHAPE, extra: 4, ..branch };
+    [branch, side([a, b]), side([b, c]), side([c, d]), side([d, a])]
+}
+
 impl Traced {
-    /// Gives the records and the occluder's place of each shape in a box that `is_wanted` passes.
+    /// Gives the records and the occluder's place of each shape that overlaps a box in the tree.
     #[inline]
-    pub fn visit_shapes(
-        &self,
-        is_wanted: impl Fn(&Record) -> bool,
-        mut take: impl FnMut(std::ops::Range<usize>, usize),
-    ) {
+    pub fn visit_shapes(&self, area: Rect, mut take: impl FnMut(Range<usize>, usize)) {
         self.tree.walk(0..self.tree.records.len(), |at, branch| {
-            let (is_wanted, is_shape) = (is_wanted(branch), branch.flags & Record::IS_SHAPE != 0);
+            let (is_wanted, is_shape) = (
+                (branch.ends[0].cmple(area.max) & branch.ends[1].cmpge(area.min)).all(),
+                branch.flags & Record::IS_SHAPE != 0,
+            );
             if is_wanted && is_shape {
                 let shape = self.shapes.partition_point(|&[start, _]| (start as usize) < at);
                 take(at..at + 1 + branch.count(), self.shapes[shape][1] as usize);

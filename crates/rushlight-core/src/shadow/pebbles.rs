@@ -70,10 +70,8 @@ impl<'a> Pebbles<'a> {
             set.visit_blocks(area, &mut stack, |block| {
                 // A circle's polygon may fall a little short of it.
                 let local = area.moved(-block.origin).grown(self.pixel);
-                set.traced(block, self.pixel).visit_shapes(
-                    |branch| local.overlaps(branch.bounds()),
-                    |_, place| found.push(&set.occluders()[place]),
-                );
+                set.traced(block, self.pixel)
+                    .visit_shapes(local, |_, place| found.push(&set.occluders()[place]));
             });
         }
         found.retain(|shape| {

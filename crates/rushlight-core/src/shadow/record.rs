@@ -189,6 +189,13 @@ impl Offset {
         point + self.0[0] + self.0[1]
     }
 
+    /// A box in the tree that holds one around the light, in spite of rounding.
+    #[inline]
+    pub(super) fn unplaced(self, area: Rect) -> Rect {
+        let area = area.moved(-self.0[1]).moved(-self.0[0]);
+        area.grown(4.0 * f32::EPSILON * (area.min.abs().max(area.max.abs()).max_element() + 1.0))
+    }
+
     #[inline]
     pub(super) fn placed(self, record: &Record) -> Record {
         Record { ends: record.ends.map(|end| self.place(end)), ..*record }

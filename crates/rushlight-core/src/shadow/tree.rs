@@ -38,10 +38,11 @@ pub struct Contents {
 }
 
 impl Contents {
+    pub(super) const PLAIN: Self =
+        Self { lowest: OccluderMaterial::SOLID.height, has_glass: false, has_groups: false };
+
     pub(super) fn of(records: &[Record]) -> Self {
-        let none =
-            Self { lowest: OccluderMaterial::SOLID.height, has_glass: false, has_groups: false };
-        records.iter().filter(|record| record.is_edge()).fold(none, |all, edge| {
+        records.iter().filter(|record| record.is_edge()).fold(Self::PLAIN, |all, edge| {
             let has_groups = edge.role() != Role::Plain;
             all.and(Self { lowest: edge.height, has_glass: !edge.is_opaque(), has_groups })
         })
@@ -58,15 +59,18 @@ impl Contents {
 }
 
 impl Tree {
-    /// A tree over things with these bounds. `write` adds the records of the one with some index.
+    /// A tree over things with these bounds. `write` adds the records of the one with some index,
+    /// and says what they are.
     pub(super) fn over(
         bounds: impl ExactSizeIterator<Item = Rect> + Clone,
-        mut write: impl FnMut(usize, &mut Vec<Record>),
+        mut write: impl FnMut(usize, &mut Vec<Record>) -> Contents,
     ) -> Self {
         let mut records = Vec::with_capacity(6 * bounds.len());
         let order = morton_order(bounds.map(Rect::center));
+        let mut contents = Contents::PLAIN;
+        let mut write = |index, records: &mut _| contents = contents.and(write(index, records));
         branch(&mut records, |records| quadtree(&order, records, &mut write));
-        Self { contents: Contents::of(&records), records, identity: Identity::new() }
+        Self { contents, records, identity: Identity::new() }
     }
 
     /// Shows `enters` the records in a range, apart from those in a box that it turns down.

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use glam::{DVec2, Vec2};
 
 use super::{
-    Link, OccluderMaterial, Offset, Record, Role, Tree,
+    Contents, Link, OccluderMaterial, Offset, Record, Role, Tree,
     casters::Search,
     nest,
     selection::Collector,
@@ -53,6 +53,7 @@ impl MergedChunk {
             {
                 branch.height = Record::FLAT;
             }
+            Contents::of(&list)
         });
         kept.truncate(KEPT_TREES - 1);
         kept.insert(0, (form, Arc::new(tree)));
@@ -107,12 +108,12 @@ fn link_chunk(chunk: &MergedChunk, form: Form, viewpoint: DVec2, collector: &mut
     let link = |range| Link { tree: Arc::clone(&tree), range, offset, is_lasting: true };
     let (role, mut start) = (form.like.role(), 0);
     if collector.may_reshape(&form.like) {
+        let near = offset.unplaced(collector.near);
         tree.walk(0..tree.records.len(), |at, record| {
-            let record = offset.placed(record);
-            let is_near = collector.near.overlaps(record.bounds());
+            let is_near = near.overlaps(record.bounds());
             if is_near && record.is_edge() {
                 collector.link(link(std::mem::replace(&mut start, at + 1)..at), role);
-                collector.add(record);
+                collector.add(offset.placed(record));
             }
             is_near
         });

@@ -4,11 +4,12 @@ use std::task::{Context, Poll, Waker};
 
 use bytemuck::{Pod, Zeroable};
 use glam::{BVec2, UVec2, Vec2};
-use rushlight_core::{Blending, Frame, Output};
+use rushlight_core::{Blending, Frame};
 use wgpu::TextureUsages;
 
 use crate::{
     Error, Stats,
+    effects::{self, Stage},
     gpu::{Recorder, Region, size_of_texture},
     screen::Screen,
 };
@@ -152,11 +153,7 @@ impl Target {
 
 /// Whether the frame asks no more of the output pass than to encode its light.
 fn only_encodes(frame: &Frame) -> bool {
-    frame.bloom.is_none_or(|bloom| bloom.strength == 0.0)
-        && frame.custom_passes.is_empty()
-        && frame.palette.is_none()
-        && frame.pinhole.is_none()
-        && frame.output == Output::default()
+    effects::of(frame).all(|effect| effect.stage != Stage::Output)
 }
 
 /// A view may add sRGB to its texture's format or take it away, and wgpu does not tell which it has.

@@ -4,7 +4,9 @@ use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, UVec2, UVec3, Vec2};
 
 use crate::{
-    gpu::{Binding, BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, Recorder, Slot},
+    gpu::{
+        Binding, BindingSet, COMMON_WGSL, ComputePipeline, Gpu, HDR_FORMAT, Program, Recorder, Slot,
+    },
     lighting::probes::barriers::LINKS_WGSL,
 };
 
@@ -87,7 +89,7 @@ pub(super) struct Call<'a> {
 #[derive(Default)]
 pub(super) struct Schedule {
     tasks: Vec<Window>,
-    calls: Vec<(wgpu::ComputePipeline, Vec<Binding>, UVec3)>,
+    calls: Vec<(ComputePipeline, Vec<Binding>, UVec3)>,
     buffer: Option<wgpu::Buffer>,
     bindings: Vec<BindingSet>,
     groups: Vec<wgpu::BindGroup>,

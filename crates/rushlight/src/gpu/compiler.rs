@@ -8,39 +8,52 @@ use std::{
     thread::{self, JoinHandle},
 };
 
-use super::Gpu;
-
 pub(super) type Task = Box<dyn FnOnce() + Send + Sync>;
 
-pub(crate) enum Compiler {
+#[derive(Default)]
+pub(crate) struct Compiler {
+    pub strategy: Strategy,
+    pub cache: Option<wgpu::PipelineCache>,
+    /// How many pipelines frames have waited for.
+    pub stalls: u64,
+    /// Those of them that have not been compiled yet.
+    awaited: Mutex<Vec<Task>>,
+}
+
+#[derive(Default)]
+pub(crate) enum Strategy {
     /// A frame waits for the specialised pipelines that it needs, and there are no others.
+    #[default]
     OnDemand,
+    /// The same, but where it can it makes do with one that it has. A software driver compiles in
+    /// the middle of a pipeline's first draw, so nothing can be done ahead there.
+    Frugal,
     /// General pipelines draw until the worker has specialised them. Without one they go on.
     Ahead(Option<Worker>),
 }
 
 impl Compiler {
-    pub fn ahead() -> Self {
-        Self::Ahead(Worker::start())
+    pub fn work_ahead(&mut self, is_software: bool) {
+        if matches!(self.strategy, Strategy::OnDemand) {
+            self.strategy =
+                if is_software { Strategy::Frugal } else { Strategy::Ahead(Worker::start()) };
+        }
     }
 
-    pub fn is_ahead(&self) -> bool {
-        matches!(self, Self::Ahead(_))
+    pub(super) fn await_later(&mut self, task: Task) {
+        self.stalls += 1;
+        self.awaited.get_mut().unwrap_or_else(PoisonError::into_inner).push(task);
     }
-}
 
-/// Pipelines that a frame waits for all at once, so that every core can compile.
-#[derive(Default)]
-pub(crate) struct WarmUp(pub(super) Vec<Task>);
-
-impl WarmUp {
-    pub fn finish(self, gpu: &mut Gpu) {
-        let count = self.0.len();
-        gpu.stalls += count as u64;
-        gpu.stats.created_resources += count as u64;
-        let tasks = Mutex::new(self.0.into_iter());
-        let next = || tasks.lock().unwrap_or_else(PoisonError::into_inner).next();
-        let work = || std::iter::from_fn(next).for_each(|task| task());
+    /// Compiles all that frames are waiting for, on every core.
+    pub fn finish(&self) {
+        let awaited = || self.awaited.lock().unwrap_or_else(PoisonError::into_inner);
+        let count = awaited().len();
+        if count == 0 {
+            return;
+        }
+        awaited().reverse();
+        let work = || std::iter::from_fn(|| awaited().pop()).for_each(|task| task());
         thread::scope(|scope| {
             for _ in 1..count.min(thread::available_parallelism().map_or(1, usize::from)) {
                 // This thread does what no other starts on.

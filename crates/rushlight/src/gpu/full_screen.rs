@@ -4,7 +4,8 @@ use bytemuck::Pod;
 use glam::UVec2;
 
 use super::{
-    Binding, BindingSet, Gpu, Program, Recorder, Region, RenderState, Slot, WarmUp, draw_whole_view,
+    Binding, BindingSet, Gpu, Program, Recorder, Region, RenderPipeline, RenderState, Slot,
+    draw_whole_view, size_of_texture,
 };
 
 /// A program with `whole_view` and one bind group: its settings, then its inputs.
@@ -33,14 +34,8 @@ impl FullScreenShader {
         Self { program: Program::foreign(gpu, label, source, &[&layout]), layout }
     }
 
-    pub fn warm_up(
-        &mut self,
-        gpu: &Gpu,
-        fragment: &'static str,
-        format: wgpu::TextureFormat,
-        warm_up: &mut WarmUp,
-    ) {
-        self.program.warm_up_render(gpu, RenderState::whole_view(fragment, format), warm_up);
+    pub fn warm_up(&mut self, gpu: &mut Gpu, fragment: &'static str, format: wgpu::TextureFormat) {
+        self.program.general_render(gpu, RenderState::whole_view(fragment, format));
     }
 
     fn layout(gpu: &Gpu, label: &str, inputs: &[Slot]) -> wgpu::BindGroupLayout {
@@ -64,7 +59,8 @@ pub(crate) struct Step<'a, T> {
 pub(crate) struct FullScreenPass {
     settings: Option<wgpu::Buffer>,
     bindings: BindingSet,
-    draw: Option<(&'static str, wgpu::RenderPipeline, wgpu::BindGroup)>,
+    draw: Option<(&'static str, RenderPipeline, wgpu::BindGroup)>,
+    load: wgpu::LoadOp<wgpu::Color>,
 }
 
 impl FullScreenPass {
@@ -73,6 +69,7 @@ impl FullScreenPass {
         let settings = gpu.uniform(&mut self.settings, label, &[settings]).into();
         let group = self.bindings.bind(gpu, label, &shader.layout, &[&[settings], inputs].concat());
         let state = RenderState::whole_view(fragment, format);
+        self.load = gpu.load_to_overwrite();
         self.draw = Some((label, shader.program.render(gpu, state, features), group));
     }
 
@@ -84,8 +81,8 @@ impl FullScreenPass {
         region: Option<Region>,
     ) {
         let Some((label, pipeline, group)) = &self.draw else { return };
-        let clear = wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT);
-        let load = region.map_or(clear, |_| wgpu::LoadOp::Load);
+        let region = region.filter(|region| region.size != size_of_texture(target));
+        let load = region.map_or(self.load, |_| wgpu::LoadOp::Load);
         let (mut pass, stats) = recorder.render_pass(label, target, load);
         region.inspect(|region| region.confine(&mut pass));
         pass.set_bind_group(0, group, &[]);

@@ -26,11 +26,12 @@ use wgpu::TextureViewDimension::{D2, D2Array};
 
 pub(crate) use self::{
     bindings::{Binding, BindingSet, Slot},
-    compiler::{Compiler, WarmUp},
+    compiler::{Compiler, Strategy},
     features::{features, when},
     fingerprint::fingerprint,
     full_screen::{Chain, FullScreenPass, FullScreenShader, Step},
     mirror::mirrors,
+    pipelines::{ComputePipeline, RenderPipeline},
     program::{Program, Raster, RenderState},
     quads::Quads,
     recent::Recent,
@@ -91,8 +92,6 @@ pub(crate) struct Gpu {
     /// Picks between ways to the same picture that suit a software driver or a GPU.
     pub is_software: bool,
     pub compiler: Compiler,
-    /// How many pipelines frames have waited for.
-    pub stalls: u64,
     pub stats: Stats,
     uploads: Uploads,
     pub bilinear: wgpu::Sampler,
@@ -123,11 +122,42 @@ impl Gpu {
             is_software: device.adapter_info().device_type == wgpu::DeviceType::Cpu,
             device,
             queue,
-            compiler: Compiler::OnDemand,
-            stalls: 0,
+            compiler: Compiler::default(),
             stats: Stats::default(),
             uploads: Uploads::default(),
             bilinear,
+        }
+    }
+
+    /// The variable that holds a tuning.
+    pub const TUNING: &str = "RUSHLIGHT_TUNE_FOR";
+
+    /// Takes the paths of another kind of device, for tests.
+    pub fn tune(&mut self, tuning: Option<&str>) -> Result<(), String> {
+        match tuning {
+            Some("gpu") => self.is_software = false,
+            Some("general") => {
+                (self.is_software, self.compiler.strategy) = (false, Strategy::Ahead(None));
+            }
+            Some("software") => self.is_software = true,
+            Some(other) => {
+                return Err(format!(
+                    "{} is `{other}`, not `gpu`, `general` or `software`",
+                    Self::TUNING
+                ));
+            }
+            None => {}
+        }
+        Ok(())
+    }
+
+    /// How a pass starts that writes every pixel of its target. A tile-based GPU would fetch the
+    /// old ones first unless they are cleared, and a software driver would spend time on clearing.
+    pub fn load_to_overwrite(&self) -> wgpu::LoadOp<wgpu::Color> {
+        if self.is_software {
+            wgpu::LoadOp::Load
+        } else {
+            wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT)
         }
     }
 

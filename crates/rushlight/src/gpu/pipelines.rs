@@ -1,13 +1,40 @@
-//! Compiles a shader's pipelines, at once or on the compiler's thread, and keeps them.
+//! Keeps a shader's pipelines, and hands them to the compiler.
 
 use std::{
     hash::Hash,
-    sync::{Arc, OnceLock},
+    ops::Deref,
+    sync::{Arc, LazyLock},
 };
 
 use rustc_hash::FxHashMap;
 
-use super::{Compiler, Gpu, Raster, RenderState, WarmUp, compiler::Task};
+use super::{Gpu, Raster, RenderState, Strategy, compiler::Task};
+
+pub(crate) type RenderPipeline = Lazy<wgpu::RenderPipeline>;
+pub(crate) type ComputePipeline = Lazy<wgpu::ComputePipeline>;
+
+/// What is compiled when it is first used, unless the [compiler](super::Compiler) gets there first.
+#[derive(Clone)]
+pub(crate) struct Lazy<T>(Arc<LazyLock<T, Box<dyn FnOnce() -> T + Send>>>);
+
+impl<T: Clone + Send + Sync + 'static> Lazy<T> {
+    pub(super) fn new(make: impl FnOnce() -> T + Send + 'static) -> Self {
+        Self(Arc::new(LazyLock::new(Box::new(make))))
+    }
+
+    fn task(&self) -> Task {
+        let lazy = self.clone();
+        Box::new(move || _ = LazyLock::force(&lazy.0))
+    }
+}
+
+impl<T> Deref for Lazy<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
 
 /// All that decides a pipeline but its shader and its features.
 pub(super) trait State: Clone + Eq + Hash + Send + Sync + 'static {
@@ -18,63 +45,40 @@ pub(super) trait State: Clone + Eq + Hash + Send + Sync + 'static {
         device: &wgpu::Device,
         shader: &Shader,
         options: wgpu::PipelineCompilationOptions,
+        cache: Option<&wgpu::PipelineCache>,
     ) -> Self::Pipeline;
 }
 
-/// By state and features, of which a general one has `None`. One is empty while it is compiled.
-pub(super) type Pipelines<S> = FxHashMap<(S, Option<u32>), Arc<OnceLock<<S as State>::Pipeline>>>;
+/// By state and features, of which a general one has `None`.
+pub(super) type Pipelines<S> = FxHashMap<(S, Option<u32>), Lazy<<S as State>::Pipeline>>;
 
+#[derive(Clone)]
 pub(super) struct Shader {
     pub label: &'static str,
     pub layout: wgpu::PipelineLayout,
-    pub module: wgpu::ShaderModule,
+    pub module: Lazy<wgpu::ShaderModule>,
     pub has_general: bool,
 }
 
 impl Shader {
-    /// Waits only if no general pipeline can stand in.
+    /// The frame waits for it only if no general pipeline can stand in.
     pub fn specialised<S: State>(
-        self: &Arc<Self>,
+        &self,
         gpu: &mut Gpu,
         pipelines: &mut Pipelines<S>,
         state: &S,
         features: u32,
-    ) -> Option<S::Pipeline> {
-        let worker = match &gpu.compiler {
-            Compiler::Ahead(worker) if self.has_general => worker.as_ref()?,
+    ) -> Option<Lazy<S::Pipeline>> {
+        let worker = match &gpu.compiler.strategy {
+            Strategy::Ahead(worker) if self.has_general => worker.as_ref()?,
             _ => return Some(self.awaited(gpu, pipelines, state, Some(features))),
         };
-        let key = (state.clone(), Some(features));
-        if let Some(pipeline) = pipelines.get(&key) {
-            return pipeline.get().cloned();
-        }
-        worker.run(self.task(gpu, pipelines, key));
-        None
-    }
-
-    pub fn warm_up<S: State>(
-        self: &Arc<Self>,
-        gpu: &Gpu,
-        pipelines: &mut Pipelines<S>,
-        state: S,
-        warm_up: &mut WarmUp,
-    ) {
-        let general = (state, None);
-        if !pipelines.contains_key(&general) {
-            warm_up.0.push(self.task(gpu, pipelines, general));
-        }
-    }
-
-    /// Keeps a place for a pipeline, and returns the work that fills it.
-    fn task<S: State>(
-        self: &Arc<Self>,
-        gpu: &Gpu,
-        pipelines: &mut Pipelines<S>,
-        key: (S, Option<u32>),
-    ) -> Task {
-        let pipeline = Arc::clone(pipelines.entry(key.clone()).or_default());
-        let (shader, device, (state, features)) = (Arc::clone(self), gpu.device.clone(), key);
-        Box::new(move || _ = pipeline.set(shader.compile(&device, &state, features)))
+        let pipeline = pipelines.entry((state.clone(), Some(features))).or_insert_with(|| {
+            let pipeline = self.lazy(gpu, state, Some(features));
+            worker.run(pipeline.task());
+            pipeline
+        });
+        LazyLock::get(&pipeline.0).map(|_| pipeline.clone())
     }
 
     pub fn awaited<S: State>(
@@ -83,28 +87,30 @@ impl Shader {
         pipelines: &mut Pipelines<S>,
         state: &S,
         features: Option<u32>,
-    ) -> S::Pipeline {
-        let pipeline = pipelines.entry((state.clone(), features)).or_default().get_or_init(|| {
-            gpu.stalls += 1;
+    ) -> Lazy<S::Pipeline> {
+        let pipeline = pipelines.entry((state.clone(), features)).or_insert_with(|| {
+            let pipeline = self.lazy(gpu, state, features);
+            gpu.compiler.await_later(pipeline.task());
             gpu.stats.created_resources += 1;
-            self.compile(&gpu.device, state, features)
+            pipeline
         });
         pipeline.clone()
     }
 
-    fn compile<S: State>(
-        &self,
-        device: &wgpu::Device,
-        state: &S,
-        features: Option<u32>,
-    ) -> S::Pipeline {
-        let constants: &[_] = match features {
-            Some(features) => &[("FEATURES", f64::from(features))],
-            None => &[("FEATURES", 0.0), ("IS_GENERAL", 1.0)],
-        };
-        let options =
-            wgpu::PipelineCompilationOptions { constants, zero_initialize_workgroup_memory: false };
-        state.compile(device, self, options)
+    fn lazy<S: State>(&self, gpu: &Gpu, state: &S, features: Option<u32>) -> Lazy<S::Pipeline> {
+        let (shader, state) = (self.clone(), state.clone());
+        let (device, cache) = (gpu.device.clone(), gpu.compiler.cache.clone());
+        Lazy::new(move || {
+            let constants: &[_] = match features {
+                Some(features) => &[("FEATURES", f64::from(features))],
+                None => &[("FEATURES", 0.0), ("IS_GENERAL", 1.0)],
+            };
+            let options = wgpu::PipelineCompilationOptions {
+                constants,
+                zero_initialize_workgroup_memory: false,
+            };
+            state.compile(&device, &shader, options, cache.as_ref())
+        })
     }
 }
 
@@ -116,6 +122,7 @@ impl State for (RenderState, Raster) {
         device: &wgpu::Device,
         shader: &Shader,
         options: wgpu::PipelineCompilationOptions,
+        cache: Option<&wgpu::PipelineCache>,
     ) -> Self::Pipeline {
         let ((state, raster), module) = (self, &shader.module);
         let target = [Some(state.target.clone())];
@@ -138,7 +145,7 @@ impl State for (RenderState, Raster) {
                 targets: if state.target.format.has_depth_aspect() { &[] } else { &target },
             }),
             multiview_mask: None,
-            cache: None,
+            cache,
         })
     }
 }
@@ -152,6 +159,7 @@ impl State for &'static str {
         device: &wgpu::Device,
         shader: &Shader,
         options: wgpu::PipelineCompilationOptions,
+        cache: Option<&wgpu::PipelineCache>,
     ) -> Self::Pipeline {
         device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label: Some(self),
@@ -159,7 +167,7 @@ impl State for &'static str {
             module: &shader.module,
             entry_point: Some(self),
             compilation_options: options,
-            cache: None,
+            cache,
         })
     }
 }
@@ -172,17 +180,18 @@ fn a_specialised_pipeline_takes_over_from_the_general_one() {
     let headless = crate::Headless::new().expect("the tests need an adapter");
     let (device, queue) = headless.device();
     let gpu = &mut Gpu::new(device, queue);
-    gpu.compiler = Compiler::ahead();
+    gpu.compiler.work_ahead(false);
     let mut program = super::Program::new(gpu, "test", &[super::GENERAL_WGSL, SHADER], &[]);
-    let mut warm_up = WarmUp::default();
-    program.warm_up_compute(gpu, "main", &mut warm_up);
-    warm_up.finish(gpu);
-    let general = program.compute(gpu, "main", 1);
+    let general = program.general_compute(gpu, "main");
+    assert!(LazyLock::get(&general.0).is_none());
+    gpu.compiler.finish();
+    assert!(LazyLock::get(&general.0).is_some());
+    program.compute(gpu, "main", 1);
 
-    let Compiler::Ahead(Some(worker)) = &gpu.compiler else { panic!("there is no thread") };
+    let Strategy::Ahead(Some(worker)) = &gpu.compiler.strategy else { panic!("no thread") };
     let (done, wait) = std::sync::mpsc::channel();
     worker.run(Box::new(move || done.send(()).unwrap()));
     wait.recv().unwrap();
-    assert_ne!(program.compute(gpu, "main", 1), general);
-    assert_eq!(gpu.stalls, 1);
+    assert_ne!(*program.compute(gpu, "main", 1), *general);
+    assert_eq!(gpu.compiler.stalls, 1);
 }

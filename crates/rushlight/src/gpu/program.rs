@@ -5,11 +5,9 @@
 //! built on [`GENERAL_WGSL`] also has *general* pipelines, which read the same bits from a uniform,
 //! and stand in while the [compiler](super::Compiler) works.
 
-use std::sync::Arc;
-
 use super::{
-    GENERAL_WGSL, Gpu, WarmUp,
-    pipelines::{Pipelines, Shader},
+    ComputePipeline, GENERAL_WGSL, Gpu, RenderPipeline,
+    pipelines::{Lazy, Pipelines, Shader},
 };
 
 /// The fixed-function state of a render pipeline.
@@ -65,16 +63,14 @@ impl Default for Raster {
 }
 
 pub(crate) struct Program {
-    label: &'static str,
-    sources: &'static [&'static str],
-    layout: wgpu::PipelineLayout,
-    shader: Option<Arc<Shader>>,
+    shader: Shader,
     render: Pipelines<(RenderState, Raster)>,
     compute: Pipelines<&'static str>,
 }
 
 impl Program {
     /// `sources` are joined into one module.
+    #[expect(unsafe_code, reason = "naga's loop counters slow the shadow loops")]
     pub fn new(
         gpu: &Gpu,
         label: &'static str,
@@ -83,13 +79,19 @@ impl Program {
     ) -> Self {
         #[cfg(test)]
         assert_eq!(super::portability::narrowed_on_metal(&sources.concat()), [""; 0], "{label}");
-        let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            label: Some(label),
-            bind_group_layouts: &groups.iter().copied().map(Some).collect::<Vec<_>>(),
-            immediate_size: 0,
+        let device = gpu.device.clone();
+        let module = Lazy::new(move || {
+            let source = wgpu::ShaderSource::Wgsl(sources.concat().into());
+            let descriptor = wgpu::ShaderModuleDescriptor { label: Some(label), source };
+            let checks = wgpu::ShaderRuntimeChecks {
+                force_loop_bounding: false,
+                ..wgpu::ShaderRuntimeChecks::checked()
+            };
+            // SAFETY: only this crate's own shaders come here, and each of their loops runs over
+            // a count or a list that this crate wrote. Bounds checks stay on.
+            unsafe { device.create_shader_module_trusted(descriptor, checks) }
         });
-        let (render, compute) = Default::default();
-        Self { label, sources, layout, shader: None, render, compute }
+        Self::of(gpu, label, module, sources.contains(&GENERAL_WGSL), groups)
     }
 
     /// From a user's text, which keeps all of wgpu's runtime checks. naga must have accepted it.
@@ -99,20 +101,34 @@ impl Program {
         source: String,
         groups: &[&wgpu::BindGroupLayout],
     ) -> Self {
-        let source = wgpu::ShaderSource::Wgsl(source.into());
+        let (device, source) = (gpu.device.clone(), wgpu::ShaderSource::Wgsl(source.into()));
         let descriptor = wgpu::ShaderModuleDescriptor { label: Some(label), source };
-        let (program, module) =
-            (Self::new(gpu, label, &[], groups), gpu.device.create_shader_module(descriptor));
-        let shader = Shader { label, layout: program.layout.clone(), module, has_general: false };
-        Self { shader: Some(Arc::new(shader)), ..program }
+        Self::of(
+            gpu,
+            label,
+            Lazy::new(move || device.create_shader_module(descriptor)),
+            false,
+            groups,
+        )
     }
 
-    pub fn render(
-        &mut self,
-        gpu: &mut Gpu,
-        state: RenderState,
-        features: u32,
-    ) -> wgpu::RenderPipeline {
+    fn of(
+        gpu: &Gpu,
+        label: &'static str,
+        module: Lazy<wgpu::ShaderModule>,
+        has_general: bool,
+        groups: &[&wgpu::BindGroupLayout],
+    ) -> Self {
+        let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            label: Some(label),
+            bind_group_layouts: &groups.iter().copied().map(Some).collect::<Vec<_>>(),
+            immediate_size: 0,
+        });
+        let (render, compute) = Default::default();
+        Self { shader: Shader { label, layout, module, has_general }, render, compute }
+    }
+
+    pub fn render(&mut self, gpu: &mut Gpu, state: RenderState, features: u32) -> RenderPipeline {
         self.render_with(gpu, state, Raster::default(), features)
     }
 
@@ -122,10 +138,10 @@ impl Program {
         state: RenderState,
         raster: Raster,
         features: u32,
-    ) -> wgpu::RenderPipeline {
-        let (shader, state) = (self.shader(gpu), (state, raster));
-        let specialised = shader.specialised(gpu, &mut self.render, &state, features);
-        specialised.unwrap_or_else(|| shader.awaited(gpu, &mut self.render, &state, None))
+    ) -> RenderPipeline {
+        let state = (state, raster);
+        let specialised = self.shader.specialised(gpu, &mut self.render, &state, features);
+        specialised.unwrap_or_else(|| self.shader.awaited(gpu, &mut self.render, &state, None))
     }
 
     /// The pipeline for just these features, unless a general one has to stand in for now.
@@ -134,12 +150,12 @@ impl Program {
         gpu: &mut Gpu,
         state: RenderState,
         features: u32,
-    ) -> Option<wgpu::RenderPipeline> {
-        self.shader(gpu).specialised(gpu, &mut self.render, &(state, Raster::default()), features)
+    ) -> Option<RenderPipeline> {
+        self.shader.specialised(gpu, &mut self.render, &(state, Raster::default()), features)
     }
 
-    pub fn general_render(&mut self, gpu: &mut Gpu, state: RenderState) -> wgpu::RenderPipeline {
-        self.shader(gpu).awaited(gpu, &mut self.render, &(state, Raster::default()), None)
+    pub fn general_render(&mut self, gpu: &mut Gpu, state: RenderState) -> RenderPipeline {
+        self.shader.awaited(gpu, &mut self.render, &(state, Raster::default()), None)
     }
 
     pub fn compute(
@@ -147,40 +163,12 @@ impl Program {
         gpu: &mut Gpu,
         entry: &'static str,
         features: u32,
-    ) -> wgpu::ComputePipeline {
-        let shader = self.shader(gpu);
-        let specialised = shader.specialised(gpu, &mut self.compute, &entry, features);
-        specialised.unwrap_or_else(|| shader.awaited(gpu, &mut self.compute, &entry, None))
+    ) -> ComputePipeline {
+        let specialised = self.shader.specialised(gpu, &mut self.compute, &entry, features);
+        specialised.unwrap_or_else(|| self.general_compute(gpu, entry))
     }
 
-    pub fn warm_up_render(&mut self, gpu: &Gpu, state: RenderState, warm_up: &mut WarmUp) {
-        self.shader(gpu).warm_up(gpu, &mut self.render, (state, Raster::default()), warm_up);
-    }
-
-    pub fn warm_up_compute(&mut self, gpu: &Gpu, entry: &'static str, warm_up: &mut WarmUp) {
-        self.shader(gpu).warm_up(gpu, &mut self.compute, entry, warm_up);
-    }
-
-    #[expect(unsafe_code, reason = "naga's loop counters slow the shadow loops")]
-    fn shader(&mut self, gpu: &Gpu) -> Arc<Shader> {
-        let shader = self.shader.get_or_insert_with(|| {
-            let source = wgpu::ShaderSource::Wgsl(self.sources.concat().into());
-            let descriptor = wgpu::ShaderModuleDescriptor { label: Some(self.label), source };
-            let checks = wgpu::ShaderRuntimeChecks {
-                force_loop_bounding: false,
-                ..wgpu::ShaderRuntimeChecks::checked()
-            };
-            // SAFETY: only this crate's own shaders come here, and each of their loops runs over
-            // a count that the CPU wrote. Bounds checks stay on.
-            let module = unsafe { gpu.device.create_shader_module_trusted(descriptor, checks) };
-            let (label, layout) = (self.label, self.layout.clone());
-            Arc::new(Shader {
-                label,
-                layout,
-                module,
-                has_general: self.sources.contains(&GENERAL_WGSL),
-            })
-        });
-        Arc::clone(shader)
+    pub fn general_compute(&mut self, gpu: &mut Gpu, entry: &'static str) -> ComputePipeline {
+        self.shader.awaited(gpu, &mut self.compute, &entry, None)
     }
 }

@@ -60,17 +60,19 @@ impl Recorder<'_> {
         &mut self,
         label: &'static str,
         color: Option<ColorTarget>,
-        depth: Option<(&wgpu::TextureView, wgpu::LoadOp<f32>)>,
+        depth: Option<(&wgpu::TextureView, wgpu::Operations<f32>)>,
     ) -> (wgpu::RenderPass<'_>, &mut Stats) {
-        let depth = depth.map(|(view, load)| wgpu::RenderPassDepthStencilAttachment {
+        let depth = depth.map(|(view, ops)| wgpu::RenderPassDepthStencilAttachment {
             view,
-            depth_ops: Some(wgpu::Operations { load, store: wgpu::StoreOp::Store }),
+            depth_ops: Some(ops),
             stencil_ops: None,
         });
         self.stats.passes += 1;
         let timed = self.timer.as_deref_mut().and_then(|timer| timer.stamp(label));
         let color = color.map(|(view, resolve_target, load)| {
-            let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
+            // Once samples are resolved, a tile-based GPU need never write them to memory.
+            let store = resolve_target.map_or(wgpu::StoreOp::Store, |_| wgpu::StoreOp::Discard);
+            let ops = wgpu::Operations { load, store };
             Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target, ops })
         });
         let pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {

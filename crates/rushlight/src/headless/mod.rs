@@ -14,10 +14,7 @@ use wgpu::{TextureFormat, TextureUsages};
 
 use self::behind::Behind;
 pub use self::timing::FrameTiming;
-use crate::{
-    Alpha, Error, PassTimer, Renderer, View,
-    gpu::{Compiler, Gpu},
-};
+use crate::{Alpha, Error, PassTimer, Renderer, View, gpu::Gpu};
 
 /// The type of a picture's channels: `u8` as from [`Headless::render`], or `f32` as from
 /// [`Headless::render_linear`].
@@ -81,7 +78,7 @@ impl Headless {
     ///
     /// It compiles only what each frame needs, and the frame waits for that.
     pub fn new() -> Result<Self, Error> {
-        Self::tuned_for(std::env::var("RUSHLIGHT_TUNE_FOR").ok().as_deref())
+        Self::tuned_for(std::env::var(Gpu::TUNING).ok().as_deref())
     }
 
     /// As if `RUSHLIGHT_TUNE_FOR` had this value.
@@ -111,17 +108,7 @@ impl Headless {
             report.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(error.to_string());
         }));
         let mut tuned = Gpu::new(&device, &queue);
-        match tuning {
-            Some("gpu") => tuned.is_software = false,
-            Some("general") => (tuned.is_software, tuned.compiler) = (false, Compiler::Ahead(None)),
-            Some("software") => tuned.is_software = true,
-            Some(other) => {
-                let problem =
-                    format!("RUSHLIGHT_TUNE_FOR is `{other}`, not `gpu`, `general` or `software`");
-                return Err(Error::Device(problem));
-            }
-            None => {}
-        }
+        tuned.tune(tuning).map_err(Error::Device)?;
         Ok(Self {
             adapter: adapter.get_info(),
             renderer: Renderer::on(tuned),

@@ -20,7 +20,7 @@ pub(crate) use self::required::RequiredBuffers;
 use self::subtract::{SubtractPass, ViewSubtract};
 use crate::{
     Error,
-    gpu::{Gpu, Quads, Recorder, WarmUp, atlas::Atlas},
+    gpu::{Gpu, Quads, Recorder, atlas::Atlas},
     lighting::{
         buffer::{LightBuffer, LightBufferPass, LightCache, LightPassInput, Mix},
         probes::{AddPass, ViewAdd},
@@ -102,8 +102,8 @@ impl LightPass {
         }
     }
 
-    pub fn warm_up(&mut self, gpu: &mut Gpu, warm_up: &mut WarmUp) {
-        self.buffers.warm_up(gpu, warm_up);
+    pub fn warm_up(&mut self, gpu: &mut Gpu) {
+        self.buffers.warm_up(gpu);
         self.subtract.pipeline(gpu);
         for has_fog in [false, true] {
             self.walls.pipeline(gpu, has_fog);

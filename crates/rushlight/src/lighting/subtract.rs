@@ -1,7 +1,10 @@
 //! Takes the light buffer of the subtracting lights from that of the others.
 
 use crate::{
-    gpu::{BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, Recorder, RenderState, Slot},
+    gpu::{
+        BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, Recorder, RenderPipeline, RenderState,
+        Slot,
+    },
     lighting::buffer::{LightBuffer, LightPassInput},
 };
 
@@ -16,7 +19,7 @@ pub(super) struct SubtractPass {
 pub(super) struct ViewSubtract {
     bindings: [BindingSet; 3],
     /// For each plane.
-    draws: Vec<(wgpu::RenderPipeline, wgpu::BindGroup)>,
+    draws: Vec<(RenderPipeline, wgpu::BindGroup)>,
 }
 
 impl SubtractPass {
@@ -26,7 +29,7 @@ impl SubtractPass {
         Self { program: Program::new(gpu, LABEL, sources, &[&layout]), layout }
     }
 
-    pub fn pipeline(&mut self, gpu: &mut Gpu) -> wgpu::RenderPipeline {
+    pub fn pipeline(&mut self, gpu: &mut Gpu) -> RenderPipeline {
         let operation = wgpu::BlendOperation::ReverseSubtract;
         let less = wgpu::BlendComponent { operation, ..RenderState::BRIGHTEST.color };
         let blend = wgpu::BlendState { color: less, alpha: less };

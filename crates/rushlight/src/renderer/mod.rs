@@ -7,7 +7,7 @@ use crate::{
     Apply, Error, HostPicture, PassTimer, View,
     draw::{dither::Patterns, meshes::MeshPass, sprites::SpritePass},
     gi::GiPass,
-    gpu::{Compiler, Gpu, Quads, atlas::Atlas},
+    gpu::{Gpu, Quads, atlas::Atlas},
     lighting::LightPass,
     post::{
         debug::DebugPass,
@@ -38,6 +38,7 @@ pub struct Renderer {
     /// The targets that have their general pipelines: a format, and for a host's picture whether it
     /// has a surface buffer.
     warmed_up: FxHashSet<(wgpu::TextureFormat, Option<bool>)>,
+    compiles_when_recording: bool,
 }
 
 impl Renderer {
@@ -52,21 +53,32 @@ impl Renderer {
     /// A renderer on the host's device. On a GPU, its first frame compiles all that it takes to draw
     /// any lights, occluders, sprites and tiles, and a thread then compiles faster variants.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        let mut renderer = Self::on(Gpu::new(device, queue));
+        let mut gpu = Gpu::new(device, queue);
+        // Only `Headless` can refuse an unknown one.
+        _ = gpu.tune(std::env::var(Gpu::TUNING).ok().as_deref());
+        let mut renderer = Self::on(gpu);
         renderer.compile_ahead();
         renderer
     }
 
-    /// A software driver compiles in the middle of a pipeline's first draw, whatever was done ahead.
     pub(crate) fn compile_ahead(&mut self) {
-        if !self.gpu.is_software && !self.gpu.compiler.is_ahead() {
-            self.gpu.compiler = Compiler::ahead();
-        }
+        self.gpu.compiler.work_ahead(self.gpu.is_software);
+    }
+
+    /// Leaves all compiling to the calls that record, for a host whose `prepare` must not wait.
+    pub fn compile_when_recording(&mut self) {
+        self.compiles_when_recording = true;
+    }
+
+    /// Compiles through a cache from now on. Save its data and make the next run's cache from that,
+    /// where the driver keeps none itself, as on Android.
+    pub fn set_pipeline_cache(&mut self, cache: wgpu::PipelineCache) {
+        self.gpu.compiler.cache = Some(cache);
     }
 
     /// How many pipelines its frames have had to wait for.
     pub fn stalls(&self) -> u64 {
-        self.gpu.stalls
+        self.gpu.compiler.stalls
     }
 
     pub(crate) fn on(mut gpu: Gpu) -> Self {
@@ -84,6 +96,7 @@ impl Renderer {
             debug: DebugPass::new(&gpu),
             output: OutputPass::new(&gpu),
             warmed_up: FxHashSet::default(),
+            compiles_when_recording: false,
             atlas,
             gpu,
         }

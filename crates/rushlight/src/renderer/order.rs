@@ -7,7 +7,7 @@ use crate::{
     Apply, Error, PassTimer, Piece, Stats, View,
     draw::{Target, meshes::MeshPass, sprites::SpriteContext},
     gi::Tools,
-    gpu::{Recorder, WarmUp},
+    gpu::{Recorder, Strategy},
     lighting::RequiredBuffers,
     post::{
         debug::{self, Insides},
@@ -44,21 +44,22 @@ impl Renderer {
         let outcome = self.prepare_passes(&mut view.state, screen, (assets, frame), target, apply);
         view.state.uploads = self.gpu.take_uploads();
         outcome?;
+        if !self.compiles_when_recording {
+            self.gpu.compiler.finish();
+        }
         (view.state.stats, view.state.target) = (self.gpu.stats, Some(target));
         Ok(())
     }
 
-    /// Compiles all that lights, occluders and drawings could ask for in later frames.
+    /// Asks for all that lights, occluders and drawings could need in later frames.
     fn warm_up(&mut self, target: Target, apply: Option<Apply>) {
         let (gpu, host) = (&mut self.gpu, apply.map(|apply| apply.host(target)));
         let way = (target.format, host.map(|host| host.surface_layers.is_some()));
-        if gpu.compiler.is_ahead() && self.warmed_up.insert(way) {
-            let mut warm_up = WarmUp::default();
-            self.light.warm_up(gpu, &mut warm_up);
-            self.sprites.warm_up(gpu, target, host, &mut warm_up);
-            self.fog.warm_up(gpu, &mut warm_up);
-            self.output.warm_up(gpu, target, &mut warm_up);
-            warm_up.finish(gpu);
+        if matches!(gpu.compiler.strategy, Strategy::Ahead(_)) && self.warmed_up.insert(way) {
+            self.light.warm_up(gpu);
+            self.sprites.warm_up(gpu, target, host);
+            self.fog.warm_up(gpu);
+            self.output.warm_up(gpu, target);
         }
     }
 
@@ -170,6 +171,7 @@ impl Renderer {
             return Err(Error::Target("no frame has been prepared for it".into()));
         };
         target.map_or(Ok(()), |target| prepared.check_texture(&self.gpu.device, target))?;
+        self.gpu.compiler.finish();
         state.uploads.record(encoder);
         let recorder = &mut Recorder { encoder, timer, stats: &mut state.stats };
         recorder.start_clock();

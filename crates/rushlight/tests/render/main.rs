@@ -26,6 +26,7 @@ mod retro;
 mod reuse;
 mod seams;
 mod secrets;
+mod shadow_scene;
 mod sprites;
 mod stage;
 mod stalls;

@@ -1,4 +1,4 @@
-//! A view lights again only what has changed, and its picture never shows it.
+//! A view keeps its light while nothing changes, and its picture never shows it.
 
 use fastrand::Rng;
 use rushlight::*;

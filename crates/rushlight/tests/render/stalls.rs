@@ -141,3 +141,42 @@ fn general_pipelines_draw_what_specialised_ones_do() {
         assert!(difference <= 2, "seed {seed} differs by {difference}");
     }
 }
+
+#[test]
+fn a_game_on_a_software_driver_makes_do_with_a_kernel_that_it_has() {
+    let mut headless = Headless::tuned_for(Some("software")).expect("the tests need an adapter");
+    headless.compile_ahead();
+    let mut stage = Stage::dark(SIZE.x, SIZE.y);
+    stage.light(vec2(20.0, 20.0), 60.0, 3.0).cone = Some(Cone::default());
+    stage.light(vec2(70.0, 40.0), 60.0, 3.0).snap = Some(4.0);
+    stage.render_on(&mut headless);
+    let stalls = headless.renderer().stalls();
+    stage.frame.lights[1].snap = None;
+    assert!(greatest_difference(&stage.render_on(&mut headless), &stage.render()) <= 1);
+    assert_eq!(headless.renderer().stalls(), stalls);
+}
+
+#[test]
+#[expect(unsafe_code, reason = "wgpu cannot check a cache's data")]
+fn pipelines_go_through_the_hosts_cache() {
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
+    let adapter = pollster::block_on(instance.request_adapter(&Default::default())).unwrap();
+    let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
+        required_features: adapter.features() & wgpu::Features::PIPELINE_CACHE,
+        required_limits: Renderer::limits(&adapter),
+        ..Default::default()
+    }))
+    .unwrap();
+    let errors = device.push_error_scope(wgpu::ErrorFilter::Validation);
+    let descriptor = wgpu::PipelineCacheDescriptor { label: None, data: None, fallback: true };
+    let mut renderer = Renderer::new(&device, &queue);
+    if device.features().contains(wgpu::Features::PIPELINE_CACHE) {
+        // SAFETY: it starts with no data.
+        renderer.set_pipeline_cache(unsafe { device.create_pipeline_cache(&descriptor) });
+    }
+    let (stage, mut view) =
+        (random_mix(1, false), View::new(SIZE, wgpu::TextureFormat::Rgba8Unorm));
+    renderer.prepare(&mut view, &stage.assets, &stage.frame).unwrap();
+    assert!(renderer.stalls() > 0);
+    assert!(pollster::block_on(errors.pop()).is_none());
+}

@@ -13,7 +13,10 @@ use super::{
     surface::{self, Surfaces, TextureStore},
     viewpoint::Viewpoint,
 };
-use crate::{Error, Stats, gpu::Gpu};
+use crate::{
+    Error, Stats,
+    gpu::{Gpu, RenderPipeline},
+};
 
 /// The device's copies of assets, which views share.
 pub(super) struct Store {
@@ -44,7 +47,7 @@ pub(super) struct Draws {
 }
 
 struct Draw {
-    pipeline: wgpu::RenderPipeline,
+    pipeline: RenderPipeline,
     surface: (u32, wgpu::BindGroup),
     /// `None` for one triangle over everything.
     geometry: Option<Geometry>,
@@ -142,7 +145,7 @@ impl Drawer<'_> {
         Ok(Draws { viewpoint: 0, list: vec![self.whole_view(pipeline)?] })
     }
 
-    fn pipeline(&mut self, kind: Kind, cull: Option<Face>, style: Style) -> wgpu::RenderPipeline {
+    fn pipeline(&mut self, kind: Kind, cull: Option<Face>, style: Style) -> RenderPipeline {
         let is_lit = kind.features & UNLIT == 0 && !style.only_blocks();
         let features = kind.features
             | when(is_lit, self.lighting_features)
@@ -150,7 +153,7 @@ impl Drawer<'_> {
         self.programs.for_objects(self.gpu, Kind { features, ..kind }, cull, style, self.samples)
     }
 
-    fn whole_view(&mut self, pipeline: wgpu::RenderPipeline) -> Result<Draw, Error> {
+    fn whole_view(&mut self, pipeline: RenderPipeline) -> Result<Draw, Error> {
         Ok(Draw { pipeline, surface: self.surface(0)?, geometry: None, instances: 0..1 })
     }
 

@@ -1,11 +1,14 @@
 //! The mesh shaders, and the pipeline that each pass takes from them.
 
-use wgpu::{BindGroupLayout, CompareFunction, Face, RenderPipeline};
+use wgpu::{BindGroupLayout, CompareFunction, Face};
 
 use super::{DEPTH_FORMAT, buffers::VERTEX_LAYOUT, features::*, objects::Kind, transparency};
 use crate::{
     draw::{dither::DITHER_WGSL, sprites::COVER_FORMAT},
-    gpu::{COMMON_WGSL, Gpu, HDR_FORMAT, Program, QUICK_SRGB_WGSL, Raster, RenderState, Table},
+    gpu::{
+        COMMON_WGSL, Gpu, HDR_FORMAT, Program, QUICK_SRGB_WGSL, Raster, RenderPipeline,
+        RenderState, Table,
+    },
 };
 
 /// The sources of a shader that places and textures surfaces, and then does more.

@@ -46,7 +46,11 @@ impl ViewMeshes {
         self.lighting.shadows.record(recorder, &frame.shared);
         let color =
             frame.color(wgpu::LoadOp::Clear(frame.background), !self.transparency.resolves());
-        let depth = (&frame.depth, wgpu::LoadOp::Clear(0.0));
+        let store = match self.transparency.reads_depth() {
+            true => wgpu::StoreOp::Store,
+            false => wgpu::StoreOp::Discard,
+        };
+        let depth = (&frame.depth, wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store });
         let (mut pass, stats) = recorder.mesh_pass("meshes", Some(color), Some(depth));
         pass.set_bind_group(2, &frame.lighting, &[]);
         frame.direct.iter().for_each(|draws| draws.record(&mut pass, stats, &frame.shared));

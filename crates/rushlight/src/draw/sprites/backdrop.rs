@@ -4,7 +4,7 @@ use rushlight_core::{Blending, Color, Frame};
 
 use crate::{
     Stats,
-    gpu::{COMMON_WGSL, Gpu, Program, RenderState, draw_whole_view},
+    gpu::{COMMON_WGSL, Gpu, Program, RenderPipeline, RenderState, draw_whole_view},
 };
 
 /// What the scene starts as.
@@ -21,7 +21,7 @@ pub(crate) fn background(frame: &Frame) -> wgpu::Color {
 /// clear would wipe other views.
 pub(super) struct Backdrop {
     pub color: wgpu::Color,
-    pipeline: wgpu::RenderPipeline,
+    pipeline: RenderPipeline,
 }
 
 impl Backdrop {
@@ -51,7 +51,7 @@ impl Backdrop {
         gpu: &mut Gpu,
         program: &mut Program,
         format: wgpu::TextureFormat,
-    ) -> wgpu::RenderPipeline {
+    ) -> RenderPipeline {
         let (src_factor, dst_factor) = (wgpu::BlendFactor::Constant, wgpu::BlendFactor::Zero);
         let constant = wgpu::BlendComponent { src_factor, dst_factor, ..Default::default() };
         let blend = wgpu::BlendState { color: constant, alpha: constant };

@@ -10,11 +10,11 @@ use super::{
 use crate::{
     Error,
     draw::Target,
-    gpu::{Gpu, HDR_FORMAT, RenderState, WarmUp},
+    gpu::{Gpu, HDR_FORMAT, RenderPipeline, RenderState},
 };
 
 pub(super) struct Draw {
-    pub pipeline: wgpu::RenderPipeline,
+    pub pipeline: RenderPipeline,
     pub atlas: wgpu::BindGroup,
     pub inputs: wgpu::BindGroup,
     pub cells: Option<wgpu::BindGroup>,
@@ -59,13 +59,7 @@ impl Entry {
 
 impl SpritePass {
     /// Compiles what it takes to paint any drawing, into the scene or straight onto `target`.
-    pub fn warm_up(
-        &mut self,
-        gpu: &mut Gpu,
-        target: Target,
-        host: Option<Host>,
-        warm_up: &mut WarmUp,
-    ) {
+    pub fn warm_up(&mut self, gpu: &mut Gpu, target: Target, host: Option<Host>) {
         let paint =
             |format, blend, is_hosted| (Entry::PAINT_SURFACE, painted(format, blend, is_hosted));
         // Haze is painted this way for a host too.
@@ -75,7 +69,7 @@ impl SpritePass {
                 target.is_blendable().then_some(target.format).into_iter().chain([HDR_FORMAT])
             {
                 ways.push(paint(format, Blend::Over, true));
-                self.programs[0].0.warm_up_render(gpu, host.ground_state(format), warm_up);
+                self.programs[0].0.general_render(gpu, host.ground_state(format));
             }
         } else {
             ways.extend([Blend::Multiply, Blend::Subtract].map(|it| paint(HDR_FORMAT, it, false)));
@@ -87,7 +81,7 @@ impl SpritePass {
         }
         for (entry, target) in ways {
             for (program, vertices) in &mut self.programs {
-                program.warm_up_render(gpu, entry.state(*vertices, target.clone()), warm_up);
+                program.general_render(gpu, entry.state(*vertices, target.clone()));
             }
         }
     }

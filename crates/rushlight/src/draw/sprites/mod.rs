@@ -169,6 +169,7 @@ impl SpritePass {
         let SpriteContext { gpu, screen, frame, bare_target, is_over_a_picture, .. } = context;
         view.region = bare_target.map(|target| target.region);
         view.start = match bare_target {
+            _ if is_hosted => Start::Covered(gpu.load_to_overwrite()),
             _ if is_over_a_picture => Start::Load,
             Some(_) => Start::Backdrop(Backdrop::new(gpu, &mut self.backdrop, format, frame)),
             None => Start::Clear(background(frame)),

@@ -11,9 +11,11 @@ use crate::{
 /// How the pass starts.
 #[derive(Default)]
 pub(super) enum Start {
-    /// Over meshes or a finished picture, or with a host's picture.
+    /// Over meshes or a finished picture.
     #[default]
     Load,
+    /// With a host's picture, which covers the view.
+    Covered(wgpu::LoadOp<wgpu::Color>),
     Clear(wgpu::Color),
     Backdrop(Backdrop),
 }
@@ -41,7 +43,8 @@ impl ViewSprites {
         let Some(canvas) = self.region.map_or(self.scene.as_ref(), |_| target) else { return };
         let part = self.region.filter(|region| region.size != size_of_texture(canvas));
         let load = match (&self.start, part) {
-            (Start::Load, _) if self.draws.is_empty() && self.hosted.grounds.is_empty() => return,
+            (Start::Load, _) if self.draws.is_empty() => return,
+            (Start::Covered(load), None) => *load,
             (Start::Clear(color) | Start::Backdrop(Backdrop { color, .. }), None) => {
                 wgpu::LoadOp::Clear(*color)
             }

@@ -34,8 +34,8 @@ const FIRST_FLAG = 5u;
 const MOST_PAGES = 32u;
 const PAGE = 16u;
 const INDEX_TEXELS = CELL / TILE;
-// Work is folded into rows of this many workgroups.
-const DISPATCH_WIDTH = 1024u;
+// Their workgroups are folded into rows of this many cells.
+const CROWDED_ROW = 1024u;
 
 struct Batch {
     first_light: u32,

@@ -184,15 +184,15 @@ fn crowd(cell: vec2u) {
         let index = atomicAdd(&bins[CROWDED_COUNT], 1u);
         atomicStore(&bins[crowded_place(index)], cell.x | (cell.y << 16u));
         atomicStore(&bins[0], batch.workgroups_in_cell);
-        atomicMax(&bins[1], min(index + 1u, DISPATCH_WIDTH));
-        atomicMax(&bins[2], index / DISPATCH_WIDTH + 1u);
+        atomicMax(&bins[1], min(index + 1u, CROWDED_ROW));
+        atomicMax(&bins[2], index / CROWDED_ROW + 1u);
     }
 }
 
 // A workgroup takes cells of one light alone, so a GPU keeps that light once for the whole wave.
 @compute @workgroup_size(CELLS_IN_GROUP)
-fn bin_lights(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) lane: u32) {
-    let group = id.y * DISPATCH_WIDTH + id.x;
+fn bin_lights(@builtin(workgroup_id) id: vec3u, @builtin(num_workgroups) size: vec3u, @builtin(local_invocation_index) lane: u32) {
+    let group = id.y * size.x + id.x;
     let light_index = light_of(group);
     let light = read_light(light_index);
     let place = (group - light.groups_before) * CELLS_IN_GROUP + lane;

@@ -4,6 +4,8 @@ pub(super) use crate::gpu::when;
 
 /// The lights of a batch agree on these, unless it is [`MIXED`].
 pub(super) const KIND: u32 = ONLY_IN_SIGHT | COMPETES | SUN | SHAPED | COOKIES;
+/// A kernel that has these draws the same where no light needs them.
+pub(super) const HARMLESS: u32 = GROUPS | CONES | RINGS | SOFT_EDGE | MASKS | SNAPS;
 /// The only ones that `bin.wgsl` depends on.
 pub(super) const OF_BINNING: u32 =
     GROUPS | SNAPS | CLEAREST | SUN | SHAPED | SWEEPS | LOW | GLASS | MIXED;

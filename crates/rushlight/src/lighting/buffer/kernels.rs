@@ -6,7 +6,7 @@ use glam::{UVec2, uvec2};
 use super::{batches::BatchSettings, features, sums};
 use crate::{
     gpu::{
-        GENERAL_WGSL, Gpu, Program, QUICK_SRGB_WGSL, Slot, Table, WarmUp,
+        GENERAL_WGSL, Gpu, Program, QUICK_SRGB_WGSL, Slot, Strategy, Table,
         atlas::{Atlas, PATCH_WGSL},
     },
     lighting::walls::GROUND_WGSL,
@@ -77,6 +77,8 @@ pub(super) struct Kernels {
     pub tiles: Program,
     pub points: Program,
     pub span: UVec2,
+    /// The sets of features that a frugal compiler has been asked for.
+    known: Vec<u32>,
 }
 
 impl Kernels {
@@ -99,13 +101,24 @@ impl Kernels {
             layouts,
             sums,
             span,
+            known: Vec::new(),
         }
     }
 
-    pub fn warm_up(&mut self, gpu: &Gpu, warm_up: &mut WarmUp) {
-        self.points.warm_up_compute(gpu, "trace_points", warm_up);
-        self.tiles.warm_up_compute(gpu, "shade_tiles", warm_up);
-        self.binning.warm_up_compute(gpu, "bin_lights", warm_up);
+    /// The features to draw a batch with, if it needs these.
+    pub fn features_for(&mut self, gpu: &Gpu, needed: u32) -> u32 {
+        if !matches!(gpu.compiler.strategy, Strategy::Frugal) {
+            return needed;
+        }
+        let will_do = |&known: &u32| known == needed | known & features::HARMLESS;
+        let leanest = self.known.iter().copied().filter(will_do).min_by_key(|it| it.count_ones());
+        leanest.unwrap_or_else(|| *self.known.push_mut(needed))
+    }
+
+    pub fn warm_up(&mut self, gpu: &mut Gpu) {
+        self.points.general_compute(gpu, "trace_points");
+        self.tiles.general_compute(gpu, "shade_tiles");
+        self.binning.general_compute(gpu, "bin_lights");
     }
 }
 

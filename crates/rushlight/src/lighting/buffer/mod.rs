@@ -34,7 +34,7 @@ pub(crate) use self::{cache::LightCache, input::LightPassInput, report::Report};
 use crate::{
     Error,
     gpu::{
-        Binding, BindingSet, Gpu, Recorder, Table, WarmUp,
+        Binding, BindingSet, ComputePipeline, Gpu, Recorder, Table,
         atlas::{Atlas, Form},
     },
     lighting::{scene::ShadowScene, walls::SAMPLES_IN_A_RUN},
@@ -42,8 +42,8 @@ use crate::{
 
 /// Invocations in a workgroup of the kernels that shade.
 const WORKGROUP: u32 = 64;
-/// One-dimensional work is folded into rows of this many workgroups, as in `batch.wgsl`.
-const DISPATCH_WIDTH: u32 = 1024;
+/// One dimension of a dispatch counts no further.
+const LONGEST_ROW: u32 = 65_535;
 
 /// How a light buffer's lights join.
 #[derive(Clone, Copy)]
@@ -82,7 +82,7 @@ pub(crate) struct LightBuffer {
 }
 
 struct Dispatch {
-    pipeline: wgpu::ComputePipeline,
+    pipeline: ComputePipeline,
     /// The place of its settings.
     window: usize,
     groups: Vec<wgpu::BindGroup>,
@@ -96,8 +96,8 @@ impl LightBufferPass {
         Self { scene, report: Report::new(gpu), kernels: Kernels::new(gpu, atlas), bins }
     }
 
-    pub fn warm_up(&mut self, gpu: &Gpu, warm_up: &mut WarmUp) {
-        self.kernels.warm_up(gpu, warm_up);
+    pub fn warm_up(&mut self, gpu: &mut Gpu) {
+        self.kernels.warm_up(gpu);
     }
 
     /// `sources` are those [in view](LightPassInput::is_in_view), or `None` to keep what it holds.
@@ -131,6 +131,7 @@ impl LightBufferPass {
             settings.features |= sums::features(index, count)
                 | features::when(has_direction, features::DIRECTIONS)
                 | features::when(sight.is_none(), features::CLEAREST);
+            settings.features = self.kernels.features_for(gpu, settings.features);
         }
         let groups = self.upload(gpu, view, input)?;
         for &image in &view.plan.images {
@@ -230,8 +231,10 @@ impl LightBufferPass {
     }
 }
 
+/// Rows of equal length, so that hardly a workgroup is left over.
 fn folded(workgroups: u32) -> UVec2 {
-    uvec2(workgroups.min(DISPATCH_WIDTH), workgroups.div_ceil(DISPATCH_WIDTH))
+    let rows = workgroups.div_ceil(LONGEST_ROW).max(1);
+    uvec2(workgroups.div_ceil(rows), rows)
 }
 
 impl LightBuffer {

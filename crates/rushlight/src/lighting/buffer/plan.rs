@@ -46,7 +46,10 @@ impl Plan {
         self.extras.clear();
         self.images.clear();
         // Lights that compete come first, while the sum holds nothing else.
-        sources.sort_by_key(|source| (!source.competes, GpuLight::kind_of(source)));
+        let order = |source: &LightSource| (!source.competes, GpuLight::kind_of(source));
+        if !sources.is_sorted_by_key(order) {
+            sources.sort_by_key(order);
+        }
         let (zoom, receivers) = (input.screen.camera.zoom, input.receivers());
         for source in &sources {
             if casters.select(source, receivers, &mut self.selection) {

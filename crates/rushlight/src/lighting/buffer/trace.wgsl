@@ -55,11 +55,11 @@ fn ground_from(sample: u32) -> Samples {
 }
 
 @compute @workgroup_size(64)
-fn trace_points(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+fn trace_points(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) size: vec3u, @builtin(local_invocation_index) lane: u32) {
     const GROUPS_IN_CELL = CELL / TILE / SPAN;
     let is_ground = batch.run_count > 0u;
-    let sample = ((group.y * DISPATCH_WIDTH + group.x) * 64u + lane) * LANES * ROWS;
-    let crowded = group.z * DISPATCH_WIDTH + group.y;
+    let sample = ((group.y * size.x + group.x) * 64u + lane) * LANES * ROWS;
+    let crowded = group.z * CROWDED_ROW + group.y;
     if select(crowded >= bins[CROWDED_COUNT], sample / SAMPLES_IN_A_RUN >= batch.run_count, is_ground) {
         return;
     }

@@ -9,8 +9,8 @@ use super::{
 use crate::{
     Error,
     gpu::{
-        BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, Quads, Recorder, RenderState, Slot,
-        Table,
+        BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, Quads, Recorder, RenderPipeline,
+        RenderState, Slot, Table,
     },
     lighting::{
         buffer::{LightBuffer, LightPassInput},
@@ -52,7 +52,7 @@ pub(crate) struct ViewAdd {
 struct Draw {
     target: wgpu::TextureView,
     load: wgpu::LoadOp<wgpu::Color>,
-    pipeline: wgpu::RenderPipeline,
+    pipeline: RenderPipeline,
     group: wgpu::BindGroup,
 }
 

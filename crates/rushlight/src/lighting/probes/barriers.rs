@@ -10,7 +10,10 @@ use rushlight_core::{
 use super::grid::{Grid, Mapping};
 use crate::{
     Error,
-    gpu::{BindingSet, COMMON_WGSL, Gpu, Program, Quads, Recorder, RenderState, Slot, Table},
+    gpu::{
+        BindingSet, COMMON_WGSL, Gpu, Program, Quads, Recorder, RenderPipeline, RenderState, Slot,
+        Table,
+    },
     screen::Screen,
 };
 
@@ -110,7 +113,7 @@ pub(crate) struct LinkPass {
 pub(crate) struct Links {
     texture: Option<wgpu::TextureView>,
     bindings: BindingSet,
-    draw: Option<(wgpu::RenderPipeline, wgpu::BindGroup, u32)>,
+    draw: Option<(RenderPipeline, wgpu::BindGroup, u32)>,
 }
 
 impl LinkPass {

@@ -13,8 +13,8 @@ pub(crate) use self::ground::{GROUND_WGSL, Ground, SAMPLES_IN_A_RUN};
 use crate::{
     Error,
     gpu::{
-        Binding, BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, Quads, Recorder, RenderState,
-        Slot, Table, size_of_texture, when,
+        Binding, BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, Quads, Recorder,
+        RenderPipeline, RenderState, Slot, Table, size_of_texture, when,
     },
     lighting::buffer::LightBuffer,
     screen::Screen,
@@ -68,7 +68,7 @@ pub(crate) struct ViewWalls {
 #[derive(Default)]
 pub(crate) struct ViewFaces {
     bindings: [BindingSet; 3],
-    draws: Vec<(wgpu::TextureView, wgpu::RenderPipeline, wgpu::BindGroup)>,
+    draws: Vec<(wgpu::TextureView, RenderPipeline, wgpu::BindGroup)>,
 }
 
 impl WallPass {
@@ -78,7 +78,7 @@ impl WallPass {
         Self { program: Program::new(gpu, "walls", SOURCES, &[&layout]), layout }
     }
 
-    pub fn pipeline(&mut self, gpu: &mut Gpu, has_fog: bool) -> wgpu::RenderPipeline {
+    pub fn pipeline(&mut self, gpu: &mut Gpu, has_fog: bool) -> RenderPipeline {
         let state = RenderState::new("spread", "fade", HDR_FORMAT).blended(RenderState::BRIGHTEST);
         self.program.render(gpu, state, when(has_fog, FOG))
     }

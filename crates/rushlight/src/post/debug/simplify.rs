@@ -6,7 +6,7 @@ use rushlight_core::{
     Layers, Light, LightBlend, MAX_COORDINATE, Output, Shading, Sprite, Style, Sun,
 };
 
-use crate::screen::Screen;
+use crate::{effects, screen::Screen};
 
 const WALLS: Color = Color::linear(0.15, 0.6, 1.0);
 const OCCLUDERS: Color = Color::linear(1.0, 0.4, 0.05);
@@ -17,14 +17,8 @@ pub(crate) fn simplified(
     assets: &Assets,
     screen: &Screen,
 ) -> Frame {
-    let mut simple = Frame {
-        background: Color::BLACK,
-        flares: Vec::new(),
-        custom_passes: Vec::new(),
-        palette: None,
-        pinhole: None,
-        ..frame.clone()
-    };
+    let mut simple =
+        Frame { background: Color::BLACK, output: frame.output, ..effects::scene_of(frame) };
     simple.drawings.retain(|drawing| !drawing.style().overlay);
     if view == DebugView::Bloom {
         simple.background = frame.background.with_alpha(1.0);
@@ -33,7 +27,7 @@ pub(crate) fn simplified(
         simple.output.exposure *= f32::from(frame.bloom.is_some());
         return simple;
     }
-    (simple.bloom, simple.fog, simple.darkness) = (None, None, Darkness::default());
+    (simple.fog, simple.darkness) = (None, Darkness::default());
     simple.lights.iter_mut().for_each(|light| light.haze = 0.0);
     simple.world3d.iter_mut().for_each(|world| world.sky = None);
     if view != DebugView::Light {

@@ -20,8 +20,8 @@ use crate::{
         sprites::{COVER_FORMAT, ViewSprites},
     },
     gpu::{
-        Binding, BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, QUICK_SRGB_WGSL, Quads,
-        Recorder, Region, RenderState, Scene, Slot, Table,
+        Binding, BindingSet, COMMON_WGSL, ComputePipeline, Gpu, HDR_FORMAT, Program,
+        QUICK_SRGB_WGSL, Quads, Recorder, Region, RenderPipeline, RenderState, Scene, Slot, Table,
         atlas::{Atlas, Form, PATCH_WGSL},
         size_of_texture,
     },
@@ -73,10 +73,10 @@ struct Work {
     /// Around all probes.
     probed: Region,
     groups: Vec<Group>,
-    probe: (wgpu::ComputePipeline, wgpu::BindGroup),
+    probe: (ComputePipeline, wgpu::BindGroup),
     let_through: wgpu::TextureView,
     ghost_group: wgpu::BindGroup,
-    draws: Vec<(wgpu::RenderPipeline, wgpu::BindGroup, Range<u32>)>,
+    draws: Vec<(RenderPipeline, wgpu::BindGroup, Range<u32>)>,
     target: wgpu::TextureView,
 }
 

@@ -18,7 +18,7 @@ use crate::{
     draw::dither::{DITHER_WGSL, DitherSettings, ViewDither},
     gpu::{
         Chain, FullScreenShader, GENERAL_WGSL, Gpu, HDR_FORMAT, QUICK_SRGB_WGSL, Recorder, Scene,
-        Slot, Step, Table, WarmUp, size_of_texture, when,
+        Slot, Step, Table, size_of_texture, when,
     },
 };
 
@@ -60,8 +60,8 @@ impl FogPass {
         Self(FullScreenShader::new(gpu, "fog", SOURCES, &inputs))
     }
 
-    pub fn warm_up(&mut self, gpu: &Gpu, warm_up: &mut WarmUp) {
-        self.0.warm_up(gpu, "fog", HDR_FORMAT, warm_up);
+    pub fn warm_up(&mut self, gpu: &mut Gpu) {
+        self.0.warm_up(gpu, "fog", HDR_FORMAT);
     }
 
     /// Returns the scene as it is after this pass, in linear light.

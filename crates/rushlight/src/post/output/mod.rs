@@ -13,7 +13,7 @@ use crate::{
     draw::{ROUND_WGSL, Target, Values},
     gpu::{
         Binding, COMMON_WGSL, Chain, FullScreenPass, FullScreenShader, GENERAL_WGSL, Gpu,
-        HDR_FORMAT, QUICK_SRGB_WGSL, Recorder, Region, Scene, Slot, Step, Table, WarmUp, when,
+        HDR_FORMAT, QUICK_SRGB_WGSL, Recorder, Region, Scene, Slot, Step, Table, when,
     },
     post::{
         bloom::{BloomPass, Halo, HaloMix},
@@ -105,8 +105,8 @@ impl OutputPass {
         }
     }
 
-    pub fn warm_up(&mut self, gpu: &Gpu, target: Target, warm_up: &mut WarmUp) {
-        self.finish.warm_up(gpu, "finish", target.format, warm_up);
+    pub fn warm_up(&mut self, gpu: &mut Gpu, target: Target) {
+        self.finish.warm_up(gpu, "finish", target.format);
     }
 
     pub fn prepare(

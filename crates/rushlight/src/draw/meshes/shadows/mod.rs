@@ -134,7 +134,10 @@ impl ViewShadows {
         for jobs in self.jobs.chunk_by(|a, b| a.block.layer == b.block.layer) {
             let load =
                 if jobs[0].wipe.is_some() { wgpu::LoadOp::Load } else { wgpu::LoadOp::Clear(0.0) };
-            let depth = Some((&layers[jobs[0].block.layer], load));
+            let depth = Some((
+                &layers[jobs[0].block.layer],
+                wgpu::Operations { load, ..Default::default() },
+            ));
             let (mut pass, stats) = recorder.mesh_pass("shadow maps", None, depth);
             for Job { block, wipe, draws, .. } in jobs {
                 block.region.frame(&mut pass);

@@ -16,7 +16,10 @@ use crate::{
         draws::{Drawer, Draws},
         recording::Prepared,
     },
-    gpu::{Binding, BindingSet, HDR_FORMAT, Recorder, Region, RenderState, Slot, draw_whole_view},
+    gpu::{
+        Binding, BindingSet, HDR_FORMAT, Recorder, Region, RenderPipeline, RenderState, Slot,
+        draw_whole_view,
+    },
 };
 
 const NODE_BYTES: u64 = 20;
@@ -65,11 +68,11 @@ pub(super) struct Lists {
 pub(super) struct Work {
     draws: Draws,
     group: wgpu::BindGroup,
-    resolve: wgpu::RenderPipeline,
+    resolve: RenderPipeline,
     /// Sorting spends the lists, so it must run once for a pixel, which multisampling does not
     /// promise. It has this texture to itself, which is then laid over the picture.
     sorted: wgpu::TextureView,
-    lay_over: (wgpu::RenderPipeline, wgpu::BindGroup),
+    lay_over: (RenderPipeline, wgpu::BindGroup),
     /// The heads, the demands, and where the demands are read back.
     buffers: [wgpu::Buffer; 3],
     height: u32,

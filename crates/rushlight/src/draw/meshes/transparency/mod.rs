@@ -17,8 +17,8 @@ use super::{
 use crate::{
     Error,
     gpu::{
-        Binding, BindingSet, COMMON_WGSL, Gpu, Program, Recorder, Region, RenderState, Slot,
-        draw_whole_view, size_of_texture,
+        Binding, BindingSet, COMMON_WGSL, Gpu, Program, Recorder, Region, RenderPipeline,
+        RenderState, Slot, draw_whole_view, size_of_texture,
     },
 };
 
@@ -57,7 +57,7 @@ impl Shared {
 pub(super) struct ViewTransparency {
     opaque_depths: Option<wgpu::TextureView>,
     copy_bindings: BindingSet,
-    copy: Option<(wgpu::RenderPipeline, wgpu::BindGroup)>,
+    copy: Option<(RenderPipeline, wgpu::BindGroup)>,
     /// The pixels that the passes may change.
     region: Region,
     pieces: pieces::Pieces,
@@ -76,7 +76,7 @@ fn cover(
     recorder: &mut Recorder,
     label: &'static str,
     (target, region): (&wgpu::TextureView, Region),
-    (pipeline, group): &(wgpu::RenderPipeline, wgpu::BindGroup),
+    (pipeline, group): &(RenderPipeline, wgpu::BindGroup),
 ) {
     let (mut pass, stats) = recorder.render_pass(label, target, wgpu::LoadOp::Load);
     region.confine(&mut pass);
@@ -136,6 +136,11 @@ impl ViewTransparency {
     /// Whether its passes draw into the multisampled picture, and so are the ones to resolve it.
     pub fn resolves(&self) -> bool {
         matches!(self.work, Some(Work::Lists(_)))
+    }
+
+    /// Whether its passes need the opaque depths.
+    pub fn reads_depth(&self) -> bool {
+        self.copy.is_some()
     }
 
     pub fn overflow(&self) -> u64 {

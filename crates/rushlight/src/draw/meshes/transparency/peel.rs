@@ -10,7 +10,10 @@ use crate::{
         draws::{Drawer, Draws},
         recording::Prepared,
     },
-    gpu::{Binding, BindingSet, HDR_FORMAT, Recorder, RenderState, Slot, draw_whole_view},
+    gpu::{
+        Binding, BindingSet, HDR_FORMAT, Recorder, RenderPipeline, RenderState, Slot,
+        draw_whole_view,
+    },
 };
 
 pub(super) const SLOTS: &[Slot] = &[Slot::Texture, Slot::Texture];
@@ -25,8 +28,8 @@ pub(super) struct Work {
     layers: u32,
     /// Each texture, and the group that reads it.
     textures: [(wgpu::TextureView, wgpu::BindGroup); 4],
-    under: wgpu::RenderPipeline,
-    over: wgpu::RenderPipeline,
+    under: RenderPipeline,
+    over: RenderPipeline,
 }
 
 impl Peels {
@@ -68,7 +71,10 @@ impl Work {
             draw_whole_view(&mut pass, stats, pipeline);
         };
         for index in 0..self.layers as usize {
-            let depth = Some((&depths[index % 2].0, LoadOp::Clear(0.0)));
+            let depth = Some((
+                &depths[index % 2].0,
+                wgpu::Operations { load: LoadOp::Clear(0.0), ..Default::default() },
+            ));
             let (mut pass, stats) =
                 recorder.mesh_pass("peel", Some((&layer.0, None, clear)), depth);
             frame.bind(&mut pass, &depths[1 - index % 2].1);
