@@ -96,7 +96,17 @@ fn test() -> Result<()> {
     run(&mut command)?;
     // The device is often a software driver, which would never take the paths of a GPU.
     for (tuning, filters) in [
-        ("gpu", &["light_kinds::", "occluders::", "walls::", "reuse::", "debug_views::"][..]),
+        (
+            "gpu",
+            &[
+                "light_kinds::",
+                "occluders::",
+                "walls::",
+                "shadow_scene::",
+                "debug_views::",
+                "world3d::textures::",
+            ][..],
+        ),
         ("general", &["apply::", "surfaces::", "overlay::", "output::"]),
     ] {
         let mut command = cargo::command(&["test", "--workspace", "--test", "render", "--"]);

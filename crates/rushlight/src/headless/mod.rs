@@ -179,8 +179,8 @@ impl Headless {
         self.read_rows(&target, download::rows_into(pixels))
     }
 
-    /// Draws until every transparent fragment has had room to be sorted, and the driver has cut no
-    /// loop short.
+    /// Draws until every transparent fragment has had room to be sorted, and on a software driver,
+    /// until the light has no fault.
     fn finish<T: Channel>(
         &mut self,
         assets: &Assets,
@@ -197,7 +197,7 @@ impl Headless {
                 return Ok(target);
             }
             self.wait_for(submission)?;
-            if self.view.transparency_overflow() == 0 && !self.renderer.light.has_fault() {
+            if self.view.transparency_overflow() == 0 && !self.renderer.light.report().has_fault() {
                 return Ok(target);
             }
         }
@@ -217,7 +217,11 @@ impl Headless {
         let is_linear = format == TextureFormat::Rgba32Float;
         self.view.alpha = if is_linear { Alpha::Premultiplied } else { Alpha::Straight };
         (self.view.camera, self.view.size, self.view.format) = (*camera, size, format);
-        self.renderer.prepare(&mut self.view, assets, frame)?;
+        // Views of the caller's own share the renderer, and are not drawn again.
+        self.renderer.light.report().is_checked = self.gpu.is_software;
+        let outcome = self.renderer.prepare(&mut self.view, assets, frame);
+        self.renderer.light.report().is_checked = false;
+        outcome?;
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
         let mut encoder = self.encoder();
         let target = self.gpu.texture_of_size(&mut self.target, "picture", size, format, usage);

@@ -22,7 +22,7 @@ use crate::{
     Error,
     gpu::{Gpu, Quads, Recorder, atlas::Atlas},
     lighting::{
-        buffer::{LightBuffer, LightBufferPass, LightCache, LightPassInput, Mix},
+        buffer::{LightBuffer, LightBufferPass, LightCache, LightPassInput, Mix, Report},
         probes::{AddPass, ViewAdd},
         walls::{Ground, ViewFaces, ViewWalls, WallPass},
     },
@@ -121,9 +121,8 @@ impl LightPass {
         self.buffers.report.record(encoder);
     }
 
-    /// Whether the driver has spoilt a frame that it has finished since the last one began.
-    pub fn has_fault(&self) -> bool {
-        self.buffers.report.has_fault()
+    pub fn report(&mut self) -> &mut Report {
+        &mut self.buffers.report
     }
 
     pub fn prepare(

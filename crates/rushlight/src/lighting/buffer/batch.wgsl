@@ -61,6 +61,7 @@ struct Batch {
 struct Report {
     cut_short: atomic<u32>,
     texels_wanted: atomic<u32>,
+    crowded: atomic<u32>,
 }
 
 @group(0) @binding(0) var<uniform> batch: Batch;

@@ -183,6 +183,7 @@ fn crowd(cell: vec2u) {
     if atomicExchange(&bins[crowded_flag(cell)], 1u) == 0u {
         let index = atomicAdd(&bins[CROWDED_COUNT], 1u);
         atomicStore(&bins[crowded_place(index)], cell.x | (cell.y << 16u));
+        atomicStore(&report.crowded, 1u);
         atomicStore(&bins[0], batch.workgroups_in_cell);
         atomicMax(&bins[1], min(index + 1u, CROWDED_ROW));
         atomicMax(&bins[2], index / CROWDED_ROW + 1u);

@@ -215,7 +215,7 @@ impl LightBufferPass {
             },
             shading(tiles.compute(gpu, kernel, features), window, pixels.clone(), Some(workgroups)),
         ];
-        if bins::may_be_crowded(batch) && !counts {
+        if bins::may_be_crowded(batch) && self.report.must_allow_for_crowds() && !counts {
             let pipeline = points.compute(gpu, "trace_points", features);
             dispatches.push(shading(pipeline, window, pixels, None));
         }

@@ -18,6 +18,8 @@ struct Words {
     cut_short: AtomicU32,
     /// The texels that a batch's lists wanted, if they had no room.
     texels_wanted: AtomicU32,
+    /// 1 if a cell was crowded.
+    crowded: AtomicU32,
 }
 
 pub(crate) struct Report {
@@ -26,9 +28,12 @@ pub(crate) struct Report {
     words: Arc<Words>,
     /// The most lights that a batch may have, if the driver has limited that.
     pub most_lights: Option<u32>,
-    /// How many frames are known to have been wrong.
+    /// How many frames may have been wrong.
     pub faults: u64,
     pub texels_wanted: u32,
+    /// Whether the frame at hand is drawn again if it has a fault.
+    pub is_checked: bool,
+    has_seen_crowds: bool,
 }
 
 impl Report {
@@ -42,17 +47,31 @@ impl Report {
             most_lights: None,
             faults: 0,
             texels_wanted: 0,
+            is_checked: false,
+            has_seen_crowds: false,
         }
     }
 
-    /// Whether a frame has gone wrong since the last [`heed`](Self::heed).
+    /// Few scenes have crowded cells, so a checked frame does not compile their kernel on suspicion.
+    pub fn must_allow_for_crowds(&self) -> bool {
+        self.has_seen_crowds || !self.is_checked
+    }
+
+    /// Whether a checked frame has gone wrong since the last [`heed`](Self::heed).
     pub fn has_fault(&self) -> bool {
-        self.words.cut_short.load(Relaxed) > 0
+        self.words.cut_short.load(Relaxed) > 0 || self.is_first_crowd()
+    }
+
+    fn is_first_crowd(&self) -> bool {
+        !self.has_seen_crowds && self.words.crowded.load(Relaxed) > 0
     }
 
     /// Adapts to what has been reported. Fails if even one light is too much for the driver.
     pub fn heed(&mut self) -> Result<(), Error> {
         self.texels_wanted = self.texels_wanted.max(self.words.texels_wanted.load(Relaxed));
+        if self.is_first_crowd() {
+            (self.has_seen_crowds, self.faults) = (true, self.faults + 1);
+        }
         let lights = self.words.cut_short.swap(0, Relaxed);
         if lights > 0 {
             self.faults += 1;
@@ -72,10 +91,11 @@ impl Report {
         let (words, mapped) = (Arc::clone(&self.words), self.download.clone());
         encoder.map_buffer_on_submit(&self.download, wgpu::MapMode::Read, .., move |outcome| {
             if outcome.is_ok() {
-                let [cut_short, wanted] =
+                let [cut_short, wanted, crowded] =
                     bytemuck::pod_read_unaligned(&mapped.get_mapped_range(..));
                 words.cut_short.fetch_max(cut_short, Relaxed);
                 words.texels_wanted.fetch_max(wanted, Relaxed);
+                words.crowded.fetch_max(crowded, Relaxed);
                 mapped.unmap();
             }
         });
