@@ -40,7 +40,7 @@ pub struct LightSource<'a> {
     pub cookie: Option<Cookie>,
     /// The side of the cells at whose centres it is measured. It stands at such a centre.
     pub snap: Option<f32>,
-    /// Whether only the brightest of such lamps counts.
+    /// Whether only the brightest of such lights counts.
     pub competes: bool,
     /// Whether it shows only where there is sight.
     pub hides_in_fog: bool,
@@ -83,9 +83,9 @@ impl Profile<'_> {
     }
 }
 
-/// How steeply rays climb to a lamp. An occluder of height h that stands at t hides the share
-/// h · `scale` / t − `floor` of the lamp's own height. For a sun t is a distance from the lit
-/// point, and otherwise a share of the way to the lamp.
+/// How steeply rays climb to a light. An occluder of height h that stands at t hides the share
+/// h · `scale` / t − `floor` of the light's own height. For a sun t is a distance from the lit
+/// point, and otherwise a share of the way to the light.
 #[derive(Clone, Copy, Debug)]
 #[doc(hidden)]
 pub struct RaySlope {

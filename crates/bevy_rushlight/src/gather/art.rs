@@ -33,7 +33,7 @@ pub struct ArtStamp {
 }
 
 /// A rectangle of a picture on an entity.
-struct Piece {
+struct Patch {
     /// `None` for a plain rectangle.
     picture: Option<Picture>,
     slice: TextureSlice,
@@ -86,7 +86,7 @@ impl ArtItem<'_, '_> {
         mut take: impl FnMut(rushlight::Sprite, &rushlight::Assets) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
         let mut take =
-            |piece: Piece, mirror: &Mirror| take(piece.placed(place, template), mirror.assets());
+            |piece: Patch, mirror: &Mirror| take(piece.placed(place, template), mirror.assets());
         if let Some((sprite, anchor)) = &self.sprite {
             // Bevy's default image is one white texel.
             let has_image = sprite.image != Handle::default();
@@ -94,17 +94,17 @@ impl ArtItem<'_, '_> {
             let size = picture.map_or(Vec2::ONE, |picture| picture.size.as_vec2());
             let (orientation, color) = (Mat2::from_diagonal(flips(sprite)), sprite.color);
             slices(sprite, anchor.as_vec(), size, &mirror.layouts)
-                .try_for_each(|slice| take(Piece { picture, slice, orientation, color }, mirror))
+                .try_for_each(|slice| take(Patch { picture, slice, orientation, color }, mirror))
         } else if let Some(chunk) = self.chunk() {
             let tileset = mirror.picture("tileset", &chunk.tileset)?;
-            self.tiles().try_for_each(|(cell, tile)| take(Piece::tile(tileset, cell, tile), mirror))
+            self.tiles().try_for_each(|(cell, tile)| take(Patch::tile(tileset, cell, tile), mirror))
         } else {
             Err(missing())
         }
     }
 }
 
-impl Piece {
+impl Patch {
     fn tile(tileset: Picture, cell: Rect, tile: &TileData) -> Self {
         let size = tileset.size.as_vec2();
         let min = Vec2::new(0.0, size.y * f32::from(tile.tileset_index));

@@ -17,14 +17,14 @@ use crate::{Occluder2d, OccluderShape, Wall2d, axes::Place, complaints::Fault};
 const CIRCLE_CORNERS: u32 = 32;
 
 #[derive(QueryData)]
-pub struct Blocker {
+pub struct PlacedOccluder {
     occluder: Ref<'static, Occluder2d>,
     wall: Option<Ref<'static, Wall2d>>,
     art: Art,
     at: Presence,
 }
 
-impl BlockerItem<'_, '_> {
+impl PlacedOccluderItem<'_, '_> {
     fn stamp(&self, mirror: &Mirror) -> Stamp {
         let Self { occluder, wall, art, at } = self;
         let mut stamp = Stamp::of(occluder, at);
@@ -49,15 +49,15 @@ impl BlockerItem<'_, '_> {
 }
 
 pub fn add(
-    mut blockers: Query<(Blocker, &mut Kept<Occluder>)>,
+    mut occluders: Query<(PlacedOccluder, &mut Kept<Occluder>)>,
     mut cameras: Cameras,
     mut mirror: Mirror,
     mut walls: Local<WallStore>,
     mut shapes: Local<Vec<Occluder>>,
 ) {
-    for (blocker, mut kept) in &mut blockers {
-        let BlockerItem { occluder, art, at, .. } = &blocker;
-        let (stamp, wall) = (blocker.stamp(&mirror), blocker.wall());
+    for (entity, mut kept) in &mut occluders {
+        let PlacedOccluderItem { occluder, art, at, .. } = &entity;
+        let (stamp, wall) = (entity.stamp(&mirror), entity.wall());
         if !at.visibility.get()
             || kept.stamp == Some(stamp) && (wall.is_none() || walls.keep(at.entity))
         {
@@ -79,7 +79,7 @@ pub fn add(
             Ok(stamp)
         });
     }
-    let placed = || blockers.iter().map(|(blocker, kept)| (blocker.at, kept));
+    let placed = || occluders.iter().map(|(entity, kept)| (entity.at, kept));
     kept::hand_out(&mut cameras, |frame| &mut frame.occluders, placed);
     walls.sweep(&mut mirror.library.assets);
     for (layers, placed) in walls.placed() {

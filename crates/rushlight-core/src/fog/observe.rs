@@ -41,13 +41,13 @@ impl FogMemory {
             let before = self.observations.viewers[index];
             let is_still = before.position.distance(viewer.position) < self.cell() / 2.0
                 && Viewer { position: viewer.position, ..before } == *viewer;
-            let lamp = LightSource::from(viewer);
-            let area = Rect::from(lamp.position).grown(lamp.reach + slack);
+            let light = LightSource::from(viewer);
+            let area = Rect::from(light.position).grown(light.reach + slack);
             let news: Vec<_> = match is_still {
                 true => {
-                    relit.iter().copied().filter(|it| it.overlaps(lamp.bounds(slack))).collect()
+                    relit.iter().copied().filter(|it| it.overlaps(light.bounds(slack))).collect()
                 }
-                false => vec![lamp.bounds(slack + self.cell())],
+                false => vec![light.bounds(slack + self.cell())],
             };
             if news.is_empty() || viewer.reach == 0.0 {
                 continue;
@@ -58,12 +58,14 @@ impl FogMemory {
             if !is_still {
                 self.observations.viewers[index] = *viewer;
             }
-            let Some(shadows) = query.shadows_of(&lamp, lamp.bounds(slack + 1.0)) else { continue };
-            let eye = lamp.position.as_dvec2() + shadows.shift.as_dvec2();
+            let Some(shadows) = query.shadows_of(&light, light.bounds(slack + 1.0)) else {
+                continue;
+            };
+            let eye = light.position.as_dvec2() + shadows.shift.as_dvec2();
             let news: Vec<_> = news.iter().map(|it| it.moved(-eye.as_vec2())).collect();
-            let mut look = Look { memory: self, query: &mut query, assets, lamp, eye };
+            let mut look = Look { memory: self, query: &mut query, assets, light, eye };
             look.over_ground(blocks, &news, &shadows.outer);
-            let (in_reach, mut outcome) = (Rect::from(Vec2::ZERO).grown(lamp.extent()), Ok(()));
+            let (in_reach, mut outcome) = (Rect::from(Vec2::ZERO).grown(light.extent()), Ok(()));
             for walls in walls.iter().filter(|walls| walls.depth > 0.0) {
                 walls.visit_faces(eye, in_reach.grown(walls.tile()), |start, face| {
                     if outcome.is_ok()
@@ -84,7 +86,7 @@ struct Look<'a, 'q> {
     memory: &'a mut FogMemory,
     query: &'a mut Query<'q>,
     assets: &'a Assets,
-    lamp: LightSource<'a>,
+    light: LightSource<'a>,
     eye: DVec2,
 }
 
@@ -97,7 +99,7 @@ impl Look<'_, '_> {
         let nearest = area.gap_to(Vec2::ZERO.into()).length();
         let is_full = |key| self.memory.blocks.get(&key).is_some_and(|block| block.is_full);
         let is_small = (high - low).max_element() < 4;
-        if nearest >= self.lamp.extent() || is_small && keys([low, high]).all(is_full) {
+        if nearest >= self.light.extent() || is_small && keys([low, high]).all(is_full) {
             return;
         }
         let news: SmallVec<[_; 8]> = news.iter().copied().filter(|it| it.overlaps(area)).collect();
@@ -128,7 +130,7 @@ impl Look<'_, '_> {
         depth: f32,
         edges: &[ShadowEdge],
     ) -> Result<(), InputError> {
-        let (cell, extent) = (self.memory.cell(), self.lamp.extent());
+        let (cell, extent) = (self.memory.cell(), self.light.extent());
         let on_grid = ((self.eye + start.as_dvec2()) / f64::from(cell)).fract_gl().as_vec2();
         let in_reach = [-extent, extent].map(|run| run - start.dot(face.along));
         let runs = in_reach.map(|run| run.clamp(0.0, face.length));
@@ -163,7 +165,7 @@ impl Look<'_, '_> {
     /// How clearly a point is seen, or 0 if that cannot be more than `old`.
     #[inline]
     fn level(&self, offset: Vec2, old: f32, edges: &[ShadowEdge]) -> f32 {
-        let level = if old < 1.0 { self.lamp.unshaded(offset, self.assets) } else { 0.0 };
+        let level = if old < 1.0 { self.light.unshaded(offset, self.assets) } else { 0.0 };
         if level > old { level * visibility(edges, offset, 0.0) } else { 0.0 }
     }
 

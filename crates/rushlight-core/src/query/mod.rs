@@ -32,7 +32,7 @@ pub struct Query<'a> {
     /// Those whose faces take light.
     walls: Vec<JoinedWalls<'a>>,
     /// In the order of [`Kind`].
-    lamps: [LightSources<'a>; 3],
+    lights: [LightSources<'a>; 3],
     /// The frame's, if it is to count.
     gi: Option<Gi>,
     scenery: FxHashMap<IVec2, Arc<Scenery<'a>>>,
@@ -40,8 +40,8 @@ pub struct Query<'a> {
 
 struct LightSources<'a> {
     /// Each with the layers that it lights.
-    lamps: Vec<(LightSource<'a>, Layers)>,
-    /// For each lamp that was needed, and for a sun each square. `None` for a buried lamp.
+    list: Vec<(LightSource<'a>, Layers)>,
+    /// For each light that was needed, and for a sun each square. `None` for a buried light.
     shadows: FxHashMap<(usize, IVec2), Option<Shade>>,
     index: Option<StaticAABB2DIndex<f32>>,
     stack: Vec<usize>,
@@ -49,17 +49,17 @@ struct LightSources<'a> {
 }
 
 impl<'a> LightSources<'a> {
-    fn new(lamps: impl Iterator<Item = (LightSource<'a>, Layers)>, slack: f32) -> Self {
-        let lamps: Vec<_> = lamps.filter(|(lamp, _)| lamp.shines()).collect();
-        let index = Rect::index(lamps.iter().map(|(lamp, _)| lamp.bounds(slack)));
-        Self { shadows: FxHashMap::default(), lamps, index, stack: Vec::new(), slack }
+    fn new(lights: impl Iterator<Item = (LightSource<'a>, Layers)>, slack: f32) -> Self {
+        let lights: Vec<_> = lights.filter(|(light, _)| light.shines()).collect();
+        let index = Rect::index(lights.iter().map(|(light, _)| light.bounds(slack)));
+        Self { shadows: FxHashMap::default(), list: lights, index, stack: Vec::new(), slack }
     }
 }
 
 /// A point on the ground, and the share of its light that some other point takes.
 type Source = (DVec2, f32);
 
-/// Which lamps a question is about.
+/// Which lights a question is about.
 #[derive(Clone, Copy)]
 enum Kind {
     Adding,
@@ -89,10 +89,18 @@ impl<'a> Query<'a> {
             LightSources::new(lights.map(|light| (LightSource::from(light), light.lights)), slack)
         };
         let viewers = frame.viewers.iter().map(|viewer| (LightSource::from(viewer), Layers::ALL));
-        let lamps = [lights(false), lights(true), LightSources::new(viewers, slack)];
+        let kinds = [lights(false), lights(true), LightSources::new(viewers, slack)];
         let mut walls = frame.joined_walls(assets);
         walls.retain(|walls| walls.depth > 0.0);
-        Self { frame, assets, casters: None, walls, lamps, gi: None, scenery: FxHashMap::default() }
+        Self {
+            frame,
+            assets,
+            casters: None,
+            walls,
+            lights: kinds,
+            gi: None,
+            scenery: FxHashMap::default(),
+        }
     }
 
     /// The linear light on flat ground at a point, ambient included, before any dither. With
@@ -142,10 +150,12 @@ impl<'a> Query<'a> {
         let area = area.grown(self.face_depth());
         let [added, taken] = [Kind::Adding, Kind::Subtracting].map(|kind| {
             let (mut sum, Rect { min, max }) = (Vec3::ZERO, area);
-            if let LightSources { lamps, index: Some(index), stack, slack, .. } = self.lamps(kind) {
+            if let LightSources { list: lights, index: Some(index), stack, slack, .. } =
+                self.lights(kind)
+            {
                 let mut add = |place: usize| {
-                    let lamp = &lamps[place].0;
-                    sum += lamp.strength * lamp.greatest_share(area, *slack);
+                    let light = &lights[place].0;
+                    sum += light.strength * light.greatest_share(area, *slack);
                 };
                 index.visit_query_with_stack(min.x, min.y, max.x, max.y, &mut add, stack);
             }
@@ -160,10 +170,10 @@ impl<'a> Query<'a> {
         self.walls.iter().map(|walls| walls.depth + walls.tile() / 4.0).fold(0.0, f32::max)
     }
 
-    /// A lamp's edges for points in a box, or `None` if it is buried.
-    pub(crate) fn shadows_of(&mut self, lamp: &LightSource, receivers: Rect) -> Option<Shadows> {
+    /// A light's edges for points in a box, or `None` if it is buried.
+    pub(crate) fn shadows_of(&mut self, light: &LightSource, receivers: Rect) -> Option<Shadows> {
         let casters = self.casters.get_or_insert_with(|| Casters::of(self.frame, self.assets));
-        casters.shadows(lamp, receivers)
+        casters.shadows(light, receivers)
     }
 
     fn light_at(&mut self, layers: Layers, point: DVec2) -> Vec3 {
@@ -173,7 +183,7 @@ impl<'a> Query<'a> {
         }
         let [added, taken] = [Kind::Adding, Kind::Subtracting].map(|kind| {
             let has_gi = matches!(kind, Kind::Adding) && self.gi.is_some();
-            if self.lamps(kind).lamps.is_empty() && !has_gi {
+            if self.lights(kind).list.is_empty() && !has_gi {
                 return Vec3::ZERO;
             }
             let light = |&(ground, share): &Source| {
@@ -188,11 +198,11 @@ impl<'a> Query<'a> {
     fn lights_on_ground(&mut self, kind: Kind, layers: Layers, point: DVec2) -> Vec3 {
         // Of the lights that show everywhere, and of those that hide in fog.
         let (mut sums, mut brightest) = ([Vec3::ZERO; 2], [Vec3::ZERO; 2]);
-        self.visit(kind, layers, point, |lamp, share| {
-            let (light, place) = (lamp.strength * share, usize::from(lamp.hides_in_fog));
-            match lamp.competes {
-                true => brightest[place] = brightest[place].max(light),
-                false => sums[place] += light,
+        self.visit(kind, layers, point, |light, share| {
+            let (given, place) = (light.strength * share, usize::from(light.hides_in_fog));
+            match light.competes {
+                true => brightest[place] = brightest[place].max(given),
+                false => sums[place] += given,
             }
         });
         let is_fogged = sums[1] + brightest[1] != Vec3::ZERO && self.frame.fog.is_some();
@@ -206,7 +216,7 @@ impl<'a> Query<'a> {
         clearest
     }
 
-    /// Gives each lamp near a point, with the share of it that arrives.
+    /// Gives each light near a point, with the share of it that arrives.
     fn visit(
         &mut self,
         kind: Kind,
@@ -216,33 +226,33 @@ impl<'a> Query<'a> {
     ) {
         let place @ Vec2 { x, y } = point.as_vec2();
         let mut nearby = SmallVec::<[usize; 32]>::new();
-        if let LightSources { index: Some(index), stack, .. } = self.lamps(kind) {
-            index.visit_query_with_stack(x, y, x, y, &mut |lamp| nearby.push(lamp), stack);
+        if let LightSources { index: Some(index), stack, .. } = self.lights(kind) {
+            index.visit_query_with_stack(x, y, x, y, &mut |light| nearby.push(light), stack);
         }
         let assets = self.assets;
         for index in nearby {
-            let (lamp, lit_layers) = self.lamps(kind).lamps[index];
+            let (light, lit_layers) = self.lights(kind).list[index];
             if !lit_layers.meets(layers) {
                 continue;
             }
-            let square = lamp.shape.sun().map(|_| (place / SUN_SQUARE).floor());
+            let square = light.shape.sun().map(|_| (place / SUN_SQUARE).floor());
             let key = (index, square.unwrap_or_default().as_ivec2());
-            if !self.lamps(kind).shadows.contains_key(&key) {
+            if !self.lights(kind).shadows.contains_key(&key) {
                 let receivers = match square {
                     Some(min) => Rect { min: min * SUN_SQUARE, max: (min + 1.0) * SUN_SQUARE },
-                    None => lamp.bounds(self.lamps(kind).slack),
+                    None => light.bounds(self.lights(kind).slack),
                 };
-                let shadows = self.shadows_of(&lamp, receivers).map(Shade::new);
-                self.lamps(kind).shadows.insert(key, shadows);
+                let shadows = self.shadows_of(&light, receivers).map(Shade::new);
+                self.lights(kind).shadows.insert(key, shadows);
             }
-            if let Some(Some(shade)) = self.lamps(kind).shadows.get_mut(&key) {
-                take(&lamp, shade.share_at(&lamp, point, assets));
+            if let Some(Some(shade)) = self.lights(kind).shadows.get_mut(&key) {
+                take(&light, shade.share_at(&light, point, assets));
             }
         }
     }
 
-    fn lamps(&mut self, kind: Kind) -> &mut LightSources<'a> {
-        &mut self.lamps[kind as usize]
+    fn lights(&mut self, kind: Kind) -> &mut LightSources<'a> {
+        &mut self.lights[kind as usize]
     }
 
     /// Where a point takes its light and sight from: itself, and in a wall, the foot of each side

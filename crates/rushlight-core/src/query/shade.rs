@@ -1,4 +1,4 @@
-//! One lamp's share at points, with its edges narrowed once it is asked often.
+//! One light's share at points, with its edges narrowed once it is asked often.
 
 use glam::{DVec2, Vec2, Vec3};
 
@@ -7,7 +7,7 @@ use crate::{
     shadow::{ShadowEdge, Shadows},
 };
 
-/// The square of a lamp's reach is cut into this many cells each way.
+/// The square of a light's reach is cut into this many cells each way.
 const CELLS: usize = 12;
 /// Narrowing for one point costs more than it saves, so it starts after this many.
 const PATIENCE: u32 = 32;
@@ -24,28 +24,28 @@ impl Shade {
         Self { shadows, questions: 0, cells: Vec::new() }
     }
 
-    /// The share of each channel of its lamp that arrives at a point in the world.
-    pub fn share_at(&mut self, lamp: &LightSource, point: DVec2, assets: &Assets) -> Vec3 {
-        let from_position = point - lamp.position.as_dvec2();
+    /// The share of each channel of its light that arrives at a point in the world.
+    pub fn share_at(&mut self, light: &LightSource, point: DVec2, assets: &Assets) -> Vec3 {
+        let from_position = point - light.position.as_dvec2();
         let snapped = |side: f32| (from_position / f64::from(side) + 0.5).floor() * f64::from(side);
-        let measured = lamp.snap.map_or(from_position, snapped);
+        let measured = light.snap.map_or(from_position, snapped);
         let offset = (measured - self.shadows.shift.as_dvec2()).as_vec2();
-        let share = lamp.unshaded(self.shadows.offset_from_light(lamp, offset), assets);
+        let share = light.unshaded(self.shadows.offset_from_light(light, offset), assets);
         if share == 0.0 {
             return Vec3::ZERO;
         }
-        let is_sun = lamp.shape.sun().is_some();
-        let cookie = lamp.cookie_at(if is_sun { from_position.as_vec2() } else { offset }, assets);
+        let is_sun = light.shape.sun().is_some();
+        let cookie = light.cookie_at(if is_sun { from_position.as_vec2() } else { offset }, assets);
         self.questions = self.questions.saturating_add(1);
-        let cell = (self.questions > PATIENCE && !is_sun).then(|| self.narrow_for(lamp, offset));
+        let cell = (self.questions > PATIENCE && !is_sun).then(|| self.narrow_for(light, offset));
         let outer = cell.and_then(|cell| self.cells[cell].as_deref());
-        share * cookie * self.shadows.seen_from(lamp, offset, outer.unwrap_or(&self.shadows.outer))
+        share * cookie * self.shadows.seen_from(light, offset, outer.unwrap_or(&self.shadows.outer))
     }
 
     /// Fills the cell of a point within reach, and returns its place.
-    fn narrow_for(&mut self, lamp: &LightSource, offset: Vec2) -> usize {
-        let glow = self.shadows.radius(lamp);
-        let half = lamp.extent() + if self.shadows.sides.is_empty() { 0.0 } else { glow };
+    fn narrow_for(&mut self, light: &LightSource, offset: Vec2) -> usize {
+        let glow = self.shadows.radius(light);
+        let half = light.extent() + if self.shadows.sides.is_empty() { 0.0 } else { glow };
         let side = 2.0 * half / CELLS as f32;
         let cell = ((offset + half) / side).as_usizevec2().min([CELLS - 1; 2].into());
         let place = cell.y * CELLS + cell.x;

@@ -27,19 +27,19 @@ impl Query<'_> {
     pub fn sees(&mut self, viewer: &Viewer, point: Vec2) -> Result<f32, InputError> {
         viewer.validate(self.assets).map_err(|error| error.about("viewer"))?;
         validate::point("point", point).map_err(|error| error.about("query"))?;
-        let lamp = LightSource::from(viewer);
-        let shadows = self.shadows_of(&lamp, point.into()).filter(|_| lamp.shines());
+        let light = LightSource::from(viewer);
+        let shadows = self.shadows_of(&light, point.into()).filter(|_| light.shines());
         Ok(shadows
-            .map_or(0.0, |it| Shade::new(it).share_at(&lamp, point.as_dvec2(), self.assets).x))
+            .map_or(0.0, |it| Shade::new(it).share_at(&light, point.as_dvec2(), self.assets).x))
     }
 
     /// The outline, clockwise, of all that a viewer sees within its reach and the outer width of
     /// its cone. Its softness and mask are left out. Empty if it sees nothing.
     pub fn visibility_polygon(&mut self, viewer: &Viewer) -> Result<Vec<Vec2>, InputError> {
         viewer.validate(self.assets).map_err(|error| error.about("viewer"))?;
-        let lamp = LightSource::from(viewer);
+        let light = LightSource::from(viewer);
         let slack = Casters::greatest_shift(self.frame, self.assets);
-        let Some(shadows) = self.shadows_of(&lamp, lamp.bounds(slack)).filter(|_| lamp.shines())
+        let Some(shadows) = self.shadows_of(&light, light.bounds(slack)).filter(|_| light.shines())
         else {
             return Ok(Vec::new());
         };
@@ -49,7 +49,7 @@ impl Query<'_> {
             .map(|degrees| f64::from(degrees).to_radians());
         let (first, steps) = (DVec2::from_angle(start), (width / TAU * CIRCLE_CORNERS).ceil());
         let rim =
-            |step: u32| DVec2::from_angle(width * f64::from(step) / steps) * f64::from(lamp.reach);
+            |step: u32| DVec2::from_angle(width * f64::from(step) / steps) * f64::from(light.reach);
         let from_first = |end: Vec2| DVec2::new(first.x, -first.y).rotate(end.as_dvec2());
         let blocks = |edge: &&ShadowEdge| !matches!(edge.role, Role::Bounds | Role::Outline);
         let edges = shadows.outer.iter().filter(blocks).map(|it| [it.from, it.to].map(from_first));
@@ -58,7 +58,7 @@ impl Query<'_> {
 
         let mut corners = horizon::corners(&edges, cone.map(|_| DVec2::from_angle(width)));
         corners.extend(cone.filter(|_| !corners.is_empty()).map(|_| DVec2::ZERO));
-        let eye = lamp.position.as_dvec2() + shadows.shift.as_dvec2();
+        let eye = light.position.as_dvec2() + shadows.shift.as_dvec2();
         Ok(corners.into_iter().map(|corner| (eye + first.rotate(corner)).as_vec2()).collect())
     }
 }

@@ -49,9 +49,9 @@ impl Cover {
 
 impl Shadows {
     /// The offset of `point` from the nearest point of a line or polygon, or from the centre.
-    pub(crate) fn offset_from_light(&self, lamp: &LightSource, point: Vec2) -> Vec2 {
+    pub(crate) fn offset_from_light(&self, light: &LightSource, point: Vec2) -> Vec2 {
         let corners = self.sides.iter().map(|[from, _]| *from - point);
-        if matches!(lamp.shape, LightShape::Polygon(_)) && polygon::surrounds_origin(corners) {
+        if matches!(light.shape, LightShape::Polygon(_)) && polygon::surrounds_origin(corners) {
             return Vec2::ZERO;
         }
         let offsets = self
@@ -63,10 +63,10 @@ impl Shadows {
 
     /// The share of each channel that arrives at `point`, measured from the light's centre.
     /// `outer` holds at least those of the outer edges that matter to it.
-    pub(crate) fn seen_from(&self, lamp: &LightSource, point: Vec2, outer: &[ShadowEdge]) -> Vec3 {
+    pub(crate) fn seen_from(&self, light: &LightSource, point: Vec2, outer: &[ShadowEdge]) -> Vec3 {
         let is_core = point.length() < self.core_radius;
-        let (edges, radius) = if is_core { (&self.core[..], 0.0) } else { (outer, lamp.radius) };
-        let fans: SmallVec<[Fan; 4]> = match lamp.shape {
+        let (edges, radius) = if is_core { (&self.core[..], 0.0) } else { (outer, light.radius) };
+        let fans: SmallVec<[Fan; 4]> = match light.shape {
             _ if edges.is_empty() => return Vec3::ONE,
             LightShape::Disc if self.materials.is_empty() => {
                 return Vec3::splat(visibility(edges, point, radius));
@@ -80,14 +80,14 @@ impl Shadows {
                 self.sides.iter().map(|&side| Fan::of_side(point, side)).collect()
             }
             LightShape::Polygon(_) => {
-                let is_outside = self.offset_from_light(lamp, point) != Vec2::ZERO;
+                let is_outside = self.offset_from_light(light, point) != Vec2::ZERO;
                 let faces = |[a, b]: &&[Vec2; 2]| is_outside && (b - a).perp_dot(point - a) < 0.0;
                 self.sides.iter().filter(faces).map(|&side| Fan::of_side(point, side)).collect()
             }
         };
         let (mut arriving, mut whole) = (Vec3::ZERO, 0.0);
         for fan in fans {
-            arriving += fan.integrate(&self.covers(lamp, edges, point, &fan));
+            arriving += fan.integrate(&self.covers(light, edges, point, &fan));
             whole += 2.0 * fan.limb.atan();
         }
         if whole > 0.0 { arriving / whole } else { Vec3::ONE }
@@ -95,13 +95,13 @@ impl Shadows {
 
     fn covers(
         &self,
-        lamp: &LightSource,
+        light: &LightSource,
         edges: &[ShadowEdge],
         point: Vec2,
         fan: &Fan,
     ) -> Vec<Cover> {
-        let (slope, mut on_face) = (lamp.ray_slope(), false);
-        let central = lamp.shape.sun().map_or(point, |_| fan.axis);
+        let (slope, mut on_face) = (light.ray_slope(), false);
+        let central = light.shape.sun().map_or(point, |_| fan.axis);
         let mut covers = Vec::new();
         for edge @ &ShadowEdge { from, to, role, .. } in edges {
             let is_behind = (to - from).perp_dot(point - from) < 0.0;

@@ -7,7 +7,7 @@ use rushlight_core::{Assets, Tile, TileFrame, TileKind, TilesetId};
 use rustc_hash::FxHashMap;
 
 use super::{
-    lights::{Lamp, Strays},
+    lights::{MapLight, Strays},
     pose::Pose,
     properties,
 };
@@ -35,9 +35,9 @@ pub(super) struct Entry {
     /// The box that it fills in a tile layer.
     size_in_layer: Vec2,
     /// The light that the tile is, if its class says so.
-    pub own_light: Option<Lamp>,
+    pub own_light: Option<MapLight>,
     /// The lights in its collision editor.
-    pub lights: Vec<Lamp>,
+    pub lights: Vec<MapLight>,
     /// What its properties say of its walls.
     pub blocking: MovingBlocking,
     pub collision: Vec<(Outline, Marks, MovingBlocking)>,
@@ -139,9 +139,9 @@ impl Entry {
         let kind = kinds.len() as u32;
         kinds.push(TileKind { animation, ..still });
 
-        let own_light = info.marks.is_light().then(|| -> Result<Lamp> {
+        let own_light = info.marks.is_light().then(|| -> Result<MapLight> {
             let lamp =
-                Lamp::read(&info.marks.properties, Strays::LeaveToGame, (place, None), files)?;
+                MapLight::read(&info.marks.properties, Strays::LeaveToGame, (place, None), files)?;
             Ok(lamp.standing(texels / 2.0))
         });
         let projection = tileset.projection(texels);
@@ -152,7 +152,7 @@ impl Entry {
                 collision
                     .extend(shape.outline(projection).map(|it| (it, shape.marks.clone(), own)));
             } else if shape.visible {
-                let lamp = Lamp::read(
+                let lamp = MapLight::read(
                     &shape.marks.properties,
                     Strays::Refuse,
                     (&shape.place, None),

@@ -10,7 +10,7 @@ use rushlight_core::{
 use slotmap::{DefaultKey, DenseSlotMap};
 use smallvec::SmallVec;
 
-use super::{catalog::Known, lights::Lamp, pose::Pose};
+use super::{catalog::Known, lights::MapLight, pose::Pose};
 use crate::{
     error::{Place, Result},
     format::MovingBlocking,
@@ -23,7 +23,7 @@ pub(super) struct Fixtures {
     pub bodies: Vec<Body>,
     pub lines: DenseSlotMap<DefaultKey, (Vec<Vec2>, MovingBlocking)>,
     /// Each with the index of its layer.
-    pub lights: DenseSlotMap<DefaultKey, (usize, Lamp)>,
+    pub lights: DenseSlotMap<DefaultKey, (usize, MapLight)>,
     /// The side of a tile, and the floor, of every body.
     tile: f32,
     ground: Rect,
@@ -65,7 +65,7 @@ pub(super) enum Fixture {
 pub(super) type Brought = SmallVec<[Fixture; 1]>;
 
 /// The shape of a wall, on the map.
-enum Piece {
+enum WallShape {
     Outline(Outline),
     Traced { silhouette: Arc<Silhouette>, map_from_texel: Affine2, step: Option<Step> },
 }
@@ -73,13 +73,13 @@ enum Piece {
 /// The fixtures that one tile or object is about to bring.
 #[derive(Default)]
 pub(super) struct Additions {
-    walls: Vec<(Piece, MovingBlocking)>,
-    pub lights: Vec<Lamp>,
+    walls: Vec<(WallShape, MovingBlocking)>,
+    pub lights: Vec<MapLight>,
 }
 
 impl Additions {
     /// A tile's lights, with `own_light` for its own.
-    pub fn lights_of(known: &Known, pose: &Pose, own_light: Option<&Lamp>) -> Self {
+    pub fn lights_of(known: &Known, pose: &Pose, own_light: Option<&MapLight>) -> Self {
         let lights = own_light.into_iter().chain(&known.entry.lights);
         Self { walls: Vec::new(), lights: lights.map(|lamp| lamp.on(pose)).collect() }
     }
@@ -88,16 +88,18 @@ impl Additions {
     pub fn bytes(&self) -> usize {
         const EACH: usize = 64;
         let corners = self.walls.iter().map(|(piece, _)| match piece {
-            Piece::Outline(outline) => outline.points.len(),
-            Piece::Traced { silhouette, .. } => silhouette.outlines().iter().map(Vec::len).sum(),
+            WallShape::Outline(outline) => outline.points.len(),
+            WallShape::Traced { silhouette, .. } => {
+                silhouette.outlines().iter().map(Vec::len).sum()
+            }
         });
         let walls = corners.map(|corners| EACH + corners * size_of::<Vec2>());
         // Each light is also put in every frame.
-        walls.sum::<usize>() + self.lights.len() * (EACH + size_of::<(Lamp, Light)>())
+        walls.sum::<usize>() + self.lights.len() * (EACH + size_of::<(MapLight, Light)>())
     }
 
     pub fn add_outline(&mut self, outline: Outline, blocking: MovingBlocking) {
-        self.walls.push((Piece::Outline(outline), blocking));
+        self.walls.push((WallShape::Outline(outline), blocking));
     }
 
     /// One of a tile's collision shapes, whose own properties win over `blocking`.
@@ -126,7 +128,8 @@ impl Additions {
             (assets.images[kind.image].silhouette(kind.rect), map_from_texel(kind))
         };
         let mut add = |(silhouette, map_from_texel), step| {
-            self.walls.push((Piece::Traced { silhouette, map_from_texel, step }, blocking.clone()));
+            self.walls
+                .push((WallShape::Traced { silhouette, map_from_texel, step }, blocking.clone()));
         };
         let frames = &kinds[animated as usize].animation;
         let first = trace(frames.first().map_or(animated, |frame| frame.kind));
@@ -174,23 +177,23 @@ impl Fixtures {
 
     fn add_wall(
         &mut self,
-        piece: Piece,
+        piece: WallShape,
         blocking: MovingBlocking,
         assets: &mut Assets,
     ) -> Result<Option<Fixture>, String> {
         let (walls, added) = match piece {
-            Piece::Outline(Outline { points, closed: false }) => {
+            WallShape::Outline(Outline { points, closed: false }) => {
                 let world = Rect::from(Vec2::ZERO).grown(MAX_COORDINATE);
                 if !points.iter().all(|point| point.is_finite() && world.contains(*point)) {
                     return Err(format!("lies more than {MAX_COORDINATE} px from the origin"));
                 }
                 return Ok(Some(Fixture::Line(self.lines.insert((points, blocking)))));
             }
-            Piece::Outline(Outline { points, closed: true }) => {
+            WallShape::Outline(Outline { points, closed: true }) => {
                 let walls = self.body(blocking, None, assets);
                 (walls, assets.walls[walls].insert(&points).map(Some))
             }
-            Piece::Traced { silhouette, map_from_texel, step } => {
+            WallShape::Traced { silhouette, map_from_texel, step } => {
                 let walls = self.body(blocking, step, assets);
                 (walls, assets.walls[walls].insert_traced(&silhouette, map_from_texel))
             }

@@ -20,7 +20,7 @@ use crate::{
 
 /// A light at its place on a tile or on the map.
 #[derive(Clone, Debug)]
-pub(super) struct Lamp {
+pub(super) struct MapLight {
     pub table: Arc<LightTable>,
     /// Where it was declared.
     pub place: Place,
@@ -42,7 +42,7 @@ pub(super) enum Strays {
     LeaveToGame,
 }
 
-impl Lamp {
+impl MapLight {
     /// An image is looked for in `folder`, or else beside the file that names it.
     pub fn read<'a>(
         properties: impl IntoIterator<Item = &'a Property>,

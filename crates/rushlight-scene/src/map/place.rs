@@ -9,7 +9,7 @@ use super::{
     filter::Part,
     fixtures::Additions,
     layer::{Content, Layer, TileObject},
-    lights::{Lamp, Strays},
+    lights::{MapLight, Strays},
     properties,
 };
 use crate::{
@@ -101,7 +101,7 @@ impl Map {
                 _ => (Strays::Refuse, None),
             };
             let lamp =
-                Lamp::read(&object.marks.properties, strays, (&object.place, folder), files)?;
+                MapLight::read(&object.marks.properties, strays, (&object.place, folder), files)?;
             additions.lights.push(lamp.shaped_by(object, projection)?);
         } else if let Some(outline) = object.outline(projection)
             && let Some(chosen) = self.filters.choose_shape(filters, look, &object.marks)
@@ -145,7 +145,8 @@ impl Map {
         let own_light = (object.marks.is_light() || inherits_light).then(|| {
             let inherited = known.info.into_iter().flat_map(|info| &info.marks.properties);
             let properties = inherited.chain(&object.marks.properties);
-            let lamp = Lamp::read(properties, Strays::LeaveToGame, (&object.place, None), files)?;
+            let lamp =
+                MapLight::read(properties, Strays::LeaveToGame, (&object.place, None), files)?;
             Ok::<_, Error>(lamp.standing(texels / 2.0))
         });
         let mut additions = Additions::lights_of(&known, &pose, own_light.transpose()?.as_ref());

@@ -22,12 +22,12 @@ pub(super) struct Sprites {
     still: Vec<Drawing>,
     /// Each with the index of its sprite, in rising order.
     tracks: Vec<(u32, Track)>,
-    blockers: Vec<Blocker>,
+    occluders: Vec<SpriteOccluder>,
 }
 
 /// A sprite that blocks light.
 #[derive(Debug)]
-struct Blocker {
+struct SpriteOccluder {
     /// As it is before its tracks are written.
     still: Sprite,
     tracks: Range<usize>,
@@ -131,7 +131,11 @@ impl Sprites {
             sprite.rect = None;
         }
         let tracks = first_track..self.tracks.len();
-        self.blockers.extend(blocking.map(|blocking| Blocker { still: sprite, tracks, blocking }));
+        self.occluders.extend(blocking.map(|blocking| SpriteOccluder {
+            still: sprite,
+            tracks,
+            blocking,
+        }));
         self.still.push(sprite.into());
         Ok(())
     }
@@ -158,7 +162,7 @@ impl Sprites {
         assets: &Assets,
         frame: &mut Frame,
     ) {
-        for Blocker { still, tracks, blocking } in &self.blockers {
+        for SpriteOccluder { still, tracks, blocking } in &self.occluders {
             let mut sprite = *still;
             for (_, track) in &self.tracks[tracks.clone()] {
                 track.apply(&mut sprite, moment);
@@ -181,7 +185,7 @@ impl Sprites {
         signals: &mut Vec<&'a Signal>,
     ) -> Rhythm {
         let mut rhythm = Rhythm::default();
-        for Blocker { still, tracks, blocking } in &self.blockers {
+        for SpriteOccluder { still, tracks, blocking } in &self.occluders {
             signals.extend(blocking.signals());
             signals.extend(camera_center.filter(|_| still.style.parallax != Vec2::ONE));
             for (_, track) in &self.tracks[tracks.clone()] {

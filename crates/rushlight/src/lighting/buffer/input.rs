@@ -15,7 +15,7 @@ pub(crate) struct LightPassInput<'a> {
 }
 
 impl LightPassInput<'_> {
-    /// How far from its position a lamp may act.
+    /// How far from its position a light may act.
     pub fn slack(&self) -> f32 {
         Casters::greatest_shift(self.frame, self.assets) + 1.0 / self.screen.camera.zoom
     }
@@ -25,9 +25,9 @@ impl LightPassInput<'_> {
         self.screen.visible.grown(self.ground.margin / self.screen.camera.zoom)
     }
 
-    /// Tells the lamps that may reach any of them.
+    /// Tells the lights that may reach any of them.
     pub fn is_in_view(&self) -> impl Fn(LightSource) -> bool + use<> {
         let (slack, receivers) = (self.slack(), self.receivers());
-        move |lamp| lamp.bounds(slack).overlaps(receivers)
+        move |light| light.bounds(slack).overlaps(receivers)
     }
 }

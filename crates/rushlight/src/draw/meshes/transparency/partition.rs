@@ -18,7 +18,7 @@ pub(super) struct Point {
 }
 
 /// A convex part of one triangle.
-pub(super) struct Piece {
+pub(super) struct Polygon {
     /// Indexes [`Partition::planes`]. In one plane, a later triangle is in front.
     pub triangle: usize,
     pub corners: Vec<u32>,
@@ -38,10 +38,10 @@ impl Partition {
     /// piece with a plane. `eye` is a point, or a direction if w is 0.
     pub fn sort(
         &mut self,
-        pieces: Vec<Piece>,
+        pieces: Vec<Polygon>,
         eye: DVec4,
         steps: &mut usize,
-    ) -> Option<Vec<Piece>> {
+    ) -> Option<Vec<Polygon>> {
         let mut sorted = Vec::new();
         self.sort_into(&mut sorted, pieces, eye, steps)?;
         Some(sorted)
@@ -49,7 +49,7 @@ impl Partition {
 
     /// A piece's corners, with the points at which its neighbours were cut. Without those, the two
     /// sides of an edge would round differently and leave cracks.
-    pub fn outline(&self, piece: &Piece) -> Vec<u32> {
+    pub fn outline(&self, piece: &Polygon) -> Vec<u32> {
         let mut outline = piece.corners.clone();
         let mut at = 0;
         while at < outline.len() {
@@ -63,8 +63,8 @@ impl Partition {
 
     fn sort_into(
         &mut self,
-        sorted: &mut Vec<Piece>,
-        pieces: Vec<Piece>,
+        sorted: &mut Vec<Polygon>,
+        pieces: Vec<Polygon>,
         eye: DVec4,
         steps: &mut usize,
     ) -> Option<()> {
@@ -105,7 +105,7 @@ impl Partition {
     }
 
     /// The parts of a piece below and above a height of 0.
-    fn cut(&mut self, piece: &Piece, height: impl Fn(&Point) -> f64) -> [Piece; 2] {
+    fn cut(&mut self, piece: &Polygon, height: impl Fn(&Point) -> f64) -> [Polygon; 2] {
         let outline = self.outline(piece);
         let mut parts = [Vec::new(), Vec::new()];
         // A corner at height 0 goes with the one before it, so that the parts share just two.
@@ -132,7 +132,7 @@ impl Partition {
             }
             parts[usize::from(is_above)].push(to);
         }
-        parts.map(|corners| Piece { triangle: piece.triangle, corners })
+        parts.map(|corners| Polygon { triangle: piece.triangle, corners })
     }
 }
 

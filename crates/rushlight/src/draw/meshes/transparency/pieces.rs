@@ -8,7 +8,7 @@ use wgpu::BufferUsages;
 
 use super::{
     groups::groups,
-    partition::{Partition, Piece, Point},
+    partition::{Partition, Point, Polygon},
 };
 use crate::{
     Error,
@@ -132,7 +132,7 @@ impl Pieces {
                         })
                     };
                     let points = (0..3).map(point).collect();
-                    whole.push(Piece { triangle: triangles.len(), corners: points });
+                    whole.push(Polygon { triangle: triangles.len(), corners: points });
                     partition.planes.push(plane);
                     let vertices = vertices.map(PackedVertex::new);
                     triangles.push(Triangle { object, vertices, corners });
