@@ -13,7 +13,7 @@
 //! tree               [ shape 1, shape 2 ]  shape 3  [ shape 4, shape 5 … ]
 //! ```
 //!
-//! A renderer walks those on the device. A query flattens them into [`Shadows`].
+//! A renderer walks those on the device. A query flattens them into a plain list.
 
 mod barriers;
 mod casters;

@@ -79,7 +79,7 @@ impl Record {
     pub const BLOCKS_SIGHT: u32 = 1 << 3;
     /// A branch that holds one whole shape.
     pub(super) const IS_SHAPE: u32 = 1 << 4;
-    /// A link to edges of an [inner](Role::is_inner) role.
+    /// A link to edges of an inner role.
     pub(super) const IS_INNER: u32 = 1 << 5;
     /// The height of a box that matters only to the points within it.
     pub(super) const FLAT: f32 = -1.0;

@@ -33,7 +33,7 @@ pub struct Contents {
     pub lowest: f32,
     /// Whether any is translucent.
     pub has_glass: bool,
-    /// Whether any has a role other than [`Role::Plain`].
+    /// Whether there is a group.
     pub has_groups: bool,
 }
 
@@ -42,9 +42,15 @@ impl Contents {
         Self { lowest: OccluderMaterial::SOLID.height, has_glass: false, has_groups: false };
 
     pub(super) fn of(records: &[Record]) -> Self {
-        records.iter().filter(|record| record.is_edge()).fold(Self::PLAIN, |all, edge| {
-            let has_groups = edge.role() != Role::Plain;
-            all.and(Self { lowest: edge.height, has_glass: !edge.is_opaque(), has_groups })
+        records.iter().fold(Self::PLAIN, |all, record| match record.role() {
+            Role::Branch | Role::Link => all,
+            // A light may be left with these alone, which must not be taken for an edge.
+            Role::Bounds => Self { has_groups: true, ..all },
+            role => all.and(Self {
+                lowest: record.height,
+                has_glass: !record.is_opaque(),
+                has_groups: role != Role::Plain,
+            }),
         })
     }
 

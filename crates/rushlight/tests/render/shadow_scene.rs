@@ -50,6 +50,19 @@ fn a_set_shades_as_its_list_does() {
 }
 
 #[test]
+fn a_shape_around_a_light_but_out_of_its_reach_casts_nothing() {
+    let mut stage = Stage::dark(160, 120);
+    stage.light(vec2(70.0, 70.0), 50.0, 2.0);
+    let open = stage.render();
+    for position in [vec2(50.0, 80.0), vec2(80.0, 50.0)] {
+        let bracket = [(-9, -9), (9, -9), (9, -8), (-8, -8), (-8, 9), (-9, 9)];
+        let corners = bracket.map(|(x, y)| position + 50.0 * ivec2(x, y).as_vec2());
+        stage.frame.occluders = vec![Occluder::Polygon(corners.into())];
+        assert_eq!(stage.render(), open);
+    }
+}
+
+#[test]
 fn a_set_names_the_occluder_that_cannot_be_drawn() {
     let error = OccluderSet::new([Occluder::rect(0.0, 0.0, 1.0, 1.0), Occluder::Line(Vec::new())]);
     assert!(error.unwrap_err().to_string().contains("occluder 1"));

@@ -133,6 +133,7 @@ impl LightBufferPass {
                 | features::when(sight.is_none(), features::CLEAREST);
             settings.features = self.kernels.features_for(gpu, settings.features);
         }
+        self.report.is_due = true.into();
         let groups = self.upload(gpu, view, input)?;
         for &image in &view.plan.images {
             atlas.upload(gpu, &assets.images[image], Form::Filtered);

@@ -2,7 +2,7 @@
 
 use std::sync::{
     Arc,
-    atomic::{AtomicU32, Ordering::Relaxed},
+    atomic::{AtomicBool, AtomicU32, Ordering::Relaxed},
 };
 
 use wgpu::BufferUsages;
@@ -34,6 +34,8 @@ pub(crate) struct Report {
     /// Whether the frame at hand is drawn again if it has a fault.
     pub is_checked: bool,
     has_seen_crowds: bool,
+    /// Whether any kernel has been planned since the last report was asked for.
+    pub is_due: AtomicBool,
 }
 
 impl Report {
@@ -49,6 +51,7 @@ impl Report {
             texels_wanted: 0,
             is_checked: false,
             has_seen_crowds: false,
+            is_due: false.into(),
         }
     }
 
@@ -83,7 +86,7 @@ impl Report {
     /// Asks for all that the kernels have reported so far.
     pub fn record(&self, encoder: &mut wgpu::CommandEncoder) {
         // The last one is on its way until its callback has run, or was dropped with its encoder.
-        if Arc::strong_count(&self.words) > 1 {
+        if Arc::strong_count(&self.words) > 1 || !self.is_due.swap(false, Relaxed) {
             return;
         }
         encoder.copy_buffer_to_buffer(&self.buffer, 0, &self.download, 0, BYTES);

@@ -108,7 +108,8 @@ fn take_record(walk: ptr<function, Walk>, light: GpuLight, shaft: Shaft) -> u32 
     // Some of the light must be before an edge, and some of the box behind it.
     let girth = extent.x + extent.y;
     let facing = select(dot(perp(middle), span), span.y, is(light, SUN));
-    let is_between = (facing > -shaft.glow * girth) & (dot(perp(span), ahead) <= shaft.radius * girth);
+    let rounding = 1e-6 * girth;
+    let is_between = (facing > -(shaft.glow + rounding) * girth) & (dot(perp(span), ahead) <= (shaft.radius + rounding) * girth);
     let stops_sight = ((words.x & BLOCKS_SIGHT) != 0u) & (height >= light.top);
     let matters = (role < BRANCH) & is_met & (is_between | is_outline) & (!has(CLEAREST) | stops_sight);
 
