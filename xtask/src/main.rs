@@ -95,18 +95,11 @@ fn test() -> Result<()> {
     }
     run(&mut command)?;
     // The device is often a software driver, which would never take the paths of a GPU.
+    let lights = ["light_kinds::", "occluders::", "walls::", "shadow_scene::", "debug_views::"];
+    // Mesa 22's own anisotropic filter is too coarse for those two, which is why we do without it.
+    let textures = ["world3d::textures::", "--skip=anisotropic", "--skip=cut_outs_keep"];
     for (tuning, filters) in [
-        (
-            "gpu",
-            &[
-                "light_kinds::",
-                "occluders::",
-                "walls::",
-                "shadow_scene::",
-                "debug_views::",
-                "world3d::textures::",
-            ][..],
-        ),
+        ("gpu", &[&lights[..], &textures].concat()[..]),
         ("general", &["apply::", "surfaces::", "overlay::", "output::"]),
     ] {
         let mut command = cargo::command(&["test", "--workspace", "--test", "render", "--"]);

@@ -86,6 +86,10 @@ fn surface_varyings(in: Varyings, quad: Quad, first_map: u32, feet: vec3f) -> Su
     out.facts = in.facts;
     out.extent = in.extent;
     let share = in.extent.xy / in.extent.zw;
+    let first = max(foot_of(quad, feet.y, feet.x), vec2(0.0));
+    let last = max(foot_of(quad, feet.z, feet.x), vec2(0.0));
+    let ends = vec2(pair(min(first, last)), pair(max(first, last)));
+    let foot = foot_of(quad, share.x, feet.x);
     var strengths = vec2(0.0);
     var tilt = vec2(0.0);
     if has(NORMALS) {
@@ -114,10 +118,8 @@ fn surface_varyings(in: Varyings, quad: Quad, first_map: u32, feet: vec3f) -> Su
         out.map_facts.z = map.facts;
         strengths.y = source.tile_size.x;
     }
-    let first = max(foot_of(quad, feet.y, feet.x), vec2(0.0));
-    let last = max(foot_of(quad, feet.z, feet.x), vec2(0.0));
-    out.foot_and_strengths = vec4(foot_of(quad, share.x, feet.x), strengths);
-    out.feet_and_tilt = vec4(pair(min(first, last)), pair(max(first, last)), bitcast<vec2u>(tilt));
+    out.foot_and_strengths = vec4(foot, strengths);
+    out.feet_and_tilt = vec4(ends, bitcast<vec2u>(tilt));
     return out;
 }
 

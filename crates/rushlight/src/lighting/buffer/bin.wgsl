@@ -131,7 +131,6 @@ fn store_index(at: u32, state: CellState, has_more_pages: bool) {
 
 fn bin_edge(before: CellState, light: GpuLight, edge: Edge, center: vec2f, half_size: f32) -> CellState {
     var state = before;
-    let radius = apparent_radius(light.radius, light, center);
     let sides = flanks(edge, light, center);
     var tiles = tiles_in(behind(edge), center, half_size) & tiles_in(past(edge, light), center, half_size)
         & tiles_in(sides.a, center, half_size) & tiles_in(sides.b, center, half_size);
@@ -142,13 +141,18 @@ fn bin_edge(before: CellState, light: GpuLight, edge: Edge, center: vec2f, half_
     // A run hides the disc only if every ray to the disc crosses each of its edges' lines.
     let marker = is_marker(edge, light);
     let is_void = all(edge.a == edge.b);
-    var is_clear = dot(perp(way_at(edge.a, light)), edge.b - edge.a) >= radius * distance(edge.a, edge.b);
-    var umbra = Flanks(tangent(edge.a, light, radius), -tangent(edge.b, light, -radius));
+    var is_clear: bool;
+    var umbra: Flanks;
     if is(light, SHAPED) {
         let tangents = tangents_of_shape(edge, light);
         is_clear = tangents.is_clear;
         umbra = tangents.inner;
+    } else {
+        let radius = apparent_radius(light.radius, light, center);
+        is_clear = dot(perp(way_at(edge.a, light)), edge.b - edge.a) >= radius * distance(edge.a, edge.b);
+        umbra = Flanks(tangent(edge.a, light, radius), -tangent(edge.b, light, -radius));
     }
+    let past_limbs = vec2(tiles_in(umbra.a, center, -half_size), tiles_in(umbra.b, center, -half_size));
     let solid = solid_for(edge, light, center, half_size);
     var hidden = select(0u, solid & tiles_in(behind(edge), center, -half_size), (is_clear | marker) & !is_void);
     var shaded = select(tiles, 0u, marker | is_void);
@@ -163,9 +167,9 @@ fn bin_edge(before: CellState, light: GpuLight, edge: Edge, center: vec2f, half_
         state.on_face = select(state.on_face, on_face, edge.role == BOUNDS);
     }
     let joined = select(0u, state.covered, all(edge.a == state.run_end));
-    state.covered = hidden & (joined | tiles_in(umbra.a, center, -half_size));
+    state.covered = hidden & (joined | past_limbs.x);
     state.run_end = edge.b;
-    state.dark |= state.covered & tiles_in(umbra.b, center, -half_size);
+    state.dark |= state.covered & past_limbs.y;
     state.shaded |= shaded;
     state.swept |= shaded & ~solid;
     if (tiles & ~state.dark) != 0u {

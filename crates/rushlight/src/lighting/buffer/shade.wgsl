@@ -3,19 +3,10 @@
 struct Points {
     upper: Row,
     lower: Row,
-    // The same from the nearest place on the light.
-    upper_offset: Row,
-    lower_offset: Row,
 }
 
 fn points_of(samples: Samples, light: GpuLight) -> Points {
-    let upper = row_at(samples.upper, light);
-    let lower = row_at(samples.lower, light);
-    var points = Points(upper, lower, offset_from_light(upper, light), lower);
-    if TWO_ROWS {
-        points.lower_offset = offset_from_light(lower, light);
-    }
-    return points;
+    return Points(row_at(samples.upper, light), row_at(samples.lower, light));
 }
 
 // The share of each channel that is not blocked.
@@ -39,9 +30,9 @@ fn next_side(start: u32, light: GpuLight, points: Points) -> u32 {
 }
 
 // The ends are stretched a little, so that rounding leaves full light full and full shadow black.
-fn share_seen(open: Rgb, whole: Lanes, offset: Row, light: GpuLight) -> Rgb {
+fn share_seen(open: Rgb, whole: Lanes, light: GpuLight) -> Rgb {
     let scale = 1.001 / max(whole, Lanes(1e-20));
-    let is_on_light = Flags(is(light, SHAPED)) & ((offset.squared == Lanes(0.0)) | (whole == Lanes(0.0)));
+    let is_on_light = Flags(is(light, SHAPED)) & (whole == Lanes(0.0));
     let least = select(Lanes(-0.0005), Lanes(1.0), is_on_light);
     return Rgb(saturate(open[0] * scale + least), saturate(open[1] * scale + least), saturate(open[2] * scale + least));
 }
@@ -61,17 +52,17 @@ fn shaded(light: GpuLight, points: Points, list: EdgeList, sweeps: bool) -> Seen
         }
         let upper = fan_of(points.upper, light, side);
         let lower = fan_of(points.lower, light, side);
+        whole.upper += angle_between(upper.start, upper.end);
+        whole.lower += angle_between(lower.start, lower.end);
         if sweeps {
-            open.upper += swept(upper, light, list);
+            open.upper = swept(open.upper, upper, light, list);
             if TWO_ROWS {
-                open.lower += swept(lower, light, list);
+                open.lower = swept(open.lower, lower, light, list);
             }
         } else {
             let angles = through_gaps(upper, lower, light, list);
             open = Seen(open.upper + grey(angles.upper), open.lower + grey(angles.lower));
         }
-        whole.upper += angle_between(upper.start, upper.end);
-        whole.lower += angle_between(lower.start, lower.end);
         if !is(light, SHAPED) {
             break;
         }
@@ -80,5 +71,5 @@ fn shaded(light: GpuLight, points: Points, list: EdgeList, sweeps: bool) -> Seen
             break;
         }
     }
-    return Seen(share_seen(open.upper, whole.upper, points.upper_offset, light), share_seen(open.lower, whole.lower, points.lower_offset, light));
+    return Seen(share_seen(open.upper, whole.upper, light), share_seen(open.lower, whole.lower, light));
 }

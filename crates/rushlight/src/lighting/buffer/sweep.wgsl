@@ -89,9 +89,9 @@ fn span_from(at: Lanes, fan: Fan, light: GpuLight, list: EdgeList) -> Span {
     return end_run(span, run, tint, at, Flags(true));
 }
 
-// The open angle for each channel.
-fn swept(fan: Fan, light: GpuLight, list: EdgeList) -> Rgb {
-    var open = Rgb();
+// Adds the open angle for each channel.
+fn swept(before: Rgb, fan: Fan, light: GpuLight, list: EdgeList) -> Rgb {
+    var open = before;
     var at = fan.start;
     var rounds = 0u;
     loop {
