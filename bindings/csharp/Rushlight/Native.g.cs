@@ -237,7 +237,7 @@ internal unsafe partial struct RangeU8
     public RangeU8(byte* items, nuint count) { Items = items; Count = count; }
 }
 
-/// <summary>Names an image, surface, tileset, tile layer, set of walls, wall piece or fog memory in one world. All zeros names nothing.</summary>
+/// <summary>Names an image, surface, footprint, tileset, tile layer, set of walls, wall piece or fog memory in one world. All zeros names nothing.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct Handle
 {
@@ -395,7 +395,7 @@ public unsafe partial struct Sprite
     }
     internal byte has_standing;
     private byte standing;
-    /// <summary>Lights it by what falls on its feet. Otherwise that follows `sort_by_y`.</summary>
+    /// <summary>Stands it upright on its base line. Otherwise that follows `sort_by_y`.</summary>
     public bool? Standing
     {
         readonly get => has_standing != 0 ? standing != 0 : null;
@@ -403,9 +403,28 @@ public unsafe partial struct Sprite
     }
     /// <summary>How it is layered, tinted and lit.</summary>
     public Style Style;
-    private fixed ulong reserved[4];
+    /// <summary>Makes a standing sprite a block, with faces and a top.</summary>
+    public Handle Footprint;
+    /// <summary>The share that a standing sprite takes of a light straight behind it.</summary>
+    public float Backlight;
+    /// <summary>Adds this much of a light behind it, on the edges that face the light.</summary>
+    public float Rim;
+    /// <summary>How far above its position it jumps or flies. Its shadow stays on the ground.</summary>
+    public float Lift;
+    private fixed ulong reserved[1];
     /// <summary>Starts from the library's default.</summary>
     public Sprite() => this = Native.rushlight_sprite_default();
+}
+
+/// <summary>Items in your memory, which the call copies.</summary>
+[StructLayout(LayoutKind.Sequential)]
+internal unsafe partial struct RangeVec2
+{
+    internal Vector2* Items;
+    /// <summary>How many items there are.</summary>
+    public nuint Count;
+    /// <summary>Takes every field.</summary>
+    public RangeVec2(Vector2* items, nuint count) { Items = items; Count = count; }
 }
 
 /// <summary>Global illumination: emissive drawings light the scene, and light bounces.</summary>
@@ -653,7 +672,15 @@ public unsafe partial struct Viewer
     public uint BlockedBy;
     /// <summary>It sees over those that are lower than this.</summary>
     public float Height;
-    private fixed ulong reserved[4];
+    internal byte has_carrier;
+    private Vector2 carrier;
+    /// <summary>The middle of the base line of the standing sprite that carries it, and never blocks it.</summary>
+    public Vector2? Carrier
+    {
+        readonly get => has_carrier != 0 ? carrier : null;
+        set { has_carrier = (byte)(value.HasValue ? 1 : 0); carrier = value.GetValueOrDefault(); }
+    }
+    private fixed ulong reserved[3];
     /// <summary>Starts from the library's default.</summary>
     public Viewer() => this = Native.rushlight_viewer_default();
 }
@@ -700,17 +727,6 @@ public unsafe partial struct Cookie
     public Vector2 Scale;
     /// <summary>Starts from the library's default.</summary>
     public Cookie() => this = Native.rushlight_cookie_default();
-}
-
-/// <summary>Items in your memory, which the call copies.</summary>
-[StructLayout(LayoutKind.Sequential)]
-internal unsafe partial struct RangeVec2
-{
-    internal Vector2* Items;
-    /// <summary>How many items there are.</summary>
-    public nuint Count;
-    /// <summary>Takes every field.</summary>
-    public RangeVec2(Vector2* items, nuint count) { Items = items; Count = count; }
 }
 
 /// <summary>One ring of a stepped light, or one point of a curve.</summary>
@@ -800,7 +816,15 @@ public unsafe partial struct Light
         readonly get => hide_in_fog != 0;
         set { hide_in_fog = (byte)(value ? 1 : 0); }
     }
-    private fixed ulong reserved[4];
+    internal byte has_carrier;
+    private Vector2 carrier;
+    /// <summary>The middle of the base line of the standing sprite that carries it, and never blocks it.</summary>
+    public Vector2? Carrier
+    {
+        readonly get => has_carrier != 0 ? carrier : null;
+        set { has_carrier = (byte)(value.HasValue ? 1 : 0); carrier = value.GetValueOrDefault(); }
+    }
+    private fixed ulong reserved[3];
     /// <summary>Starts from the library's default.</summary>
     public Light() => this = Native.rushlight_light_default();
 }
@@ -1138,7 +1162,14 @@ public unsafe partial struct PlacedTiles
     public Vector2 Position;
     /// <summary>How it is layered, tinted and lit.</summary>
     public Style Style;
-    private fixed ulong reserved[4];
+    private byte sort_by_y;
+    /// <summary>Stands its tiles up, and sorts them by their feet among the sprites at its z.</summary>
+    public bool SortByY
+    {
+        readonly get => sort_by_y != 0;
+        set { sort_by_y = (byte)(value ? 1 : 0); }
+    }
+    private fixed ulong reserved[3];
     /// <summary>Starts from the library's default.</summary>
     public PlacedTiles() => this = Native.rushlight_placed_tiles_default();
 }
@@ -1171,6 +1202,9 @@ internal static unsafe class Native
 
     [DllImport("rushlight_c", CallingConvention = CallingConvention.Cdecl)]
     public static extern Sprite rushlight_sprite_default();
+
+    [DllImport("rushlight_c", CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status rushlight_footprint_create(World @world, RangeVec2 @outline, float @height, Handle* @out);
 
     [DllImport("rushlight_c", CallingConvention = CallingConvention.Cdecl)]
     public static extern Status rushlight_draw_sprite(World @world, Sprite* @sprite);
@@ -1291,6 +1325,9 @@ internal static unsafe class Native
 
     [DllImport("rushlight_c", CallingConvention = CallingConvention.Cdecl)]
     public static extern Status rushlight_probe(World @world, RangeVec2 @points, uint @layers, Reading* @readings, nuint @capacity);
+
+    [DllImport("rushlight_c", CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status rushlight_light_above(World @world, Vector2 @ground, float @height, uint @layers, LinearColor* @out);
 
     [DllImport("rushlight_c", CallingConvention = CallingConvention.Cdecl)]
     public static extern Status rushlight_is_in_wall(World @world, Vector2 @point, bool* @out);

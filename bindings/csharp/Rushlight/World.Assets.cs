@@ -52,6 +52,17 @@ public sealed unsafe partial class World
         return surface;
     }
 
+    /// <summary>Makes a footprint for standing sprites: an outline from the origin, and a height.</summary>
+    public Handle CreateFootprint(ReadOnlySpan<Vector2> outline, float height)
+    {
+        Handle footprint;
+        fixed (Vector2* first = outline)
+        {
+            Native.rushlight_footprint_create(this, new(first, (nuint)outline.Length), height, &footprint).Check();
+        }
+        return footprint;
+    }
+
     /// <summary>Makes an empty tileset.</summary>
     public Handle CreateTileset()
     {

@@ -32,6 +32,14 @@ public sealed unsafe partial class World
         return answer;
     }
 
+    /// <summary>The linear light in the air, at a height above a ground point.</summary>
+    public Color LightAbove(Vector2 ground, float height, uint layers = 1)
+    {
+        Color light;
+        Native.rushlight_light_above(this, ground, height, layers, &light).Check();
+        return light;
+    }
+
     /// <summary>Whether nothing opaque stands between two points.</summary>
     public bool LineOfSight(Vector2 from, Vector2 to)
     {

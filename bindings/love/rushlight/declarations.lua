@@ -171,8 +171,16 @@ typedef struct {
     bool has_standing;
     bool standing;
     RushlightStyle style;
-    uint64_t reserved[4];
+    RushlightHandle footprint;
+    float backlight;
+    float rim;
+    float lift;
+    uint64_t reserved[1];
 } RushlightSprite;
+typedef struct {
+    const RushlightVec2 *items;
+    size_t count;
+} RushlightRangeVec2;
 typedef struct {
     uint32_t bounces;
     uint32_t resolution;
@@ -264,7 +272,9 @@ typedef struct {
     bool blocked;
     uint32_t blocked_by;
     float height;
-    uint64_t reserved[4];
+    bool has_carrier;
+    RushlightVec2 carrier;
+    uint64_t reserved[3];
 } RushlightViewer;
 typedef struct {
     float x;
@@ -282,10 +292,6 @@ typedef struct {
     float rotation;
     RushlightVec2 scale;
 } RushlightCookie;
-typedef struct {
-    const RushlightVec2 *items;
-    size_t count;
-} RushlightRangeVec2;
 typedef struct {
     float up_to;
     float level;
@@ -317,7 +323,9 @@ typedef struct {
     float snap;
     RushlightLightBlend blend;
     bool hide_in_fog;
-    uint64_t reserved[4];
+    bool has_carrier;
+    RushlightVec2 carrier;
+    uint64_t reserved[3];
 } RushlightLight;
 typedef struct {
     bool has_height;
@@ -434,7 +442,8 @@ typedef struct {
     RushlightHandle layer;
     RushlightVec2 position;
     RushlightStyle style;
-    uint64_t reserved[4];
+    bool sort_by_y;
+    uint64_t reserved[3];
 } RushlightPlacedTiles;
 RushlightStatus rushlight_image_create(RushlightWorld *world,
                                        uint32_t width,
@@ -458,6 +467,10 @@ RushlightStatus rushlight_surface_create(RushlightWorld *world,
 RushlightStatus rushlight_remove(RushlightWorld *world, RushlightHandle handle);
 RushlightStyle rushlight_style_default(void);
 RushlightSprite rushlight_sprite_default(void);
+RushlightStatus rushlight_footprint_create(RushlightWorld *world,
+                                           RushlightRangeVec2 outline,
+                                           float height,
+                                           RushlightHandle *out);
 RushlightStatus rushlight_draw_sprite(RushlightWorld *world, const RushlightSprite *sprite);
 RushlightGi rushlight_gi_default(void);
 RushlightStatus rushlight_set_gi(RushlightWorld *world, const RushlightGi *gi);
@@ -536,6 +549,11 @@ RushlightStatus rushlight_probe(const RushlightWorld *world,
                                 uint32_t layers,
                                 RushlightReading *readings,
                                 size_t capacity);
+RushlightStatus rushlight_light_above(const RushlightWorld *world,
+                                      RushlightVec2 ground,
+                                      float height,
+                                      uint32_t layers,
+                                      RushlightColor *out);
 RushlightStatus rushlight_is_in_wall(const RushlightWorld *world, RushlightVec2 point, bool *out);
 RushlightStatus rushlight_line_of_sight(const RushlightWorld *world,
                                         RushlightVec2 from,
@@ -835,7 +853,14 @@ return {
             { "has_standing", "bool" },
             { "standing", "bool" },
             { "style", "RushlightStyle" },
+            { "footprint", "RushlightHandle" },
+            { "backlight", "float" },
+            { "rim", "float" },
+            { "lift", "float" },
         },
+    },
+    RushlightRangeVec2 = {
+        item = "RushlightVec2",
     },
     RushlightGi = {
         default = "rushlight_gi_default",
@@ -946,6 +971,8 @@ return {
             { "blocked", "bool" },
             { "blocked_by", "uint32_t" },
             { "height", "float" },
+            { "has_carrier", "bool" },
+            { "carrier", "RushlightVec2" },
         },
     },
     RushlightRect = {
@@ -971,9 +998,6 @@ return {
             { "rotation", "float" },
             { "scale", "RushlightVec2" },
         },
-    },
-    RushlightRangeVec2 = {
-        item = "RushlightVec2",
     },
     RushlightStep = {
         fields = {
@@ -1009,6 +1033,8 @@ return {
             { "snap", "float" },
             { "blend", "RushlightLightBlend" },
             { "hide_in_fog", "bool" },
+            { "has_carrier", "bool" },
+            { "carrier", "RushlightVec2" },
         },
     },
     RushlightBlocking = {
@@ -1154,6 +1180,7 @@ return {
             { "layer", "RushlightHandle" },
             { "position", "RushlightVec2" },
             { "style", "RushlightStyle" },
+            { "sort_by_y", "bool" },
         },
     },
 }

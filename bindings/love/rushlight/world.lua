@@ -114,6 +114,10 @@ function World:newSurface(maps)
     return self:make(C.rushlight_surface_create, to("RushlightSurface", maps))
 end
 
+function World:newFootprint(outline, height)
+    return self:make(C.rushlight_footprint_create, to("RushlightRangeVec2", outline), height)
+end
+
 -- The first of the kinds is number 0.
 function World:newTileset(kinds)
     local tileset = self:make(C.rushlight_tileset_create)
@@ -198,6 +202,12 @@ function World:probe(x, y, layers)
     check(C.rushlight_probe(self.pointer, to("RushlightRangeVec2", { { x, y } }), layers or 1, reading, 1))
     local sight = convert.name_of("RushlightSight", reading.sight)
     return reading.light.r, reading.light.g, reading.light.b, sight, reading.sight_level
+end
+
+-- Returns the linear red, green and blue in the air, at a height above a ground point.
+function World:lightAbove(x, y, height, layers)
+    local light = ask("RushlightColor", C.rushlight_light_above, self.pointer, point(x, y), height, layers or 1)
+    return light.r, light.g, light.b
 end
 
 function World:isInWall(x, y)

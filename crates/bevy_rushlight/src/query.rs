@@ -51,6 +51,12 @@ impl LightProbe<'_> {
         LinearRgba::from_f32_array_no_alpha(self.query.light_on(Layers(layers.0), flip(point)))
     }
 
+    /// The same in the air, at `height` above a ground point.
+    pub fn light_above(&mut self, layers: LightLayers, ground: Vec2, height: f32) -> LinearRgba {
+        let light = self.query.light_above(Layers(layers.0), flip(ground), height);
+        LinearRgba::from_f32_array_no_alpha(light)
+    }
+
     /// Whether a point is in sight, remembered or unexplored. Without fog, all is in sight.
     pub fn sight(&mut self, point: Vec2) -> Sight {
         self.query.sight(flip(point))

@@ -310,7 +310,7 @@ typedef struct {
     size_t count;
 } RushlightRangeU8;
 
-// Names an image, surface, tileset, tile layer, set of walls, wall piece or fog memory in one
+// Names an image, surface, footprint, tileset, tile layer, set of walls, wall piece or fog memory in one
 // world. All zeros names nothing.
 typedef struct {
     // Its slot.
@@ -432,13 +432,29 @@ typedef struct {
     bool sort_by_y;
     // Whether `standing` counts.
     bool has_standing;
-    // Lights it by what falls on its feet. Otherwise that follows `sort_by_y`.
+    // Stands it upright on its base line. Otherwise that follows `sort_by_y`.
     bool standing;
     // How it is layered, tinted and lit.
     RushlightStyle style;
+    // Makes a standing sprite a block, with faces and a top.
+    RushlightHandle footprint;
+    // The share that a standing sprite takes of a light straight behind it.
+    float backlight;
+    // Adds this much of a light behind it, on the edges that face the light.
+    float rim;
+    // How far above its position it jumps or flies. Its shadow stays on the ground.
+    float lift;
     // Room for later versions.
-    uint64_t reserved[4];
+    uint64_t reserved[1];
 } RushlightSprite;
+
+// Items in your memory, which the call copies.
+typedef struct {
+    // The first item. It may be null if there is none.
+    const RushlightVec2 *items;
+    // How many items there are.
+    size_t count;
+} RushlightRangeVec2;
 
 // Global illumination: emissive drawings light the scene, and light bounces.
 typedef struct {
@@ -624,8 +640,12 @@ typedef struct {
     uint32_t blocked_by;
     // It sees over those that are lower than this.
     float height;
+    // Whether `carrier` counts.
+    bool has_carrier;
+    // The middle of the base line of the standing sprite that carries it, and never blocks it.
+    RushlightVec2 carrier;
     // Room for later versions.
-    uint64_t reserved[4];
+    uint64_t reserved[3];
 } RushlightViewer;
 
 // A box in the world.
@@ -659,14 +679,6 @@ typedef struct {
     // Stretches it before it is turned.
     RushlightVec2 scale;
 } RushlightCookie;
-
-// Items in your memory, which the call copies.
-typedef struct {
-    // The first item. It may be null if there is none.
-    const RushlightVec2 *items;
-    // How many items there are.
-    size_t count;
-} RushlightRangeVec2;
 
 // One ring of a stepped light, or one point of a curve.
 typedef struct {
@@ -730,8 +742,12 @@ typedef struct {
     RushlightLightBlend blend;
     // Under fog, lights only what is in sight now.
     bool hide_in_fog;
+    // Whether `carrier` counts.
+    bool has_carrier;
+    // The middle of the base line of the standing sprite that carries it, and never blocks it.
+    RushlightVec2 carrier;
     // Room for later versions.
-    uint64_t reserved[4];
+    uint64_t reserved[3];
 } RushlightLight;
 
 // How an occluder or a level's walls block light.
@@ -964,8 +980,10 @@ typedef struct {
     RushlightVec2 position;
     // How it is layered, tinted and lit.
     RushlightStyle style;
+    // Stands its tiles up, and sorts them by their feet among the sprites at its z.
+    bool sort_by_y;
     // Room for later versions.
-    uint64_t reserved[4];
+    uint64_t reserved[3];
 } RushlightPlacedTiles;
 
 #ifdef __cplusplus
@@ -1014,6 +1032,13 @@ RushlightStyle rushlight_style_default(void);
 
 // No image, at the origin, unscaled, in the default style.
 RushlightSprite rushlight_sprite_default(void);
+
+// Makes a footprint for sprites to name: a closed outline from the sprite's origin, and how tall
+// its faces are drawn.
+RushlightStatus rushlight_footprint_create(RushlightWorld *world,
+                                           RushlightRangeVec2 outline,
+                                           float height,
+                                           RushlightHandle *out);
 
 // Draws a sprite in this frame.
 RushlightStatus rushlight_draw_sprite(RushlightWorld *world, const RushlightSprite *sprite);
@@ -1137,8 +1162,8 @@ RushlightOccluder rushlight_occluder_default(void);
 // Adds an occluder to this frame.
 RushlightStatus rushlight_add_occluder(RushlightWorld *world, const RushlightOccluder *occluder);
 
-// Makes a sprite's opaque texels block light in this frame. It does not draw the sprite. With a
-// null `blocking`, it blocks in the default way on the sprite's own layers.
+// Makes a sprite's opaque texels or its footprint block light in this frame. It does not draw the
+// sprite. With a null `blocking`, it blocks in the default way on the sprite's own layers.
 RushlightStatus rushlight_add_sprite_occluder(RushlightWorld *world,
                                               const RushlightSprite *sprite,
                                               const RushlightBlocking *blocking);
@@ -1179,6 +1204,13 @@ RushlightStatus rushlight_probe(const RushlightWorld *world,
                                 uint32_t layers,
                                 RushlightReading *readings,
                                 size_t capacity);
+
+// Reads the linear light in the air at `height` above a ground point, ambient included.
+RushlightStatus rushlight_light_above(const RushlightWorld *world,
+                                      RushlightVec2 ground,
+                                      float height,
+                                      uint32_t layers,
+                                      RushlightColor *out);
 
 // Tells whether a point lies in one of the frame's walls, as for collisions.
 RushlightStatus rushlight_is_in_wall(const RushlightWorld *world, RushlightVec2 point, bool *out);

@@ -166,6 +166,7 @@ pub extern "C" fn rushlight_remove(world: Option<&mut World>, handle: Handle) ->
         match asset {
             Asset::Image(id) => _ = assets.images.remove(id),
             Asset::Surface(id) => _ = assets.surfaces.remove(id),
+            Asset::Footprint(id) => _ = assets.footprints.remove(id),
             Asset::Tileset(id) => _ = assets.tilesets.remove(id),
             Asset::TileLayer(id) => _ = assets.tile_layers.remove(id),
             Asset::FogMemory(id) => _ = assets.fog_memories.remove(id),

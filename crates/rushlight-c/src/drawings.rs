@@ -5,8 +5,8 @@ use std::mem::MaybeUninit;
 use rushlight as rl;
 
 use crate::{
-    foreign::{check_reserved, choice, choices, flag, given, optional, raw},
-    handles::{Handle, Handles},
+    foreign::{Range, answer, check_reserved, choice, choices, flag, given, optional, raw},
+    handles::{Asset, Handle, Handles},
     status::{Result, Status},
     values::{Color, TexelRect, Vec2},
     world::{World, change},
@@ -149,12 +149,20 @@ pub struct Sprite {
     sort_by_y: MaybeUninit<bool>,
     /// Whether `standing` counts.
     has_standing: MaybeUninit<bool>,
-    /// Lights it by what falls on its feet. Otherwise that follows `sort_by_y`.
+    /// Stands it upright on its base line. Otherwise that follows `sort_by_y`.
     standing: MaybeUninit<bool>,
     /// How it is layered, tinted and lit.
     style: Style,
+    /// Makes a standing sprite a block, with faces and a top.
+    footprint: Handle,
+    /// The share that a standing sprite takes of a light straight behind it.
+    backlight: f32,
+    /// Adds this much of a light behind it, on the edges that face the light.
+    rim: f32,
+    /// How far above its position it jumps or flies. Its shadow stays on the ground.
+    lift: f32,
     /// Room for later versions.
-    reserved: [u64; 4],
+    reserved: [u64; 1],
 }
 
 /// No image, at the origin, unscaled, in the default style.
@@ -176,7 +184,11 @@ pub extern "C" fn rushlight_sprite_default() -> Sprite {
         has_standing: raw(false),
         standing: raw(false),
         style: rushlight_style_default(),
-        reserved: [0; 4],
+        footprint: Handle::default(),
+        backlight: sprite.backlight,
+        rim: sprite.rim,
+        lift: sprite.lift,
+        reserved: [0; 1],
     }
 }
 
@@ -195,9 +207,32 @@ impl Sprite {
             rotation: self.rotation,
             sort_by_y: flag(&self.sort_by_y),
             standing: optional(&self.has_standing, flag(&self.standing)),
+            footprint: handles.optional(self.footprint, "footprint")?,
+            backlight: self.backlight,
+            rim: self.rim,
+            lift: self.lift,
             style: self.style.read()?,
         })
     }
+}
+
+/// Makes a footprint for sprites to name: a closed outline from the sprite's origin, and how tall
+/// its faces are drawn.
+#[unsafe(no_mangle)]
+pub extern "C" fn rushlight_footprint_create(
+    world: Option<&mut World>,
+    outline: Range<Vec2>,
+    height: f32,
+    out: Option<&mut MaybeUninit<Handle>>,
+) -> Status {
+    change(world, |world| {
+        let outline: Vec<rl::Vec2> = outline.collect("outline")?;
+        let footprint = rl::Footprint::polygon(&outline, height)?;
+        answer(out, || {
+            let id = world.assets_mut().footprints.insert(footprint);
+            Ok(world.handles.insert(Asset::Footprint(id)))
+        })
+    })
 }
 
 /// Draws a sprite in this frame.

@@ -70,8 +70,12 @@ pub struct Viewer {
     blocked_by: u32,
     /// It sees over those that are lower than this.
     height: f32,
+    /// Whether `carrier` counts.
+    has_carrier: MaybeUninit<bool>,
+    /// The middle of the base line of the standing sprite that carries it, and never blocks it.
+    carrier: Vec2,
     /// Room for later versions.
-    reserved: [u64; 4],
+    reserved: [u64; 3],
 }
 
 /// Sees 200 units all round, as far as nothing is in the way.
@@ -88,7 +92,9 @@ pub extern "C" fn rushlight_viewer_default() -> Viewer {
         blocked: raw(viewer.blocked),
         blocked_by: viewer.blocked_by.0,
         height: viewer.height,
-        reserved: [0; 4],
+        has_carrier: raw(false),
+        carrier: Vec2::default(),
+        reserved: [0; 3],
     }
 }
 
@@ -104,6 +110,7 @@ impl Viewer {
             blocked: flag(&self.blocked),
             blocked_by: rl::Layers(self.blocked_by),
             height: self.height,
+            carrier: optional(&self.has_carrier, self.carrier.into()),
         })
     }
 }

@@ -39,8 +39,8 @@ pub fn offer<T>(out: Option<&mut MaybeUninit<T>>, value: T) {
 }
 
 /// Later versions put new fields in a struct's reserved words, so that its size never changes.
-pub fn check_reserved(reserved: [u64; 4], name: &str) -> Result {
-    if reserved == [0; 4] {
+pub fn check_reserved<const N: usize>(reserved: [u64; N], name: &str) -> Result {
+    if reserved == [0; N] {
         return Ok(());
     }
     Err(Status::BadStruct.because(format_args!(

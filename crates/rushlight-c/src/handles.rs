@@ -2,11 +2,13 @@
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use rushlight::{FogMemoryId, ImageId, SurfaceId, TileLayerId, TilesetId, WallId, WallsId};
+use rushlight::{
+    FogMemoryId, FootprintId, ImageId, SurfaceId, TileLayerId, TilesetId, WallId, WallsId,
+};
 
 use crate::status::{Result, Status};
 
-/// Names an image, surface, tileset, tile layer, set of walls, wall piece or fog memory in one
+/// Names an image, surface, footprint, tileset, tile layer, set of walls, wall piece or fog memory in one
 /// world. All zeros names nothing.
 #[repr(C)]
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -21,6 +23,7 @@ pub struct Handle {
 pub enum Asset {
     Image(ImageId),
     Surface(SurfaceId),
+    Footprint(FootprintId),
     Tileset(TilesetId),
     TileLayer(TileLayerId),
     Walls(WallsId),
@@ -50,6 +53,7 @@ macro_rules! ids {
 ids! {
     ImageId = Image, "image";
     SurfaceId = Surface, "surface";
+    FootprintId = Footprint, "footprint";
     TilesetId = Tileset, "tileset";
     TileLayerId = TileLayer, "tile layer";
     WallsId = Walls, "walls";

@@ -157,8 +157,12 @@ pub struct Light {
     blend: MaybeUninit<LightBlend>,
     /// Under fog, lights only what is in sight now.
     hide_in_fog: MaybeUninit<bool>,
+    /// Whether `carrier` counts.
+    has_carrier: MaybeUninit<bool>,
+    /// The middle of the base line of the standing sprite that carries it, and never blocks it.
+    carrier: Vec2,
     /// Room for later versions.
-    reserved: [u64; 4],
+    reserved: [u64; 3],
 }
 
 /// A white point with a reach of 200 and hard shadows, 32 above the plane, on all layers.
@@ -188,7 +192,9 @@ pub extern "C" fn rushlight_light_default() -> Light {
         snap: 0.0,
         blend: raw(light.blend),
         hide_in_fog: raw(light.hide_in_fog),
-        reserved: [0; 4],
+        has_carrier: raw(false),
+        carrier: Vec2::default(),
+        reserved: [0; 3],
     }
 }
 
@@ -226,6 +232,7 @@ impl Light {
             snap: optional(&self.has_snap, self.snap),
             blend: choice(&self.blend, "blend")?.into(),
             hide_in_fog: flag(&self.hide_in_fog),
+            carrier: optional(&self.has_carrier, self.carrier.into()),
         })
     }
 }

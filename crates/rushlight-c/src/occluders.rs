@@ -128,8 +128,8 @@ pub extern "C" fn rushlight_add_occluder(
     })
 }
 
-/// Makes a sprite's opaque texels block light in this frame. It does not draw the sprite. With a
-/// null `blocking`, it blocks in the default way on the sprite's own layers.
+/// Makes a sprite's opaque texels or its footprint block light in this frame. It does not draw the
+/// sprite. With a null `blocking`, it blocks in the default way on the sprite's own layers.
 #[unsafe(no_mangle)]
 pub extern "C" fn rushlight_add_sprite_occluder(
     world: Option<&mut World>,
@@ -138,9 +138,13 @@ pub extern "C" fn rushlight_add_sprite_occluder(
 ) -> Status {
     change(world, |world| {
         let sprite = given(sprite, "sprite")?.read(&world.handles)?;
-        let occluder = rl::Occluder::of_sprite(&sprite, world.assets())?;
-        let blocking = blocking.map_or(Ok(occluder.blocking()), Blocking::read)?;
-        world.frame.occluders.push(occluder.with(blocking));
+        let occluder = match blocking {
+            Some(blocking) => {
+                rl::Occluder::of_sprite_with(&sprite, world.assets(), blocking.read()?)
+            }
+            None => rl::Occluder::of_sprite(&sprite, world.assets()),
+        };
+        world.frame.occluders.push(occluder?);
         Ok(())
     })
 }

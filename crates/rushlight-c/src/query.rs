@@ -68,6 +68,21 @@ pub unsafe extern "C" fn rushlight_probe(
     })
 }
 
+/// Reads the linear light in the air at `height` above a ground point, ambient included.
+#[unsafe(no_mangle)]
+pub extern "C" fn rushlight_light_above(
+    world: Option<&World>,
+    ground: Vec2,
+    height: f32,
+    layers: u32,
+    out: Option<&mut MaybeUninit<Color>>,
+) -> Status {
+    ask(world, |_, query| {
+        let [r, g, b] = query.light_above(rl::Layers(layers), ground.checked("ground")?, height);
+        answer(out, || Ok(Color { r, g, b, a: 1.0 }))
+    })
+}
+
 /// Tells whether a point lies in one of the frame's walls, as for collisions.
 #[unsafe(no_mangle)]
 pub extern "C" fn rushlight_is_in_wall(

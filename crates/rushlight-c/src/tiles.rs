@@ -246,15 +246,18 @@ pub struct PlacedTiles {
     position: Vec2,
     /// How it is layered, tinted and lit.
     style: Style,
+    /// Stands its tiles up, and sorts them by their feet among the sprites at its z.
+    sort_by_y: MaybeUninit<bool>,
     /// Room for later versions.
-    reserved: [u64; 4],
+    reserved: [u64; 3],
 }
 
 /// At the origin, in the default style. It needs a layer.
 #[unsafe(no_mangle)]
 pub extern "C" fn rushlight_placed_tiles_default() -> PlacedTiles {
     let (layer, position) = Default::default();
-    PlacedTiles { layer, position, style: rushlight_style_default(), reserved: [0; 4] }
+    let (style, sort_by_y) = (rushlight_style_default(), raw(false));
+    PlacedTiles { layer, position, style, sort_by_y, reserved: [0; 3] }
 }
 
 /// Draws a tile layer in this frame.
@@ -267,6 +270,7 @@ pub extern "C" fn rushlight_draw_tiles(
         let tiles = given(tiles, "tiles")?;
         check_reserved(tiles.reserved, "tiles")?;
         world.frame.draw(rl::PlacedTiles {
+            sort_by_y: flag(&tiles.sort_by_y),
             layer: world.handles.get(tiles.layer, "layer")?,
             position: tiles.position.into(),
             style: tiles.style.read()?,

@@ -5,13 +5,15 @@ use std::sync::{
 
 use slotmap::{SlotMap, new_key_type};
 
-use crate::{FogMemory, Image, Mesh, Surface, TileLayer, Tileset, Walls};
+use crate::{FogMemory, Footprint, Image, Mesh, Surface, TileLayer, Tileset, Walls};
 
 new_key_type! {
     /// Names an [`Image`] in [`Assets`].
     pub struct ImageId;
     /// Names a [`Surface`] in [`Assets`].
     pub struct SurfaceId;
+    /// Names a [`Footprint`] in [`Assets`].
+    pub struct FootprintId;
     /// Names a [`Tileset`] in [`Assets`].
     pub struct TilesetId;
     /// Names a [`TileLayer`] in [`Assets`].
@@ -34,6 +36,8 @@ pub struct Assets {
     pub images: SlotMap<ImageId, Image>,
     /// Sets of normal, specular and emissive maps.
     pub surfaces: SlotMap<SurfaceId, Surface>,
+    /// The ground that blocks stand on.
+    pub footprints: SlotMap<FootprintId, Footprint>,
     /// The kinds of tile that layers choose from.
     pub tilesets: SlotMap<TilesetId, Tileset>,
     /// Grids of tiles.

@@ -3,7 +3,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use glam::{UVec2, Vec2, Vec4};
 use rustc_hash::FxHashMap;
 
-use crate::{AlphaMode, Coverage, Identity, InputError, Silhouette};
+use crate::{AlphaMode, Coverage, Identity, InputError, Rect, Silhouette, Stencil};
 
 /// sRGB texels with straight alpha.
 #[derive(Debug)]
@@ -13,8 +13,35 @@ pub struct Image {
     identity: Identity,
     /// How many texels are clear, partly opaque and opaque.
     alpha: OnceLock<[u64; 3]>,
-    silhouettes: Mutex<FxHashMap<TexelRect, Arc<Silhouette>>>,
-    coverages: Mutex<FxHashMap<TexelRect, Coverage>>,
+    silhouettes: ByRect<Arc<Silhouette>>,
+    stencils: ByRect<Arc<Stencil>>,
+    coverages: ByRect<Coverage>,
+    visible_parts: ByRect<Rect>,
+}
+
+/// What has been worked out for some parts of an image.
+#[derive(Debug)]
+struct ByRect<T>(Mutex<(FxHashMap<TexelRect, T>, u64)>);
+
+impl<T: Clone> ByRect<T> {
+    /// A rect that scrolls is a new one in every frame, so all are forgotten past this many texels.
+    const MOST_TEXELS: u64 = 1 << 26;
+
+    fn new() -> Self {
+        Self(Mutex::default())
+    }
+
+    fn get(&self, rect: TexelRect, make: impl FnOnce() -> T) -> T {
+        let (known, texels) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(value) = known.get(&rect) {
+            return value.clone();
+        }
+        if *texels > Self::MOST_TEXELS {
+            (*known, *texels) = Default::default();
+        }
+        *texels += u64::from(rect.size.element_product()).clamp(1 << 8, 1 << 16);
+        known.entry(rect).or_insert_with(make).clone()
+    }
 }
 
 impl Image {
@@ -35,8 +62,10 @@ impl Image {
             texels: rgba,
             identity: Identity::new(),
             alpha: OnceLock::new(),
-            silhouettes: Mutex::default(),
-            coverages: Mutex::default(),
+            silhouettes: ByRect::new(),
+            stencils: ByRect::new(),
+            coverages: ByRect::new(),
+            visible_parts: ByRect::new(),
         })
     }
 
@@ -93,23 +122,32 @@ impl Image {
     pub fn silhouette(&self, rect: TexelRect) -> Arc<Silhouette> {
         let min = rect.min.min(self.size);
         let rect = TexelRect { min, size: rect.size.min(self.size - min) };
-        let mut traced = self.silhouettes.lock().unwrap_or_else(PoisonError::into_inner);
-        traced.entry(rect).or_insert_with(|| Arc::new(Silhouette::trace(self, rect))).clone()
+        self.silhouettes.get(rect, || Arc::new(Silhouette::trace(self, rect)))
+    }
+
+    /// The opaque texels in a `rect` that fits it.
+    pub(crate) fn stencil(&self, rect: TexelRect) -> Arc<Stencil> {
+        let is_opaque = |at: UVec2| self.texel(rect.min + at)[3] >= 128;
+        self.stencils
+            .get(rect, || Arc::new(Stencil::of(bounds_of(rect.size, is_opaque), is_opaque)))
+    }
+
+    /// A box around the texels that are not clear, in a `rect` that fits it and from its corner.
+    #[doc(hidden)]
+    pub fn visible_part(&self, rect: TexelRect) -> Rect {
+        self.visible_parts.get(rect, || {
+            let [min, max] = bounds_of(rect.size, |at| self.texel(rect.min + at)[3] > 0);
+            Rect { min: min.as_vec2(), max: max.as_vec2() }
+        })
     }
 
     /// What the alpha in a `rect` that fits it says.
     #[doc(hidden)]
     pub fn coverage(&self, rect: TexelRect) -> Coverage {
-        // A rect that scrolls is a new one in every frame.
-        const MOST_KEPT: usize = 1 << 16;
         if self.alpha_mode() == AlphaMode::Opaque {
             return Coverage { alpha: u8::MAX, share: 1.0, is_symmetric: true };
         }
-        let mut kept = self.coverages.lock().unwrap_or_else(PoisonError::into_inner);
-        if kept.len() > MOST_KEPT {
-            kept.clear();
-        }
-        *kept.entry(rect).or_insert_with(|| Coverage::of(self, rect))
+        self.coverages.get(rect, || Coverage::of(self, rect))
     }
 
     pub(crate) fn texel(&self, at: UVec2) -> [u8; 4] {
@@ -136,6 +174,15 @@ impl Image {
     pub fn identity(&self) -> &Identity {
         &self.identity
     }
+}
+
+/// The first of the texels that pass a test, and the one past the last. Both are 0 if none does.
+fn bounds_of(size: UVec2, passes: impl Fn(UVec2) -> bool) -> [UVec2; 2] {
+    let texels = (0..size.y).flat_map(|y| (0..size.x).map(move |x| UVec2::new(x, y)));
+    let [min, max] = texels
+        .filter(|&at| passes(at))
+        .fold([size, UVec2::ZERO], |[min, max], at| [min.min(at), max.max(at + 1)]);
+    [min.min(max), max]
 }
 
 /// A rectangle of whole texels in an image.

@@ -31,6 +31,7 @@ mod retro;
 pub mod shadow;
 mod silhouette;
 mod sprite;
+mod standing;
 mod surface;
 mod tiles;
 mod validate;
@@ -38,8 +39,8 @@ mod walls;
 mod world3d;
 
 pub use assets::{
-    Assets, FogMemoryId, Identity, ImageId, MeshId, SurfaceId, TileLayerId, TilesetId, WallsId,
-    WeakIdentity,
+    Assets, FogMemoryId, FootprintId, Identity, ImageId, MeshId, SurfaceId, TileLayerId, TilesetId,
+    WallsId, WeakIdentity,
 };
 pub use camera::Camera;
 pub use color::{Color, linear_from_srgb, srgb_from_linear};
@@ -67,10 +68,11 @@ pub use retro::{Darkness, Dither, Pattern};
 pub use shadow::OccluderSet;
 pub use silhouette::Silhouette;
 pub use sprite::{Blend, Filter, Shading, Sprite, Style};
+pub use standing::{Card, CardRecord, Facing, Footprint, Receiver, Rim, Span, Stand, Stencil};
 pub use surface::Surface;
 pub use tiles::{
     Axis, Grid, Lattice, Layout, Parity, PlacedTiles, Strip, Tile, TileFrame, TileKind, TileLayer,
-    Tileset,
+    TileSprite, TileStance, Tileset, WallTile,
 };
 pub use validate::MAX_COORDINATE;
 pub use walls::{

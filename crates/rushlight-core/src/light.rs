@@ -46,6 +46,23 @@ pub struct Light {
     pub blend: LightBlend,
     /// Under fog, lights only what is in sight now, so that it gives its carrier away nowhere else.
     pub hide_in_fog: bool,
+    /// The [foot](crate::Sprite::foot) of the standing sprite that carries it, or a point in the
+    /// block that it is mounted on. That one never blocks it; see [`carry`](Self::carry).
+    pub carrier: Option<Vec2>,
+}
+
+impl Light {
+    /// Gives it to the standing sprite with this [foot](crate::Sprite::foot). If it is drawn above
+    /// that, it moves down to the base line, and its offset upwards becomes its height.
+    pub fn carry(&mut self, foot: Vec2) {
+        self.carrier = Some(foot);
+        self.height = put_down(&mut self.position, foot).unwrap_or(self.height);
+    }
+}
+
+/// Moves a point that is drawn above a foot down to its base line, and returns how high it was.
+pub(crate) fn put_down(point: &mut Vec2, foot: Vec2) -> Option<f32> {
+    (point.y < foot.y).then(|| foot.y - std::mem::replace(&mut point.y, foot.y))
 }
 
 impl Default for Light {
@@ -68,6 +85,7 @@ impl Default for Light {
             snap: None,
             blend: LightBlend::Add,
             hide_in_fog: false,
+            carrier: None,
         }
     }
 }

@@ -44,6 +44,10 @@ pub struct LightSource<'a> {
     pub competes: bool,
     /// Whether it shows only where there is sight.
     pub hides_in_fog: bool,
+    /// What stands here never blocks it.
+    pub carrier: Option<Vec2>,
+    /// Whether it shines on points above the ground, to which it may pass over anything that ends.
+    pub is_raised: bool,
 }
 
 /// How a [`LightSource`] fades.
@@ -98,7 +102,12 @@ pub struct RaySlope {
 impl RaySlope {
     /// The t beyond which an occluder of this height hides nothing.
     pub fn last(self, height: f32) -> f32 {
-        height * self.scale / self.floor.max(1e-9)
+        if self.floor < 0.0 { f32::MAX } else { height * self.scale / self.floor.max(1e-9) }
+    }
+
+    /// The same from a point at some height, which occluders' heights are then measured from.
+    pub(crate) fn raised(self, height: f32, is_sun: bool) -> Self {
+        Self { floor: self.floor - if is_sun { 0.0 } else { height * self.scale }, ..self }
     }
 }
 
@@ -162,13 +171,15 @@ impl LightSource<'_> {
 
     /// Whether none of it passes through or over something that blocks in this way.
     pub fn is_stopped_by(&self, blocking: &Blocking) -> bool {
-        Record::of(blocking).material_for(self) == Some(OccluderMaterial::SOLID)
+        let on_ground = Self { is_raised: false, ..*self };
+        Record::of(blocking).material_for(&on_ground) == Some(OccluderMaterial::SOLID)
     }
 
     /// No light passes over what is at least this tall.
     #[inline]
     pub fn top(&self) -> f32 {
-        self.shape.sun().map_or(self.height + self.radius, |_| OccluderMaterial::SOLID.height)
+        let is_over_all = self.is_raised || self.shape.sun().is_some();
+        if is_over_all { OccluderMaterial::SOLID.height } else { self.height + self.radius }
     }
 
     /// The share of its strength at this offset from its shape, if nothing is in the way.
@@ -250,6 +261,8 @@ impl<'a> From<&'a Light> for LightSource<'a> {
             snap,
             competes: light.blend == LightBlend::Brightest,
             hides_in_fog: light.hide_in_fog,
+            carrier: light.carrier,
+            is_raised: false,
         }
     }
 }
@@ -271,6 +284,8 @@ impl From<&Viewer> for LightSource<'_> {
             snap: None,
             competes: false,
             hides_in_fog: false,
+            carrier: viewer.carrier,
+            is_raised: false,
         }
     }
 }

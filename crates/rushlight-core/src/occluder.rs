@@ -2,7 +2,7 @@ use std::{hash::Hash, sync::Arc};
 
 use glam::{Affine2, Vec2, Vec3};
 
-use crate::{Assets, Color, InputError, Layers, Rect, Silhouette, Sprite};
+use crate::{Assets, Card, Color, InputError, Layers, Rect, Silhouette, Sprite};
 
 /// A shape that blocks light and draws nothing.
 ///
@@ -31,6 +31,8 @@ pub enum Occluder {
         /// Places those in the world.
         world_from_texel: Affine2,
     },
+    /// The same for a sprite that stands. Its blocking's `height` and `shades_itself` do not count.
+    Card(Card),
     /// Another occluder that is low, translucent or on other layers; see [`with`](Self::with).
     With(Box<Occluder>, Blocking),
 }
@@ -79,21 +81,41 @@ impl Occluder {
         Self::Rect(Rect::new(x, y, width, height))
     }
 
-    /// The sprite's opaque texels, where it stands now, on the sprite's layers and as opaque as its
-    /// `color`. Each rectangle of an image is traced only once, so call this every frame.
+    /// What a sprite blocks where it is now, on the sprite's layers and as opaque as its `color`:
+    /// its opaque texels, as a [`Card`] if it stands, or a block's footprint up to its height. Each
+    /// rectangle of an image is traced only once, so call this every frame.
     pub fn of_sprite(sprite: &Sprite, assets: &Assets) -> Result<Self, InputError> {
+        let blocking = Blocking { layers: sprite.style.layers, ..Blocking::default() };
+        Self::of_sprite_with(sprite, assets, blocking)
+    }
+
+    /// The same, blocking light in another way. A block keeps its height unless that has one.
+    pub fn of_sprite_with(
+        sprite: &Sprite,
+        assets: &Assets,
+        mut blocking: Blocking,
+    ) -> Result<Self, InputError> {
         sprite.validate(assets).map_err(|error| error.about("sprite"))?;
-        let (silhouette, texels) = match sprite.image.map(|image| &assets.images[image]) {
-            Some(image) => {
-                let rect = sprite.rect.unwrap_or(image.whole());
-                (image.silhouette(rect), rect.size.as_vec2())
-            }
-            None => (Silhouette::square(), Vec2::ONE),
+        blocking.opacity = blocking.opacity.min(sprite.style.color.a);
+        let (picture, size) = sprite.picture_and_size(assets);
+        let shape = if !sprite.stands() {
+            let (silhouette, texels) = match picture {
+                Some((image, rect)) => (assets.images[image].silhouette(rect), rect.size.as_vec2()),
+                None => (Silhouette::square(), Vec2::ONE),
+            };
+            Self::Traced { silhouette, world_from_texel: sprite.world_from_texel(texels) }
+        } else if let Some(footprint) = sprite.footprint.map(|id| &assets.footprints[id]) {
+            let scale = sprite.block_scale();
+            blocking.height.get_or_insert(footprint.height() * scale.y + sprite.lift);
+            Self::Polygon(
+                footprint.outline().iter().map(|at| sprite.position + at * scale).collect(),
+            )
+        } else {
+            let foot = sprite.to_foot(size);
+            let (stencil, offset_from_cell) = sprite.stencil(picture, assets, foot);
+            Self::Card(Card { foot: sprite.position + foot, stencil, offset_from_cell })
         };
-        let world_from_texel = sprite.world_from_texel(texels);
-        let (layers, opacity) = (sprite.style.layers, sprite.style.color.a);
-        let blocking = Blocking { layers, opacity, ..Blocking::default() };
-        Ok(Self::Traced { silhouette, world_from_texel }.with(blocking))
+        Ok(shape.with(blocking))
     }
 
     /// The same shape, blocking light in another way. One that has faded stays as faint.
@@ -127,6 +149,7 @@ impl Occluder {
             Self::Traced { silhouette, world_from_texel } => Rect::around(
                 silhouette.bounds().corners().map(|at| world_from_texel.transform_point2(at)),
             ),
+            Self::Card(card) => Rect::from(card.foot).grown(card.radius()),
             Self::With(shape, _) => shape.bounds(),
         }
     }

@@ -35,7 +35,8 @@ pub enum OutlineKind {
 
 impl Frame {
     /// Its walls and occluders as outlines. Closed shapes that touch or overlap, and that block
-    /// light in the same way, become one. A circle becomes a polygon.
+    /// light in the same way, become one. A circle becomes a polygon, and a card the lines on
+    /// which its lowest opaque texels stand.
     pub fn outlines(&self, assets: &Assets) -> Result<Vec<Outline>, InputError> {
         self.validate_lighting(assets)?;
         let (mut bodies, mut lines) = (Vec::new(), Vec::new());
@@ -48,9 +49,8 @@ impl Frame {
         }
         for occluder in self.all_occluders().filter(|it| it.blocking().opacity > 0.0) {
             let blocking = occluder.blocking();
-            if let Occluder::Line(points) = occluder.shape() {
-                lines.push(Outline { points: points.clone(), kind: OutlineKind::Line, blocking });
-            }
+            let line = |points| Outline { points, kind: OutlineKind::Line, blocking };
+            lines.extend(open_runs(occluder).into_iter().map(line));
             bodies.extend(contours(occluder).into_iter().map(|contour| (blocking, contour)));
         }
         Ok([merged(bodies), lines].concat())
@@ -60,12 +60,19 @@ impl Frame {
 impl Occluder {
     /// Runs of points that draw it. Those of a closed shape end where they start.
     pub fn outlines(&self) -> Vec<Vec<Vec2>> {
-        if let Self::Line(points) = self.shape() {
-            return vec![points.clone()];
-        }
         let mut runs = contours(self);
         runs.iter_mut().for_each(|run| run.extend(run.first().copied()));
+        runs.extend(open_runs(self));
         runs
+    }
+}
+
+/// Those of a line, or where a card meets the ground.
+fn open_runs(occluder: &Occluder) -> Vec<Vec<Vec2>> {
+    match occluder.shape() {
+        Occluder::Line(points) => vec![points.clone()],
+        Occluder::Card(card) => card.base_lines().map(Vec::from).collect(),
+        _ => Vec::new(),
     }
 }
 
@@ -86,7 +93,7 @@ fn contours(occluder: &Occluder) -> Vec<Vec<Vec2>> {
             let is_mirrored = world_from_texel.matrix2.determinant() < 0.0;
             (silhouette.outlines().iter().map(place).collect(), is_mirrored)
         }
-        Occluder::Line(_) | Occluder::With(..) => (Vec::new(), false),
+        Occluder::Line(_) | Occluder::Card(_) | Occluder::With(..) => (Vec::new(), false),
     };
     if is_reversed {
         contours.iter_mut().for_each(|contour: &mut Vec<Vec2>| contour.reverse());

@@ -1,6 +1,10 @@
+use std::sync::Arc;
+
 use glam::{Affine2, Mat2, Vec2};
 
-use crate::{Assets, Color, ImageId, Layers, SurfaceId, TexelRect, camera::rotation};
+use crate::{
+    Assets, Color, FootprintId, ImageId, Layers, Stencil, SurfaceId, TexelRect, camera::rotation,
+};
 
 /// An image, a part of one, or a solid rectangle, placed in the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,9 +27,18 @@ pub struct Sprite {
     pub rotation: f32,
     /// Draws it after everything else at its `z`, among such sprites by rising `position.y`.
     pub sort_by_y: bool,
-    /// Lights each column by what falls on its [base line](Self::base_line), so that a shadow on
-    /// the floor behind it is not painted across its head. Default: as `sort_by_y`.
+    /// Stands it upright on its [base line](Self::base_line), as a card that faces +y. Each pixel
+    /// then has a ground point and a height. Default: as `sort_by_y`.
     pub standing: Option<bool>,
+    /// Makes a standing sprite a block, with faces and a top.
+    pub footprint: Option<FootprintId>,
+    /// The share that a card takes of a light straight behind it, from 0 to 1.
+    pub backlight: f32,
+    /// Adds this much of a light behind it, on the edges that face the light. Must not be negative.
+    pub rim: f32,
+    /// How far above its position it jumps or flies. Its shadow stays on the ground. Must not be
+    /// negative.
+    pub lift: f32,
     /// How it is layered, tinted and lit.
     pub style: Style,
 }
@@ -43,6 +56,10 @@ impl Default for Sprite {
             rotation: 0.0,
             sort_by_y: false,
             standing: None,
+            footprint: None,
+            backlight: 0.2,
+            rim: 0.0,
+            lift: 0.0,
             style: Style::default(),
         }
     }
@@ -69,7 +86,7 @@ impl Sprite {
         (picture, self.size.unwrap_or(picture.map_or(Vec2::ONE, |(_, rect)| rect.size.as_vec2())))
     }
 
-    /// Whether it takes the light at its feet.
+    /// Whether it is a card or a block, and does not lie on the ground.
     #[inline]
     pub fn stands(&self) -> bool {
         self.standing.unwrap_or(self.sort_by_y)
@@ -82,6 +99,47 @@ impl Sprite {
         if self.origin.y > height / 2.0 { self.origin.y } else { height }
     }
 
+    /// The middle of its base line in the world, or for a block, that of its front edge. It must be
+    /// valid.
+    pub fn foot(&self, assets: &Assets) -> Vec2 {
+        self.position
+            + match self.footprint {
+                Some(id) => assets.footprints[id].front() * self.block_scale(),
+                None => self.to_foot(self.picture_and_size(assets).1),
+            }
+    }
+
+    /// A card's foot from its position, for this unscaled size. The base line stays level as it turns.
+    #[inline]
+    pub(crate) fn to_foot(&self, size: Vec2) -> Vec2 {
+        let (turn, middle) = (self.world_from_sprite(), size / 2.0 - self.origin);
+        match self.base_line(size.y) == self.origin.y {
+            true => Vec2::X * turn.x_axis.x * middle.x,
+            false => turn * middle + Vec2::Y * turn.row(1).abs().dot(size) / 2.0,
+        }
+    }
+
+    /// What its footprint is multiplied by. A block is never upside down.
+    pub(crate) fn block_scale(&self) -> Vec2 {
+        self.scale.with_y(self.scale.y.abs())
+    }
+
+    /// The opaque texels of its picture, and where their cells are drawn from a `foot`.
+    pub(crate) fn stencil(
+        &self,
+        picture: Option<(ImageId, TexelRect)>,
+        assets: &Assets,
+        foot: Vec2,
+    ) -> (Arc<Stencil>, Affine2) {
+        let (stencil, texels) = match picture {
+            Some((image, rect)) => (assets.images[image].stencil(rect), rect.size.as_vec2()),
+            None => (Stencil::square(), Vec2::ONE),
+        };
+        let offset_from_texel = Self { position: -foot, ..*self }.world_from_texel(texels);
+        let offset_from_cell = offset_from_texel * stencil.texel_from_cell;
+        (stencil, offset_from_cell)
+    }
+
     /// Turns a step on the unscaled sprite into a step in the world.
     #[inline]
     pub fn world_from_sprite(&self) -> Mat2 {
@@ -91,7 +149,8 @@ impl Sprite {
     /// Places the texels of a picture of this size in the world, from its top left corner.
     pub fn world_from_texel(&self, texels: Vec2) -> Affine2 {
         let turn = self.world_from_sprite();
-        Affine2::from_mat2_translation(turn, self.position - turn * self.origin)
+        let corner = self.position - Vec2::Y * self.lift - turn * self.origin;
+        Affine2::from_mat2_translation(turn, corner)
             * Affine2::from_scale(self.size.unwrap_or(texels) / texels)
     }
 }

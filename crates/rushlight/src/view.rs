@@ -8,6 +8,7 @@ use crate::{
     gpu::{Gpu, Region, Uploads},
     lighting,
     post::{debug, flare, fog, output, overlay},
+    renderer::ViewStanding,
 };
 
 /// One camera's picture: the whole of a texture, or a rectangle of it.
@@ -38,6 +39,7 @@ pub(crate) struct ViewState {
     pub gi: Option<gi::ViewGi>,
     pub light: lighting::ViewLight,
     pub veil: fog::ViewVeil,
+    pub standing: ViewStanding,
     pub haze: Option<fog::LayeredHaze>,
     pub meshes: meshes::ViewMeshes,
     pub sprites: sprites::ViewSprites,

@@ -95,6 +95,7 @@ impl Viewer2d {
             blocked: self.blocked_by.0 != 0,
             blocked_by: rushlight::Layers(self.blocked_by.0),
             height: self.height,
+            carrier: None,
         }
     }
 }

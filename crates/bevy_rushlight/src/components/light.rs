@@ -177,6 +177,7 @@ impl Light2d {
                 LightBlend::Subtract => rushlight::LightBlend::Subtract,
             },
             hide_in_fog: self.hide_in_fog,
+            carrier: None,
         };
         light.validate(mirror.assets())?;
         Ok(light)

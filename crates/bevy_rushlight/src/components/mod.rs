@@ -20,7 +20,7 @@ pub use self::{
     fog::{FogOfWar, HiddenInFog, Viewer2d},
     light::{Beam, Falloff, Light2d, LightBlend, LightShape},
     occluder::{Occluder2d, OccluderShape, Wall2d},
-    surface::{Shading, Surface2d},
+    surface::{Footprint2d, Shading, Surface2d},
 };
 
 /// A set of up to 32 layers, one bit each, which say what a light lights and what shadows it.

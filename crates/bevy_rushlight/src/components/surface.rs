@@ -1,7 +1,7 @@
 use bevy::prelude::*;
 
 use super::LightLayers;
-use crate::{complaints::Fault, gather::Mirror};
+use crate::{axes, complaints::Fault, gather::Mirror};
 
 /// How the entity's `Sprite` or `TilemapChunk` takes light. Without it, that is flat, matte and on
 /// the first layer.
@@ -15,9 +15,18 @@ pub struct Surface2d {
     pub shading: Shading,
     /// It takes the lights whose `lights` has one of these layers.
     pub layers: LightLayers,
-    /// Takes the light at its feet, so that a shadow on the floor behind it is not painted across
-    /// its head. They are at its anchor if that is below its middle, or else at its bottom edge.
+    /// Stands it upright on its base line, which runs through its anchor if that is below its
+    /// middle, and otherwise along its bottom edge. It then carries its own and its children's
+    /// lights and viewers, and never blocks those.
     pub standing: bool,
+    /// Makes a standing sprite a block, with faces and a top.
+    pub footprint: Option<Footprint2d>,
+    /// The share that a standing sprite takes of a light straight behind it.
+    pub backlight: f32,
+    /// Adds this much of a light behind it, on the edges that face the light.
+    pub rim: f32,
+    /// How far the entity has jumped or flown up. Its shadow stays on the ground below.
+    pub lift: f32,
     /// Adds this many times its own colour, whatever the light.
     pub emissive: f32,
     /// Red is right and green is up. Its bytes are read as they are, whether or not it was loaded
@@ -35,6 +44,16 @@ pub struct Surface2d {
     pub emissive_map: Option<Handle<Image>>,
     /// Multiplies that colour.
     pub emissive_strength: f32,
+}
+
+/// The ground that a block stands on.
+#[derive(Clone, Debug, PartialEq, Reflect)]
+#[reflect(Clone, Debug)]
+pub struct Footprint2d {
+    /// A closed outline of three or more corners, about the entity's origin.
+    pub outline: Vec<Vec2>,
+    /// How tall its faces are drawn. What is above them is its top.
+    pub height: f32,
 }
 
 /// Which light a surface takes.
@@ -57,6 +76,10 @@ impl Default for Surface2d {
             shading: default(),
             layers: LightLayers::FIRST,
             standing: false,
+            footprint: None,
+            backlight: rushlight::Sprite::default().backlight,
+            rim: 0.0,
+            lift: 0.0,
             emissive: 0.0,
             normal_map: None,
             normal_strength: maps.normal_strength,
@@ -85,6 +108,25 @@ impl Surface2d {
         Self { normal_map: Some(normal_map), ..default() }
     }
 
+    /// A sprite that stands in this way, and has no shape yet.
+    pub(crate) fn stance(&self, mirror: &mut Mirror) -> Result<rushlight::Sprite, Fault> {
+        let footprint = self.footprint.as_ref().map(|Footprint2d { outline, height }| {
+            let outline: Vec<_> = outline.iter().map(|&corner| axes::flip(corner)).collect();
+            rushlight::Footprint::polygon(&outline, *height)
+        });
+        let footprint =
+            footprint.transpose()?.map(|it| mirror.library.assets.footprints.insert(it));
+        let Self { standing, backlight, rim, lift, .. } = *self;
+        Ok(rushlight::Sprite {
+            standing: Some(standing),
+            footprint,
+            backlight,
+            rim,
+            lift,
+            ..default()
+        })
+    }
+
     /// A sprite that takes light in this way, and has no shape yet.
     pub(crate) fn convert(&self, mirror: &mut Mirror) -> Result<rushlight::Sprite, Fault> {
         let maps = rushlight::Surface {
@@ -107,8 +149,7 @@ impl Surface2d {
             ..default()
         };
         let surface = (maps.maps() != [None; 3]).then(|| mirror.library.surface(maps));
-        let sprite =
-            rushlight::Sprite { surface, standing: Some(self.standing), style, ..default() };
+        let sprite = rushlight::Sprite { surface, style, ..self.stance(mirror)? };
         sprite.validate(mirror.assets())?;
         Ok(sprite)
     }

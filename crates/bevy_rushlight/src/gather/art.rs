@@ -129,7 +129,7 @@ impl Patch {
             image: self.picture.map(|picture| picture.id),
             rect: Some(rect),
             size: Some(draw_size.abs()),
-            position: place.position(),
+            position: place.position() + Vec2::Y * template.lift,
             origin: draw_size.abs() / 2.0 - orientation.transpose() * flip(offset),
             scale,
             rotation,

@@ -77,7 +77,7 @@ impl ChunkStore {
         let style = Style { filter: picture.filter, ..template.style };
         // The sprites that are tried next will say what is wrong.
         rushlight::Sprite { position, style, ..default() }.validate(assets).ok()?;
-        holds_all.then_some(PlacedTiles { layer: layer.id, position, style })
+        holds_all.then_some(PlacedTiles { position, style, ..PlacedTiles::new(layer.id) })
     }
 
     /// Frees what no chunk has needed in this frame.

@@ -4,7 +4,7 @@ use bevy::{ecs::change_detection::Tick, prelude::*};
 use rushlight::Frame;
 use smallvec::SmallVec;
 
-use super::{Cameras, Mirror, Presence, PresenceItem, art::ArtStamp};
+use super::{Cameras, Library, Mirror, Presence, PresenceItem, art::ArtStamp};
 use crate::complaints::Fault;
 
 /// An entity's entries in one of the frame's lists.
@@ -31,6 +31,9 @@ pub struct Stamp {
     pub lost_images: u32,
     pub art: ArtStamp,
     pub wall: [Option<Tick>; 2],
+    pub surface: Option<Tick>,
+    /// The foot of the sprite that carries it.
+    pub carrier: Option<Vec2>,
 }
 
 impl Stamp {
@@ -48,14 +51,18 @@ type Thing<C, T> = (Ref<'static, C>, Presence, &'static mut Kept<T>);
 pub fn add<C: Component, T: Clone + Send + Sync + 'static>(
     name: &'static str,
     convert: fn(&C, &GlobalTransform, &mut Mirror) -> Result<T, Fault>,
+    carry: fn(&mut T, Vec2),
     list: List<T>,
 ) -> impl FnMut(Query<Thing<C, T>>, Cameras, Mirror) {
     move |mut things, mut cameras, mut mirror| {
         for (thing, at, mut kept) in &mut things {
-            let stamp = Stamp { lost_images: mirror.library.lost_images, ..Stamp::of(&thing, &at) };
+            let Library { lost_images, ref carriers, .. } = *mirror.library;
+            let carrier = carriers.get(&at.entity).copied();
+            let stamp = Stamp { lost_images, carrier, ..Stamp::of(&thing, &at) };
             if at.visibility.get() && kept.stamp != Some(stamp) {
-                let entry =
+                let mut entry =
                     mirror.checked(at.entity, name, |it| convert(&thing, &at.transform, it));
+                entry.iter_mut().zip(carrier).for_each(|(entry, foot)| carry(entry, foot));
                 *kept = Kept {
                     stamp: entry.is_some().then_some(stamp),
                     entries: entry.into_iter().collect(),

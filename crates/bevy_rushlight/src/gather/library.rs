@@ -24,6 +24,8 @@ pub struct Library {
     pub lost_images: u32,
     /// Each camera's.
     pub fog_memories: EntityHashMap<FogMemoryId>,
+    /// For each light or viewer that is carried, the foot of the sprite that does.
+    pub carriers: EntityHashMap<Vec2>,
     images: HashMap<AssetId<Image>, Result<Picture, String>>,
     /// This frame's, by their maps and the bits of their numbers.
     surfaces: HashMap<([Option<ImageId>; 3], [u32; 4]), SurfaceId>,
@@ -170,5 +172,6 @@ pub fn sweep(
     }
     surfaces.clear();
     assets.surfaces.clear();
+    assets.footprints.clear();
     complaints.retain(|entity| entities.contains(entity));
 }

@@ -1,6 +1,7 @@
 //! Fills a frame for each lit camera from the entities that it sees.
 
 mod art;
+mod carriers;
 mod chunks;
 mod kept;
 mod lens;
@@ -33,9 +34,12 @@ use crate::{
 pub fn add_systems(app: &mut App) {
     let gather = (
         start_frames,
-        kept::add("Light2d", Light2d::convert, |frame| &mut frame.lights),
-        kept::add("Viewer2d", Viewer2d::convert, |frame| &mut frame.viewers),
-        kept::add("Flare2d", Flare2d::convert, |frame| &mut frame.flares),
+        carriers::find,
+        kept::add("Light2d", Light2d::convert, carriers::carry_light, |frame| &mut frame.lights),
+        kept::add("Viewer2d", Viewer2d::convert, carriers::carry_viewer, |frame| {
+            &mut frame.viewers
+        }),
+        kept::add("Flare2d", Flare2d::convert, |_, _| {}, |frame| &mut frame.flares),
         occluders::add,
         stand_ins::add,
         look_through_fog,

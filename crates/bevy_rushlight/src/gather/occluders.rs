@@ -11,7 +11,7 @@ use super::{
     kept::{self, Kept, Stamp},
     walls::{Kind, WallStore},
 };
-use crate::{Occluder2d, OccluderShape, Wall2d, axes::Place, complaints::Fault};
+use crate::{Occluder2d, OccluderShape, Surface2d, Wall2d, axes::Place, complaints::Fault};
 
 /// How many corners a circle has once it is squashed or part of a wall.
 const CIRCLE_CORNERS: u32 = 32;
@@ -20,18 +20,20 @@ const CIRCLE_CORNERS: u32 = 32;
 pub struct PlacedOccluder {
     occluder: Ref<'static, Occluder2d>,
     wall: Option<Ref<'static, Wall2d>>,
+    surface: Option<Ref<'static, Surface2d>>,
     art: Art,
     at: Presence,
 }
 
 impl PlacedOccluderItem<'_, '_> {
     fn stamp(&self, mirror: &Mirror) -> Stamp {
-        let Self { occluder, wall, art, at } = self;
+        let Self { occluder, wall, surface, art, at } = self;
         let mut stamp = Stamp::of(occluder, at);
         stamp.wall =
             [wall.as_ref().map(Ref::last_changed), at.layers.as_ref().map(Ref::last_changed)];
         match occluder.shape {
             OccluderShape::Sprite => {
+                stamp.surface = surface.as_ref().map(Ref::last_changed);
                 Stamp { art: art.stamp(mirror), lost_images: mirror.library.lost_images, ..stamp }
             }
             OccluderShape::Tiles(_) => Stamp { art: art.stamp(mirror), ..stamp },
@@ -56,7 +58,7 @@ pub fn add(
     mut shapes: Local<Vec<Occluder>>,
 ) {
     for (entity, mut kept) in &mut occluders {
-        let PlacedOccluderItem { occluder, art, at, .. } = &entity;
+        let PlacedOccluderItem { occluder, surface, art, at, .. } = &entity;
         let (stamp, wall) = (entity.stamp(&mirror), entity.wall());
         if !at.visibility.get()
             || kept.stamp == Some(stamp) && (wall.is_none() || walls.keep(at.entity))
@@ -67,14 +69,20 @@ pub fn add(
         kept.entries.clear();
         shapes.clear();
         kept.stamp = mirror.checked(at.entity, "Occluder2d", |mirror| {
-            place(&occluder.shape, art, at.place(), mirror, &mut shapes)?;
+            // A wall is made of a sprite as it lies.
+            let surface = surface.as_ref().filter(|_| wall.is_none());
+            let template = surface.map(|it| it.stance(mirror)).transpose()?.unwrap_or_default();
+            place(&occluder.shape, (art, &template), at.place(), mirror, &mut shapes)?;
             shapes.iter().try_for_each(Occluder::validate)?;
             blocking.validate()?;
             match wall.map(|wall| Kind { wall, blocking, layers: at.layers().clone() }) {
                 Some(kind) => {
                     walls.replace(at.entity, kind, &shapes, &mut mirror.library.assets)?;
                 }
-                None => kept.entries.extend(shapes.drain(..).map(|shape| shape.with(blocking))),
+                None => kept.entries.extend(shapes.drain(..).map(|shape| {
+                    let height = blocking.height.or(shape.blocking().height);
+                    shape.with(rushlight::Blocking { height, ..blocking })
+                })),
             }
             Ok(stamp)
         });
@@ -93,14 +101,14 @@ pub fn add(
 
 fn place(
     shape: &OccluderShape,
-    art: &ArtItem,
+    (art, template): (&ArtItem, &rushlight::Sprite),
     place: Place,
     mirror: &mut Mirror,
     shapes: &mut Vec<Occluder>,
 ) -> Result<(), Fault> {
     let placed = |corners: &[Vec2]| corners.iter().map(|&corner| place.point(corner)).collect();
     match *shape {
-        OccluderShape::Sprite => art.pieces(place, &default(), mirror, |sprite, assets| {
+        OccluderShape::Sprite => art.pieces(place, template, mirror, |sprite, assets| {
             shapes.push(Occluder::of_sprite(&sprite, assets)?);
             Ok(())
         })?,

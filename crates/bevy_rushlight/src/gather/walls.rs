@@ -102,7 +102,7 @@ fn insert(walls: &mut Walls, shape: &Occluder) -> Result<Option<WallId>, Fault> 
             walls.insert_traced(silhouette, *world_from_texel)?
         }
         Occluder::With(shape, _) => insert(walls, shape)?,
-        Occluder::Line(_) => {
+        Occluder::Line(_) | Occluder::Card(_) => {
             return Err(Fault::new("shape", "is a line, but a wall must be thick"));
         }
     })

@@ -81,6 +81,16 @@ pub struct Viewer {
     pub blocked_by: Layers,
     /// It sees over those that are lower than this.
     pub height: f32,
+    /// As [`Light::carrier`](crate::Light::carrier).
+    pub carrier: Option<Vec2>,
+}
+
+impl Viewer {
+    /// As [`Light::carry`](crate::Light::carry).
+    pub fn carry(&mut self, foot: Vec2) {
+        self.carrier = Some(foot);
+        self.height = crate::light::put_down(&mut self.position, foot).unwrap_or(self.height);
+    }
 }
 
 impl Default for Viewer {
@@ -94,6 +104,7 @@ impl Default for Viewer {
             blocked: true,
             blocked_by: Layers::ALL,
             height: 0.0,
+            carrier: None,
         }
     }
 }

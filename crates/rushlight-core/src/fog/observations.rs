@@ -58,6 +58,10 @@ fn fingerprint(frame: &Frame, assets: &Assets, needs_light: Option<f32>) -> u64 
                 let place = world_from_texel.to_cols_array().map(f32::to_bits);
                 (std::sync::Arc::as_ptr(silhouette), place).hash(&mut hasher);
             }
+            Occluder::Card(card) => {
+                let place = card.offset_from_cell.to_cols_array().map(f32::to_bits);
+                (card.stencil.identity.number(), place).hash(&mut hasher);
+            }
             _ => {}
         }
     }

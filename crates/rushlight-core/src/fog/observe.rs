@@ -40,7 +40,8 @@ impl FogMemory {
         for (index, viewer) in frame.viewers.iter().enumerate() {
             let before = self.observations.viewers[index];
             let is_still = before.position.distance(viewer.position) < self.cell() / 2.0
-                && Viewer { position: viewer.position, ..before } == *viewer;
+                && Viewer { position: viewer.position, carrier: viewer.carrier, ..before }
+                    == *viewer;
             let light = LightSource::from(viewer);
             let area = Rect::from(light.position).grown(light.reach + slack);
             let news: Vec<_> = match is_still {

@@ -54,7 +54,8 @@ impl<'a> Stamp<'a> {
     ) -> Option<Self> {
         let (picture, size) = sprite.picture_and_size(assets);
         let turn = sprite.world_from_sprite();
-        let corner = (sprite.position.as_dvec2() - viewpoint).as_vec2() - turn * sprite.origin;
+        let corner = (sprite.position.as_dvec2() - viewpoint).as_vec2()
+            - (turn * sprite.origin + Vec2::Y * sprite.lift);
         let surface = sprite.surface.and_then(|id| frame.surface(id, assets));
         Self::new(turn * Mat2::from_diagonal(size), corner, &sprite.style, picture, surface)
     }

@@ -48,7 +48,7 @@ impl Query<'_> {
                 let turn = (place * GOLDEN_TURN + turn * 127.0).fract();
                 let indirect = self.mean_radiance(scenery, edge, bounces - 1, later_rays, turn);
                 let [added, taken] = [Kind::Adding, Kind::Subtracting].map(|kind| {
-                    self.lights_on_ground(kind, Layers::FIRST, scenery.viewpoint + edge.as_dvec2())
+                    self.lights_at(kind, Layers::FIRST, scenery.viewpoint + edge.as_dvec2(), None)
                 });
                 sum += share * (indirect + added - taken).max(Vec3::ZERO);
             }

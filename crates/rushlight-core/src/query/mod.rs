@@ -14,8 +14,8 @@ use static_aabb2d_index::StaticAABB2DIndex;
 
 use self::shade::Shade;
 use crate::{
-    Assets, Frame, Gi, InputError, JoinedWalls, Layers, Light, LightBlend, LightSource, Rect,
-    Sight,
+    Assets, Frame, Gi, InputError, JoinedWalls, Layers, Light, LightBlend, LightSource, Receiver,
+    Rect, Sight, Sprite, Stand,
     gi::Scenery,
     shadow::{Casters, Shadows},
 };
@@ -41,8 +41,9 @@ pub struct Query<'a> {
 struct LightSources<'a> {
     /// Each with the layers that it lights.
     list: Vec<(LightSource<'a>, Layers)>,
-    /// For each light that was needed, and for a sun each square. `None` for a buried light.
-    shadows: FxHashMap<(usize, IVec2), Option<Shade>>,
+    /// For each light that was needed, for a sun each square, and by whether it is raised. `None`
+    /// for a buried light.
+    shadows: FxHashMap<(usize, IVec2, bool), Option<Shade>>,
     index: Option<StaticAABB2DIndex<f32>>,
     stack: Vec<usize>,
     slack: f32,
@@ -114,6 +115,32 @@ impl<'a> Query<'a> {
         self.light_at(layers, point.as_dvec2()).to_array()
     }
 
+    /// The same for a point in the air, `height` above a ground point. Light passes over what is low
+    /// enough, so a head can be in the sun while its feet are in shadow.
+    pub fn light_above(&mut self, layers: Layers, ground: Vec2, height: f32) -> [f32; 3] {
+        match height > 0.0 {
+            true => self.light_of(layers, ground.as_dvec2(), &Receiver::at_height(height)),
+            false => self.light_on(layers, ground),
+        }
+    }
+
+    /// The light on the part of a sprite that is drawn at `point`, before any normal map. For a card
+    /// or a block, that depends on the point's height and on which way it faces.
+    pub fn light_on_sprite(
+        &mut self,
+        sprite: &Sprite,
+        point: Vec2,
+    ) -> Result<[f32; 3], InputError> {
+        sprite.validate(self.assets).map_err(|error| error.about("sprite"))?;
+        if !sprite.stands() && sprite.rim == 0.0 {
+            return Ok(self.light_on(sprite.style.layers, point));
+        }
+        let stand = Stand::of(sprite, self.assets, Vec2::ZERO, self.casters());
+        let receiver = stand.receiver_at(point - sprite.position - stand.foot);
+        let ground = sprite.position.as_dvec2() + (stand.foot + receiver.ground).as_dvec2();
+        Ok(self.light_of(sprite.style.layers, ground, &receiver))
+    }
+
     /// How clearly a point is seen now, from 0 to 1. Without fog, everything is.
     pub fn sight_level(&mut self, point: Vec2) -> f32 {
         if self.frame.fog.is_none() {
@@ -172,8 +199,19 @@ impl<'a> Query<'a> {
 
     /// A light's edges for points in a box, or `None` if it is buried.
     pub(crate) fn shadows_of(&mut self, light: &LightSource, receivers: Rect) -> Option<Shadows> {
-        let casters = self.casters.get_or_insert_with(|| Casters::of(self.frame, self.assets));
-        casters.shadows(light, receivers)
+        self.casters().shadows(light, receivers)
+    }
+
+    fn casters(&mut self) -> &mut Casters<'a> {
+        self.casters.get_or_insert_with(|| Casters::of(self.frame, self.assets))
+    }
+
+    fn light_of(&mut self, layers: Layers, ground: DVec2, receiver: &Receiver) -> [f32; 3] {
+        let [added, taken] = [Kind::Adding, Kind::Subtracting]
+            .map(|kind| self.lights_at(kind, layers, ground, Some(receiver)));
+        // A card stands on an edge of its own.
+        let indirect = self.gi_on_ground(ground + receiver.normal.as_dvec2() / 2.0);
+        (self.frame.ambient.rgb() + added + indirect - taken).max(Vec3::ZERO).to_array()
     }
 
     fn light_at(&mut self, layers: Layers, point: DVec2) -> Vec3 {
@@ -188,17 +226,24 @@ impl<'a> Query<'a> {
             }
             let light = |&(ground, share): &Source| {
                 let indirect = if has_gi { self.gi_on_ground(ground) } else { Vec3::ZERO };
-                (self.lights_on_ground(kind, layers, ground) + indirect) * share
+                (self.lights_at(kind, layers, ground, None) + indirect) * share
             };
             sources.iter().map(light).fold(Vec3::ZERO, Vec3::max)
         });
         (self.frame.ambient.rgb() + added - taken).max(Vec3::ZERO)
     }
 
-    fn lights_on_ground(&mut self, kind: Kind, layers: Layers, point: DVec2) -> Vec3 {
+    /// On the ground at a point, or on a receiver above it.
+    fn lights_at(
+        &mut self,
+        kind: Kind,
+        layers: Layers,
+        point: DVec2,
+        receiver: Option<&Receiver>,
+    ) -> Vec3 {
         // Of the lights that show everywhere, and of those that hide in fog.
         let (mut sums, mut brightest) = ([Vec3::ZERO; 2], [Vec3::ZERO; 2]);
-        self.visit(kind, layers, point, |light, share| {
+        self.visit(kind, layers, point, receiver, |light, share| {
             let (given, place) = (light.strength * share, usize::from(light.hides_in_fog));
             match light.competes {
                 true => brightest[place] = brightest[place].max(given),
@@ -212,7 +257,9 @@ impl<'a> Query<'a> {
 
     fn clearest_view(&mut self, point: DVec2) -> f32 {
         let mut clearest = 0.0;
-        self.visit(Kind::Viewers, Layers::ALL, point, |_, share| clearest = share.x.max(clearest));
+        self.visit(Kind::Viewers, Layers::ALL, point, None, |_, share| {
+            clearest = share.x.max(clearest)
+        });
         clearest
     }
 
@@ -222,6 +269,7 @@ impl<'a> Query<'a> {
         kind: Kind,
         layers: Layers,
         point: DVec2,
+        receiver: Option<&Receiver>,
         mut take: impl FnMut(&LightSource, Vec3),
     ) {
         let place @ Vec2 { x, y } = point.as_vec2();
@@ -229,14 +277,16 @@ impl<'a> Query<'a> {
         if let LightSources { index: Some(index), stack, .. } = self.lights(kind) {
             index.visit_query_with_stack(x, y, x, y, &mut |light| nearby.push(light), stack);
         }
-        let assets = self.assets;
+        let (assets, is_raised) = (self.assets, receiver.is_some());
+        let receiver = receiver.copied().unwrap_or(Receiver::at_height(0.0));
         for index in nearby {
             let (light, lit_layers) = self.lights(kind).list[index];
             if !lit_layers.meets(layers) {
                 continue;
             }
+            let light = LightSource { is_raised, ..light };
             let square = light.shape.sun().map(|_| (place / SUN_SQUARE).floor());
-            let key = (index, square.unwrap_or_default().as_ivec2());
+            let key = (index, square.unwrap_or_default().as_ivec2(), is_raised);
             if !self.lights(kind).shadows.contains_key(&key) {
                 let receivers = match square {
                     Some(min) => Rect { min: min * SUN_SQUARE, max: (min + 1.0) * SUN_SQUARE },
@@ -246,7 +296,7 @@ impl<'a> Query<'a> {
                 self.lights(kind).shadows.insert(key, shadows);
             }
             if let Some(Some(shade)) = self.lights(kind).shadows.get_mut(&key) {
-                take(&light, shade.share_at(&light, point, assets));
+                take(&light, shade.share_at(&light, point, &receiver, assets));
             }
         }
     }

@@ -3,7 +3,7 @@
 use glam::{DVec2, Vec2, Vec3};
 
 use crate::{
-    Assets, LightSource, Rect,
+    Assets, LightSource, Receiver, Rect,
     shadow::{ShadowEdge, Shadows},
 };
 
@@ -24,13 +24,21 @@ impl Shade {
         Self { shadows, questions: 0, cells: Vec::new() }
     }
 
-    /// The share of each channel of its light that arrives at a point in the world.
-    pub fn share_at(&mut self, light: &LightSource, point: DVec2, assets: &Assets) -> Vec3 {
+    /// The share of each channel of its light that a receiver takes above a point in the world.
+    pub fn share_at(
+        &mut self,
+        light: &LightSource,
+        point: DVec2,
+        receiver: &Receiver,
+        assets: &Assets,
+    ) -> Vec3 {
         let from_position = point - light.position.as_dvec2();
         let snapped = |side: f32| (from_position / f64::from(side) + 0.5).floor() * f64::from(side);
         let measured = light.snap.map_or(from_position, snapped);
         let offset = (measured - self.shadows.shift.as_dvec2()).as_vec2();
-        let share = light.unshaded(self.shadows.offset_from_light(light, offset), assets);
+        let from_light = self.shadows.offset_from_light(light, offset);
+        let share = light.unshaded(from_light, assets)
+            * receiver.share_of(light, from_light, self.shadows.is_mounted);
         if share == 0.0 {
             return Vec3::ZERO;
         }
@@ -39,7 +47,9 @@ impl Shade {
         self.questions = self.questions.saturating_add(1);
         let cell = (self.questions > PATIENCE && !is_sun).then(|| self.narrow_for(light, offset));
         let outer = cell.and_then(|cell| self.cells[cell].as_deref());
-        share * cookie * self.shadows.seen_from(light, offset, outer.unwrap_or(&self.shadows.outer))
+        let seen =
+            self.shadows.seen_from(light, offset, receiver, outer.unwrap_or(&self.shadows.outer));
+        share * cookie * seen * self.shadows.past_cards(light, offset, receiver)
     }
 
     /// Fills the cell of a point within reach, and returns its place.

@@ -6,7 +6,7 @@ use glam::{DVec2, Vec2};
 
 use super::{Query, Shade, horizon};
 use crate::{
-    InputError, LightSource, MAX_COORDINATE, Viewer,
+    InputError, LightSource, MAX_COORDINATE, Receiver, Viewer,
     shadow::{Casters, Role, ShadowEdge},
     validate,
 };
@@ -29,8 +29,8 @@ impl Query<'_> {
         validate::point("point", point).map_err(|error| error.about("query"))?;
         let light = LightSource::from(viewer);
         let shadows = self.shadows_of(&light, point.into()).filter(|_| light.shines());
-        Ok(shadows
-            .map_or(0.0, |it| Shade::new(it).share_at(&light, point.as_dvec2(), self.assets).x))
+        let (point, ground) = (point.as_dvec2(), &Receiver::at_height(0.0));
+        Ok(shadows.map_or(0.0, |it| Shade::new(it).share_at(&light, point, ground, self.assets).x))
     }
 
     /// The outline, clockwise, of all that a viewer sees within its reach and the outer width of

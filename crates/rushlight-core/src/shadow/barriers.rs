@@ -51,7 +51,7 @@ impl Barrier {
             let blocking = occluder.blocking();
             shape.trace(occluder, center, pixel);
             let is_open = shape.kind == Kind::Open;
-            let is_drawn = matches!(occluder.shape(), Occluder::Traced { .. });
+            let is_drawn = matches!(occluder.shape(), Occluder::Traced { .. } | Occluder::Card(_));
             let solid = if is_drawn { Face::Painted } else { Face::Bare };
             let [front, back] = faces(blocking, solid, blocking.shades_itself);
             let offset = center.as_dvec2() - viewpoint;

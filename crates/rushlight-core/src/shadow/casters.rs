@@ -23,12 +23,14 @@ const NUDGE: f32 = 1.0 / 32.0;
 
 /// Everything in a frame that blocks light.
 pub struct Casters<'a> {
-    walls: Vec<JoinedWalls<'a>>,
+    pub(super) walls: Vec<JoinedWalls<'a>>,
     /// Each with whether it is likely to be there in later frames.
-    sets: Vec<(OccluderSet, bool)>,
-    pixel: f32,
-    shape: Shape,
-    stack: Vec<usize>,
+    pub(super) sets: Vec<(OccluderSet, bool)>,
+    pub(super) pixel: f32,
+    /// These three are kept for their memory.
+    pub(super) shape: Shape,
+    pub(super) stack: Vec<usize>,
+    pub(super) sides: Vec<[Vec2; 2]>,
 }
 
 /// Where a light acts from, and where it looks for edges.
@@ -98,8 +100,8 @@ impl<'a> Casters<'a> {
         let sets = frame.occluder_sets.iter().map(|set| (set, true)).chain(listed.iter().copied());
         let sets = sets.filter(|(set, _)| !set.occluders().is_empty());
         let sets = sets.map(|(set, is_lasting)| (set.clone(), is_lasting)).collect();
-        let (shape, stack) = Default::default();
-        Self { walls: frame.joined_walls(assets), sets, pixel, shape, stack }
+        let (shape, stack, sides) = Default::default();
+        Self { walls: frame.joined_walls(assets), sets, pixel, shape, stack, sides }
     }
 
     /// All the edges that [`select`](Self::select) leads to, unless the light is buried.
@@ -136,6 +138,8 @@ impl<'a> Casters<'a> {
                 None => return false,
             },
         };
+        selection.is_mounted =
+            light.carrier.is_some() || *light.shape == LightShape::Disc && shift != Vec2::ZERO;
         if light.blocked_by == Layers::NONE {
             selection.forget_edges();
             selection.shift = shift;
@@ -232,7 +236,9 @@ impl<'a> Casters<'a> {
     /// those hold it.
     fn collect_shapes(&mut self, search: &Search, collector: &mut Collector) -> u32 {
         let Self { sets, pixel, shape, stack, .. } = self;
-        let (light, near, mut enclosing) = (search.light, collector.near, 0);
+        let (light, mut enclosing) = (search.light, 0);
+        let carrier = light.carrier.map(|foot| (foot.as_dvec2() - search.center).as_vec2());
+        let near = carrier.map_or(collector.near, |foot| collector.near.union(foot.into()));
         let mut pebbles = Pebbles::new(sets, light, *pixel);
         for (set, is_lasting) in &*sets {
             set.visit_blocks(search.world_area(set.tallest()), stack, |block| {
@@ -244,17 +250,37 @@ impl<'a> Casters<'a> {
                 let (tree, is_lasting, mut start) = (&traced.tree, *is_lasting, 0);
                 let link = |range| Link { tree: Arc::clone(tree), range, offset, is_lasting };
                 traced.visit_shapes(offset.unplaced(near), |records, occluder| {
+                    let occluder = &set.occluders()[occluder];
+                    let carries = light.carrier.is_some_and(|foot| carries(occluder, foot));
+                    if !carries && matches!(occluder.shape(), Occluder::Card(_)) {
+                        return;
+                    }
                     let before = std::mem::replace(&mut start, records.end)..records.start;
                     collector.link(link(before), Role::Plain);
-                    let occluder = &set.occluders()[occluder];
-                    shape.trace(occluder, block.origin, traced.pixel);
-                    shape.corners.iter_mut().for_each(|corner| *corner = offset.place(*corner));
-                    enclosing += u32::from(add_near(shape, occluder, &mut pebbles, collector));
+                    if !carries {
+                        shape.trace(occluder, block.origin, traced.pixel);
+                        shape.corners.iter_mut().for_each(|corner| *corner = offset.place(*corner));
+                        enclosing += u32::from(add_near(shape, occluder, &mut pebbles, collector));
+                    }
                 });
                 collector.link(link(start..tree.records.len()), Role::Plain);
             });
         }
         enclosing
+    }
+}
+
+/// Whether an occluder is the card with this foot, or a block with this point in or on it.
+fn carries(occluder: &Occluder, foot: Vec2) -> bool {
+    const NEAR: f32 = 0.25;
+    match occluder.shape() {
+        Occluder::Card(card) => card.foot.distance(foot) < NEAR,
+        Occluder::Polygon(outline) if occluder.blocking().height.is_some() => {
+            let is_near = |(a, b)| polygon::nearest_to_origin(a - foot, b - foot).length() < NEAR;
+            polygon::surrounds_origin(outline.iter().map(|corner| corner - foot))
+                || polygon::edges(outline).any(is_near)
+        }
+        _ => false,
     }
 }
 

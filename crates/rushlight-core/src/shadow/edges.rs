@@ -2,8 +2,10 @@
 
 use glam::Vec2;
 
-use super::{OccluderMaterial, Record, Role, Selection, casters::Search};
-use crate::{LightSource, Rect};
+use super::{
+    OccluderMaterial, Record, Role, Selection, Tree, cards::TurnedCard, casters::Search, polygon,
+};
+use crate::{LightSource, RaySlope, Rect};
 
 /// A one-sided edge, measured from the light's centre. It runs clockwise around the light and
 /// shades the points on its left.
@@ -22,26 +24,33 @@ pub(crate) struct ShadowEdge {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Shadows {
     pub shift: Vec2,
+    pub is_mounted: bool,
     pub outer: Vec<ShadowEdge>,
     pub core: Vec<ShadowEdge>,
     pub core_radius: f32,
     /// Those of the edges that are low or translucent.
     pub materials: Vec<OccluderMaterial>,
     pub sides: Vec<[Vec2; 2]>,
+    /// For sight there are none: they are edges among the others.
+    pub cards: Vec<TurnedCard>,
 }
 
 impl Shadows {
     pub(super) fn flattened(selection: Selection, search: &Search) -> Self {
-        let Selection { shift, sides, outer, core, core_radius, links } = selection;
-        let mut shadows = Self { shift, sides, core_radius, ..Self::default() };
+        let Selection { shift, is_mounted, sides, outer, core, core_radius, links } = selection;
+        let mut shadows = Self { shift, is_mounted, sides, core_radius, ..Self::default() };
         let radius = shadows.radius(search.light);
         [shadows.outer, shadows.core] = [outer, core].map(|records| {
-            let materials = &mut shadows.materials;
-            let mut list = List { edges: Vec::new(), materials, search, radius, group: 0 };
+            let Self { materials, cards, sides, .. } = &mut shadows;
+            let (edges, slope) = (Vec::new(), search.light.ray_slope());
+            let mut list = List { edges, materials, cards, sides, search, slope, radius, group: 0 };
             for record in &records {
                 if record.role() == Role::Link {
                     let link = &links[record.extra as usize];
-                    link.tree.walk(link.range.clone(), |_, it| list.take(&link.offset.placed(it)));
+                    link.tree.walk(link.range.clone(), |_, it| match it.is_card() {
+                        true => list.take_card(&link.offset.placed(it), &link.tree),
+                        false => list.take(&link.offset.placed(it)),
+                    });
                 } else {
                     list.take(record);
                 }
@@ -99,21 +108,55 @@ impl Shadows {
 struct List<'a> {
     edges: Vec<ShadowEdge>,
     materials: &'a mut Vec<OccluderMaterial>,
+    cards: &'a mut Vec<TurnedCard>,
+    sides: &'a [[Vec2; 2]],
     search: &'a Search<'a>,
+    slope: RaySlope,
     radius: f32,
     /// The place of the last group's bounds.
     group: usize,
 }
 
 impl List<'_> {
+    #[inline]
+    fn is_met(&self, record: &Record) -> bool {
+        let length = || self.slope.last(record.acting_height().max(0.0));
+        let (Search { area, corridor, .. }, bounds) = (self.search, record.bounds());
+        area.overlaps(bounds) && corridor.is_none_or(|it| it.holds(bounds.corners(), length()))
+    }
+
+    /// Turns a card to the light, if it matters. It holds nothing.
+    fn take_card(&mut self, record: &Record, tree: &Tree) -> bool {
+        let (light, foot) = (self.search.light, record.bounds().center());
+        let nearest =
+            self.sides.iter().map(|&[a, b]| polygon::nearest_to_origin(a - foot, b - foot));
+        let nearest = nearest.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
+        let source = nearest.map_or(Vec2::ZERO, |step| foot + step);
+        let way = light.shape.sun().map_or(foot - source, |sun| sun.way());
+        let is_in_row = record.flags & Record::IS_IN_ROW != 0;
+        let matters = self.is_met(record) && record.material_for(light).is_some();
+        let Some(right) = TurnedCard::right_for(way, is_in_row).filter(|_| matters) else {
+            return false;
+        };
+        let (card, record) = &tree.cards[record.extra as usize];
+        if light.is_sight {
+            for run in card.opaque_at(light.height) {
+                let [a, b] = run.map(|x| foot + right * x);
+                let (from, to) = if a.perp_dot(b) > 0.0 { (a, b) } else { (b, a) };
+                self.edges.push(ShadowEdge { from, to, role: Role::Plain, material: 0 });
+            }
+        } else {
+            let (record, stencil) = (*record, card.stencil.clone());
+            self.cards.push(TurnedCard { foot, source, right, is_in_row, record, stencil });
+        }
+        false
+    }
+
     /// Adds a record if it matters, and says whether what it holds may.
     #[inline]
     fn take(&mut self, record: &Record) -> bool {
-        let Search { light, area, corridor, .. } = *self.search;
-        let (role, bounds, [mut from, mut to]) = (record.role(), record.bounds(), record.ends);
-        let length = || light.ray_slope().last(record.acting_height().max(0.0));
-        let is_met = area.overlaps(bounds)
-            && corridor.is_none_or(|corridor| corridor.holds(bounds.corners(), length()));
+        let Search { light, corridor, .. } = *self.search;
+        let (role, [mut from, mut to], is_met) = (record.role(), record.ends, self.is_met(record));
         if role == Role::Bounds {
             self.group = self.edges.len();
             self.edges.push(ShadowEdge { from, to, role, material: 0 });
@@ -123,11 +166,19 @@ impl List<'_> {
         }
         let (way, radius) = corridor.map_or((from, self.radius), |it| (it.way, it.spread));
         let facing = way.perp_dot(to - from);
-        if role == Role::Outline && facing < 0.0 {
+        let grazes = facing.powi(2) < radius.powi(2) * from.distance_squared(to);
+        // A ray that climbs from the light is lowest where it enters a shape.
+        let may_be_entered = light.is_raised
+            && corridor.is_none()
+            && matches!(role, Role::Plain | Role::Owned)
+            && record.is_opaque()
+            && record.height < light.top()
+            && self.slope.last(record.height) > 1.0;
+        let turns = facing < 0.0 && (role == Role::Outline || may_be_entered && !grazes);
+        if turns {
             (from, to) = (to, from);
         }
-        let grazes = facing.powi(2) < radius.powi(2) * from.distance_squared(to);
-        if (role == Role::Outline || facing > 0.0 || grazes)
+        if (role == Role::Outline || facing > 0.0 || grazes || turns)
             && let Some(material) = record.material_for(light)
         {
             let is_solid = material == OccluderMaterial::SOLID || role == Role::Outline;

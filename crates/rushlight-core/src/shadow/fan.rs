@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 use smallvec::SmallVec;
 
 use super::{OccluderMaterial, Role, ShadowEdge, Shadows, polygon, visibility};
-use crate::{LightShape, LightSource};
+use crate::{Facing, LightShape, LightSource, Receiver, Rect};
 
 /// Even a hard light has this tangent of its half width, so that no point is ever in doubt.
 const NARROWEST: f32 = 2e-5;
@@ -42,8 +42,9 @@ impl Cover {
         let [a, b] = tangents
             .map(|it| at_low + (at_high - at_low) * (it - self.low) / (self.high - self.low));
         let (least, most) = (a.min(b), a.max(b));
-        let unclamped = ((1.0 - least) / (most - least).max(1e-9)).clamp(0.0, 1.0);
-        1.0 - unclamped * (1.0 - least.midpoint(most.min(1.0)))
+        let [start, end] =
+            [0.0, 1.0].map(|level| ((level - least) / (most - least).max(1e-9)).clamp(0.0, 1.0));
+        1.0 - end + (end - start) * least.max(0.0).midpoint(most.min(1.0))
     }
 }
 
@@ -61,9 +62,15 @@ impl Shadows {
         offsets.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared())).unwrap_or(point)
     }
 
-    /// The share of each channel that arrives at `point`, measured from the light's centre.
+    /// The share of each channel that gets past the edges to a receiver above `point`, measured from the light's centre.
     /// `outer` holds at least those of the outer edges that matter to it.
-    pub(crate) fn seen_from(&self, light: &LightSource, point: Vec2, outer: &[ShadowEdge]) -> Vec3 {
+    pub(crate) fn seen_from(
+        &self,
+        light: &LightSource,
+        point: Vec2,
+        receiver: &Receiver,
+        outer: &[ShadowEdge],
+    ) -> Vec3 {
         let is_core = point.length() < self.core_radius;
         let (edges, radius) = if is_core { (&self.core[..], 0.0) } else { (outer, light.radius) };
         let fans: SmallVec<[Fan; 4]> = match light.shape {
@@ -87,7 +94,7 @@ impl Shadows {
         };
         let (mut arriving, mut whole) = (Vec3::ZERO, 0.0);
         for fan in fans {
-            arriving += fan.integrate(&self.covers(light, edges, point, &fan));
+            arriving += fan.integrate(&self.covers(light, edges, point, receiver, &fan));
             whole += 2.0 * fan.limb.atan();
         }
         if whole > 0.0 { arriving / whole } else { Vec3::ONE }
@@ -98,9 +105,11 @@ impl Shadows {
         light: &LightSource,
         edges: &[ShadowEdge],
         point: Vec2,
+        receiver: &Receiver,
         fan: &Fan,
     ) -> Vec<Cover> {
-        let (slope, mut on_face) = (light.ray_slope(), false);
+        let slope = light.ray_slope().raised(receiver.height, light.shape.sun().is_some());
+        let mut on_face = false;
         let central = light.shape.sun().map_or(point, |_| fan.axis);
         let mut covers = Vec::new();
         for edge @ &ShadowEdge { from, to, role, .. } in edges {
@@ -115,10 +124,17 @@ impl Shadows {
                 Role::Face if !on_face => {}
                 _ if is_behind => {
                     let OccluderMaterial { tint, height } = self.material_of(edge);
+                    let height = height - receiver.height;
+                    let is_own = receiver.own.moved(point).surrounds(Rect::around([from, to]));
+                    if edge.material > 0
+                        && (is_own || receiver.facing == Facing::Top && height < 1e-3)
+                    {
+                        continue;
+                    }
                     let seen = fan.project(point, [from, to], slope.last(height));
                     let share = |nearness: f32| match edge.material {
                         0 => 1.0,
-                        _ => (height * slope.scale * nearness - slope.floor).clamp(0.0, 1e6),
+                        _ => (height * slope.scale * nearness - slope.floor).clamp(-1e6, 1e6),
                     };
                     covers.extend(seen.map(|([low, high], nearness)| Cover {
                         low,

@@ -16,10 +16,12 @@
 //! A renderer walks those on the device. A query flattens them into a plain list.
 
 mod barriers;
+mod cards;
 mod casters;
 mod corridor;
 mod edges;
 mod fan;
+mod foothold;
 mod listed;
 mod occluder_set;
 mod pebbles;

@@ -15,7 +15,7 @@ use super::{
     shapes::{Body, Kind, Shape},
     tree::branch,
 };
-use crate::{Blocking, Identity, InputError, Occluder, Rect, validate};
+use crate::{Blocking, Card, Identity, InputError, Occluder, Rect, validate};
 
 /// The side of the squares whose shapes share a tree and its origin. Corners then stay precise to
 /// a ten-thousandth of a unit.
@@ -35,6 +35,8 @@ struct Sorted {
     blocks: Vec<Block>,
     index: Option<StaticAABB2DIndex<f32>>,
     tallest: f32,
+    /// Whether any is no card.
+    has_shapes: bool,
     identity: Identity,
 }
 
@@ -55,6 +57,8 @@ struct Member {
     place: u32,
     /// Whether it is solid and fills its bounds, so that they say all there is to know.
     is_box: bool,
+    /// Whether it is a card that abuts another.
+    is_in_row: bool,
 }
 
 /// A block's shapes as a tree.
@@ -77,6 +81,8 @@ impl OccluderSet {
     pub(crate) fn of_valid(occluders: Vec<Occluder>) -> Self {
         let (mut blocks, mut places) = (Vec::<Block>::new(), FxHashMap::default());
         let (mut tallest, mut last) = (0.0, None);
+        let mut in_rows = Card::in_rows(occluders.iter().filter_map(as_card)).into_iter();
+        let has_shapes = in_rows.len() < occluders.len();
         for (occluder, index) in occluders.iter().zip(0..) {
             let bounds = occluder.bounds();
             let center = bounds.center() / SQUARE;
@@ -95,12 +101,16 @@ impl OccluderSet {
             block.bounds = block.bounds.union(bounds);
             let is_box =
                 matches!(occluder, Occluder::Rect(_)) && bounds.min.cmplt(bounds.max).all();
-            block.members.push(Member { bounds, place: index, is_box });
+            let card = as_card(occluder);
+            let is_in_row = card.is_some() && in_rows.next() == Some(true);
+            block.members.push(Member { bounds, place: index, is_box, is_in_row });
             block.has_circles |= matches!(occluder.shape(), Occluder::Circle { .. });
-            tallest = occluder.blocking().height.unwrap_or(f32::MAX).max(tallest);
+            let height = card.map(|card| -card.extent().min.y).or(occluder.blocking().height);
+            tallest = height.unwrap_or(f32::MAX).max(tallest);
         }
         let index = Rect::index(blocks.iter().map(|block| block.bounds));
-        Self(Arc::new(Sorted { occluders, blocks, index, tallest, identity: Identity::new() }))
+        let identity = Identity::new();
+        Self(Arc::new(Sorted { occluders, blocks, index, tallest, has_shapes, identity }))
     }
 
     /// What it was made of, in the same order.
@@ -116,6 +126,10 @@ impl OccluderSet {
 
     pub(super) fn tallest(&self) -> f32 {
         self.0.tallest
+    }
+
+    pub(super) fn has_shapes(&self) -> bool {
+        self.0.has_shapes
     }
 
     /// Gives each block that overlaps a box in the world.
@@ -146,11 +160,11 @@ impl OccluderSet {
 
     /// Writes each shape as any light sees it that keeps clear of its bounds.
     fn trace(&self, block: &Block, pixel: f32) -> Traced {
-        let (mut shape, mut list) = (Shape::default(), Vec::new());
+        let (mut shape, mut list, mut cards) = (Shape::default(), Vec::new(), Vec::new());
         let mut shapes = Vec::with_capacity(block.members.len());
         let tree =
             Tree::over(block.members.iter().map(|member| member.bounds), |member, records| {
-                let (start, Member { bounds, place, is_box }) =
+                let (start, Member { bounds, place, is_box, is_in_row }) =
                     (records.len() as u32, block.members[member]);
                 if is_box {
                     shapes.push([start, place]);
@@ -160,6 +174,17 @@ impl OccluderSet {
                 let occluder = &self.0.occluders[place as usize];
                 let blocking = occluder.blocking();
                 let (material, is_low) = (Record::of(&blocking), blocking.height.is_some());
+                if let Some(card) = as_card(occluder) {
+                    let tint = blocking.transmittance();
+                    let material = Record::of(&Blocking { height: None, ..blocking });
+                    if card.is_there() && material.layers != 0 {
+                        shapes.push([start, place]);
+                        let like = Record { extra: cards.len() as u32, ..material };
+                        records.push(card_record(card, block.origin, is_in_row, like));
+                        cards.push((card.clone(), card.record(tint)));
+                    }
+                    return Contents { has_cards: true, ..Contents::PLAIN };
+                }
                 shape.trace(occluder, block.origin, pixel);
                 let (kind, shades_itself) = (shape.kind, blocking.shades_itself);
                 let mut body = Body { kind, shades_itself, is_low, ..Body::default() };
@@ -176,8 +201,20 @@ impl OccluderSet {
                 }
                 Contents::of(&list)
             });
-        Traced { tree: Arc::new(tree), pixel, shapes }
+        Traced { tree: Arc::new(Tree { cards, ..tree }), pixel, shapes }
     }
+}
+
+#[inline]
+fn as_card(occluder: &Occluder) -> Option<&Card> {
+    if let Occluder::Card(card) = occluder.shape() { Some(card) } else { None }
+}
+
+fn card_record(card: &Card, origin: Vec2, is_in_row: bool, like: Record) -> Record {
+    let reach = Vec2::new(1.0, f32::from(!is_in_row)) * card.radius();
+    let kind = Record::IS_SHAPE | Record::IS_CARD | if is_in_row { Record::IS_IN_ROW } else { 0 };
+    let (foot, flags) = (card.foot - origin, like.flags & Record::BLOCKS_SIGHT | kind);
+    Record { ends: [foot - reach, foot + reach], flags, height: -card.extent().min.y, ..like }
 }
 
 /// The records of the commonest shape, of which thousands may move in each frame.

@@ -76,7 +76,8 @@ impl<'a> Pebbles<'a> {
         }
         found.retain(|shape| {
             let blocks = Record::of(&shape.blocking()).material_for(self.light).is_some();
-            blocks && shape.bounds().overlaps(area) && self.is_small(shape.bounds())
+            let is_card = matches!(shape.shape(), Occluder::Card(_));
+            blocks && !is_card && shape.bounds().overlaps(area) && self.is_small(shape.bounds())
         });
         found
     }

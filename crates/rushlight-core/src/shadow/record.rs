@@ -81,6 +81,11 @@ impl Record {
     pub(super) const IS_SHAPE: u32 = 1 << 4;
     /// A link to edges of an inner role.
     pub(super) const IS_INNER: u32 = 1 << 5;
+    /// A plain one that is no edge, but the box that a card turns in. Its `extra` is its place
+    /// among its tree's cards.
+    pub const IS_CARD: u32 = 1 << 6;
+    /// A card that does not turn.
+    pub const IS_IN_ROW: u32 = 1 << 7;
     /// The height of a box that matters only to the points within it.
     pub(super) const FLAT: f32 = -1.0;
 
@@ -129,6 +134,12 @@ impl Record {
     #[inline]
     pub(super) fn is_edge(&self) -> bool {
         !matches!(self.role(), Role::Bounds | Role::Branch | Role::Link)
+    }
+
+    /// Whether it stands for a card.
+    #[inline]
+    pub fn is_card(&self) -> bool {
+        self.flags & Self::IS_CARD != 0
     }
 
     #[inline]

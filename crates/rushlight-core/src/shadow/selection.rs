@@ -26,6 +26,8 @@ pub struct Selection {
     /// How far the light's centre is from its position. A disc may have been moved out of a wall
     /// or off an edge. For a sun, the centre is the middle of what was asked about.
     pub shift: Vec2,
+    /// Whether the light is carried, or has been moved out of a wall.
+    pub is_mounted: bool,
     /// The glowing sides of a line, or clockwise, of a polygon.
     pub sides: Vec<[Vec2; 2]>,
     /// What shades the disc, for points at `core_radius` or further.

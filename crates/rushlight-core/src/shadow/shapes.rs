@@ -111,6 +111,10 @@ impl Shape {
                     self.kind = Kind::Concave;
                 }
             }
+            Occluder::Card(card) => {
+                card.base_lines().for_each(|line| self.add(line.iter().map(local), false));
+                self.kind = Kind::Open;
+            }
             Occluder::With(..) => unreachable!("`shape` unwraps it"),
         }
         self.outline_count = self.runs.len();

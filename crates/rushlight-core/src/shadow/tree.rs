@@ -8,7 +8,7 @@ use std::ops::Range;
 use glam::Vec2;
 
 use super::{OccluderMaterial, Record, Role};
-use crate::{Identity, Rect};
+use crate::{Card, CardRecord, Identity, Rect};
 
 /// A run of up to this many records is quicker to test than to nest.
 const LEAF: usize = 8;
@@ -20,6 +20,8 @@ const FAN_OUT: usize = 4;
 pub struct Tree {
     /// Unless it is empty, the first is a branch around all the others.
     pub records: Vec<Record>,
+    /// Those that its records stand for.
+    pub cards: Vec<(Card, CardRecord)>,
     /// What its edges are.
     pub contents: Contents,
     /// Lets a renderer keep a copy.
@@ -35,11 +37,17 @@ pub struct Contents {
     pub has_glass: bool,
     /// Whether there is a group.
     pub has_groups: bool,
+    /// Whether there is a card.
+    pub has_cards: bool,
 }
 
 impl Contents {
-    pub(super) const PLAIN: Self =
-        Self { lowest: OccluderMaterial::SOLID.height, has_glass: false, has_groups: false };
+    pub(super) const PLAIN: Self = Self {
+        lowest: OccluderMaterial::SOLID.height,
+        has_glass: false,
+        has_groups: false,
+        has_cards: false,
+    };
 
     pub(super) fn of(records: &[Record]) -> Self {
         records.iter().fold(Self::PLAIN, |all, record| match record.role() {
@@ -50,6 +58,7 @@ impl Contents {
                 lowest: record.height,
                 has_glass: !record.is_opaque(),
                 has_groups: role != Role::Plain,
+                has_cards: false,
             }),
         })
     }
@@ -60,6 +69,7 @@ impl Contents {
             lowest: if other.lowest < self.lowest { other.lowest } else { self.lowest },
             has_glass: self.has_glass | other.has_glass,
             has_groups: self.has_groups | other.has_groups,
+            has_cards: self.has_cards | other.has_cards,
         }
     }
 }
@@ -76,7 +86,7 @@ impl Tree {
         let mut contents = Contents::PLAIN;
         let mut write = |index, records: &mut _| contents = contents.and(write(index, records));
         branch(&mut records, |records| quadtree(&order, records, &mut write));
-        Self { contents, records, identity: Identity::new() }
+        Self { contents, records, cards: Vec::new(), identity: Identity::new() }
     }
 
     /// Shows `enters` the records in a range, apart from those in a box that it turns down.

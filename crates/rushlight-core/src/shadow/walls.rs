@@ -102,6 +102,31 @@ pub(super) fn collect(walls: &JoinedWalls, search: &Search, collector: &mut Coll
     }
 }
 
+/// Gives each side that overlaps `area`, with open ground on its left. Both are measured from
+/// `viewpoint`, which is in the world.
+pub(super) fn visit_sides(
+    walls: &JoinedWalls,
+    viewpoint: DVec2,
+    area: Rect,
+    mut take: impl FnMut([Vec2; 2]),
+) {
+    let viewpoint = viewpoint - walls.position.as_dvec2();
+    let form =
+        Form { part: Part::Entries, like: Record::of(&walls.blocking), only_whole_sides: false };
+    for chunk in walls.chunks_in(area.moved(viewpoint.as_vec2()), |_| true) {
+        let (tree, offset) = (chunk.tree(form), Offset::between(chunk.origin, viewpoint));
+        let area = offset.unplaced(area);
+        tree.walk(0..tree.records.len(), |_, record| {
+            let is_near = area.overlaps(record.bounds());
+            if is_near && record.is_edge() {
+                let [from, to] = offset.placed(record).ends;
+                take([to, from]);
+            }
+            is_near
+        });
+    }
+}
+
 /// Links to a chunk's edges, apart from those that have to be reshaped around the light.
 fn link_chunk(chunk: &MergedChunk, form: Form, viewpoint: DVec2, collector: &mut Collector) {
     let (tree, offset) = (chunk.tree(form), Offset::between(chunk.origin, viewpoint));

@@ -1,8 +1,9 @@
 use std::collections::BTreeMap;
 
 use glam::{I64Vec2, IVec2, Vec2};
+use rustc_hash::FxHashMap;
 
-use crate::{Grid, Identity, InputError, Rect, Style, TileLayerId, TilesetId};
+use crate::{Grid, Identity, InputError, Rect, Style, TileLayerId, TileStance, TilesetId};
 
 /// What one cell holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -56,6 +57,7 @@ pub struct TileLayer {
     strips: Vec<Strip>,
     /// Keyed by (row, strip along it), so that key order is drawing order.
     strip_at: BTreeMap<(i64, i64), usize>,
+    stances: FxHashMap<Tile, TileStance>,
     highest_kind: Option<u32>,
     has_turned_tiles: bool,
     identity: Identity,
@@ -88,6 +90,7 @@ impl TileLayer {
             tileset,
             strips: Vec::new(),
             strip_at: BTreeMap::new(),
+            stances: FxHashMap::default(),
             highest_kind: None,
             has_turned_tiles: false,
             identity: Identity::new(),
@@ -116,6 +119,21 @@ impl TileLayer {
         strip.revision += 1;
         self.highest_kind = self.highest_kind.max(tile.map(|tile| tile.kind));
         self.has_turned_tiles |= tile.is_some_and(|tile| tile.sixth_turns % 3 != 0);
+    }
+
+    /// Makes a tile stand in every cell that holds it with the same flips.
+    pub fn set_stance(&mut self, tile: Tile, stance: TileStance) {
+        self.stances.insert(tile, stance);
+    }
+
+    /// How a tile has been made to stand.
+    pub fn stance(&self, tile: Tile) -> Option<&TileStance> {
+        self.stances.get(&tile)
+    }
+
+    /// Whether any tile has been made to stand.
+    pub fn has_stances(&self) -> bool {
+        !self.stances.is_empty()
     }
 
     /// Where its cells lie.
@@ -178,6 +196,8 @@ pub struct PlacedTiles {
     pub layer: TileLayerId,
     /// Where the grid's origin lies in the world.
     pub position: Vec2,
+    /// Stands its tiles up, and sorts them by their feet among the sprites at its `z`.
+    pub sort_by_y: bool,
     /// How it is layered, tinted and lit.
     pub style: Style,
 }
@@ -185,6 +205,6 @@ pub struct PlacedTiles {
 impl PlacedTiles {
     /// The layer at the world's origin, in the default style.
     pub fn new(layer: TileLayerId) -> Self {
-        Self { layer, position: Vec2::ZERO, style: Style::default() }
+        Self { layer, position: Vec2::ZERO, sort_by_y: false, style: Style::default() }
     }
 }

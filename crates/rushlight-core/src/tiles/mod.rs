@@ -2,8 +2,10 @@
 
 mod grid;
 mod layer;
+mod standing;
 mod tileset;
 
 pub use grid::{Axis, Grid, Lattice, Layout, Parity};
 pub use layer::{PlacedTiles, Strip, Tile, TileLayer};
+pub use standing::{TileSprite, TileStance, WallTile};
 pub use tileset::{TileFrame, TileKind, Tileset};

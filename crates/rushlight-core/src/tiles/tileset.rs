@@ -59,6 +59,13 @@ impl TileKind {
         )
     }
 
+    /// How far it can reach from its cell's corner. If it is turned about its centre, that is a
+    /// little beyond its longer side.
+    #[doc(hidden)]
+    pub fn reach(&self) -> f32 {
+        self.size.max_element() * 1.25 + self.offset.abs().max_element()
+    }
+
     /// The top and the left side of its picture, and where they meet, in a cell whose box has its
     /// bottom left corner at `foot`.
     pub(crate) fn placement(&self, tile: Tile, foot: Vec2) -> (Mat2, Vec2) {

@@ -52,6 +52,7 @@ impl Viewer {
         point("position", self.position)?;
         amount("reach", self.reach)?;
         amount("height", self.height)?;
+        self.carrier.map_or(Ok(()), |foot| point("carrier", foot))?;
         share("softness", self.softness)?;
         self.mask.map_or(Ok(()), |mask| source(assets, mask, None))?;
         self.cone.map_or(Ok(()), Cone::validate)

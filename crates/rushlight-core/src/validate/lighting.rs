@@ -1,13 +1,11 @@
 //! The rules for lights and for what blocks them.
 
-use glam::Vec2;
-
 use super::{
-    Checked, amount, color, extent, number, point, points, positive, share, source, stale, within,
+    Checked, amount, color, corners, extent, number, point, points, positive, share, source, stale,
+    within,
 };
 use crate::{
-    Assets, Blocking, Cone, Cookie, Falloff, Gi, InputError, Light, LightShape, Occluder,
-    PlacedWalls,
+    Assets, Blocking, Cone, Cookie, Falloff, Gi, Light, LightShape, Occluder, PlacedWalls,
 };
 
 impl Light {
@@ -20,6 +18,7 @@ impl Light {
         amount("radius", self.radius)?;
         amount("height", self.height)?;
         amount("haze", self.haze)?;
+        self.carrier.map_or(Ok(()), |foot| point("carrier", foot))?;
         self.shape.validate()?;
         self.cookie.map_or(Ok(()), |cookie| cookie.validate(assets))?;
         self.snap.map_or(Ok(()), |side| positive("snap", side))?;
@@ -40,18 +39,10 @@ impl Gi {
 
 impl LightShape {
     fn validate(&self) -> Checked {
-        let corners = |field, corners: &[Vec2], fewest| {
-            let (count, most) = (corners.len(), Self::MAX_CORNERS);
-            if count > most {
-                let problem = format!("has {count} points, but the limit is {most}");
-                return Err(InputError::new(field, problem));
-            }
-            points(field, corners, fewest)
-        };
         match self {
             Self::Disc => Ok(()),
-            Self::Line(run) => corners("line", run, 2),
-            Self::Polygon(outline) => corners("polygon", outline, 3),
+            Self::Line(run) => corners("line", run, 2..=Self::MAX_CORNERS),
+            Self::Polygon(outline) => corners("polygon", outline, 3..=Self::MAX_CORNERS),
             Self::Sun(sun) => {
                 number("sun.direction", sun.direction)?;
                 within("sun.elevation", sun.elevation, 0.0, 90.0)?;
@@ -103,6 +94,9 @@ impl Occluder {
                 let values = world_from_texel.to_cols_array();
                 values.into_iter().try_for_each(|value| number("world_from_texel", value))?;
                 points("world_from_texel", &self.bounds().corners(), 0)
+            }
+            Self::Card(card) => {
+                point("foot", card.foot).and(points("card", &card.extent().corners(), 0))
             }
             Self::With(shape, blocking) => shape.validate().and(blocking.validate()),
         }

@@ -5,6 +5,8 @@ mod lighting;
 mod surface;
 mod world3d;
 
+use std::ops::RangeInclusive;
+
 use glam::{UVec2, Vec2};
 
 use crate::{
@@ -85,6 +87,18 @@ pub(crate) fn points(field: &'static str, values: &[Vec2], fewest: usize) -> Che
         return Err(InputError::new(field, problem));
     }
     values.iter().try_for_each(|&value| point(field, value))
+}
+
+pub(crate) fn corners(
+    field: &'static str,
+    all: &[Vec2],
+    allowed: RangeInclusive<usize>,
+) -> Checked {
+    let (count, most) = (all.len(), *allowed.end());
+    if count > most {
+        return Err(InputError::new(field, format!("has {count} points, but the limit is {most}")));
+    }
+    points(field, all, *allowed.start())
 }
 
 #[cold]
@@ -196,6 +210,12 @@ impl Sprite {
         point("origin", self.origin)?;
         point("scale", self.scale)?;
         number("rotation", self.rotation)?;
+        if self.footprint.is_some_and(|id| !assets.footprints.contains_key(id)) {
+            return Err(stale("footprint"));
+        }
+        share("backlight", self.backlight)?;
+        amount("rim", self.rim)?;
+        amount("lift", self.lift)?;
         self.style.validate()
     }
 }

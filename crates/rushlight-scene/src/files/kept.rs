@@ -166,7 +166,8 @@ fn retain(assets: &mut Assets, keeps: &mut dyn FnMut(AssetKey) -> bool) {
     ) {
         list.retain(|key, _| keeps((name, key.data())));
     }
-    let Assets { images, tilesets, tile_layers, walls, fog_memories, meshes, surfaces } = assets;
+    let Assets { images, tilesets, tile_layers, walls, fog_memories, meshes, surfaces, footprints } =
+        assets;
     sift("images", images, keeps);
     sift("tilesets", tilesets, keeps);
     sift("tile_layers", tile_layers, keeps);
@@ -174,4 +175,5 @@ fn retain(assets: &mut Assets, keeps: &mut dyn FnMut(AssetKey) -> bool) {
     sift("fog_memories", fog_memories, keeps);
     sift("meshes", meshes, keeps);
     sift("surfaces", surfaces, keeps);
+    sift("footprints", footprints, keeps);
 }

@@ -109,7 +109,8 @@ pub(crate) struct ViewerTable {
     /// The layers whose occluders and walls do. Default: all.
     blocked_by: Option<LayerChoice>,
     /// It sees over occluders and walls that are lower than this.
-    height: Moving<Amount>,
+    #[schemars(extend("default" = Viewer::default().height))]
+    height: Option<Moving<Amount>>,
 }
 
 impl Default for ViewerTable {
@@ -123,7 +124,7 @@ impl Default for ViewerTable {
             cone: None,
             blocked: viewer.blocked,
             blocked_by: None,
-            height: Moving::splat(viewer.height),
+            height: None,
         }
     }
 }
@@ -146,7 +147,7 @@ impl ViewerTable {
     }
 
     pub fn at(&self, moment: &Moment) -> Viewer {
-        Viewer {
+        let mut viewer = Viewer {
             position: self.position.at(moment),
             reach: self.reach.at(moment),
             softness: self.softness.at(moment),
@@ -154,15 +155,17 @@ impl ViewerTable {
             cone: self.cone.as_ref().map(|cone| cone.at(moment)),
             blocked: self.blocked,
             blocked_by: LayerChoice::or_all(&self.blocked_by),
-            height: self.height.at(moment),
-        }
+            ..Viewer::default()
+        };
+        self.position.carrier(moment).inspect(|&foot| viewer.carry(foot));
+        Viewer { height: Moving::at_or(&self.height, moment, viewer.height), ..viewer }
     }
 
     /// All that [`at`](Self::at) depends on.
     pub fn signals(&self) -> impl Iterator<Item = &Signal> {
         let cone = self.cone.iter().flat_map(ConeTable::signals);
         cone.chain([self.position.signal(), self.reach.signal(), self.softness.signal()])
-            .chain([self.height.signal()])
+            .chain(self.height.iter().map(Moving::signal))
     }
 }
 

@@ -37,7 +37,7 @@ pub(crate) struct LightTable {
     /// The disc's radius. 0 gives hard shadows.
     #[schemars(extend("default" = Light::default().radius))]
     radius: Option<Moving<Amount>>,
-    /// How far it is above the plane, which matters to normal maps and to low occluders.
+    /// How far it is above the ground. If a standing sprite carries it, the default is its offset upwards.
     #[schemars(extend("default" = Light::default().height))]
     height: Option<Moving<Amount>>,
     /// Makes it parallel light that reaches everywhere.
@@ -187,7 +187,7 @@ impl LightTable {
     #[inline]
     pub fn at(&self, moment: &Moment) -> Light {
         let plain = Light::default();
-        Light {
+        let mut light = Light {
             position: self.position.at(moment),
             shape: match (&self.sun, &self.line, &self.polygon) {
                 (Some(sun), ..) => LightShape::Sun(sun.at(moment)),
@@ -218,7 +218,18 @@ impl LightTable {
             snap: self.snap.as_ref().map(|side| side.at(moment)),
             blend: self.blend,
             hide_in_fog: self.hide_in_fog.unwrap_or_else(|| self.position.follows_hidden(moment)),
+            carrier: None,
+        };
+        if let Some(foot) = self.position.carrier(moment) {
+            self.carry(&mut light, foot, moment);
         }
+        light
+    }
+
+    /// Gives one of its lights to what stands on this foot. A height that is given stays.
+    pub fn carry(&self, light: &mut Light, foot: Vec2, moment: &Moment) {
+        light.carry(foot);
+        light.height = Moving::at_or(&self.height, moment, light.height);
     }
 
     /// All that the light on the ground depends on, which `haze` is no part of.

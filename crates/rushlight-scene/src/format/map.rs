@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{LayerSet, SurfaceTable, WordOr, with_blocking_keys};
 use crate::moving::{
     Moving,
-    kinds::{Depth, Kind, Number, Position},
+    kinds::{Amount, Depth, Kind, Number, Position},
 };
 
 /// A Tiled map or world, or an LDtk project.
@@ -33,6 +33,12 @@ pub(crate) struct MapTable {
     /// How many tiles deep light fades into its walls.
     #[serde(default = "wall_depth")]
     pub wall_depth: Moving<Depth>,
+    /// How tall its walls' faces are drawn. Default: 0 on an orthogonal map, and otherwise
+    /// measured from each tile.
+    pub face_height: Option<Moving<Amount>>,
+    /// The scene's `sort_by_y`.
+    #[serde(skip)]
+    pub sorts_objects: bool,
     /// Changes to layers or groups, by name.
     #[serde(default)]
     pub layers: BTreeMap<String, LayerTable>,
@@ -55,6 +61,9 @@ fn wall_depth() -> Moving<Depth> {
 pub(crate) struct LayerTable {
     /// Greater is nearer. Default: the map's `z`.
     pub z: Option<Moving<Number>>,
+    /// Stands its tiles or objects up, and sorts them with the sprites at its `z`. Default: for
+    /// objects, the scene's `sort_by_y`.
+    pub sort_by_y: Option<bool>,
     /// Shows its own colours, whatever the light.
     #[schemars(extend("default" = false))]
     pub unlit: Option<bool>,

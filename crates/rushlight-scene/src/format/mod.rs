@@ -7,6 +7,7 @@ mod either;
 mod falloff;
 mod flare;
 mod fog;
+mod footprint;
 mod gi;
 mod image_file;
 mod layers;
@@ -33,6 +34,7 @@ pub(crate) use self::{
     either::WordOr,
     flare::FlareTable,
     fog::{FogTable, ViewerTable, check_fog_cells},
+    footprint::FootprintTable,
     gi::GiTable,
     layers::{LayerChoice, LayerNames, LayerSet},
     light::LightTable,
@@ -87,7 +89,7 @@ pub(crate) struct SceneFile {
     pub ambient: Option<Moving<Color>>,
     /// The space in which sprites and layers mix.
     pub blending: Blending,
-    /// The default of every sprite's `sort_by_y`.
+    /// The default of `sort_by_y` for every sprite, tile object and LDtk entity.
     pub sort_by_y: bool,
     /// Renders one pixel to a world unit, and enlarges that by the zoom rounded to a whole number.
     pub pixel_art: bool,

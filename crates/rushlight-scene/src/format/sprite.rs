@@ -3,10 +3,10 @@ use rushlight_core::{Blend, Filter, Shading};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{AnimationTable, LayerSet, SpriteOccluder, WordOr, with_surface_keys};
+use super::{AnimationTable, FootprintTable, LayerSet, SpriteOccluder, WordOr, with_surface_keys};
 use crate::moving::{
     Moving,
-    kinds::{Amount, Color, Factors, Number, Offset, Position, Size, Texels},
+    kinds::{Amount, Color, Factors, Number, Offset, Position, Share, Size, Texels},
 };
 
 with_surface_keys! {
@@ -43,8 +43,16 @@ with_surface_keys! {
         pub z: Moving<Number>,
         /// Draws it after the rest at its `z`, by rising y. Default: the scene's `sort_by_y`.
         pub sort_by_y: Option<bool>,
-        /// Takes the light at its feet, not that of the floor behind it. Default: as `sort_by_y`.
+        /// Stands it upright on its base line, where it would lie flat. Default: as `sort_by_y`.
         pub standing: Option<bool>,
+        /// Makes a standing sprite a block, with faces and a top.
+        pub footprint: Option<Box<FootprintTable>>,
+        /// The share that a standing sprite takes of a light straight behind it.
+        pub backlight: Moving<Share>,
+        /// Adds this much of a light behind it, on the edges that face the light.
+        pub rim: Moving<Amount>,
+        /// How far above its position it jumps or flies. Its shadow stays on the ground.
+        pub lift: Moving<Amount>,
         /// Multiplies the texels, alpha included.
         pub color: Moving<Color>,
         /// How it mixes with what is behind it.
@@ -63,7 +71,7 @@ with_surface_keys! {
         pub overlay: bool,
         /// The layers that it is on, for a light's `lights` and `shadowed_by`.
         pub layers: Option<LayerSet>,
-        /// Whether its opaque texels block light and sight, or a table that says how.
+        /// Whether its opaque texels or its footprint block light and sight, or a table that says how.
         #[schemars(extend("default" = false))]
         pub occluder: SpriteOccluder,
     }
@@ -87,6 +95,10 @@ impl Default for SpriteTable {
             z: Moving::splat(0.0),
             sort_by_y: None,
             standing: None,
+            footprint: None,
+            backlight: Moving::splat(rushlight_core::Sprite::default().backlight),
+            rim: Moving::splat(0.0),
+            lift: Moving::splat(0.0),
             color: Moving::color(rushlight_core::Color::WHITE),
             blend: Blend::default(),
             filter: Filter::default(),

@@ -2,6 +2,7 @@
 
 use std::{mem::take, path::Path};
 
+use glam::Vec2;
 use rushlight_core::{InputError, TileLayer};
 
 use super::{
@@ -21,7 +22,7 @@ use crate::{
     files::Files,
     format::{LightTable, MapTable},
     surfaces::MovingSurfaces,
-    tiled::{self, Geometry, MapFile},
+    tiled::{self, Geometry, MapFile, Shape},
 };
 
 impl Map {
@@ -80,11 +81,15 @@ impl Map {
             layers.iter().filter(|it| !filters.watching(&it.look, it.content.role()).is_empty());
         let side = walled.filter_map(|it| Some(it.content.cells()?.side)).reduce(f32::min);
         let side = side.unwrap_or(geometry.grid.cell_size.min_element());
+        let face_height = table.face_height.as_ref().map(|height| {
+            height.still().ok_or_else(|| Fault::new("cannot move").under("face_height"))
+        });
         let mut map = Self {
             place: place.clone(),
             bounds,
             position: table.position.clone(),
             wall_depth: table.wall_depth.clone(),
+            face_height: face_height.transpose()?,
             parallax_origin,
             background,
             catalog: Catalog::new(tilesets, geometry, &mut files.assets),
@@ -121,12 +126,16 @@ impl Map {
                 }
             };
             let filters = map.filters.watching(look, content.role());
+            // LDtk's backgrounds and loose tiles are pictures with no entity.
+            let holds_things =
+                content.objects().iter().any(|it| !matches!(it.shape, Shape::Picture(_)));
             let changes = (&table.z, &table.layers);
             map.layers.push(Layer::new(
                 look.clone(),
                 blank,
                 filters,
                 changes,
+                table.sorts_objects && holds_things && look.parallax == Vec2::ONE,
                 &mut files.layer_names,
             )?);
             for block in content.blocks() {

@@ -19,6 +19,7 @@ pub(super) struct Layer {
     pub look: Look,
     pub visible: bool,
     pub z: Moving<Number>,
+    pub sort_by_y: bool,
     pub style: Style,
     /// The indices of the wall filters that look at it.
     pub filters: Vec<usize>,
@@ -63,6 +64,7 @@ impl Layer {
         content: Content,
         filters: Vec<usize>,
         (map_z, changes): (&Moving<Number>, &BTreeMap<String, LayerTable>),
+        mut sort_by_y: bool,
         names: &mut LayerNames,
     ) -> Result<Self, Failure> {
         let (mut visible, mut z, mut unlit, mut lit) = (true, map_z, false, None);
@@ -75,6 +77,7 @@ impl Layer {
             for (name, change) in named.into_iter().flatten() {
                 visible = change.visible.unwrap_or(visible);
                 z = change.z.as_ref().unwrap_or(z);
+                sort_by_y = change.sort_by_y.unwrap_or(sort_by_y);
                 unlit = change.unlit.unwrap_or(unlit);
                 lit = change.lit.or(lit);
                 hide_in_fog = change.hide_in_fog.unwrap_or(hide_in_fog);
@@ -99,7 +102,8 @@ impl Layer {
             layers,
             ..Style::default()
         };
-        Ok(Self { look, visible, z: z.clone(), style, filters, blocking, content })
+        sort_by_y &= !overlay;
+        Ok(Self { look, visible, z: z.clone(), sort_by_y, style, filters, blocking, content })
     }
 
     /// The share of the camera's movement by which it is shifted in the world.

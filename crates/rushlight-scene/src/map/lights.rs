@@ -32,6 +32,8 @@ pub(super) struct MapLight {
     /// Whether it is flipped top to bottom.
     mirrored: bool,
     pub salt: u64,
+    /// The foot of the standing tile that it comes from, on the map.
+    pub carrier: Option<Vec2>,
 }
 
 /// What to make of a property that is not one of a light's keys.
@@ -69,11 +71,25 @@ impl MapLight {
         let written = (folder.to_owned(), texts.collect());
         let table = files.light_tables.entry(written).or_insert(table).clone();
         let (place, position) = (place.clone(), Vec2::ZERO);
-        Ok(Self { table, place, position, drawn: None, turn: 0.0, mirrored: false, salt: 0 })
+        Ok(Self {
+            table,
+            place,
+            position,
+            drawn: None,
+            turn: 0.0,
+            mirrored: false,
+            salt: 0,
+            carrier: None,
+        })
     }
 
     pub fn standing(self, position: Vec2) -> Self {
         Self { position, ..self }
+    }
+
+    /// Where it is drawn on its tile or on the map.
+    pub fn position(&self) -> Vec2 {
+        self.position
     }
 
     /// Gives it an object's middle and turn, and its shape if that is a polyline or a polygon.
@@ -125,6 +141,9 @@ impl MapLight {
         let offset = if is_turned { self.orient(light) } else { light.position };
         if !self.table.position.signal().follows(|_| true) {
             light.position = in_range(origin + self.position + offset);
+            if let Some(foot) = self.carrier {
+                self.table.carry(light, in_range(origin + foot), moment);
+            }
         }
         if let Some(drawn) = &self.drawn {
             light.shape = drawn.clone();

@@ -13,6 +13,7 @@ mod place;
 mod pose;
 mod properties;
 mod read;
+mod stance;
 mod surfaces;
 mod survey;
 
@@ -72,6 +73,7 @@ pub(crate) struct Map {
     pub parallax_origin: Option<Vec2>,
     background: Option<[u8; 4]>,
     wall_depth: Moving<Depth>,
+    face_height: Option<f32>,
     catalog: Catalog,
     crops: Crops,
     filters: Filters,
@@ -109,7 +111,8 @@ impl Map {
                 Content::Tiles { lay, .. } if lay.role == (Role::Values { is_drawn: false }) => {}
                 Content::Tiles { tiles, lay, .. } => {
                     let position = in_range(origin + lay.nudge + self.catalog.geometry.grid_origin);
-                    frame.draw(PlacedTiles { layer: *tiles, position, style });
+                    let sort_by_y = layer.sort_by_y;
+                    frame.draw(PlacedTiles { layer: *tiles, position, sort_by_y, style });
                 }
                 Content::Objects(objects) => {
                     let kinds = &assets.tilesets[self.catalog.kinds];

@@ -1,7 +1,7 @@
 //! Puts one tile or object in a [`Map`], with its walls and lights.
 
 use glam::{Affine2, IVec2, Mat2, Vec2};
-use rushlight_core::{Rect, Sprite, TileKind};
+use rushlight_core::{Rect, Sprite, TileKind, TileStance};
 
 use super::{
     Map,
@@ -10,7 +10,7 @@ use super::{
     fixtures::Additions,
     layer::{Content, Layer, TileObject},
     lights::{MapLight, Strays},
-    properties,
+    properties, stance,
 };
 use crate::{
     Error,
@@ -29,7 +29,8 @@ impl Map {
         place: &Place,
         files: &mut Files,
     ) -> Result<()> {
-        let Layer { look, filters, blocking, style, content, .. } = &mut self.layers[index];
+        let Layer { look, filters, blocking, style, content, sort_by_y, .. } =
+            &mut self.layers[index];
         let Content::Tiles { tiles, lay, brought } = content else { return Ok(()) };
         let (grid, origin) = (lay.grid, self.catalog.geometry.grid_origin + look.offset);
         let known = tile.map(|tile| self.catalog.find(tile, lay.zoom, place, files)).transpose()?;
@@ -47,7 +48,45 @@ impl Map {
             }
             let shift = Affine2::from_translation(origin + lay.nudge);
             let placed = |kind: &TileKind| shift * kind.layer_from_texel(&grid, cell, known.posed);
-            for (part, chosen) in self.filters.choose_of_tile(filters, look, known, None).parts {
+            let parts = self.filters.choose_of_tile(filters, look, known, None).parts;
+            let middle = origin + grid.cell_bounds(cell).center();
+            let may_stand = *sort_by_y || self.face_height != Some(0.0) && !parts.is_empty();
+            if may_stand && assets.tile_layers[*tiles].stance(known.posed).is_none() {
+                let from_middle = Affine2::from_translation(-middle);
+                let outline = parts.iter().find_map(|(part, _)| match *part {
+                    Part::Cell => Some(
+                        grid.cell_outline(cell).iter().map(|at| at + origin - middle).collect(),
+                    ),
+                    Part::Collision(shape) => {
+                        let outline = known.entry.collision[shape].0.clone();
+                        let outline = outline.transformed(from_middle * pose().map_from_texel());
+                        outline.closed.then_some(outline.points)
+                    }
+                    Part::Alpha => None,
+                });
+                let kind = &assets.tilesets[known.kinds].kinds[known.posed.kind as usize];
+                let picture = (kind, from_middle * placed(kind));
+                let wall = outline
+                    .and_then(|it| stance::wall(picture, &it, (lay, self.face_height), assets));
+                let stance = match wall {
+                    Some(footprint) => Some(TileStance::Wall(footprint)),
+                    None if *sort_by_y => {
+                        Some(stance::card(known, known.pose_in_layer().map_from_texel())?)
+                    }
+                    None => None,
+                };
+                if let Some(stance) = stance {
+                    assets.tile_layers[*tiles].set_stance(known.posed, stance);
+                }
+            }
+            if let Some(TileStance::Wall(footprint)) =
+                assets.tile_layers[*tiles].stance(known.posed)
+            {
+                for lamp in &mut additions.lights {
+                    lamp.carrier = Some(middle + footprint.front_at(lamp.position().x - middle.x));
+                }
+            }
+            for (part, chosen) in parts {
                 let blocking = known.entry.blocking.over(blocking).over(&chosen);
                 match part {
                     Part::Cell => {
@@ -91,7 +130,10 @@ impl Map {
             additions = self.add_tile_object(index, object, tile, position, files)?;
         } else if let Shape::Picture(sprite) = &object.shape {
             let sprite = Sprite { position: sprite.position + look.offset, ..**sprite };
-            if let Content::Objects(drawn) = &mut self.layers[index].content {
+            let Layer { sort_by_y, content, .. } = &mut self.layers[index];
+            if let Content::Objects(drawn) = content {
+                let sprite =
+                    if *sort_by_y { stance::stood_up(sprite, &files.assets) } else { sprite };
                 drawn.push(TileObject { sprite, kind: None, opacity: object.opacity });
             }
         } else if object.marks.is_light() || matches!(object.shape, Shape::Glow) {
@@ -124,7 +166,7 @@ impl Map {
         position: Vec2,
         files: &mut Files,
     ) -> Result<Additions> {
-        let Layer { look, filters, blocking, content, .. } = &mut self.layers[index];
+        let Layer { look, filters, blocking, content, sort_by_y, .. } = &mut self.layers[index];
         let geometry = self.catalog.geometry;
         let known = self.catalog.find(tile, 1.0, &object.place, files)?;
         let texels = known.entry.texels;
@@ -137,6 +179,7 @@ impl Map {
             // Only without a projection is a half in the file still exactly a half in Tiled.
             let is_exact = geometry.projection.matrix2 == Mat2::IDENTITY;
             let sprite = if is_exact { pose.past_halfway() } else { pose }.sprite();
+            let sprite = if *sort_by_y { stance::stood_up(sprite, &files.assets) } else { sprite };
             drawn.push(TileObject { sprite, kind: Some(kind), opacity });
         }
 
@@ -150,6 +193,9 @@ impl Map {
             Ok::<_, Error>(lamp.standing(texels / 2.0))
         });
         let mut additions = Additions::lights_of(&known, &pose, own_light.transpose()?.as_ref());
+        for lamp in additions.lights.iter_mut().filter(|_| *sort_by_y) {
+            lamp.carrier = Some(pose.sprite().foot(&files.assets));
+        }
         let own = properties::blocking(&object.marks, &mut files.layer_names)?;
         let map_from_texel = pose.map_from_texel();
         let placed =

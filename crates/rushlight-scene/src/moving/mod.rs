@@ -60,6 +60,12 @@ impl<K: Kind> Moving<K> {
         self.signal.follows(|name| name.is_some_and(|name| moment.leader(name).is_hidden))
     }
 
+    /// The foot of the standing sprite that it is tied to, if any.
+    #[inline]
+    pub fn carrier(&self, moment: &Moment) -> Option<Vec2> {
+        self.signal.tie().and_then(|name| moment.leader(name).foot)
+    }
+
     pub fn signal(&self) -> &Signal {
         &self.signal
     }

@@ -27,6 +27,8 @@ pub(crate) struct Leader {
     pub place: Vec2,
     /// Whether it, or a sprite that it follows, hides in fog.
     pub is_hidden: bool,
+    /// The middle of its base line, if it stands.
+    pub foot: Option<Vec2>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -150,6 +152,17 @@ impl Signal {
             self.visit_leaders(&mut |name| passes |= test(name));
         }
         passes
+    }
+
+    /// The sprite that it follows at all times, give or take an offset.
+    #[inline]
+    pub fn tie(&self) -> Option<&str> {
+        let Self::Other(motion) = self else { return None };
+        match &**motion {
+            Motion::Follow(name) => Some(name),
+            Motion::Sum(terms) => terms.iter().find_map(Self::tie),
+            _ => None,
+        }
     }
 
     /// Visits each thing that it follows: a sprite's name, or `None` for the pointer.

@@ -47,9 +47,14 @@ impl Leaders {
             let is_hidden = *hide_in_fog || position.follows_hidden(moment);
             let (place, grid) = (position.at(moment), camera.filter(|_| *leads_camera));
             let place = grid.map_or(place, |camera| camera.pixel_art_point(place));
-            leaders.insert(name.as_str(), Leader { place, is_hidden });
+            leaders.insert(name.as_str(), Leader { place, is_hidden, foot: None });
         }
         leaders
+    }
+
+    /// Each one's name, and the index of its sprite.
+    pub fn sprites(&self) -> impl Iterator<Item = (&str, usize)> {
+        self.list.iter().map(|leader| (leader.name.as_str(), leader.index))
     }
 
     /// For pixel art: moves the sprites that the camera follows by whole pixels of the art, as they

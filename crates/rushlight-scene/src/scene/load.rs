@@ -101,7 +101,8 @@ fn assemble(
     })?;
     let is_lone_map = input.kind == FileKind::Map;
     let mut maps = Vec::new();
-    let map_tables = each("map", file.map, |table| {
+    let map_tables = each("map", file.map, |mut table| {
+        table.sorts_objects = file.sort_by_y;
         enlist(&table.position)?;
         let first = maps.len();
         for map in load_maps(table, is_lone_map, folder, files)? {

@@ -190,7 +190,12 @@ impl Scene {
     fn with_moment<T>(&self, time: f64, work: impl FnOnce(&Moment, &Camera) -> T) -> T {
         let camera = self.camera_at(time);
         let pointer = self.pointer.unwrap_or(camera.center);
-        let leaders = self.leaders.at(time, pointer);
+        let mut leaders = self.leaders.at(time, pointer);
+        for (name, index) in self.leaders.sprites() {
+            let moment = &Moment { time, pointer, leaders: Some(&leaders), salt: 0 };
+            let foot = self.sprites.foot_of(index, moment, &self.assets);
+            leaders.entry(name).or_default().foot = foot;
+        }
         work(&Moment { time, pointer, leaders: Some(&leaders), salt: 0 }, &camera)
     }
 

@@ -2,10 +2,7 @@
 
 use rushlight_core::{Frame, OccluderSet};
 
-use crate::{
-    format::PlacedShape,
-    moving::{Moment, Signal},
-};
+use crate::{format::PlacedShape, moving::Moment};
 
 /// Listing this many costs a frame next to nothing, and lets a game edit them there.
 const MOST_LISTED: usize = 256;
@@ -19,8 +16,7 @@ pub(super) struct Shapes {
 
 impl Shapes {
     pub fn new(all: Vec<PlacedShape>) -> Self {
-        let is_still =
-            |&place: &usize| all[place].signals().all(|it| matches!(it, Signal::Still(_)));
+        let is_still = |&place: &usize| all[place].signals().all(|it| it.still().is_some());
         let (still, moving): (Vec<_>, Vec<_>) = (0..all.len()).partition(is_still);
         let occluders = still.iter().map(|&place| all[place].at(&Moment::default()));
         // One that cannot be drawn is listed, for the frame to name.

@@ -98,6 +98,14 @@ impl Sprites {
         let (first_track, standing) = (self.tracks.len(), table.standing);
         let mut sprite =
             Sprite { image, rect: whole, surface, sort_by_y, standing, style, ..Sprite::default() };
+        if let Some(footprint) = &table.footprint {
+            if !sprite.stands() {
+                let fault = Fault::new("is set, but the sprite does not stand");
+                return Err(fault.help("add `sort_by_y = true`").under("footprint"));
+            }
+            let footprint = footprint.checked().map_err(|fault| fault.under("footprint"))?;
+            sprite.footprint = Some(files.assets.footprints.insert(footprint));
+        }
         let mut add = |still, track| self.track(&mut sprite, still, track);
         add(table.position.is_still(), Track::Position(table.position));
         add(table.scale.is_still(), Track::Scale(table.scale));
@@ -106,6 +114,9 @@ impl Sprites {
         add(table.z.is_still(), Track::Z(table.z));
         add(table.color.is_still(), Track::Color(table.color));
         add(table.emissive.is_still(), Track::Emissive(table.emissive));
+        add(table.backlight.is_still(), Track::Backlight(table.backlight));
+        add(table.rim.is_still(), Track::Rim(table.rim));
+        add(table.lift.is_still(), Track::Lift(table.lift));
         let mut keeps_size = true;
         if let Some(size) = table.size {
             keeps_size &= size.is_still();
@@ -154,6 +165,17 @@ impl Sprites {
         Some(sprite.rect.unwrap_or(assets.images[sprite.image?].whole()).size.as_vec2())
     }
 
+    /// The foot of the sprite with this index, if it stands.
+    pub fn foot_of(&self, index: usize, moment: &Moment, assets: &Assets) -> Option<Vec2> {
+        let Drawing::Sprite(mut sprite) = self.still[index] else { return None };
+        let first = self.tracks.partition_point(|track| (track.0 as usize) < index);
+        for (_, track) in self.tracks[first..].iter().take_while(|track| track.0 as usize == index)
+        {
+            track.apply(&mut sprite, moment);
+        }
+        (sprite.stands() && sprite.validate(assets).is_ok()).then(|| in_range(sprite.foot(assets)))
+    }
+
     /// Adds the sprites that block light to a frame whose `parallax_origin` is set.
     pub fn add_occluders(
         &self,
@@ -172,9 +194,7 @@ impl Sprites {
             let layers = blocking.layers.unwrap_or(sprite.style.layers);
             let blocking = Blocking { layers, ..blocking.at(moment) };
             // A sprite that cannot be traced cannot be drawn either, and is reported then.
-            frame
-                .occluders
-                .extend(Occluder::of_sprite(&sprite, assets).map(|it| it.with(blocking)));
+            frame.occluders.extend(Occluder::of_sprite_with(&sprite, assets, blocking));
         }
     }
 

@@ -8,7 +8,7 @@ use crate::{
     format::{Anchor, rect_within},
     moving::{
         Moment, Moving, Signal,
-        kinds::{Amount, Color, Factors, Number, Offset, Position, Size, Texels},
+        kinds::{Amount, Color, Factors, Number, Offset, Position, Share, Size, Texels},
     },
 };
 
@@ -21,6 +21,9 @@ pub(super) enum Track {
     Z(Moving<Number>),
     Color(Moving<Color>),
     Emissive(Moving<Amount>),
+    Backlight(Moving<Share>),
+    Rim(Moving<Amount>),
+    Lift(Moving<Amount>),
     Size(Moving<Size>),
     /// With the size of the image.
     Rect(Box<(Moving<Texels>, UVec2)>),
@@ -41,6 +44,9 @@ impl Track {
             Self::Z(value) => sprite.style.z = value.at(moment),
             Self::Color(value) => sprite.style.color = value.at(moment),
             Self::Emissive(value) => sprite.style.emissive = value.at(moment),
+            Self::Backlight(value) => sprite.backlight = value.at(moment),
+            Self::Rim(value) => sprite.rim = value.at(moment),
+            Self::Lift(value) => sprite.lift = value.at(moment),
             Self::Size(value) => sprite.size = Some(value.at(moment)),
             Self::Rect(rect) => sprite.rect = Some(rect_within(rect.0.at(moment), rect.1)),
             Self::Animation(animation) => {
@@ -62,11 +68,13 @@ impl Track {
             Self::Position(value) => Some(value.signal()),
             Self::Scale(value) | Self::Parallax(value) => Some(value.signal()),
             Self::Rotation(value) => Some(value.signal()),
+            Self::Lift(value) => Some(value.signal()),
             Self::Size(value) => Some(value.signal()),
             Self::Rect(rect) => Some(rect.0.signal()),
             Self::Origin(value) => Some(value.signal()),
             // Its alpha fades the shadow.
             Self::Color(value) => Some(value.signal()),
+            Self::Backlight(_) | Self::Rim(_) => None,
             Self::Z(_) | Self::Emissive(_) | Self::Animation(_) | Self::Anchor(_) => None,
         }
     }

@@ -127,7 +127,7 @@ impl Finder<'_> {
         );
         let mut add = |grip, at| self.add(owner, grip, at, SHAPE_COLOR, &[]);
         match shape.shape() {
-            Occluder::Traced { .. } | Occluder::With(..) => {}
+            Occluder::Traced { .. } | Occluder::Card(_) | Occluder::With(..) => {}
             Occluder::Rect(rect) => add(Grip::Corner, rect.max),
             Occluder::Circle { center, radius } => add(Grip::Radius, center + Vec2::X * radius),
             Occluder::Polygon(points) | Occluder::Line(points) => {

@@ -238,9 +238,10 @@ impl Headless {
 
     fn wait_for(&self, submission: wgpu::SubmissionIndex) -> Result<(), Error> {
         let wait = wgpu::PollType::Wait { submission_index: Some(submission), timeout: None };
-        self.gpu.device.poll(wait).map_err(device_error)?;
+        let waited = self.gpu.device.poll(wait).map(drop).map_err(device_error);
+        // A submission that failed cannot be waited for either, and this says why.
         let failure = self.failure.lock().unwrap_or_else(PoisonError::into_inner).take();
-        failure.map_or(Ok(()), |failure| Err(Error::Device(failure)))
+        failure.map_or(waited, |failure| Err(Error::Device(failure)))
     }
 }
 

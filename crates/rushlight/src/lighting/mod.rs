@@ -8,12 +8,13 @@ mod buffer;
 pub(crate) mod probes;
 mod required;
 mod scene;
+pub(crate) mod standing;
 mod subtract;
 mod walls;
 
 use rushlight_core::{
     Assets, DebugView, Frame, Layers, Light, LightBlend, LightSource, OccluderSet,
-    shadow::ListedOccluders,
+    shadow::{Casters, ListedOccluders},
 };
 
 pub(crate) use self::required::RequiredBuffers;
@@ -105,9 +106,7 @@ impl LightPass {
     pub fn warm_up(&mut self, gpu: &mut Gpu) {
         self.buffers.warm_up(gpu);
         self.subtract.pipeline(gpu);
-        for has_fog in [false, true] {
-            self.walls.pipeline(gpu, has_fog);
-        }
+        self.walls.warm_up(gpu);
     }
 
     /// Starts a view's frame, whose light buffers then all share its occluders.
@@ -119,6 +118,11 @@ impl LightPass {
     /// Ends a view's frame, after all of its light buffers are recorded.
     pub fn end(&self, encoder: &mut wgpu::CommandEncoder) {
         self.buffers.report.record(encoder);
+    }
+
+    /// All that blocks light in the frame at hand.
+    pub fn casters<'a>(&self, frame: &Frame, assets: &'a Assets, screen: &Screen) -> Casters<'a> {
+        self.buffers.scene.casters(frame, assets, screen.camera.zoom.recip())
     }
 
     pub fn report(&mut self) -> &mut Report {
@@ -136,11 +140,12 @@ impl LightPass {
     ) -> Result<(), Error> {
         view.required.clone_from(required);
         let ViewLight { walls, cache, sight, haze, lit, gi, .. } = view;
+        walls.restart(screen, required.panels.clone());
         if !required.skips_walls {
             walls.outline(screen, assets, frame);
         }
-        let ground = walls.ground();
-        let input = &LightPassInput { screen, assets, frame, ground, has_direction: false };
+        let (ground, panels) = (walls.ground(), required.panels.as_ref());
+        let input = &LightPassInput { screen, assets, frame, ground, panels, has_direction: false };
         let (has_fog, is_in_view) = (frame.fog.is_some(), input.is_in_view());
         let viewers = frame.viewers.iter().filter(|&viewer| has_fog && is_in_view(viewer.into()));
         let lights = frame.lights.iter().filter(|&light| is_in_view(light.into()));
@@ -193,7 +198,7 @@ impl LightPass {
         self.walls.prepare(gpu, walls, &mut sight.faces, &sight.buffer, None)?;
         for Spread { buffer, faces } in lit.iter_mut().flat_map(|it| [&mut it.added, &mut it.taken])
         {
-            self.walls.prepare(gpu, walls, faces, buffer, Some(&sight.buffer))?;
+            self.walls.prepare(gpu, walls, faces, buffer, Some((&sight.buffer, &sight.faces)))?;
         }
         Ok(())
     }

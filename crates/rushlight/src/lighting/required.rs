@@ -2,7 +2,7 @@
 
 use rushlight_core::{Assets, Drawing, Frame, Layers, SurfaceId};
 
-use crate::lighting::probes::Probes;
+use crate::lighting::{probes::Probes, standing::Panels};
 
 /// Drawings that take the same lights share a light buffer.
 #[derive(Clone, Default)]
@@ -15,6 +15,8 @@ pub(crate) struct RequiredBuffers {
     pub receivers: Vec<Layers>,
     /// Global illumination, which every light buffer takes.
     pub probes: Option<Probes>,
+    /// With these, the light buffers are those of the standing atlas.
+    pub panels: Option<Panels>,
     /// Whether the light is wanted on the ground alone, and not in the air.
     pub skips_haze: bool,
     /// Whether the faces of walls are left dark.
@@ -45,6 +47,12 @@ impl RequiredBuffers {
             skips_walls: true,
             ..Self::default()
         }
+    }
+
+    /// The same for the standing atlas.
+    pub fn for_panels(&self, panels: Panels) -> Self {
+        let skips_walls = !panels.has_walls;
+        Self { panels: Some(panels), skips_haze: true, skips_walls, ..self.clone() }
     }
 
     /// Asks for the light's direction if something lit has a normal or a specular map.

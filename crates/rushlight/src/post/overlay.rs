@@ -14,7 +14,7 @@ use crate::{
         sprites::{SpriteContext, SpritePass, ViewSprites},
     },
     gpu::{HDR_FORMAT, Quads, Recorder, Region},
-    lighting::{LightPass, ViewLight},
+    lighting::ViewLight,
     post::output::{OutputPass, ViewOutput},
     screen::{Screen, Upscale},
 };
@@ -32,7 +32,7 @@ impl ViewOverlay {
     /// the frame must be drawn.
     pub fn prepare(
         &mut self,
-        (light, sprites, output): (&mut LightPass, &mut SpritePass, &mut OutputPass),
+        (sprites, output): (&mut SpritePass, &mut OutputPass),
         context: &mut SpriteContext,
         indices: &[u32],
         target: Target,
@@ -50,7 +50,7 @@ impl ViewOverlay {
             ..SpriteContext::new(gpu, atlas, screen, (assets, frame), unlit.buffers(), dither)
         };
         self.sprites.gather(&mut context)?;
-        let scene = sprites.prepare(&mut self.sprites, light, context)?;
+        let scene = sprites.prepare(&mut self.sprites, context)?;
         self.canvas = scene.as_ref().map(|scene| scene.texture.clone());
         let Some(scene) = scene else {
             self.output.skip();

@@ -1,8 +1,10 @@
 mod order;
+mod standing;
 
 use rushlight_core::{Assets, Frame};
 use rustc_hash::FxHashSet;
 
+pub(crate) use self::standing::ViewStanding;
 use crate::{
     Apply, Error, HostPicture, PassTimer, View,
     draw::{dither::Patterns, meshes::MeshPass, sprites::SpritePass},

@@ -58,6 +58,7 @@ impl Renderer {
         if matches!(gpu.compiler.strategy, Strategy::Ahead(_)) && self.warmed_up.insert(way) {
             self.light.warm_up(gpu);
             self.sprites.warm_up(gpu, target, host);
+            self.veil.warm_up(gpu);
             self.fog.warm_up(gpu);
             self.output.warm_up(gpu, target);
         }
@@ -109,9 +110,12 @@ impl Renderer {
         let (haze, hud) = (haze.as_ref(), state.sprites.gather(&mut context)?);
         // A host draws its own, after its picture is lit.
         if let Some(overlay) = kept_while(&mut state.overlay, !hud.is_empty() && apply.is_none()) {
-            let passes = (&mut self.light, &mut self.sprites, &mut self.output);
+            let passes = (&mut self.sprites, &mut self.output);
             target = overlay.prepare(passes, &mut context, hud, target)?;
         }
+
+        let passes = (&mut self.light, &mut self.veil);
+        context.standing = state.standing.prepare(passes, &mut state.sprites, &mut context)?;
 
         let (has_flares, has_air) = (!flare_depths.is_empty(), veil.or(haze).is_some());
         let needs_no_output = match apply {
@@ -119,8 +123,7 @@ impl Renderer {
             None => target.takes_scene_as_it_is(screen, frame),
         };
         context.bare_target = (needs_no_output && !has_flares && !has_air).then_some(target);
-        let Some(mut scene) = self.sprites.prepare(&mut state.sprites, &mut self.light, context)?
-        else {
+        let Some(mut scene) = self.sprites.prepare(&mut state.sprites, context)? else {
             state.meshes.skip();
             state.fog.skip();
             state.debug = Default::default();
@@ -145,7 +148,7 @@ impl Renderer {
         } else {
             state.meshes.skip();
         }
-        if has_air || has_flares && scene.is_encoded {
+        if haze.is_some() || has_flares && scene.is_encoded {
             scene = self.fog.prepare(gpu, &mut state.fog, frame, [veil, haze], dither, &scene);
         } else {
             state.fog.skip();
@@ -181,6 +184,7 @@ impl Renderer {
             let picture =
                 state.overlay.as_ref().and_then(|it| it.canvas.as_ref()).unwrap_or(target);
             state.veil.record(recorder);
+            state.standing.record(recorder, &self.quads);
             state.haze.iter().for_each(|haze| haze.record(recorder, &self.quads));
             state.meshes.record(recorder);
             state.sprites.record(recorder, &self.quads, Some(picture));

@@ -88,7 +88,8 @@ pub fn frame(dice: &mut Dice, store: &Store) -> Frame {
     }
     if dice.chance(0.5) {
         let layer = any(&store.layers, dice);
-        frame.draw(PlacedTiles { layer, position: dice.scale(), style: style(dice) });
+        let sort_by_y = dice.chance(0.3);
+        frame.draw(PlacedTiles { layer, position: dice.scale(), sort_by_y, style: style(dice) });
     }
     frame
 }
@@ -121,6 +122,10 @@ fn sprite(dice: &mut Dice, store: &Store) -> Sprite {
         rotation: dice.signed(360.0),
         sort_by_y: dice.chance(0.3),
         standing: dice.maybe(0.2, |dice| dice.chance(0.5)),
+        footprint: dice.maybe(0.2, |dice| any(&store.footprints, dice)),
+        backlight: dice.up_to(1.0),
+        rim: dice.maybe(0.2, |dice| dice.amount(2.0)).unwrap_or(0.0),
+        lift: dice.maybe(0.2, |dice| dice.amount(16.0)).unwrap_or(0.0),
         style: style(dice),
     }
 }
@@ -168,6 +173,7 @@ fn light(dice: &mut Dice, store: &Store) -> Light {
         snap: dice.maybe(0.1, |dice| dice.positive(8.0)),
         blend: dice.pick([Add, Add, Add, Add, Brightest, Subtract]),
         hide_in_fog: dice.chance(0.1),
+        carrier: dice.maybe(0.1, Dice::point),
     }
 }
 
@@ -181,6 +187,7 @@ pub fn viewer(dice: &mut Dice, store: &Store) -> Viewer {
         blocked: dice.chance(0.9),
         blocked_by: dice.layers(),
         height: dice.amount(16.0),
+        carrier: dice.maybe(0.1, Dice::point),
     }
 }
 

@@ -9,6 +9,7 @@ pub struct Store {
     pub assets: Assets,
     pub images: Vec<ImageId>,
     pub surfaces: Vec<SurfaceId>,
+    pub footprints: Vec<FootprintId>,
     pub layers: Vec<TileLayerId>,
     pub walls: Vec<WallsId>,
     pub memories: Vec<FogMemoryId>,
@@ -34,6 +35,9 @@ impl Store {
     pub fn new(dice: &mut Dice) -> Self {
         let mut store = Self::default();
         (0..14).for_each(|kind| _ = store.add(kind / 2, dice));
+        let footprints =
+            (0..3).flat_map(|_| Footprint::polygon(&dice.points(3), dice.positive(16.0)));
+        store.footprints = footprints.map(|it| store.assets.footprints.insert(it)).collect();
         store
     }
 

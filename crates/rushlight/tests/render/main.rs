@@ -31,6 +31,7 @@ mod sprites;
 mod stage;
 mod stalls;
 mod standing;
+mod standing_accuracy;
 mod surfaces;
 mod tiles;
 mod walls;

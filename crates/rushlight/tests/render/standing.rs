@@ -1,12 +1,13 @@
-//! Sprites that take the light at their feet.
+//! Sprites that stand.
 
 use rushlight::*;
 
 use crate::stage::*;
 
+/// It takes light from behind as from before.
 fn figure(feet: Vec2, size: Vec2) -> Sprite {
     let origin = size * vec2(0.5, 1.0);
-    Sprite { origin, sort_by_y: true, ..Sprite::solid(Color::WHITE, feet, size) }
+    Sprite { origin, sort_by_y: true, backlight: 1.0, ..Sprite::solid(Color::WHITE, feet, size) }
 }
 
 #[test]

@@ -6,16 +6,16 @@ use bytemuck::Zeroable;
 use glam::{Vec2, vec2};
 use rushlight_core::{
     AlphaMode, Assets, Blend, Drawing, ImageId, Layout, PlacedTiles, Rect, Sprite, Strip, Style,
-    TexelRect, TileLayerId,
+    TexelRect, TileLayerId, TileSprite,
 };
 
 use super::{
     SpriteContext,
     abutting::{Abutting, Candidate},
     features::*,
-    feet::Footings,
     records::{Extra, Quad, StripInView},
-    sources::{Look, MapPages, Sources, agree, join_pages},
+    sources::{Look, MapPages, Maps, Sources, agree, join_pages},
+    standing::{Origin, Standing},
 };
 use crate::{Error, gpu::atlas::Form, screen::Screen};
 
@@ -43,13 +43,16 @@ pub(super) struct Batch {
     pub sources: Sources,
     pub strips: Vec<StripInView>,
     pub runs: Vec<Run>,
-    pub footings: Footings,
+    pub standing: Vec<Standing>,
     /// The indices of the drawings that were left out for the overlay.
     pub overlay: Vec<u32>,
     abutting: Abutting,
     /// Whether some drawing's colour or blend mode mixes it with what is behind it.
     has_mixing_style: bool,
-    order: Vec<(u64, u32)>,
+    /// The tiles that are drawn as sprites.
+    pub tiles: Vec<TileSprite>,
+    /// Each drawing's depth, its index, and for one of those tiles, one more than its own.
+    order: Vec<(u64, u32, u32)>,
 }
 
 impl Batch {
@@ -61,17 +64,31 @@ impl Batch {
         self.runs.clear();
         self.overlay.clear();
         self.abutting.clear();
-        self.footings = Footings::default();
+        self.standing.clear();
         self.has_mixing_style = false;
         let drawings = &context.frame.drawings;
         let mut order = std::mem::take(&mut self.order);
         order.clear();
-        order.extend(drawings.iter().map(Drawing::depth_key).zip(0..));
+        self.tiles.clear();
+        for (drawing, index) in drawings.iter().zip(0..) {
+            match drawing {
+                Drawing::Tiles(tiles) if context.takes_tiles_singly(tiles) => {
+                    self.take_singly(context, tiles, index, &mut order);
+                }
+                _ => order.push((drawing.depth_key(), index, 0)),
+            }
+        }
         order.sort_unstable();
-        for &(_, index) in &order {
+        for &(_, index, tile) in &order {
             match &drawings[index as usize] {
+                _ if tile > 0 => {
+                    let sprite = self.tiles[tile as usize - 1].sprite;
+                    self.add_sprite(context, &sprite, Origin::Tile(tile - 1))?;
+                }
                 drawing if drawing.style().overlay => self.overlay.push(index),
-                Drawing::Sprite(sprite) => self.add_sprite(context, sprite)?,
+                Drawing::Sprite(sprite) => {
+                    self.add_sprite(context, sprite, Origin::Drawing(index))?
+                }
                 Drawing::Tiles(tiles) => self.add_tiles(context, tiles)?,
             }
         }
@@ -90,6 +107,25 @@ impl Batch {
         Error::check_size(what, self.sources.list.len() as u64, 1 << (u32::BITS - BITS))
     }
 
+    /// Lists a layer's tiles in view, each as a drawing of its own.
+    fn take_singly(
+        &mut self,
+        &SpriteContext { screen, frame, assets, .. }: &SpriteContext,
+        tiles: &PlacedTiles,
+        index: u32,
+        order: &mut Vec<(u64, u32, u32)>,
+    ) {
+        let area = screen.visible.moved(-screen.parallax_shift(frame, tiles.style.parallax));
+        tiles.visit_sprites(assets, frame.time, area, |tile| {
+            order.push((
+                Drawing::Sprite(tile.sprite).depth_key(),
+                index,
+                self.tiles.len() as u32 + 1,
+            ));
+            self.tiles.push(tile);
+        });
+    }
+
     /// Whether every pixel of every drawing either covers what is behind it or leaves it.
     pub fn is_cut_out(&self, assets: &Assets) -> bool {
         let is_hard = |&(image, form): &(ImageId, Form)| match form {
@@ -103,14 +139,20 @@ impl Batch {
     }
 
     #[inline]
-    fn add_sprite(&mut self, context: &mut SpriteContext, sprite: &Sprite) -> Result<(), Error> {
+    fn add_sprite(
+        &mut self,
+        context: &mut SpriteContext,
+        sprite: &Sprite,
+        origin: Origin,
+    ) -> Result<(), Error> {
         let SpriteContext { screen, frame, assets, .. } = *context;
         let style = &sprite.style;
         let (image, size) = sprite.picture_and_size(assets);
         let view_from_sprite = screen.view_from_world * sprite.world_from_sprite();
         let shift = screen.parallax_shift(frame, style.parallax);
         let pivot = screen.pixel(screen.place_of(sprite) - screen.camera.center + shift);
-        let corner = pivot - view_from_sprite * sprite.origin;
+        let corner =
+            pivot - view_from_sprite * sprite.origin - screen.view_from_world.y_axis * sprite.lift;
         let (across, down) = (view_from_sprite.x_axis * size.x, view_from_sprite.y_axis * size.y);
         let bounds = Rect {
             min: corner + across.min(Vec2::ZERO) + down.min(Vec2::ZERO),
@@ -126,7 +168,9 @@ impl Batch {
             return Ok(());
         }
 
-        let buffer = context.buffer_for(style, sprite.stands());
+        let stands = (sprite.stands() || sprite.rim > 0.0) && !context.lies_flat;
+        let buffer = context.buffer_for(style, stands);
+        let stands = stands && (buffer.is_some() || context.veil.is_some() && sprite.stands());
         let mut features = context.style_features(style, buffer)
             | when(is_aslant, if is_turned { SOFT_EDGES } else { ABUTS });
         let pixels = size * sprite.scale.abs() * screen.camera.zoom;
@@ -148,10 +192,12 @@ impl Batch {
             self.abutting.add(Candidate { corner, across, down, quad: Some(index) }, source);
         }
         let mut maps = None;
-        if sprite.surface.is_some() || buffer.is_some() && sprite.stands() {
+        if sprite.surface.is_some() || stands {
             let look = (pixels, style.filter, is_turned);
-            let (more, pages) = self.add_extra(context, sprite, (image, size), look, buffer)?;
-            (features, maps) = (features | more, Some(pages));
+            let found = self.add_extra(context, sprite, image, look, stands)?;
+            features |= under_light(found.features, buffer) | when(stands, STANDS);
+            maps = Some(found.pages);
+            self.standing.extend(stands.then_some(Standing { origin, quad: index, pivot }));
         }
         let (blend, hides_up_to) = (blend_state(style.blend), context.flare_behind(style));
         if let Some(run) = self.runs.last_mut()
@@ -183,26 +229,22 @@ impl Batch {
         Ok(())
     }
 
-    /// Gives the latest quad its maps and feet, and returns the features and pages that they need.
+    /// Gives the latest quad its maps, and room for its panel.
     #[inline(never)]
     fn add_extra(
         &mut self,
         context: &mut SpriteContext,
         sprite: &Sprite,
-        (picture, size): (Option<(ImageId, TexelRect)>, Vec2),
+        picture: Option<(ImageId, TexelRect)>,
         look: Look,
-        buffer: Option<usize>,
-    ) -> Result<(u32, MapPages), Error> {
+        stands: bool,
+    ) -> Result<Maps, Error> {
         let maps = sprite.surface.map(|surface| self.sources.maps(context, surface, picture, look));
-        let (maps, index) = (maps.transpose()?.unwrap_or_default(), self.quads.len() - 1);
-        let feet = buffer.filter(|_| sprite.stands()).map(|_| {
-            let texels = picture.map_or(Vec2::ONE, |(_, rect)| rect.size.as_vec2());
-            self.footings.find(context, sprite, [size, texels], &self.quads[index])
-        });
-        let (feet, stance) = feet.unwrap_or_default();
-        self.extras.resize(index, Extra::zeroed());
-        self.extras.push(Extra { feet, stance_and_maps: (stance / STANDS) | (maps.first << 2) });
-        Ok((stance | under_light(maps.features, buffer), maps.pages))
+        let maps = maps.transpose()?.unwrap_or_default();
+        self.extras.resize(self.quads.len() - 1, Extra::zeroed());
+        let stance_and_maps = u32::from(stands) | maps.first << 1;
+        self.extras.push(Extra { stance_and_maps, ..Extra::zeroed() });
+        Ok(maps)
     }
 
     fn add_tiles(&mut self, context: &mut SpriteContext, tiles: &PlacedTiles) -> Result<(), Error> {

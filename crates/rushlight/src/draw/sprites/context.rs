@@ -2,10 +2,11 @@
 
 use glam::Vec2;
 use rushlight_core::{
-    Assets, Blend, Blending, Color, Darkness, DebugView, Filter, Frame, Shading, Style, TexelRect,
+    Assets, Blend, Blending, Color, Darkness, DebugView, Filter, Frame, PlacedTiles, Shading,
+    Style, TexelRect,
 };
 
-use super::{Host, features::*};
+use super::{Host, StandingLight, features::*};
 use crate::{
     draw::{Target, Values, dither::ViewDither},
     gpu::{Gpu, HDR_FORMAT, atlas::Atlas},
@@ -21,6 +22,7 @@ pub(crate) struct SpriteContext<'a> {
     pub frame: &'a Frame,
     pub buffers: LightBuffers<'a>,
     pub veil: Option<&'a wgpu::TextureView>,
+    pub standing: Option<StandingLight<'a>>,
     pub dither: &'a ViewDither,
     /// The `z` of each flare, rising. No run spans one.
     pub flare_depths: &'a [f32],
@@ -29,6 +31,8 @@ pub(crate) struct SpriteContext<'a> {
     pub bare_target: Option<Target>,
     /// Whether the drawings go over something other than the frame's background.
     pub is_over_a_picture: bool,
+    /// Whether all drawings take the light on the ground behind them, even if they stand.
+    pub lies_flat: bool,
 }
 
 impl<'a> SpriteContext<'a> {
@@ -49,11 +53,13 @@ impl<'a> SpriteContext<'a> {
             frame,
             buffers,
             veil: None,
+            standing: None,
             dither,
             flare_depths: &[],
             host: None,
             bare_target: None,
             is_over_a_picture: false,
+            lies_flat: false,
         }
     }
 
@@ -109,6 +115,14 @@ impl<'a> SpriteContext<'a> {
     pub(super) fn flare_behind(&self, style: &Style) -> f32 {
         let behind = self.flare_depths.partition_point(|&z| z < style.z);
         self.flare_depths[..behind].last().copied().unwrap_or(f32::NEG_INFINITY)
+    }
+
+    /// Whether a layer's tiles are sorted or lit one by one.
+    pub(super) fn takes_tiles_singly(&self, tiles: &PlacedTiles) -> bool {
+        let is_lit = self.veil.is_some() || self.buffer_for(&tiles.style, true).is_some();
+        let stands =
+            is_lit && !self.lies_flat && self.assets.tile_layers[tiles.layer].has_stances();
+        (tiles.sort_by_y || stands) && !tiles.style.overlay
     }
 
     /// The light buffer that lights a drawing, if any does.

@@ -5,7 +5,9 @@ use std::ops::Range;
 use rushlight_core::Blend;
 
 use super::{
-    Backdrop, Host, SpriteContext, SpritePass, ViewSprites, batch::Run, features::OF_SURFACES,
+    Backdrop, Host, SpriteContext, SpritePass, ViewSprites,
+    batch::Run,
+    features::{FOG, OF_SURFACES, when},
 };
 use crate::{
     Error,
@@ -74,6 +76,7 @@ impl SpritePass {
         } else {
             ways.extend([Blend::Multiply, Blend::Subtract].map(|it| paint(HDR_FORMAT, it, false)));
             ways.push((Entry::BLACK, blended(HDR_FORMAT, RenderState::BRIGHTEST)));
+            self.programs[0].0.general_render(gpu, veiled_backdrop());
             if target.holds_bytes() {
                 ways.push(paint(target.format, Blend::Over, false));
                 Backdrop::pipeline(gpu, &mut self.backdrop, target.format);
@@ -84,6 +87,38 @@ impl SpritePass {
                 program.general_render(gpu, entry.state(*vertices, target.clone()));
             }
         }
+    }
+
+    /// Adds a triangle that covers the view. Its vertices start at three times `index`.
+    pub(super) fn add_ground(
+        &mut self,
+        view: &mut ViewSprites,
+        context: &mut SpriteContext,
+        state: RenderState,
+        (buffer, features): (Option<usize>, u32),
+        index: u32,
+    ) {
+        view.grounds.push(Draw {
+            pipeline: self.programs[0].0.render(context.gpu, state, features),
+            inputs: view.inputs.bind(context, &self.input_layout, (buffer, [None; 3], features)),
+            atlas: context.atlas.bind(context.gpu, None),
+            cells: None,
+            quads: index..index + 1,
+        });
+    }
+
+    /// Lays fog over the background or the meshes, and says whether there is any.
+    pub(super) fn prepare_veiled_backdrop(
+        &mut self,
+        view: &mut ViewSprites,
+        context: &mut SpriteContext,
+    ) -> bool {
+        let features = context.frame_features();
+        let is_veiled = features & FOG != 0 && context.host.is_none();
+        if is_veiled {
+            self.add_ground(view, context, veiled_backdrop(), (None, features), 0);
+        }
+        is_veiled
     }
 
     /// Uploads the batch, and hands over each run with a way to make its draws.
@@ -102,9 +137,10 @@ impl SpritePass {
                 let visible = strips.iter().map(|strip| strip.strip as usize);
                 self.cells.bind(context.gpu, &assets.tile_layers[layer], visible)
             });
-            let features = run.features | frame_features;
+            // What is multiplied has been dimmed already.
+            let features = run.features | frame_features & !when(run.blend == Blend::Multiply, FOG);
             let key = (run.buffer, run.maps, features);
-            let inputs = view.inputs.bind(context, &self.input_layout, key, &view.off_screen);
+            let inputs = view.inputs.bind(context, &self.input_layout, key);
             let (cells, atlas) = (cells.transpose()?, context.atlas.bind(context.gpu, run.page));
             let (program, vertices) = &mut self.programs[usize::from(run.layer.is_some())];
             take(run, &mut |entry, target| {
@@ -121,6 +157,10 @@ impl SpritePass {
         }
         Ok(())
     }
+}
+
+fn veiled_backdrop() -> RenderState {
+    RenderState::whole_view("veil_backdrop", HDR_FORMAT).blended(RenderState::OVER)
 }
 
 pub(super) fn blended(

@@ -52,17 +52,15 @@ crate::gpu::features! {
     DITHERS = 15;
     FOG = 16;
 
-    // These come from a quad's maps and feet.
+    // These come from a quad's maps and panel.
     NORMALS = 17;
     SPECULAR = 18;
     /// It has an emissive map.
     GLOWS = 19;
     MAPS_FILTERED = 20;
     MAPS_BETWEEN_LEVELS = 21;
-    /// It takes the light at its feet.
+    /// It takes its light and its veil from the standing atlas.
     STANDS = 22;
-    /// They are out of view.
-    FEET_OFF_SCREEN = 23;
 
     // For the debug views of those names.
     SHOWS_LIGHT = 24;

@@ -68,12 +68,38 @@ fn taken(lights: vec3f, pixel: vec2f, features: u32) -> vec3f {
     return select(vec3(0.0), level, uses(features, LIGHTS));
 }
 
-// The light model, from linear colour to linear colour. `added` is what maps shine and glow.
-fn lit(albedo: vec3f, in: Varyings, lights: vec3f, added: vec3f) -> vec3f {
+// What falls on a fragment.
+struct Lighting {
+    lights: vec3f,
+    // What maps shine and glow.
+    added: vec3f,
+    veil: vec2f,
+}
+
+fn on_ground(position: vec4f) -> Lighting {
+    let pixel = vec2i(position.xy);
+    return Lighting(textureLoad(light_buffer, pixel, 0).rgb, vec3(0.0), textureLoad(veil, pixel, 0).rg);
+}
+
+// What fog leaves of a linear colour.
+fn veiled(color: vec3f, shares: vec2f) -> vec3f {
+    let faded = mix(color, vec3(dot(color, vec3(0.2126, 0.7152, 0.0722))), settings.desaturate);
+    return color * shares.r + faded * shares.g;
+}
+
+// Fog is black paint, which covers what a clear pixel would let through. A host will blend that as the
+// frame was blended, and should get the same dimming.
+fn veiled_alpha(alpha: f32, shares: vec2f, is_encoded: bool) -> f32 {
+    let kept = vec3(shares.r + shares.g);
+    return 1.0 - select(kept, srgb_from_linear(kept), is_encoded).r * (1.0 - alpha);
+}
+
+// The light model, from linear colour to linear colour.
+fn lit(albedo: vec3f, in: Varyings, lighting: Lighting) -> vec3f {
     let features = in.facts.x;
     var light = select(vec3(1.0), settings.ambient, uses(features, AMBIENT));
     if has(LIGHTS) {
-        light = max(light + taken(lights, in.position.xy, features), vec3(0.0));
+        light = max(light + taken(lighting.lights, in.position.xy, features), vec3(0.0));
     }
     var color = albedo * light;
     if has(DARKNESS) {
@@ -85,13 +111,13 @@ fn lit(albedo: vec3f, in: Varyings, lights: vec3f, added: vec3f) -> vec3f {
         color += albedo * bitcast<f32>(in.facts.w);
     }
     if has(SPECULAR | GLOWS) {
-        color = min(color + added, vec3(BRIGHTEST));
+        color = min(color + lighting.added, vec3(BRIGHTEST));
     }
     if has(FOG) {
         // What is recalled is the plain art, so that it tells nothing of the light there now.
-        let shares = textureLoad(veil, vec2i(in.position.xy), 0).rg;
+        let shares = lighting.veil;
         let in_sight = max(color, albedo * settings.remembered);
-        color = select(mix(albedo, in_sight, shares.r / max(shares.r + shares.g, 1e-9)), color, uses(features, HIDES));
+        color = veiled(select(mix(albedo, in_sight, shares.r / max(shares.r + shares.g, 1e-9)), color, uses(features, HIDES)), shares);
     }
     return color;
 }
@@ -107,7 +133,7 @@ fn abutting_alpha(texel_alpha: f32, covered: f32, in: Varyings) -> f32 {
     return select(1.0 - pow(max(1.0 - alpha, 1e-6), share), alpha * smoothstep(0.1, 0.3, share), alpha > 0.98);
 }
 
-fn opacity(texel_alpha: f32, in: Varyings) -> f32 {
+fn opacity(texel_alpha: f32, in: Varyings, seen: f32) -> f32 {
     let features = in.facts.x;
     var covered = 1.0;
     if has(SOFT_EDGES) {
@@ -120,7 +146,7 @@ fn opacity(texel_alpha: f32, in: Varyings) -> f32 {
         alpha = select(alpha, abutting_alpha(texel_alpha, covered, in), shares_pixels);
     }
     if has(HIDES) {
-        alpha *= select(1.0, textureLoad(veil, vec2i(in.position.xy), 0).r, uses(features, HIDES));
+        alpha *= select(1.0, seen, uses(features, HIDES));
     }
     if has(SCREEN_DOOR) {
         let is_kept = alpha > bayer(vec2u(in.position.xy) + settings.pattern_origin);
@@ -129,26 +155,27 @@ fn opacity(texel_alpha: f32, in: Varyings) -> f32 {
     return alpha;
 }
 
-fn painted(in: Varyings, lights: vec3f, added: vec3f) -> vec4f {
+fn painted(in: Varyings, lighting: Lighting) -> vec4f {
     let texel = texture_color(in);
-    let alpha = opacity(texel.a, in);
+    let alpha = opacity(texel.a, in, lighting.veil.r);
     if has(HOSTED) {
-        return vec4(relit(in, lights, added).rgb * alpha, alpha);
+        return vec4(relit(in, lighting).rgb * alpha, alpha);
     }
     var color = texel.rgb * in.color.rgb;
     if has(SHOWS_NORMALS) {
         // Here `added` is the normal's x and y on screen.
+        let added = lighting.added;
         color = vec3(added.x, -added.y, sqrt(saturate(1.0 - dot(added, added)))) * 0.5 + 0.5;
         color = select(color, quick_linear_from_srgb(color), has(LINEAR_BLENDING));
     } else if has(SHOWS_LIGHT) {
-        color = lit(vec3(1.0), in, lights, vec3(0.0));
+        color = lit(vec3(1.0), in, Lighting(lighting.lights, vec3(0.0), lighting.veil));
         color = select(srgb_from_linear(color), color, has(LINEAR_BLENDING));
     } else if has(LINEAR_BLENDING) {
-        color = min(lit(quick_linear_from_srgb(texel.rgb) * in.color.rgb, in, lights, added), vec3(BRIGHTEST));
+        color = min(lit(quick_linear_from_srgb(texel.rgb) * in.color.rgb, in, lighting), vec3(BRIGHTEST));
     } else if is_plain_color() {
-        color = srgb_from_linear(lit(in.color.rgb, in, lights, added));
-    } else if has(AMBIENT | LIGHTS | EMISSIVE) {
-        color = srgb_from_linear(lit(quick_linear_from_srgb(color), in, lights, added));
+        color = srgb_from_linear(lit(in.color.rgb, in, lighting));
+    } else if has(AMBIENT | LIGHTS | EMISSIVE | FOG) {
+        color = srgb_from_linear(lit(quick_linear_from_srgb(color), in, lighting));
     }
     if has(FINISHES) {
         color = rounded(saturate(color), vec2u(in.position.xy) + settings.pattern_origin);
@@ -166,13 +193,22 @@ fn from_origin(position: vec4f) -> vec4f {
 fn paint(fragment: Varyings) -> @location(0) vec4f {
     var in = fragment;
     in.position = from_origin(in.position);
-    return painted(in, textureLoad(light_buffer, vec2i(in.position.xy), 0).rgb, vec3(0.0));
+    return painted(in, on_ground(in.position));
+}
+
+// The background under fog. Over meshes, it is the fog alone.
+@fragment
+fn veil_backdrop(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let shares = on_ground(position).veil;
+    let color = veiled(settings.backdrop.rgb, shares);
+    let premultiplied = select(srgb_from_linear(color), color, has(LINEAR_BLENDING)) * settings.backdrop.a;
+    return vec4(premultiplied, veiled_alpha(settings.backdrop.a, shares, !has(LINEAR_BLENDING)));
 }
 
 // Blended over white, this leaves the share of light that gets through to a flare.
 @fragment
 fn cover(in: Varyings) -> @location(0) vec4f {
-    return vec4(vec3(0.0), select(opacity(texture_color(in).a, in), 0.0, uses(in.facts.x, ADDS)));
+    return vec4(vec3(0.0), select(opacity(texture_color(in).a, in, on_ground(in.position).veil.r), 0.0, uses(in.facts.x, ADDS)));
 }
 
 @fragment

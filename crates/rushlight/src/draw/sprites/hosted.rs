@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 use rushlight_core::{Layers, Style};
 
-use super::{Draw, SpriteContext, SpritePass, ViewSprites};
+use super::{SpriteContext, SpritePass, ViewSprites};
 use crate::{
     Error,
     draw::Target,
@@ -57,8 +57,6 @@ pub(super) struct Hosted {
     pub host: Option<Host>,
     /// Group 0, up to the host's textures.
     pub bindings: Vec<Binding>,
-    /// Each covers the view.
-    pub grounds: Vec<Draw>,
     /// By picture, the latest first. A host may swap two textures from frame to frame.
     groups: [(Option<wgpu::TextureView>, BindingSet); 2],
 }
@@ -109,25 +107,13 @@ impl Host {
 
 impl SpritePass {
     pub(super) fn prepare_grounds(&mut self, view: &mut ViewSprites, context: &mut SpriteContext) {
-        view.hosted.grounds.clear();
         let Some(host) = context.host else { return };
         for (layers, index) in host.grounds(context).into_iter().zip(0..) {
             let style = Style { layers, ..Style::default() };
             let buffer = context.buffer_for(&style, false);
             let features = context.frame_features() | context.style_features(&style, buffer);
             let state = host.ground_state(context.format());
-            view.hosted.grounds.push(Draw {
-                pipeline: self.programs[0].0.render(context.gpu, state, features),
-                inputs: view.inputs.bind(
-                    context,
-                    &self.input_layout,
-                    (buffer, [None; 3], features),
-                    &view.off_screen,
-                ),
-                atlas: context.atlas.bind(context.gpu, None),
-                cells: None,
-                quads: index..index + 1,
-            });
+            self.add_ground(view, context, state, (buffer, features), index);
         }
     }
 

@@ -18,14 +18,14 @@ fn in_picture(pixel: vec2f) -> vec2i {
 }
 
 // The picture's pixel, lit. Its alpha is premultiplied.
-fn relit(in: Varyings, lights: vec3f, added: vec3f) -> vec4f {
+fn relit(in: Varyings, lighting: Lighting) -> vec4f {
     let texel = textureLoad(host_picture, in_picture(in.position.xy), 0);
     let straight = unpremultiplied(texel, has(TRANSLUCENT));
     var albedo = straight.rgb;
     if has(PICTURE_IS_ENCODED) {
         albedo = quick_linear_from_srgb(albedo);
     }
-    var color = min(lit(albedo, in, lights, added), vec3(BRIGHTEST));
+    var color = min(lit(albedo, in, lighting), vec3(BRIGHTEST));
     if has(FINISHES) {
         // Against banding. It stays under half a step of an sRGB byte, which is at least
         // 1.4 · √light / 255, and leaves alone what the light has not changed.
@@ -35,7 +35,8 @@ fn relit(in: Varyings, lights: vec3f, added: vec3f) -> vec4f {
     if has(ENCODES) {
         color = quick_srgb_from_linear(saturate(color));
     }
-    return vec4(color * straight.a, select(1.0, texel.a, has(TRANSLUCENT)));
+    let alpha = select(texel.a, veiled_alpha(texel.a, lighting.veil, false), has(FOG));
+    return vec4(color * straight.a, select(1.0, alpha, has(TRANSLUCENT)));
 }
 
 fn ground_at(position: vec4f, features: u32) -> Varyings {
@@ -48,8 +49,7 @@ fn ground_at(position: vec4f, features: u32) -> Varyings {
 @fragment
 fn light_ground(@builtin(position) in_target: vec4f) -> @location(0) vec4f {
     let position = from_origin(in_target);
-    let lights = textureLoad(light_buffer, vec2i(position.xy), 0).rgb;
-    return relit(ground_at(position, active_features()), lights, vec3(0.0));
+    return relit(ground_at(position, active_features()), on_ground(position));
 }
 
 struct Ground {
@@ -80,5 +80,5 @@ fn light_surfaces(in: Ground) -> @location(0) vec4f {
     let across = textureLoad(light_across, pixel, 0).rgb - level;
     let down = textureLoad(light_down, pixel, 0).rgb - level;
     let features = select(active_features(), 0u, surface.a < -0.5);
-    return relit(ground_at(position, features), level + across * tilt.x + down * tilt.y, vec3(0.0));
+    return relit(ground_at(position, features), Lighting(level + across * tilt.x + down * tilt.y, vec3(0.0), textureLoad(veil, pixel, 0).rg));
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use wgpu::BufferUsages;
 
-use super::{SpriteContext, off_screen::OffScreenBuffer, sources::MapPages};
+use super::{SpriteContext, sources::MapPages};
 use crate::gpu::{BindingSet, Gpu, Slot};
 
 const LABEL: &str = "sprites' light and maps";
@@ -19,7 +19,7 @@ pub(super) struct Inputs {
 
 impl Inputs {
     pub fn layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
-        let slots = [&[Slot::Texture; 6][..], &[Slot::Atlas; 3], &[Slot::SharedUniform]].concat();
+        let slots = [&[Slot::Texture; 7][..], &[Slot::Atlas; 3], &[Slot::SharedUniform]].concat();
         Slot::layout(gpu, LABEL, wgpu::ShaderStages::FRAGMENT, &slots)
     }
 
@@ -31,13 +31,16 @@ impl Inputs {
 
     pub fn bind(
         &mut self,
-        SpriteContext { gpu, atlas, buffers, .. }: &mut SpriteContext,
+        SpriteContext { gpu, atlas, buffers, standing, .. }: &mut SpriteContext,
         layout: &wgpu::BindGroupLayout,
         key @ (buffer, maps, features): Key,
-        off_screen: &OffScreenBuffer,
     ) -> wgpu::BindGroup {
         let group = self.groups.entry(key).or_insert_with(|| {
-            let planes = buffer.map(|buffer| [buffers.planes(buffer), off_screen.planes(buffer)]);
+            let standing = standing.as_ref();
+            let planes = buffer.map(|buffer| {
+                [buffers.planes(buffer), standing.map_or(&[], |it| it.buffers.planes(buffer))]
+            });
+            let veil = gpu.or_black(standing.and_then(|it| it.veil.as_ref()));
             let planes = planes
                 .unwrap_or_default()
                 .map(|planes| [0, 1, 2].map(|it| gpu.or_black(planes.get(it))));
@@ -48,7 +51,7 @@ impl Inputs {
                 gpu.write_buffer(&buffer, &[features]);
                 buffer
             });
-            let bound = [planes.as_flattened(), &pages, &[uniform.into()]].concat();
+            let bound = [planes.as_flattened(), &[veil], &pages, &[uniform.into()]].concat();
             bindings.bind(gpu, LABEL, layout, &bound)
         });
         group.clone()

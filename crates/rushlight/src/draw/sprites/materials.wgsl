@@ -3,7 +3,7 @@
 // Linear colour, with straight alpha.
 fn material_color(in: Varyings) -> vec4f {
     let texel = texture_color(in);
-    let alpha = opacity(texel.a, in);
+    let alpha = opacity(texel.a, in, 1.0);
     if has(LINEAR_BLENDING) || is_plain_color() {
         return vec4(quick_linear_from_srgb(texel.rgb) * in.color.rgb, alpha);
     }
@@ -36,7 +36,7 @@ fn emission(in: Varyings) -> @location(0) vec4f {
 
 @fragment
 fn mapped_emission(in: SurfaceVaryings) -> @location(0) vec4f {
-    return emission_with(plain(in), glow_of(in) * in.foot_and_strengths.w);
+    return emission_with(plain(in), glow_of(in) * in.tilt_and_strengths.w);
 }
 
 @fragment
@@ -46,7 +46,7 @@ fn coverage(in: Varyings) -> @location(0) vec4f {
 
 @fragment
 fn mapped_coverage(in: SurfaceVaryings) -> @location(0) vec4f {
-    return coverage_with(plain(in), glow_of(in) * f32(in.foot_and_strengths.w > 0.0));
+    return coverage_with(plain(in), glow_of(in) * f32(in.tilt_and_strengths.w > 0.0));
 }
 
 @fragment

@@ -10,14 +10,13 @@ mod cells;
 mod context;
 mod draws;
 mod features;
-mod feet;
 mod hosted;
 mod inputs;
 mod materials;
-mod off_screen;
 mod recording;
 mod records;
 mod sources;
+mod standing;
 mod upload;
 
 use rushlight_core::{Blend, Blending};
@@ -31,11 +30,11 @@ use self::{
     features::FEATURES_WGSL,
     hosted::Hosted,
     inputs::Inputs,
-    off_screen::OffScreenBuffer,
     recording::Start,
 };
 pub(crate) use self::{
     backdrop::background, context::SpriteContext, hosted::Host, materials::ViewMaterials,
+    standing::StandingLight,
 };
 use crate::{
     Error,
@@ -44,7 +43,6 @@ use crate::{
         BindingSet, GENERAL_WGSL, Gpu, Program, QUICK_SRGB_WGSL, Region, RenderState, Scene, Slot,
         Table, atlas::Atlas,
     },
-    lighting::LightPass,
 };
 
 /// The format of the texture that [`ViewSprites::draw_covers`] draws into.
@@ -81,7 +79,6 @@ pub(crate) struct ViewSprites {
     sources: Table,
     strips: Table,
     extras: Table,
-    off_screen: OffScreenBuffer,
     inputs: Inputs,
     hosted: Hosted,
     bindings: BindingSet,
@@ -90,6 +87,8 @@ pub(crate) struct ViewSprites {
     /// Its part of the target, if it is drawn straight onto that and not into `scene`.
     region: Option<Region>,
     start: Start,
+    /// Each covers the view, before the drawings.
+    grounds: Vec<Draw>,
     draws: Vec<Draw>,
     /// The draws that hide flares, each with the greatest `z` of a flare that it hides.
     covers: Vec<(f32, Draw)>,
@@ -144,11 +143,9 @@ impl SpritePass {
     pub fn prepare(
         &mut self,
         view: &mut ViewSprites,
-        light: &mut LightPass,
         mut context: SpriteContext,
     ) -> Result<Option<Scene>, Error> {
         self.cells.sweep();
-        view.off_screen.prepare(light, &mut context, view.batch.footings.off_screen)?;
         let is_hosted = context.host.is_some();
         // Mixing drawings in bytes would round at each one.
         context.bare_target.take_if(|_| !is_hosted && !view.batch.is_cut_out(context.assets));
@@ -164,7 +161,9 @@ impl SpritePass {
             }
         })?;
         (view.draws, view.covers) = (draws, covers);
+        view.grounds.clear();
         self.prepare_grounds(view, &mut context);
+        let is_veiled = self.prepare_veiled_backdrop(view, &mut context);
 
         let SpriteContext { gpu, screen, frame, bare_target, is_over_a_picture, .. } = context;
         view.region = bare_target.map(|target| target.region);
@@ -172,6 +171,7 @@ impl SpritePass {
             _ if is_hosted => Start::Covered(gpu.load_to_overwrite()),
             _ if is_over_a_picture => Start::Load,
             Some(_) => Start::Backdrop(Backdrop::new(gpu, &mut self.backdrop, format, frame)),
+            None if is_veiled => Start::Clear(wgpu::Color::TRANSPARENT),
             None => Start::Clear(background(frame)),
         };
         let is_encoded = !is_hosted && frame.effective_blending() == Blending::Srgb;

@@ -39,11 +39,10 @@ impl ViewSprites {
         quads: &Quads,
         target: Option<&wgpu::TextureView>,
     ) {
-        self.off_screen.record(recorder, quads);
         let Some(canvas) = self.region.map_or(self.scene.as_ref(), |_| target) else { return };
         let part = self.region.filter(|region| region.size != size_of_texture(canvas));
         let load = match (&self.start, part) {
-            (Start::Load, _) if self.draws.is_empty() => return,
+            (Start::Load, _) if self.draws.is_empty() && self.grounds.is_empty() => return,
             (Start::Covered(load), None) => *load,
             (Start::Clear(color) | Start::Backdrop(Backdrop { color, .. }), None) => {
                 wgpu::LoadOp::Clear(*color)
@@ -58,7 +57,7 @@ impl ViewSprites {
             }
         }
         pass.set_bind_group(0, &self.group, &[]);
-        for ground in &self.hosted.grounds {
+        for ground in &self.grounds {
             ground.bind(&mut pass);
             pass.draw(ground.quads.start * 3..ground.quads.end * 3, 0..1);
             stats.draws += 1;

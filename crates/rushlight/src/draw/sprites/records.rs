@@ -26,18 +26,12 @@ pub(super) struct Quad {
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub(super) struct Extra {
-    pub feet: Feet,
-    /// `STANDS` and `FEET_OFF_SCREEN` in two bits, then one more than the source of its first map.
+    /// Its panel's first pixel in the view, its last texel from there, and its first tile.
+    pub corner: [u16; 2],
+    pub last: [u16; 2],
+    pub first_tile: u32,
+    /// Whether it stands, and above that bit one more than the source of its first map.
     pub stance_and_maps: u32,
-}
-
-/// The stretch of one row of a sprite where it takes its light, in shares of its size.
-#[repr(C)]
-#[derive(Clone, Copy, Default, Pod, Zeroable)]
-pub(super) struct Feet {
-    pub row: f32,
-    /// Columns outside these take the light of the nearer one.
-    pub columns: [f32; 2],
 }
 
 /// A rectangle of an image in the atlas, as `read_source` in `vertex.wgsl` reads it.

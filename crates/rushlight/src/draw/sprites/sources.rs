@@ -177,9 +177,7 @@ impl Sources {
                 ..source
             };
             kinds.features |= features | maps.features;
-            // A tile that is turned about its centre reaches a little beyond its longer side.
-            kinds.reach =
-                kinds.reach.max(kind.size.max_element() * 1.25 + kind.offset.abs().max_element());
+            kinds.reach = kinds.reach.max(kind.reach());
         }
         self.tilesets.insert(key, kinds.clone());
         Ok(kinds)

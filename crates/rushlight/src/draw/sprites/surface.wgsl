@@ -4,12 +4,13 @@
 @group(0) @binding(7) var extras: texture_2d<u32>;
 @group(2) @binding(1) var light_across: texture_2d<f32>;
 @group(2) @binding(2) var light_down: texture_2d<f32>;
-@group(2) @binding(3) var light_off_screen: texture_2d<f32>;
-@group(2) @binding(4) var light_off_screen_across: texture_2d<f32>;
-@group(2) @binding(5) var light_off_screen_down: texture_2d<f32>;
-@group(2) @binding(6) var normal_atlas: texture_2d_array<f32>;
-@group(2) @binding(7) var specular_atlas: texture_2d_array<f32>;
-@group(2) @binding(8) var glow_atlas: texture_2d_array<f32>;
+@group(2) @binding(3) var standing_light: texture_2d<f32>;
+@group(2) @binding(4) var standing_across: texture_2d<f32>;
+@group(2) @binding(5) var standing_down: texture_2d<f32>;
+@group(2) @binding(6) var standing_veil: texture_2d<f32>;
+@group(2) @binding(7) var normal_atlas: texture_2d_array<f32>;
+@group(2) @binding(8) var specular_atlas: texture_2d_array<f32>;
+@group(2) @binding(9) var glow_atlas: texture_2d_array<f32>;
 
 // Among a quad's features: it is seen in a mirror.
 const MIRRORED = 1u << 31u;
@@ -33,10 +34,10 @@ struct SurfaceVaryings {
     @location(11) @interpolate(flat) glow_limits: vec4u,
     // Their facts, then the shininess.
     @location(12) @interpolate(flat) map_facts: vec4u,
-    // The foot in its light buffer, then the specular and the emissive strength.
-    @location(13) foot_and_strengths: vec4f,
-    // The first and last pixel of the feet, then the picture's right times the normals' strength.
-    @location(14) @interpolate(flat) feet_and_tilt: vec4u,
+    // The picture's right times the normals' strength, then the specular and the emissive strength.
+    @location(13) @interpolate(flat) tilt_and_strengths: vec4f,
+    // As in `Extra`.
+    @location(14) @interpolate(flat) panel: vec3u,
 }
 
 struct Map {
@@ -70,13 +71,7 @@ fn place_map(source: Source, quad: Quad, share: vec2f) -> Map {
     );
 }
 
-fn foot_of(quad: Quad, column: f32, row: f32) -> vec2f {
-    let pixel = quad.corner + quad.across * column + quad.down * row;
-    return select(pixel, (pixel - settings.off_screen.xy) * settings.off_screen.z, uses(quad.features, FEET_OFF_SCREEN));
-}
-
-// `feet` is the row, then the first and the last column, as shares of the quad.
-fn surface_varyings(in: Varyings, quad: Quad, first_map: u32, feet: vec3f) -> SurfaceVaryings {
+fn surface_varyings(in: Varyings, quad: Quad, first_map: u32, panel: vec3u) -> SurfaceVaryings {
     var out = SurfaceVaryings();
     out.position = in.position;
     out.texels = in.texels;
@@ -86,10 +81,6 @@ fn surface_varyings(in: Varyings, quad: Quad, first_map: u32, feet: vec3f) -> Su
     out.facts = in.facts;
     out.extent = in.extent;
     let share = in.extent.xy / in.extent.zw;
-    let first = max(foot_of(quad, feet.y, feet.x), vec2(0.0));
-    let last = max(foot_of(quad, feet.z, feet.x), vec2(0.0));
-    let ends = vec2(pair(min(first, last)), pair(max(first, last)));
-    let foot = foot_of(quad, share.x, feet.x);
     var strengths = vec2(0.0);
     var tilt = vec2(0.0);
     if has(NORMALS) {
@@ -118,8 +109,8 @@ fn surface_varyings(in: Varyings, quad: Quad, first_map: u32, feet: vec3f) -> Su
         out.map_facts.z = map.facts;
         strengths.y = source.tile_size.x;
     }
-    out.foot_and_strengths = vec4(foot, strengths);
-    out.feet_and_tilt = vec4(ends, bitcast<vec2u>(tilt));
+    out.tilt_and_strengths = vec4(tilt, strengths);
+    out.panel = panel;
     return out;
 }
 
@@ -127,15 +118,15 @@ fn surface_varyings(in: Varyings, quad: Quad, first_map: u32, feet: vec3f) -> Su
 fn place_surface_sprite(@builtin(vertex_index) vertex: u32) -> SurfaceVaryings {
     var quad = read_quad(vertex >> 2u);
     let extra = read_words(extras, vertex >> 2u);
-    quad.features |= (extra.w & 3u) * STANDS;
+    quad.features |= (extra.w & 1u) * STANDS;
     let in = varyings(quad, read_source(quad.source), vertex);
-    return surface_varyings(in, quad, extra.w >> 2u, bitcast<vec3f>(extra.xyz));
+    return surface_varyings(in, quad, extra.w >> 1u, extra.xyz);
 }
 
 @vertex
 fn place_surface_tile(@builtin(vertex_index) vertex: u32) -> SurfaceVaryings {
     let tile = read_tile(vertex);
-    return surface_varyings(tile_varyings(tile, vertex), tile.quad, tile.source.first_map, vec3(0.0));
+    return surface_varyings(tile_varyings(tile, vertex), tile.quad, tile.source.first_map, vec3(0u));
 }
 
 fn sample_map_level(page: texture_2d_array<f32>, texel: vec2f, limits: vec2u, layer: u32) -> vec4f {
@@ -171,18 +162,25 @@ fn tilt_of(in: SurfaceVaryings) -> vec2f {
     // Rounding keeps what is flat exactly so.
     let steps = round(sample_map(normal_atlas, map, vec4(128.0 / 255.0)).rg * (255.0 * 8.0));
     let own = (steps - 128.0 * 8.0) * (1.0 / (127.0 * 8.0));
-    let right = bitcast<vec2f>(in.feet_and_tilt.zw);
+    let right = in.tilt_and_strengths.xy;
     let up = select(-perp(right), perp(right), (in.facts.x & MIRRORED) != 0u);
     let tilt = right * own.x + up * own.y;
     return tilt / sqrt(max(dot(tilt, tilt), 1.0));
 }
 
-fn plane_at(in_view: texture_2d<f32>, off_screen: texture_2d<f32>, pixel: vec2i, features: u32) -> vec3f {
-    let light = textureLoad(in_view, pixel, 0).rgb;
-    if has(FEET_OFF_SCREEN) {
-        return select(light, textureLoad(off_screen, pixel, 0).rgb, uses(features, FEET_OFF_SCREEN));
+// Where a pixel of a panel lies in the standing atlas.
+fn panel_texel(pixel: vec2f, panel: vec3u) -> vec2u {
+    let last = halves(panel.y);
+    let texel = min(vec2u(max((pixel - vec2f(halves(panel.x))) * settings.panel_scale, vec2(0.0))), last);
+    let tile = panel.z + texel.y / 8u * (last.x / 8u + 1u) + texel.x / 8u;
+    return vec2(tile % settings.panel_columns, tile / settings.panel_columns) * 8u + texel % 8u;
+}
+
+fn plane_at(flat: texture_2d<f32>, standing: texture_2d<f32>, texel: vec2u, features: u32) -> vec3f {
+    if has(STANDS) && uses(features, STANDS) {
+        return textureLoad(standing, texel, 0).rgb;
     }
-    return light;
+    return textureLoad(flat, texel, 0).rgb;
 }
 
 // Blinn's highlight, for the mean direction of the light and an eye straight above.
@@ -207,17 +205,15 @@ fn paint_surface(fragment: SurfaceVaryings) -> @location(0) vec4f {
     var in = fragment;
     in.position = from_origin(in.position);
     let features = in.facts.x;
-    var pixel = vec2i(in.position.xy);
+    var pixel = vec2u(in.position.xy);
     if has(STANDS) {
-        let feet = in.feet_and_tilt;
-        let foot = clamp(vec2i(in.foot_and_strengths.xy), vec2i(halves(feet.x)), vec2i(halves(feet.y)));
-        pixel = select(pixel, foot, uses(features, STANDS));
+        pixel = select(pixel, panel_texel(in.position.xy, in.panel), uses(features, STANDS));
     }
-    var lights = plane_at(light_buffer, light_off_screen, pixel, features);
+    var lights = plane_at(light_buffer, standing_light, pixel, features);
     var added = vec3(0.0);
     if has(NORMALS | SPECULAR) {
-        let across = plane_at(light_across, light_off_screen_across, pixel, features) - lights;
-        let down = plane_at(light_down, light_off_screen_down, pixel, features) - lights;
+        let across = plane_at(light_across, standing_across, pixel, features) - lights;
+        let down = plane_at(light_down, standing_down, pixel, features) - lights;
         var tilt = vec2(0.0);
         if has(NORMALS) {
             tilt = tilt_of(in);
@@ -225,15 +221,15 @@ fn paint_surface(fragment: SurfaceVaryings) -> @location(0) vec4f {
         if has(SPECULAR) {
             let map = Map(in.specular_texels, in.specular_limits, in.map_facts.y);
             let shine = highlight(lights, across, down, tilt, max(bitcast<f32>(in.map_facts.w), 1e-6));
-            added = taken(shine, in.position.xy, features) * map_color(specular_atlas, map) * in.foot_and_strengths.z;
+            added = taken(shine, in.position.xy, features) * map_color(specular_atlas, map) * in.tilt_and_strengths.z;
         }
         lights += across * tilt.x + down * tilt.y;
     }
     if has(GLOWS) {
-        added += glow_of(in) * in.foot_and_strengths.w;
+        added += glow_of(in) * in.tilt_and_strengths.w;
     }
     if has(SHOWS_NORMALS) {
         added = vec3(select(vec2(0.0), tilt_of(in), has(NORMALS)), 0.0);
     }
-    return painted(plain(in), lights, added);
+    return painted(plain(in), Lighting(lights, added, plane_at(veil, standing_veil, pixel, features).rg));
 }

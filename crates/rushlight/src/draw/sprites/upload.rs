@@ -14,7 +14,11 @@ struct Settings {
     darkness: [f32; 4],
     view_size: Vec2,
     pattern_origin: UVec2,
-    off_screen: [f32; 4],
+    backdrop: [f32; 4],
+    panel_scale: f32,
+    panel_columns: u32,
+    desaturate: f32,
+    padding: f32,
     host: HostSettings,
     dither: DitherSettings,
     origin: [Vec2; 2],
@@ -30,7 +34,15 @@ impl SpritePass {
         view.hosted.host = context.host;
         let origin = context.bare_target.map_or(UVec2::ZERO, |target| target.region.corner);
         let SpriteContext {
-            ref mut gpu, ref mut atlas, screen, assets, frame, veil, dither, ..
+            ref mut gpu,
+            ref mut atlas,
+            screen,
+            assets,
+            frame,
+            veil,
+            ref standing,
+            dither,
+            ..
         } = *context;
         let batch = &view.batch;
         for &(image, form) in &batch.sources.images {
@@ -42,7 +54,11 @@ impl SpritePass {
             darkness: frame.darkness.color.with_alpha(frame.darkness.opacity).to_array(),
             view_size: screen.size.as_vec2(),
             pattern_origin: screen.pattern_origin(),
-            off_screen: view.off_screen.settings(),
+            backdrop: if frame.world3d.is_some() { [0.0; 4] } else { frame.background.to_array() },
+            panel_scale: standing.as_ref().map_or(1.0, |it| it.scale),
+            panel_columns: standing.as_ref().map_or(1, |it| it.size.x / 8),
+            desaturate: frame.fog.map_or(0.0, |fog| fog.desaturate),
+            padding: 0.0,
             host,
             dither: dither.settings,
             origin: [origin.as_vec2(), Vec2::ZERO],
@@ -68,6 +84,6 @@ impl SpritePass {
 crate::gpu::mirrors! {
     super::SOURCES;
     struct Settings {
-        ambient, remembered, darkness, view_size, pattern_origin, off_screen, host, dither, origin,
+        ambient, remembered, darkness, view_size, pattern_origin, backdrop, panel_scale, panel_columns, desaturate, host, dither, origin,
     }
 }

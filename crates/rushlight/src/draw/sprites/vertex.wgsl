@@ -7,8 +7,12 @@ struct Settings {
     darkness: vec4f,
     view_size: vec2f,
     pattern_origin: vec2u,
-    // The corner of the light beyond the view, and its pixels to one of the view's.
-    off_screen: vec4f,
+    // What lies behind the drawings, unless that is a picture already.
+    backdrop: vec4f,
+    // The standing atlas's texels to a pixel, and its tiles across.
+    panel_scale: f32,
+    panel_columns: u32,
+    desaturate: f32,
     host: Host,
     dither: Dither,
     // Where the view lies in the target, when it is drawn straight onto that.
@@ -19,7 +23,7 @@ struct Settings {
 @group(0) @binding(1) var quads: texture_2d<u32>;
 @group(0) @binding(2) var sources: texture_2d<u32>;
 @group(0) @binding(3) var strips: texture_2d<u32>;
-@group(2) @binding(9) var<uniform> features_of_draw: vec4u;
+@group(2) @binding(10) var<uniform> features_of_draw: vec4u;
 @group(3) @binding(0) var cells: texture_2d<u32>;
 
 fn features_at_run_time() -> u32 {

@@ -17,6 +17,8 @@ const ROLE_BITS = 7u;
 const BLOCKS_SIGHT = 8u;
 // The edge is opaque, and its light cannot pass over it.
 const IS_SOLID = 16u;
+const IS_CARD = 64u;
+const IS_IN_ROW = 128u;
 const ENDLESS = 1e18;
 
 // What shades a tile from one light: nothing, only solid edges, or others too.
@@ -55,6 +57,8 @@ struct Batch {
     pool_start: u32,
     pool_end: u32,
     features: u32,
+    // For the standing atlas, its rows of workgroups. `workgroups_in_cell` is then its columns.
+    workgroup_rows: u32,
 }
 
 // `report.rs` reads it.
@@ -66,13 +70,18 @@ struct Report {
 
 @group(0) @binding(0) var<uniform> batch: Batch;
 @group(0) @binding(1) var lights: texture_2d<u32>;
-// Rings (a share of the reach, a level and a slope) and glowing sides.
+// The places of rims' stencils, rings (a share of the reach, a level and a slope) and glowing sides.
 @group(0) @binding(2) var extras: texture_2d<u32>;
 @group(0) @binding(3) var scene: texture_2d<u32>;
 @group(0) @binding(4) var<storage, read_write> report: Report;
 
 fn features_at_run_time() -> u32 {
     return batch.features;
+}
+
+// The pixels to a unit of the world.
+fn zoom() -> f32 {
+    return dot(batch.axis, batch.turn);
 }
 
 // `gpu_light.rs` explains it.
@@ -91,7 +100,8 @@ struct GpuLight {
     records: vec2u,
     groups_before: u32,
     blocked_by: u32,
-    profile: vec3u,
+    profile: vec2u,
+    mount: f32,
     snap: f32,
     way: vec2f,
     shift: vec2f,
@@ -127,7 +137,7 @@ fn read_light(index: u32) -> GpuLight {
         cone.xy, cone.zw,
         read_floats(lights, at + 4u),
         shadow.xy, shadow.z, shadow.w,
-        profile.xyz, select(0.0, bitcast<f32>(profile.w), has(SNAPS)),
+        profile.xy, bitcast<f32>(profile.z), select(0.0, bitcast<f32>(profile.w), has(SNAPS)),
         steps.xy, steps.zw,
         heights.x, heights.y, heights.z, heights.w,
         read_floats(lights, at + 9u),
@@ -146,9 +156,10 @@ fn is(light: GpuLight, kind: u32) -> bool {
     return uses(light, kind) | (has(kind) & !has(MIXED));
 }
 
-// How far a point may lie from where it is measured, with room for rounding.
+// How far a point may lie from where it is measured, with room for rounding. A standing point's
+// ground lies anywhere in its pixel.
 fn leeway(light: GpuLight) -> f32 {
-    return 0.02 + light.snap * 0.7072;
+    return select(0.02, 0.52, has(STANDING)) + light.snap * 0.7072;
 }
 
 // One of no length hides nothing.
@@ -159,7 +170,7 @@ struct Edge {
     flags: u32,
     // Its height times the light's `slope_scale`.
     lift: f32,
-    // Red and green, and above 16 bits, blue.
+    // Red and green, and above 16 bits, blue. For a card, the place of its `CardRecord`.
     tint: vec2u,
 }
 
@@ -167,8 +178,12 @@ fn role_in(flags: u32) -> u32 {
     return select(PLAIN, flags & ROLE_BITS, has(GROUPS));
 }
 
+fn is_card(edge: Edge) -> bool {
+    return has(CARDS) & ((edge.flags & IS_CARD) != 0u);
+}
+
 fn is_solid(edge: Edge) -> bool {
-    return !has(SWEEPS) | ((edge.flags & IS_SOLID) != 0u);
+    return !has(SWEEPS | CARDS) | ((edge.flags & IS_SOLID) != 0u);
 }
 
 fn tint_of(edge: Edge) -> vec3f {
@@ -185,9 +200,22 @@ fn way_at(point: vec2f, light: GpuLight) -> vec2f {
     return select(point, light.way, is(light, SUN));
 }
 
-fn nearest_point(edge: Edge) -> vec2f {
-    let along = edge.b - edge.a;
-    return edge.a + along * saturate(-dot(edge.a, along) / max(dot(along, along), 1e-30));
+// The point between two others that is nearest to the origin.
+fn nearest_between(a: vec2f, b: vec2f) -> vec2f {
+    return a + (b - a) * saturate(-dot(a, b - a) / max(dot(b - a, b - a), 1e-30));
+}
+
+// The point that a light shines on a card from: that of a line or polygon which is nearest.
+fn source_for(foot: vec2f, light: GpuLight) -> vec2f {
+    var step = -foot;
+    if is(light, SHAPED) {
+        for (var index = 0u; index < light.side_count; index++) {
+            let side = read_floats(extras, light.first_side + index);
+            let nearest = nearest_between(side.xy - foot, side.zw - foot);
+            step = select(step, nearest, (index == 0u) | (dot(nearest, nearest) < dot(step, step)));
+        }
+    }
+    return select(vec2(0.0), foot + step, is(light, SHAPED));
 }
 
 // The texel of `lists` where a light's list for one of the view's cells starts.

@@ -43,7 +43,8 @@ pub(super) struct BatchSettings {
     pub pool_end: u32,
     /// Those of its lights, and of its place in the light buffer.
     pub features: u32,
-    padding: [[u32; 7]; 7],
+    pub workgroup_rows: u32,
+    padding: [[u32; 8]; 6],
 }
 
 pub(super) struct Batch {
@@ -143,7 +144,7 @@ crate::gpu::mirrors! {
     super::kernels::BINNING;
     struct BatchSettings as Batch {
         first_light, light_count, group_count, run_count, grid, axis, turn, mask_words,
-        workgroups_in_cell, pool_start, pool_end, features,
+        workgroups_in_cell, pool_start, pool_end, features, workgroup_rows,
     }
     const TILE, CELL, PAGE, CELLS_IN_GROUP, FIRST_FLAG;
 }

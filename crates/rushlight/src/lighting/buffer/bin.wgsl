@@ -4,7 +4,8 @@
 // A list is a chain of pages of 16 edges. A page's *index* tells each tile which of them it needs,
 // in one texel for each row of tiles. `lists` starts with the index of each cell's first page:
 //
-//     index    16 bits for each of the row's 4 tiles │ where the page is │ whether another follows
+//     index    16 bits for each of the row's 4 tiles │ where the page is │ whether another follows,
+//              and above 16 bits which entries are cards
 //     page     the next page's index │ 16 × the ends │ if needed, 16 × flags, lift and tint
 //
 // Pages come from a pool. A cell that finds none left counts as crowded.
@@ -44,7 +45,7 @@ fn tiles_near(low: vec2f, high: vec2f, squared: f32, center: vec2f, half_size: f
 // The tiles from which an edge is as good as solid: opaque, and so near that no ray passes over.
 fn solid_for(edge: Edge, light: GpuLight, center: vec2f, half_size: f32) -> u32 {
     var tiles = 0u;
-    if has(LOW) & !is(light, SHAPED) {
+    if has(LOW) & !has(STANDING) & !is(light, SHAPED) {
         let last_full = edge.lift / (1.0 + light.slope_floor);
         if is(light, SUN) {
             let first = min(dot(light.way, edge.a), dot(light.way, edge.b));
@@ -56,7 +57,7 @@ fn solid_for(edge: Edge, light: GpuLight, center: vec2f, half_size: f32) -> u32 
                 & tiles_near(middles.zw, middles.zw, dot(middles.zw, middles.zw), center, -half_size);
         }
     }
-    let is_plain = all(tint_of(edge) == vec3(0.0)) & !cuts_disc(edge, light);
+    let is_plain = all(tint_of(edge) == vec3(0.0)) & !cuts_disc(edge, light) & !is_card(edge);
     return select(select(0u, tiles, is_plain), ALL_TILES, is_solid(edge));
 }
 
@@ -83,6 +84,7 @@ struct CellState {
     filled: u32,
     upper_index: vec4u,
     lower_index: vec4u,
+    cards: u32,
     shaded: u32,
     swept: u32,
     dark: u32,
@@ -100,7 +102,7 @@ fn store(texel: u32, words: vec4u) {
 }
 
 fn page_texels() -> u32 {
-    return INDEX_TEXELS + select(PAGE, 2u * PAGE, has(GROUPS | SWEEPS));
+    return INDEX_TEXELS + select(PAGE, 2u * PAGE, has(GROUPS | SWEEPS | CARDS));
 }
 
 fn append(before: CellState, edge: Edge, tiles: u32) -> CellState {
@@ -110,19 +112,20 @@ fn append(before: CellState, edge: Edge, tiles: u32) -> CellState {
     }
     let at = state.page + INDEX_TEXELS + state.filled;
     store(at, bitcast<vec4u>(vec4(edge.a, edge.b)));
-    if has(GROUPS | SWEEPS) {
+    if has(GROUPS | SWEEPS | CARDS) {
         store(at + PAGE, vec4(edge.flags, bitcast<u32>(edge.lift), edge.tint));
     }
     // This puts each odd tile's bit 16 above that of the tile before it.
     let pairs = vec4(tiles | (tiles << 15u)) >> vec4(0u, 2u, 4u, 6u);
     state.upper_index |= (pairs & vec4(0x10001u)) << vec4(state.filled);
     state.lower_index |= ((pairs >> vec4(8u)) & vec4(0x10001u)) << vec4(state.filled);
+    state.cards |= u32(is_card(edge)) << state.filled;
     state.filled++;
     return state;
 }
 
 fn store_index(at: u32, state: CellState, has_more_pages: bool) {
-    let link = vec2(state.page, u32(has_more_pages));
+    let link = vec2(state.page, u32(has_more_pages) | (state.cards << 16u));
     store(at, vec4(state.upper_index.xy, link));
     store(at + 1u, vec4(state.upper_index.zw, link));
     store(at + 2u, vec4(state.lower_index.xy, link));
@@ -134,7 +137,7 @@ fn bin_edge(before: CellState, light: GpuLight, edge: Edge, center: vec2f, half_
     let sides = flanks(edge, light, center);
     var tiles = tiles_in(behind(edge), center, half_size) & tiles_in(past(edge, light), center, half_size)
         & tiles_in(sides.a, center, half_size) & tiles_in(sides.b, center, half_size);
-    if has(LOW) {
+    if has(LOW | CARDS) {
         tiles &= tiles_in(tip(edge, light, center), center, half_size);
     }
 
@@ -171,7 +174,7 @@ fn bin_edge(before: CellState, light: GpuLight, edge: Edge, center: vec2f, half_
     state.run_end = edge.b;
     state.dark |= state.covered & past_limbs.y;
     state.shaded |= shaded;
-    state.swept |= shaded & ~solid;
+    state.swept |= select(shaded & ~solid, 0u, is_card(edge));
     if (tiles & ~state.dark) != 0u {
         state = append(state, edge, tiles);
     }
@@ -189,8 +192,9 @@ fn crowd(cell: vec2u) {
         atomicStore(&bins[crowded_place(index)], cell.x | (cell.y << 16u));
         atomicStore(&report.crowded, 1u);
         atomicStore(&bins[0], batch.workgroups_in_cell);
-        atomicMax(&bins[1], min(index + 1u, CROWDED_ROW));
-        atomicMax(&bins[2], index / CROWDED_ROW + 1u);
+        // Any texel of the standing atlas may have its ground there.
+        atomicMax(&bins[1], select(min(index + 1u, CROWDED_ROW), batch.workgroup_rows, has(STANDING)));
+        atomicMax(&bins[2], select(index / CROWDED_ROW + 1u, 1u, has(STANDING)));
     }
 }
 
@@ -221,6 +225,7 @@ fn bin_lights(@builtin(workgroup_id) id: vec3u, @builtin(num_workgroups) size: v
             }
             let index_at = select(state.page, first_index(light, cell), pages == 0u);
             state.filled = 0u;
+            state.cards = 0u;
             state.upper_index = vec4(0u);
             state.lower_index = vec4(0u);
             loop {

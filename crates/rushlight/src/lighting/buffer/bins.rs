@@ -6,7 +6,7 @@ use wgpu::{BufferUsages, TextureUsages};
 
 use super::{
     batches::{Batch, PAGE},
-    features::{GROUPS, SWEEPS},
+    features::{CARDS, GROUPS, SWEEPS},
 };
 use crate::gpu::{Gpu, Table, size_of_texture};
 
@@ -62,7 +62,8 @@ impl Bins {
 
 /// As in `bin.wgsl`.
 fn page_texels(batch: &Batch) -> u32 {
-    INDEX_TEXELS + if batch.settings.features & (GROUPS | SWEEPS) == 0 { PAGE } else { 2 * PAGE }
+    INDEX_TEXELS
+        + if batch.settings.features & (GROUPS | SWEEPS | CARDS) == 0 { PAGE } else { 2 * PAGE }
 }
 
 /// The most texels that a batch's pages could take.

@@ -59,8 +59,9 @@ impl LightCache {
     fn take_surroundings(&mut self, input: &LightPassInput, purpose: impl Hash) -> bool {
         let LightPassInput { screen, assets, frame, .. } = *input;
         let modes = (frame.fog.is_some(), frame.debug == Some(DebugView::TileCost));
+        let panels = input.panels.map(|panels| panels.fingerprint);
         let view = [screen.camera.center, screen.view_from_world.x_axis, screen.size.as_vec2()];
-        let surroundings = fingerprint((purpose, modes, input.ground.runs.len()), &view);
+        let surroundings = fingerprint((purpose, modes, input.ground.runs.len(), panels), &view);
         let walls = frame.walls.iter().map(|&placed| {
             let walls = &assets.walls[placed.walls];
             (placed, walls.revision(), walls.ground)

@@ -9,9 +9,11 @@ fn count_tiles(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_in
         let mask = first_mask_word(tile, kind);
         for (var walk = next_word(mask, 0u); walk.bits != 0u; walk = step_on(mask, walk)) {
             count++;
-            let list = list_of(light_at(walk), tile);
-            for (var cursor = list.first; !cursor.is_over; count++) {
-                _ = next_edge(&cursor, light_at(walk), list);
+            for (var cards = 0u; cards <= u32(has(CARDS)); cards++) {
+                let list = list_of(light_at(walk), tile, cards == 1u);
+                for (var cursor = list.first; !cursor.is_over; count++) {
+                    _ = next_edge(&cursor, light_at(walk), list);
+                }
             }
         }
     }

@@ -1,20 +1,18 @@
 // For software drivers, whose loads are slow: an invocation shades two rows of four points, so
 // that each load serves eight.
 
-const LANES = 4u;
 const ROWS = 2u;
-const LANE_INDEX = vec4(0.0, 1.0, 2.0, 3.0);
-// A number, a bool and a colour for each point of a row.
-alias Lanes = vec4f;
-alias Flags = vec4<bool>;
+// A colour for each point of a row.
 alias Rgb = mat3x4f;
 
-fn first_lane(values: Lanes) -> f32 {
-    return values.x;
+fn least(values: Lanes) -> f32 {
+    return min(min(values.x, values.y), min(values.z, values.w));
 }
 
-fn last_lane(values: Lanes) -> f32 {
-    return values.w;
+fn coverage(stencil: Stencil, middle: Places, reach: Places) -> Lanes {
+    let at = transpose(mat2x4(middle.x, middle.y));
+    let by = transpose(mat2x4(reach.x, reach.y));
+    return vec4(covered(stencil, at[0], by[0]), covered(stencil, at[1], by[1]), covered(stencil, at[2], by[2]), covered(stencil, at[3], by[3]));
 }
 
 fn cookie(row: Row, light: GpuLight) -> Rgb {

@@ -96,13 +96,12 @@ struct Sighting {
     on_face: Flags,
 }
 
-// With `may_be_low`, the part of an edge that light passes over is left out.
-fn sighting(fan: Fan, light: GpuLight, edge: Edge, was_on_face: Flags, may_be_low: bool) -> Sighting {
+// With `may_be_low`, the part of an edge beyond the t `last` is left out, as light passes over it.
+fn sighting(fan: Fan, light: GpuLight, edge: Edge, was_on_face: Flags, may_be_low: bool, last: Lanes) -> Sighting {
     var a = bearing(edge.a, fan);
     var b = bearing(edge.b, fan);
     var is_before_light = side_of(past(edge, light), fan.row);
     if is(light, SHAPED) | may_be_low {
-        let last = min(last_t(edge.lift, light), 1e20);
         let depth = select(fan.depth, min(fan.depth, last * fan.unit), may_be_low);
         let keeps_a = a.x < depth;
         let keeps_b = b.x < depth;

@@ -5,10 +5,10 @@ pub(super) use crate::gpu::when;
 /// The lights of a batch agree on these, unless it is [`MIXED`].
 pub(super) const KIND: u32 = ONLY_IN_SIGHT | COMPETES | SUN | SHAPED | COOKIES;
 /// A kernel that has these draws the same where no light needs them.
-pub(super) const HARMLESS: u32 = GROUPS | CONES | RINGS | SOFT_EDGE | MASKS | SNAPS;
+pub(super) const HARMLESS: u32 = GROUPS | CONES | RINGS | SOFT_EDGE | MASKS | SNAPS | CARDS | RIMS;
 /// The only ones that `bin.wgsl` depends on.
 pub(super) const OF_BINNING: u32 =
-    GROUPS | SNAPS | CLEAREST | SUN | SHAPED | SWEEPS | LOW | GLASS | MIXED;
+    GROUPS | SNAPS | CLEAREST | SUN | SHAPED | SWEEPS | LOW | GLASS | MIXED | STANDING | CARDS;
 
 crate::gpu::features! {
     /// Some edge has a role other than `Plain`.
@@ -38,4 +38,10 @@ crate::gpu::features! {
     GLASS = 17;
     /// Each light says which of `KIND` it is.
     MIXED = 18;
+    /// The points are those of the standing atlas.
+    STANDING = 19;
+    /// Some records are cards.
+    CARDS = 20;
+    /// Some panel has a rim.
+    RIMS = 21;
 }

@@ -2,7 +2,7 @@
 
 // The points near `center` that a low edge's shadow is long enough for.
 fn tip(edge: Edge, light: GpuLight, center: vec2f) -> vec3f {
-    if !has(LOW) | is(light, SHAPED) {
+    if !has(LOW | CARDS) | is(light, SHAPED) {
         return WHOLE_PLANE;
     }
     let last = last_t(edge.lift, light);
@@ -79,7 +79,7 @@ fn flanks(edge: Edge, light: GpuLight, center: vec2f) -> Flanks {
     let radius = apparent_radius(select(light.radius, 0.0, edge.role == OUTLINE), light, center);
     let a = tangent(edge.a, light, -radius);
     let b = -tangent(edge.b, light, radius);
-    let is_whole = !(has(LOW) & cuts_disc(edge, light));
+    let is_whole = !(has(LOW | CARDS) & cuts_disc(edge, light));
     // Where the edge's line cuts the disc, the far end's tangent cuts the shadow, and is void.
     return Flanks(
         select(WHOLE_PLANE, a, is_whole & (dot(a.xy, edge.b - edge.a) >= 0.0)),

@@ -21,7 +21,7 @@ fn gaps_from(start: Lanes, fan: Fan) -> Gaps {
 
 // Takes what an edge hides out of the gaps.
 fn block(before: Gaps, fan: Fan, light: GpuLight, edge: Edge) -> Gaps {
-    let seen = sighting(fan, light, edge, before.on_face, false);
+    let seen = sighting(fan, light, edge, before.on_face, false, FAR);
     let low = select(FAR, seen.low, seen.hides);
     let high = select(FAR, seen.high, seen.hides);
 

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
-use rushlight_core::{Cone, LightShape, LightSource, Profile, Rect, shadow::Selection};
+use rushlight_core::{Cone, LightShape, LightSource, Profile, Rect, Stand, shadow::Selection};
 
 use super::features::*;
 use crate::{gpu::atlas::Patch, screen::Screen};
@@ -40,7 +40,9 @@ pub(super) struct GpuLight {
     blocked_by: u32,
 
     /// For rings, the first and their number. For a soft edge, its sharpness.
-    profile: [u32; 3],
+    profile: [u32; 2],
+    /// It counts fully on a face whose plane is nearer than this.
+    mount: f32,
     /// The side of the cells that it is snapped to, or 0.
     snap: f32,
 
@@ -101,14 +103,10 @@ impl GpuLight {
         extras.extend(sides.clone().map(|[a, b]| [a.x, a.y, b.x, b.y]));
 
         let (profile_feature, profile) = match source.profile {
-            Profile::Steps(_) | Profile::Curve(_) => {
-                (RINGS, [first_ring, first_side - first_ring, 0])
-            }
-            Profile::SoftEdge(softness) => {
-                (SOFT_EDGE, [softness.max(1e-6).recip().to_bits(), 0, 0])
-            }
-            Profile::Mask(_) => (MASKS, [0; 3]),
-            Profile::Smooth | Profile::Flat => (0, [0; 3]),
+            Profile::Steps(_) | Profile::Curve(_) => (RINGS, [first_ring, first_side - first_ring]),
+            Profile::SoftEdge(softness) => (SOFT_EDGE, [softness.max(1e-6).recip().to_bits(), 0]),
+            Profile::Mask(_) => (MASKS, [0; 2]),
+            Profile::Smooth | Profile::Flat => (0, [0; 2]),
         };
         let cone = beam(source, screen);
         // Without a cone, the fade is put out of range, not left on the circle's seam.
@@ -137,9 +135,11 @@ impl GpuLight {
                 | when(contents.has_groups, GROUPS)
                 | when(!source.is_sight && contents.lowest < source.top(), SWEEPS | LOW)
                 | when(!source.is_sight && contents.has_glass, SWEEPS | GLASS)
+                | when(contents.has_cards, CARDS)
                 | when(cone.is_some(), CONES)
                 | when(source.snap.is_some(), SNAPS),
             profile,
+            mount: if selection.is_mounted && sun.is_none() { Stand::MOUNT * zoom } else { 0.0 },
             shift: screen.view_from_world * selection.shift,
             way: sun.map_or(Vec2::ZERO, |sun| screen.view_from_world * sun.way() / zoom),
             height: sun.map_or(source.height * zoom, |sun| sun.elevation.to_radians().cos()),
@@ -184,7 +184,7 @@ crate::gpu::mirrors! {
     super::kernels::BINNING;
     struct GpuLight {
         center, ring, color, inverse_reach_squared, radius, features, cell_origin, columns,
-        cone_direction, cone_widths, area, records, groups_before, blocked_by, profile, snap, way,
+        cone_direction, cone_widths, area, records, groups_before, blocked_by, profile, mount, snap, way,
         shift, height, top, slope_scale, slope_floor, cookie_from_pixel, image, is_closed,
         half_size, first_side, side_count,
     }

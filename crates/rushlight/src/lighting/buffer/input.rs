@@ -1,8 +1,12 @@
 //! What a light buffer is made from, and where that lies on screen.
 
+use glam::UVec2;
 use rushlight_core::{Assets, Frame, LightSource, Rect, shadow::Casters};
 
-use crate::{lighting::walls::Ground, screen::Screen};
+use crate::{
+    lighting::{standing::Panels, walls::Ground},
+    screen::Screen,
+};
 
 #[derive(Clone, Copy)]
 pub(crate) struct LightPassInput<'a> {
@@ -10,11 +14,18 @@ pub(crate) struct LightPassInput<'a> {
     pub assets: &'a Assets,
     pub frame: &'a Frame,
     pub ground: &'a Ground,
+    /// With these, the light buffer is the standing atlas, and `screen` holds their ground.
+    pub panels: Option<&'a Panels>,
     /// Whether the light buffer also holds the light's direction, for normal maps.
     pub has_direction: bool,
 }
 
 impl LightPassInput<'_> {
+    /// That of the light buffer.
+    pub fn size(&self) -> UVec2 {
+        self.panels.map_or(self.screen.size, |panels| panels.size)
+    }
+
     /// How far from its position a light may act.
     pub fn slack(&self) -> f32 {
         Casters::greatest_shift(self.frame, self.assets) + 1.0 / self.screen.camera.zoom

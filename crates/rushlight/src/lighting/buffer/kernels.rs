@@ -3,13 +3,20 @@
 
 use glam::{UVec2, uvec2};
 
-use super::{batches::BatchSettings, features, sums};
+use super::{
+    LightPassInput,
+    batches::{BatchSettings, TILE},
+    features, sums,
+};
 use crate::{
     gpu::{
         GENERAL_WGSL, Gpu, Program, QUICK_SRGB_WGSL, Slot, Strategy, Table,
         atlas::{Atlas, PATCH_WGSL},
     },
-    lighting::walls::GROUND_WGSL,
+    lighting::{
+        standing::{ONE_LANE_WGSL, PANEL_WGSL},
+        walls::GROUND_WGSL,
+    },
 };
 
 const BATCH: &str = concat!(include_str!("batch.wgsl"), include_str!("penumbra.wgsl"));
@@ -17,10 +24,13 @@ const WALK: &str = include_str!("walk.wgsl");
 const SHADING: &str = concat!(
     include_str!("samples.wgsl"),
     include_str!("profile.wgsl"),
+    include_str!("stencil.wgsl"),
+    include_str!("facing.wgsl"),
     include_str!("fan.wgsl"),
     include_str!("gaps.wgsl"),
     include_str!("sweep.wgsl"),
     include_str!("shade.wgsl"),
+    include_str!("cards.wgsl"),
     include_str!("sums.wgsl"),
 );
 /// Shading takes its edges from one of these two, which each define an `EdgeList`.
@@ -38,10 +48,27 @@ pub(in crate::lighting) const BINNING: &[&str] = &[
     include_str!("bin.wgsl"),
 ];
 
-const fn shading(lanes: &'static str, [edges, besides]: [&'static str; 2]) -> [&'static str; 11] {
+const fn shading(
+    [lanes, rows]: [&'static str; 2],
+    [edges, besides]: [&'static str; 2],
+) -> [&'static str; 13] {
     let (features, table) = (features::FEATURES_WGSL, Table::WGSL);
     let [srgb, patch] = [QUICK_SRGB_WGSL, PATCH_WGSL];
-    [GENERAL_WGSL, features, table, srgb, patch, GROUND_WGSL, BATCH, lanes, SHADING, edges, besides]
+    [
+        GENERAL_WGSL,
+        features,
+        table,
+        srgb,
+        patch,
+        GROUND_WGSL,
+        PANEL_WGSL,
+        BATCH,
+        lanes,
+        rows,
+        SHADING,
+        edges,
+        besides,
+    ]
 }
 
 struct Build {
@@ -52,7 +79,7 @@ struct Build {
 }
 
 const FOR_GPUS: Build = {
-    const LANES: &str = include_str!("one_point.wgsl");
+    const LANES: [&str; 2] = [ONE_LANE_WGSL, include_str!("one_point.wgsl")];
     Build {
         tiles: &shading(LANES, [FROM_LISTS, include_str!("in_order.wgsl")]),
         points: &shading(LANES, [FROM_SCENE, WALK]),
@@ -61,7 +88,7 @@ const FOR_GPUS: Build = {
 };
 
 const FOR_SOFTWARE: Build = {
-    const LANES: &str = include_str!("eight_points.wgsl");
+    const LANES: [&str; 2] = [include_str!("four_lanes.wgsl"), include_str!("eight_points.wgsl")];
     Build {
         tiles: &shading(LANES, [FROM_LISTS, include_str!("by_kind.wgsl")]),
         points: &shading(LANES, [FROM_SCENE, WALK]),
@@ -85,8 +112,10 @@ impl Kernels {
     pub fn new(gpu: &mut Gpu, atlas: &Atlas) -> Self {
         use Slot::{ReadStorage, Sampler, Storage, StorageTexture, Table as Records};
         let window = Slot::UniformWindow(size_of::<BatchSettings>() as u64);
-        let own: [&[_]; 2] =
-            [&[StorageTexture(Table::FORMAT), Storage], &[Records, ReadStorage, Records, Sampler]];
+        let own: [&[_]; 2] = [
+            &[StorageTexture(Table::FORMAT), Storage],
+            &[Records, ReadStorage, Records, Sampler, Records],
+        ];
         let layouts = own.map(|own| {
             let slots = [&[window, Records, Records, Records, Storage], own].concat();
             Slot::layout(gpu, "light", wgpu::ShaderStages::COMPUTE, &slots)
@@ -115,6 +144,12 @@ impl Kernels {
         leanest.unwrap_or_else(|| *self.known.push_mut(needed))
     }
 
+    /// Those that shade all of a light buffer.
+    pub fn workgroups_for(&self, input: &LightPassInput) -> UVec2 {
+        let size = input.panels.map_or(input.screen.size, |panels| panels.used);
+        (size + TILE * self.span - 1) / (TILE * self.span)
+    }
+
     pub fn warm_up(&mut self, gpu: &mut Gpu) {
         self.points.general_compute(gpu, "trace_points");
         self.tiles.general_compute(gpu, "shade_tiles");
@@ -124,10 +159,13 @@ impl Kernels {
 
 #[cfg(test)]
 mod for_gpus {
+    use rushlight_core::CardRecord;
+
     use super::FOR_GPUS;
 
     crate::gpu::mirrors! {
         FOR_GPUS.tiles;
+        struct CardRecord { axes, origin, stencil, size, tint, lowest }
         const LANES = FOR_GPUS.span.x, ROWS = FOR_GPUS.span.y;
     }
 }

@@ -111,11 +111,14 @@ impl LightBufferPass {
         mix: Mix,
     ) -> Result<(), Error> {
         let sight = if let Mix::Sum { sight } = mix { Some(sight) } else { None };
-        let LightPassInput { screen, assets, frame, has_direction, .. } = *input;
+        let LightPassInput { screen, assets, frame, panels, has_direction, .. } = *input;
         view.dispatches.clear();
         view.is_open = false;
         let Some(sources) = sources else { return Ok(()) };
-        let sources: Vec<_> = sources.filter(LightSource::shines).collect();
+        // Sight is that of the ground point.
+        let is_raised = panels.is_some() && sight.is_some();
+        let sources = sources.filter(LightSource::shines).map(|it| LightSource { is_raised, ..it });
+        let sources: Vec<_> = sources.collect();
         view.plan.batches.restart(gpu, screen, self.report.most_lights);
         if !sources.is_empty() {
             let casters = self.scene.casters(frame, assets, screen.camera.zoom.recip());
@@ -127,9 +130,16 @@ impl LightBufferPass {
             return Ok(());
         }
         for (index, Batch { settings, .. }) in view.plan.batches.list.iter_mut().enumerate() {
-            settings.workgroups_in_cell = (CELL / TILE / self.kernels.span).element_product();
+            let in_cell = uvec2((CELL / TILE / self.kernels.span).element_product(), 0);
+            [settings.workgroups_in_cell, settings.workgroup_rows] =
+                panels.map_or(in_cell, |_| self.kernels.workgroups_for(input)).into();
             settings.features |= sums::features(index, count)
                 | features::when(has_direction, features::DIRECTIONS)
+                | features::when(panels.is_some(), features::STANDING)
+                | features::when(
+                    is_raised && panels.is_some_and(|it| !it.stencils.is_empty()),
+                    features::RIMS,
+                )
                 | features::when(sight.is_none(), features::CLEAREST);
             settings.features = self.kernels.features_for(gpu, settings.features);
         }
@@ -138,7 +148,7 @@ impl LightBufferPass {
         for &image in &view.plan.images {
             atlas.upload(gpu, &assets.images[image], Form::Filtered);
         }
-        view.buffer.resize(gpu, "light buffer", screen.size, has_direction, count);
+        view.buffer.resize(gpu, "light buffer", input.size(), has_direction, count);
         view.reserve_ground(gpu, input, count)?;
         for index in 0..count {
             let atlas = atlas.bind(gpu, view.plan.batches.list[index].page);
@@ -158,7 +168,11 @@ impl LightBufferPass {
     ) -> Result<[wgpu::BindGroup; 2], Error> {
         let (Plan { batches, records, links, extras, .. }, runs) =
             (&mut view.plan, &input.ground.runs);
-        let (scene, first) = self.scene.upload(gpu, records, links)?;
+        let rims = input.panels.map_or(&[][..], |panels| &panels.stencils);
+        let (scene, first) = self.scene.upload(gpu, records, links, rims)?;
+        for (extra, stencil) in extras.iter_mut().zip(rims) {
+            extra[0] = f32::from_bits(self.scene.texel_of(stencil));
+        }
         // Trees that have gone must not be kept alive.
         links.clear();
         batches.lights.iter_mut().for_each(|it| it.records = it.records.map(|at| first + at));
@@ -180,6 +194,7 @@ impl LightBufferPass {
             (&*view.bins.insert(bins)).into(),
             view.ground_runs.fill(gpu, "the length of the walls in view", runs)?.into(),
             Binding::Sampler(gpu.bilinear.clone()),
+            input.panels.map_or(&gpu.empty_table, |panels| &panels.table).into(),
         ];
         Ok([(0, &bindings[..7]), (1, &bindings[..])].map(|(which, bindings)| {
             view.bindings[which].bind(gpu, "light", &self.kernels.layouts[which], bindings)
@@ -196,6 +211,7 @@ impl LightBufferPass {
         index: usize,
         [for_binning, for_shading, atlas]: [wgpu::BindGroup; 3],
     ) -> Vec<Dispatch> {
+        let workgroups = self.kernels.workgroups_for(input);
         let Kernels { sums, binning, tiles, points, span, .. } = &mut self.kernels;
         let (batch, window) = (&view.plan.batches.list[index], 2 * index);
         let BatchSettings { features, group_count, .. } = batch.settings;
@@ -206,7 +222,6 @@ impl LightBufferPass {
         let pixels = view.buffer.bind(gpu, sums, index, sight.and_then(|it| it.planes().first()));
         let counts = input.frame.debug == Some(DebugView::TileCost);
         let kernel = if counts { "count_tiles" } else { "shade_tiles" };
-        let workgroups = (input.screen.size + TILE * *span - 1) / (TILE * *span);
         let mut dispatches = vec![
             Dispatch {
                 pipeline: binning.compute(gpu, "bin_lights", features & features::OF_BINNING),
@@ -241,7 +256,7 @@ fn folded(workgroups: u32) -> UVec2 {
 impl LightBuffer {
     /// Makes sure that there are [`textures`](Self::textures), even if no light fills them.
     pub fn reserve(&mut self, gpu: &mut Gpu, input: &LightPassInput) {
-        self.buffer.resize(gpu, "light buffer", input.screen.size, input.has_direction, 1);
+        self.buffer.resize(gpu, "light buffer", input.size(), input.has_direction, 1);
     }
 
     /// Gives it planes and ground, even if no light fills them, for another pass to add to.

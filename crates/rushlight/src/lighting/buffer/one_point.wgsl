@@ -1,19 +1,15 @@
 // For GPUs: an invocation shades one point, which takes the fewest registers. A workgroup is then
 // one tile, so all its invocations walk the same lists.
 
-const LANES = 1u;
 const ROWS = 1u;
-const LANE_INDEX = 0.0;
-alias Lanes = f32;
-alias Flags = bool;
 alias Rgb = vec3f;
 
-fn first_lane(values: Lanes) -> f32 {
+fn least(values: Lanes) -> f32 {
     return values;
 }
 
-fn last_lane(values: Lanes) -> f32 {
-    return values;
+fn coverage(stencil: Stencil, middle: Places, reach: Places) -> Lanes {
+    return covered(stencil, vec2(middle.x, middle.y), vec2(reach.x, reach.y));
 }
 
 fn cookie(row: Row, light: GpuLight) -> Rgb {

@@ -17,7 +17,7 @@ fn behind(edge: Edge) -> vec3f {
 
 // Whether an edge passes through the disc. Outlines only ever face its centre.
 fn cuts_disc(edge: Edge, light: GpuLight) -> bool {
-    let nearest = nearest_point(edge);
+    let nearest = nearest_between(edge.a, edge.b);
     return !is(light, SUN) & (dot(nearest, nearest) < light.radius * light.radius) & (edge.role != OUTLINE) & (edge.role != BOUNDS);
 }
 
@@ -28,7 +28,7 @@ fn is_marker(edge: Edge, light: GpuLight) -> bool {
 
 // The points from which the edge is nearer than the disc, not beyond it.
 fn past(edge: Edge, light: GpuLight) -> vec3f {
-    let nearest = nearest_point(edge);
-    let is_void = is(light, SUN | SHAPED) | (has(LOW) & cuts_disc(edge, light));
+    let nearest = nearest_between(edge.a, edge.b);
+    let is_void = is(light, SUN | SHAPED) | (has(LOW | CARDS) & cuts_disc(edge, light));
     return select(plane_through(nearest, nearest), WHOLE_PLANE, is_void);
 }

@@ -44,6 +44,7 @@ impl Plan {
         self.records.clear();
         self.links.clear();
         self.extras.clear();
+        self.extras.resize(input.panels.map_or(0, |panels| panels.stencils.len()), [0.0; 4]);
         self.images.clear();
         // Lights that compete come first, while the sum holds nothing else.
         let order = |source: &LightSource| (!source.competes, GpuLight::kind_of(source));

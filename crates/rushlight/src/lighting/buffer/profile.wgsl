@@ -57,20 +57,6 @@ fn offset_from_light(row: Row, light: GpuLight) -> Row {
     return Row(nearest.x * kept, nearest.y * kept, nearest.squared * kept);
 }
 
-// x and y of the unit vector to the light.
-fn toward_light(offset: Row, light: GpuLight) -> Places {
-    if is(light, SUN) {
-        return Places(Lanes(-light.way.x * light.height), Lanes(-light.way.y * light.height));
-    }
-    let scale = -inverseSqrt(max(offset.squared + light.height * light.height, Lanes(1e-12)));
-    return Places(offset.x * scale, offset.y * scale);
-}
-
-struct Places {
-    x: Lanes,
-    y: Lanes,
-}
-
 fn along_axis(x: Lanes, y: Lanes, axis: vec2f) -> Places {
     return Places(x * axis.x + y * axis.y, y * axis.x - x * axis.y);
 }

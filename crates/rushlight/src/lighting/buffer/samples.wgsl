@@ -4,6 +4,7 @@
 @group(0) @binding(6) var<storage> bins: array<u32>;
 @group(0) @binding(7) var ground_runs: texture_2d<u32>;
 @group(0) @binding(8) var bilinear: sampler;
+@group(0) @binding(9) var panels: texture_2d<u32>;
 @group(2) @binding(0) var atlas: texture_2d_array<f32>;
 
 const SPAN = vec2(LANES, ROWS);
@@ -22,6 +23,9 @@ struct Samples {
     texel: vec2u,
     to_lower_row: vec2u,
     sight: Shares,
+    stances: Stances,
+    // Whether they lie in a part of the standing atlas that no panel has.
+    is_void: bool,
 }
 
 // The column and row of an index in a grid that repeats.
@@ -40,7 +44,26 @@ fn pixels_of(tile: vec2u, lane: u32) -> Samples {
     let pixel = tile * TILE + folded(lane, TILE / SPAN) * SPAN;
     let x = f32(pixel.x) + (LANE_INDEX + 0.5);
     let y = Lanes(f32(pixel.y) + 0.5);
-    return Samples(Places(x, y), Places(x, y + f32(ROWS - 1u)), pixel, vec2(0u, 1u), Shares());
+    if has(STANDING) {
+        let panel = panel_at(panels, pixel);
+        let upper = receivers_at(panels, panel, pixel);
+        var samples = Samples(upper.ground, upper.ground, pixel, vec2(0u, 1u), Shares(), Stances(), panel.columns == 0u);
+        samples.stances.upper = stance_of(panel, upper);
+        if TWO_ROWS {
+            let lower = receivers_at(panels, panel, pixel + vec2(0u, 1u));
+            samples.lower = lower.ground;
+            samples.stances.lower = stance_of(panel, lower);
+        }
+        return samples;
+    }
+    return Samples(Places(x, y), Places(x, y + f32(ROWS - 1u)), pixel, vec2(0u, 1u), Shares(), Stances(), false);
+}
+
+// The tile that each point lies in, counted row by row.
+fn ground_tiles(places: Places) -> Lanes {
+    let last = vec2f(batch.grid * (CELL / TILE) - 1u);
+    let column = clamp(floor(places.x / f32(TILE)), Lanes(0.0), Lanes(last.x));
+    return clamp(floor(places.y / f32(TILE)), Lanes(0.0), Lanes(last.y)) * (last.x + 1.0) + column;
 }
 
 fn with_sight(samples: Samples) -> Samples {

@@ -3,10 +3,11 @@
 struct Points {
     upper: Row,
     lower: Row,
+    stances: Stances,
 }
 
 fn points_of(samples: Samples, light: GpuLight) -> Points {
-    return Points(row_at(samples.upper, light), row_at(samples.lower, light));
+    return Points(row_at(samples.upper, light), row_at(samples.lower, light), samples.stances);
 }
 
 // The share of each channel that is not blocked.
@@ -55,9 +56,9 @@ fn shaded(light: GpuLight, points: Points, list: EdgeList, sweeps: bool) -> Seen
         whole.upper += angle_between(upper.start, upper.end);
         whole.lower += angle_between(lower.start, lower.end);
         if sweeps {
-            open.upper = swept(open.upper, upper, light, list);
+            open.upper = swept(open.upper, upper, points.stances.upper, light, list);
             if TWO_ROWS {
-                open.lower = swept(open.lower, lower, light, list);
+                open.lower = swept(open.lower, lower, points.stances.lower, light, list);
             }
         } else {
             let angles = through_gaps(upper, lower, light, list);

@@ -28,18 +28,22 @@ fn brighter(a: Rgb, b: Rgb, of_a: Rgb, of_b: Rgb) -> Rgb {
 // Adds a light of which `seen` is not blocked.
 fn add_light(before: Sums, samples: Samples, points: Points, light: GpuLight, seen: Seen) -> Sums {
     var sums = before;
-    sums.upper = add_to_row(sums.upper, points.upper, samples.sight.upper, light, seen.upper);
+    sums.upper = add_to_row(sums.upper, points.upper, points.stances.upper, samples.sight.upper, light, seen.upper);
     if TWO_ROWS {
-        sums.lower = add_to_row(sums.lower, points.lower, samples.sight.lower, light, seen.lower);
+        sums.lower = add_to_row(sums.lower, points.lower, points.stances.lower, samples.sight.lower, light, seen.lower);
     }
     return sums;
 }
 
-fn add_to_row(before: Sum, row: Row, in_sight: Lanes, light: GpuLight, seen: Rgb) -> Sum {
+fn add_to_row(before: Sum, row: Row, stance: Stance, in_sight: Lanes, light: GpuLight, seen: Rgb) -> Sum {
     var sum = before;
     let offset = offset_from_light(row, light);
     let on_light = grey(Lanes(Flags(is(light, SHAPED)) & (offset.squared == Lanes(0.0))));
-    let shares = product(brighter(seen, on_light, seen, on_light), grey(unshaded(offset, light) * select(Lanes(1.0), in_sight, is(light, ONLY_IN_SIGHT))));
+    var level = unshaded(offset, light) * select(Lanes(1.0), in_sight, is(light, ONLY_IN_SIGHT));
+    if has(STANDING) {
+        level = select(level * select(share_taken(stance, offset, light), Lanes(1.0), has(CLEAREST)), Lanes(0.0), stance.is_idle);
+    }
+    let shares = product(brighter(seen, on_light, seen, on_light), grey(level));
     if has(CLEAREST) {
         sum.light[0] = max(sum.light[0], shares[0]);
         return sum;
@@ -49,7 +53,7 @@ fn add_to_row(before: Sum, row: Row, in_sight: Lanes, light: GpuLight, seen: Rgb
         added = product(added, cookie(row, light));
     }
     if has(DIRECTIONS) {
-        let toward = toward_light(offset, light);
+        let toward = toward_light(offset, stance, light);
         let across = product(added, grey(1.0 + toward.x));
         let down = product(added, grey(1.0 + toward.y));
         if is(light, COMPETES) {

@@ -11,21 +11,42 @@ struct Run {
     area: Lanes,
 }
 
+// An edge that is met at t hides the share `lift` / t − `floor` of the light's height.
+struct RaySlope {
+    lift: Lanes,
+    floor: Lanes,
+}
+
+fn slope_past(edge: Edge, stance: Stance, light: GpuLight) -> RaySlope {
+    let raised = stance.height * light.slope_scale;
+    return RaySlope(edge.lift - raised, light.slope_floor - select(raised, Lanes(0.0), is(light, SUN)));
+}
+
+// A block shades neither itself, nor a top that is as high as its own.
+fn spares(edge: Edge, stance: Stance, slope: RaySlope, light: GpuLight) -> Flags {
+    let own = stance.own - light.center.xyxy;
+    let is_own = all(min(edge.a, edge.b) >= own.xy) & all(max(edge.a, edge.b) <= own.zw);
+    return Flags(has(STANDING) & !is_solid(edge)) & (Flags(is_own) | (stance.is_top & (slope.lift < Lanes(1e-3 * light.slope_scale))));
+}
+
 // The share of the light's height that an edge hides is linear in the tangent, up to 1. Its run
 // takes the mean of that.
-fn run_of(seen: Sighting, fan: Fan, light: GpuLight, edge: Edge) -> Run {
+fn run_of(seen: Sighting, fan: Fan, slope: RaySlope, edge: Edge) -> Run {
     let low = max(seen.low, fan.start);
     let high = min(seen.high, fan.end);
     let hides = seen.hides & (low < high);
     let along = Places(seen.b.x - seen.a.x, seen.b.y - seen.a.y);
     // The limits keep infinity out of the mean.
-    let lift = min(edge.lift * fan.unit / max(seen.a.x * along.y - seen.a.y * along.x, Lanes(1e-20)), Lanes(1e20));
-    let at_low = clamp(lift * (along.y - low * along.x) - light.slope_floor, Lanes(0.0), Lanes(1e6));
-    let at_high = clamp(lift * (along.y - high * along.x) - light.slope_floor, Lanes(0.0), Lanes(1e6));
+    let lift = clamp(slope.lift * fan.unit / max(seen.a.x * along.y - seen.a.y * along.x, Lanes(1e-20)), Lanes(-1e20), Lanes(1e20));
+    // From the ground, what would hide less than nothing has been cut off the edge.
+    let nothing = Lanes(select(0.0, -1e6, has(STANDING)));
+    let at_low = clamp(lift * (along.y - low * along.x) - slope.floor, nothing, Lanes(1e6));
+    let at_high = clamp(lift * (along.y - high * along.x) - slope.floor, nothing, Lanes(1e6));
     let least = min(at_low, at_high);
     let most = max(at_low, at_high);
-    let unclamped = saturate((1.0 - least) / max(most - least, Lanes(1e-9)));
-    let mean = 1.0 - unclamped * (1.0 - (least + min(most, Lanes(1.0))) * 0.5);
+    let end = saturate((1.0 - least) / max(most - least, Lanes(1e-9)));
+    let start = select(Lanes(0.0), saturate(-least / max(most - least, Lanes(1e-9))), has(STANDING));
+    let mean = 1.0 - end + (end - start) * (max(least, Lanes(0.0)) + min(most, Lanes(1.0))) * 0.5;
     let share = select(mean, Lanes(1.0), is_solid(edge));
     return Run(select(FAR, low, hides), select(-FAR, high, hides), select(Lanes(0.0), share * (high - low), hides));
 }
@@ -60,7 +81,7 @@ fn end_run(before: Span, run: Run, tint: vec3f, at: Lanes, ends: Flags) -> Span 
     return span;
 }
 
-fn span_from(at: Lanes, fan: Fan, light: GpuLight, list: EdgeList) -> Span {
+fn span_from(at: Lanes, fan: Fan, stance: Stance, light: GpuLight, list: EdgeList) -> Span {
     var span = Span(fan.end, at, grey(Lanes(1.0)), Lanes(0.0));
     var run = Run(FAR, -FAR, Lanes(0.0));
     var tint = vec3(0.0);
@@ -71,8 +92,11 @@ fn span_from(at: Lanes, fan: Fan, light: GpuLight, list: EdgeList) -> Span {
             break;
         }
         let edge = next_edge(&cursor, light, list);
-        let seen = sighting(fan, light, edge, on_face, has(LOW));
-        let next = run_of(seen, fan, light, edge);
+        let slope = slope_past(edge, stance, light);
+        let last = select(min(slope.lift / max(slope.floor, Lanes(1e-9)), Lanes(1e20)), Lanes(1e20), slope.floor < Lanes(0.0));
+        var seen = sighting(fan, light, edge, on_face, has(LOW), last);
+        seen.hides &= !spares(edge, stance, slope, light);
+        let next = run_of(seen, fan, slope, edge);
         let next_tint = tint_of(edge);
         // A run is given its mean share, so edges that hide unlike shares do not join.
         let shares = Places(run.area * (next.high - next.low), next.area * (run.high - run.low));
@@ -90,12 +114,12 @@ fn span_from(at: Lanes, fan: Fan, light: GpuLight, list: EdgeList) -> Span {
 }
 
 // Adds the open angle for each channel.
-fn swept(before: Rgb, fan: Fan, light: GpuLight, list: EdgeList) -> Rgb {
+fn swept(before: Rgb, fan: Fan, stance: Stance, light: GpuLight, list: EdgeList) -> Rgb {
     var open = before;
     var at = fan.start;
     var rounds = 0u;
     loop {
-        let span = span_from(at, fan, light, list);
+        let span = span_from(at, fan, stance, light, list);
         // As in `through_gaps`.
         if rounds > MOST_ROUNDS {
             break;

@@ -51,7 +51,17 @@ fn ground_from(sample: u32) -> Samples {
         ground_texel(sample),
         vec2(LANES, 0u),
         Shares(),
+        Stances(),
+        false,
     );
+}
+
+// Whether any of the points lies in a crowded cell.
+fn is_in_crowd(low: vec2f, high: vec2f) -> bool {
+    let first = min(vec2u(max(low, vec2(0.0))) / CELL, batch.grid - 1u);
+    let last = min(vec2u(max(high, vec2(0.0))) / CELL, batch.grid - 1u);
+    return any(last - first > vec2(1u)) | ((bins[crowded_flag(first)] | bins[crowded_flag(last)]
+        | bins[crowded_flag(vec2(first.x, last.y))] | bins[crowded_flag(vec2(last.x, first.y))]) != 0u);
 }
 
 @compute @workgroup_size(64)
@@ -60,19 +70,21 @@ fn trace_points(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) si
     let is_ground = batch.run_count > 0u;
     let sample = ((group.y * size.x + group.x) * 64u + lane) * LANES * ROWS;
     let crowded = group.z * CROWDED_ROW + group.y;
-    if select(crowded >= bins[CROWDED_COUNT], sample / SAMPLES_IN_A_RUN >= batch.run_count, is_ground) {
+    if select(!has(STANDING) & (crowded >= bins[CROWDED_COUNT]), sample / SAMPLES_IN_A_RUN >= batch.run_count, is_ground) {
         return;
     }
     let cell = halves(bins[crowded_place(crowded)]);
-    var samples = pixels_of(tile_of(cell * GROUPS_IN_CELL + folded(group.x, GROUPS_IN_CELL), lane), lane);
+    let in_view = select(cell * GROUPS_IN_CELL + folded(group.x, GROUPS_IN_CELL), group.xy, has(STANDING));
+    var samples = pixels_of(tile_of(in_view, lane), lane);
     if is_ground {
         samples = ground_from(sample);
     }
     samples = with_sight(samples);
-    let start = vec2(first_lane(samples.upper.x), first_lane(samples.upper.y));
-    let end = vec2(last_lane(samples.lower.x), last_lane(samples.lower.y));
-    let low = min(start, end);
-    let high = max(start, end);
+    let low = vec2(least(min(samples.upper.x, samples.lower.x)), least(min(samples.upper.y, samples.lower.y)));
+    let high = -vec2(least(-max(samples.upper.x, samples.lower.x)), least(-max(samples.upper.y, samples.lower.y)));
+    if has(STANDING) && !is_ground && (samples.is_void || !is_in_crowd(low, high)) {
+        return;
+    }
 
     var sums = load_sums(samples);
     var index = next_light(0u, low, high);
@@ -83,9 +95,14 @@ fn trace_points(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) si
             }
             let light = read_light(index);
             if is_near(light, low, high) {
-                let shaft = shaft_to(light, (low + high) / 2.0 - light.center, (high - low) / 2.0 + leeway(light));
+                var shaft = shaft_to(light, (low + high) / 2.0 - light.center, (high - low) / 2.0 + leeway(light));
                 let points = points_of(samples, light);
-                let seen = shaded(light, points, EdgeList(Cursor(walk_for(light), false), shaft), is(light, SWEEPS));
+                shaft.takes = TAKES_EDGES;
+                var seen = shaded(light, points, EdgeList(Cursor(walk_for(light), false), shaft), is(light, SWEEPS));
+                if uses(light, CARDS) {
+                    shaft.takes = TAKES_CARDS;
+                    seen = past_cards(seen, light, points, EdgeList(Cursor(walk_for(light), false), shaft));
+                }
                 sums = add_light(sums, samples, points, light, seen);
             }
             index = next_light(index + 1u, low, high);

@@ -19,7 +19,12 @@ struct Shaft {
     length: f32,
     // The radius of a disc that holds the light. For a sun, the sine of its half width.
     glow: f32,
+    // The walk takes edges, cards or both.
+    takes: u32,
 }
+
+const TAKES_EDGES = 1u;
+const TAKES_CARDS = 2u;
 
 // A tree's corners may be this far off until they are measured from the light.
 const ROUNDING = 5e-4;
@@ -32,10 +37,10 @@ fn pixels_from_world(step: vec2f) -> vec2f {
 fn shaft_to(light: GpuLight, center: vec2f, half_size: vec2f) -> Shaft {
     let distance = length(center);
     let way = select(select(vec2(1.0, 0.0), center / distance, distance > 1e-6), light.way, is(light, SUN));
-    let pixel = 1.0 / dot(batch.axis, batch.turn);
+    let pixel = 1.0 / zoom();
     let radius = (max(dot(half_size, abs(way)), dot(half_size, abs(way.yx))) + 1e-6 * distance) * pixel + ROUNDING;
     let unturn = mat2x2(batch.turn.x, -batch.turn.y, batch.turn.y, batch.turn.x);
-    var shaft = Shaft(unturn * center * pixel, unturn * way, radius, 0.0, ENDLESS, 0.0);
+    var shaft = Shaft(unturn * center * pixel, unturn * way, radius, 0.0, ENDLESS, 0.0, TAKES_EDGES | TAKES_CARDS);
     if is(light, SUN) {
         shaft.glow = max(light.radius, 1e-4);
         shaft.slope = shaft.glow * inverseSqrt(max(1.0 - shaft.glow * shaft.glow, 1e-8));
@@ -57,8 +62,8 @@ fn along_shaft(step: vec2f, shaft: Shaft) -> vec2f {
 fn meets(shaft: Shaft, light: GpuLight, ahead: vec2f, extent: vec2f, height: f32) -> bool {
     let margin = select(max(shaft.radius, shaft.glow), shaft.radius, is(light, SUN));
     var length = shaft.length;
-    if has(LOW) {
-        let unit = select(shaft.length + shaft.radius, 1.0 / dot(batch.axis, batch.turn), is(light, SUN));
+    if has(LOW | CARDS) {
+        let unit = select(shaft.length + shaft.radius, 1.0 / zoom(), is(light, SUN));
         length = select(min(length, last_t(height * light.slope_scale, light) * unit + margin), length, height >= light.top);
     }
     length = select(length, 0.0, has(GROUPS) & (height < 0.0));
@@ -84,6 +89,16 @@ fn is_over(walk: Walk, light: GpuLight) -> bool {
     return (walk.linked >= walk.link_end) & (walk.own >= light.records.y);
 }
 
+// Whether a ray that climbs from a light to a standing point may pass under a record's top. Where it
+// enters a shape it is lowest, so the edges that face the light block it too.
+fn may_be_entered(words: vec4u, light: GpuLight) -> bool {
+    let role = words.x & ROLE_BITS;
+    let height = bitcast<f32>(words.z);
+    let is_low = (height < light.top) & (height * light.slope_scale > light.slope_floor);
+    let is_opaque = (words.w | (words.x >> 16u)) == 0u;
+    return has(STANDING) & has(LOW) & !is(light, SUN) & ((role == PLAIN) | (role == OWNED)) & is_low & is_opaque;
+}
+
 // Takes one record, and returns its place if it is an edge that may matter, or a group's bounds.
 fn take_record(walk: ptr<function, Walk>, light: GpuLight, shaft: Shaft) -> u32 {
     let before = *walk;
@@ -93,7 +108,9 @@ fn take_record(walk: ptr<function, Walk>, light: GpuLight, shaft: Shaft) -> u32 
     let ends = read_floats(scene, 2u * at);
     let words = select(read_words(scene, 2u * at + 1u), vec4(BRANCH, 0u, 0u, 0u), is_over(before, light));
     let role = words.x & ROLE_BITS;
-    let is_box = (role == BRANCH) | (has(GROUPS) & (role == BOUNDS));
+    let is_card = has(CARDS) & ((words.x & IS_CARD) != 0u);
+    let holds_others = (role == BRANCH) | (has(GROUPS) & (role == BOUNDS));
+    let is_box = holds_others | is_card;
     let is_outline = has(GROUPS) & (role == OUTLINE);
     let height = bitcast<f32>(words.z);
 
@@ -111,9 +128,11 @@ fn take_record(walk: ptr<function, Walk>, light: GpuLight, shaft: Shaft) -> u32 
     let rounding = 1e-6 * girth;
     let is_between = (facing > -(shaft.glow + rounding) * girth) & (dot(perp(span), ahead) <= (shaft.radius + rounding) * girth);
     let stops_sight = ((words.x & BLOCKS_SIGHT) != 0u) & (height >= light.top);
-    let matters = (role < BRANCH) & is_met & (is_between | is_outline) & (!has(CLEAREST) | stops_sight);
+    let has_two_sides = is_outline | is_card | (may_be_entered(words, light) & (facing < 0.0));
+    let is_taken = (shaft.takes & select(TAKES_EDGES, TAKES_CARDS, is_card)) != 0u;
+    let matters = (role < BRANCH) & is_met & (is_between | has_two_sides) & is_taken & (!has(CLEAREST) | stops_sight);
 
-    let next = at + 1u + select(0u, words.w, is_box & !is_met);
+    let next = at + 1u + select(0u, words.w, holds_others & !is_met);
     let is_link = role == LINK;
     *walk = Walk(
         select(next, before.own, is_linked),
@@ -145,10 +164,25 @@ fn read_edge(at: u32, offset: vec4f, light: GpuLight) -> Edge {
         edge.b = middle + half;
     }
     // An outline is crossed from either side, so it is turned to face the light.
-    if (role == OUTLINE) & (dot(perp(way_at(edge.a, light)), edge.b - edge.a) < 0.0) {
+    let facing = dot(perp(way_at(edge.a, light)), edge.b - edge.a);
+    let glow = select(light.radius, length(light.half_size), is(light, SHAPED));
+    if ((role == OUTLINE) & (facing < 0.0)) | (may_be_entered(words, light) & (facing < -glow * distance(edge.a, edge.b))) {
         edge = Edge(edge.b, edge.a, role, flags, lift, tint);
     }
+    if has(CARDS) && (words.x & IS_CARD) != 0u {
+        let foot = (edge.a + edge.b) * 0.5;
+        let half = turned_to(light, foot, (words.x & IS_IN_ROW) != 0u) * ((ends.z - ends.x) * 0.5 * zoom());
+        edge = Edge(foot - half, foot + half, PLAIN, words.x & (IS_CARD | IS_IN_ROW), lift, vec2(words.w, 0u));
+    }
     return edge;
+}
+
+// The way that a card's edge runs for a light. There is none if that lies on its very base line.
+fn turned_to(light: GpuLight, foot: vec2f, is_in_row: bool) -> vec2f {
+    let across = perp(way_at((foot - source_for(foot, light)) / zoom(), light));
+    let along = select(across / max(length(across), 1e-20), batch.turn, is_in_row);
+    let facing = dot(along, across);
+    return select(vec2(0.0), along * sign(facing), abs(facing) > 1e-3);
 }
 
 // The next edge that may matter. If the walk ends before one is found, it has no length.

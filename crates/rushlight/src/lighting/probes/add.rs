@@ -10,10 +10,11 @@ use crate::{
     Error,
     gpu::{
         BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, Quads, Recorder, RenderPipeline,
-        RenderState, Slot, Table,
+        RenderState, Slot, Strategy, Table,
     },
     lighting::{
         buffer::{LightBuffer, LightPassInput},
+        standing::{ONE_LANE_WGSL, PANEL_WGSL},
         walls::GROUND_WGSL,
     },
 };
@@ -58,18 +59,26 @@ struct Draw {
 
 impl AddPass {
     pub fn new(gpu: &Gpu) -> Self {
-        let slots = [Slot::Uniform, Slot::Texture, Slot::Texture, Slot::Texture, Slot::Table];
+        let slots =
+            [Slot::Uniform, Slot::Texture, Slot::Texture, Slot::Texture, Slot::Table, Slot::Table];
         let layout = Slot::layout(gpu, LABEL, wgpu::ShaderStages::FRAGMENT, &slots);
         let sources = &[
             COMMON_WGSL,
             Table::WGSL,
             GROUND_WGSL,
+            ONE_LANE_WGSL,
+            PANEL_WGSL,
             LINKS_WGSL,
             PLACEMENT_WGSL,
             include_str!("add.wgsl"),
         ];
         let program = Program::new(gpu, LABEL, sources, &[&layout]);
         Self { layout, program, links: LinkPass::new(gpu) }
+    }
+
+    fn pipeline(&mut self, gpu: &mut Gpu, fragment: &'static str) -> RenderPipeline {
+        let state = RenderState::whole_view(fragment, HDR_FORMAT);
+        self.program.render(gpu, state.blended(RenderState::OVER), 0)
     }
 
     pub fn prepare<'a>(
@@ -85,14 +94,29 @@ impl AddPass {
             *view = ViewAdd::default();
         }
         let Some(probes) = probes else { return Ok(()) };
-        let LightPassInput { screen, ground, .. } = *input;
+        let LightPassInput { screen, ground, panels, .. } = *input;
+        if matches!(gpu.compiler.strategy, Strategy::Ahead(_)) {
+            // Walls and standing sprites may come into view at any time.
+            for fragment in ["add_to_ground", "add_to_panels"] {
+                self.pipeline(gpu, fragment);
+            }
+        }
         let placement = Placement::new(screen, probes.mapping, probes.cells);
         let placement = gpu.uniform(&mut view.placement, LABEL, &[placement]);
         let target = (placement, screen.size);
-        let to_probes =
-            self.links.prepare(gpu, &mut view.to_probes, "to_probes", &probes.barriers, target);
-        let runs = view.ground_runs.fill(gpu, "the length of the walls in view", &ground.runs)?;
         let [straight, slanted] = &probes.links;
+        let (fragment, to_probes) = match panels {
+            Some(_) => ("add_to_panels", straight.clone()),
+            None => {
+                let links = &mut view.to_probes;
+                (
+                    "add_to_pixels",
+                    self.links.prepare(gpu, links, "to_probes", &probes.barriers, target),
+                )
+            }
+        };
+        let panels = panels.map_or(&gpu.empty_table, |panels| &panels.table).clone();
+        let runs = view.ground_runs.fill(gpu, "the length of the walls in view", &ground.runs)?;
         for buffer in buffers {
             let is_lit = !buffer.planes().is_empty();
             let load =
@@ -100,12 +124,10 @@ impl AddPass {
             buffer.open(gpu, input)?;
             let on_ground = if ground.runs.is_empty() { &[] } else { buffer.ground() };
             let mut draws = Vec::new();
-            for (part, (fragment, targets, links)) in [
-                ("add_to_pixels", buffer.planes(), &to_probes),
-                ("add_to_ground", on_ground, straight),
-            ]
-            .into_iter()
-            .enumerate()
+            for (part, (fragment, targets, links)) in
+                [(fragment, buffer.planes(), &to_probes), ("add_to_ground", on_ground, straight)]
+                    .into_iter()
+                    .enumerate()
             {
                 for ((target, plane), bindings) in
                     targets.iter().zip(&probes.planes).zip(&mut view.bindings)
@@ -116,10 +138,10 @@ impl AddPass {
                         links.into(),
                         slanted.into(),
                         (&runs).into(),
+                        (&panels).into(),
                     ];
                     let group = bindings[part].bind(gpu, LABEL, &self.layout, &bound);
-                    let state = RenderState::whole_view(fragment, HDR_FORMAT);
-                    let pipeline = self.program.render(gpu, state.blended(RenderState::OVER), 0);
+                    let pipeline = self.pipeline(gpu, fragment);
                     draws.push(Draw { target: target.clone(), load, pipeline, group });
                 }
             }

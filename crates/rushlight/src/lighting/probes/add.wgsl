@@ -1,10 +1,12 @@
-// Hands the probes' light to the blender, for each pixel and for the ground before the walls.
+// Hands the probes' light to the blender, for each pixel, for the ground before the walls, and for
+// that under the standing atlas.
 
 @group(0) @binding(1) var probes: texture_2d<f32>;
 // From each pixel to its probes, or for the ground each texel's straight links.
 @group(0) @binding(2) var links: texture_2d<f32>;
 @group(0) @binding(3) var slanted_links: texture_2d<f32>;
 @group(0) @binding(4) var ground_runs: texture_2d<u32>;
+@group(0) @binding(5) var panels: texture_2d<u32>;
 
 // Added to the brightest that lights can be, this is still a half float.
 const STRONGEST = 5000.0;
@@ -44,7 +46,19 @@ fn add_to_ground(@builtin(position) position: vec4f) -> @location(0) vec4f {
     // Further out, so that the nearest texel is not in the wall.
     let outward = -perp(along) * (0.75 / max(length(along), 1e-9));
     let steps = clamp(f32(sample % SAMPLES_IN_A_RUN), run.limits.x, run.limits.y);
-    let place = texel_at(run.start + run.step * steps) + outward;
+    return light_by_links(texel_at(run.start + run.step * steps) + outward);
+}
+
+@fragment
+fn add_to_panels(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let receiver = receivers_at(panels, panel_at(panels, vec2u(position.xy)), vec2u(position.xy));
+    // A card or a face stands on an edge of its own, so it takes the light before that.
+    let outward = mat2x2(placement.texel_from_pixel.xy, placement.texel_from_pixel.zw) * vec2(receiver.normal.x, receiver.normal.y);
+    return light_by_links(texel_at(vec2(receiver.ground.x, receiver.ground.y)) + outward * (0.75 / max(length(outward), 1e-9)));
+}
+
+// The light at any place among the texels.
+fn light_by_links(place: vec2f) -> vec4f {
     let texel = clamp(vec2i(place), vec2(0), placement.last_cell * TEXELS);
     let around = probes_around(vec2f(texel) + 0.5);
     let met = vec4(

@@ -4,19 +4,21 @@
 //! over the part of the wall that it reaches, fading with distance, and the brightest side wins.
 
 mod ground;
+mod tops;
 
 use bytemuck::{Pod, Zeroable};
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 use rushlight_core::{Assets, FootSamples, Frame, Rect, WallFace};
 
 pub(crate) use self::ground::{GROUND_WGSL, Ground, SAMPLES_IN_A_RUN};
+use self::tops::{Raise, TopPass};
 use crate::{
     Error,
     gpu::{
         Binding, BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, Quads, Recorder,
         RenderPipeline, RenderState, Slot, Table, size_of_texture, when,
     },
-    lighting::buffer::LightBuffer,
+    lighting::{buffer::LightBuffer, standing::Panels},
     screen::Screen,
 };
 
@@ -52,6 +54,7 @@ struct Beam {
 pub(crate) struct WallPass {
     layout: wgpu::BindGroupLayout,
     program: Program,
+    tops: TopPass,
 }
 
 #[derive(Default)]
@@ -59,26 +62,48 @@ pub(crate) struct ViewWalls {
     ground: Ground,
     beams: Vec<Beam>,
     table: Table,
-    view_size: Option<wgpu::Buffer>,
-    /// The view size and the table, once they are uploaded for this frame.
-    shared: Option<[Binding; 2]>,
+    /// The table, once it is uploaded for this frame.
+    uploaded: Option<Binding>,
+    size: UVec2,
+    /// With these, the light buffers are the standing atlas.
+    panels: Option<Panels>,
 }
 
 /// The walls' faces in the planes of one light buffer.
 #[derive(Default)]
 pub(crate) struct ViewFaces {
-    bindings: [BindingSet; 3],
-    draws: Vec<(wgpu::TextureView, RenderPipeline, wgpu::BindGroup)>,
+    planes: [Plane; 3],
+    draws: Vec<(wgpu::TextureView, RenderPipeline, wgpu::BindGroup, Option<Raise>)>,
+}
+
+#[derive(Default)]
+struct Plane {
+    view_size: Option<wgpu::Buffer>,
+    /// For spreading, and for raising the tops.
+    bindings: [BindingSet; 2],
+    /// Where the light is spread, if not in the plane itself.
+    canvas: Option<wgpu::TextureView>,
 }
 
 impl WallPass {
     pub fn new(gpu: &Gpu) -> Self {
         let slots = [Slot::Uniform, Slot::Table, Slot::Texture, Slot::Texture, Slot::Texture];
         let layout = Slot::layout(gpu, "walls", wgpu::ShaderStages::VERTEX_FRAGMENT, &slots);
-        Self { program: Program::new(gpu, "walls", SOURCES, &[&layout]), layout }
+        Self {
+            program: Program::new(gpu, "walls", SOURCES, &[&layout]),
+            layout,
+            tops: TopPass::new(gpu),
+        }
     }
 
-    pub fn pipeline(&mut self, gpu: &mut Gpu, has_fog: bool) -> RenderPipeline {
+    pub fn warm_up(&mut self, gpu: &mut Gpu) {
+        self.tops.pipeline(gpu);
+        for has_fog in [false, true] {
+            self.pipeline(gpu, has_fog);
+        }
+    }
+
+    fn pipeline(&mut self, gpu: &mut Gpu, has_fog: bool) -> RenderPipeline {
         let state = RenderState::new("spread", "fade", HDR_FORMAT).blended(RenderState::BRIGHTEST);
         self.program.render(gpu, state, when(has_fog, FOG))
     }
@@ -90,32 +115,48 @@ impl WallPass {
         walls: &mut ViewWalls,
         faces: &mut ViewFaces,
         buffer: &LightBuffer,
-        sight: Option<&LightBuffer>,
+        sight: Option<(&LightBuffer, &ViewFaces)>,
     ) -> Result<(), Error> {
         faces.draws.clear();
         if walls.beams.is_empty() || buffer.is_unchanged() {
             return Ok(());
         }
-        let sight = sight.and_then(|it| it.ground().first().zip(it.planes().first()));
+        let sight = sight.and_then(|(sight, faces)| {
+            let spread = faces.planes[0].canvas.as_ref().filter(|_| walls.panels.is_some());
+            sight.ground().first().zip(sight.planes().first().map(|plane| spread.unwrap_or(plane)))
+        });
         let pipeline = self.pipeline(gpu, sight.is_some());
         let sight = <[_; 2]>::from(sight.unzip()).map(|texture| gpu.or_black(texture));
+        let beams = walls.upload(gpu)?;
         let planes = buffer.planes().iter().zip(buffer.ground());
-        for ((plane, ground), bindings) in planes.zip(&mut faces.bindings) {
-            let bound = [&walls.upload(gpu, plane)?[..], &[ground.into()], &sight].concat();
-            let group = bindings.bind(gpu, "walls", &self.layout, &bound);
-            faces.draws.push((plane.clone(), pipeline.clone(), group));
+        for ((plane, ground), kept) in planes.zip(&mut faces.planes) {
+            let (mut target, mut raise) = (plane.clone(), None);
+            if let Some(panels) = &walls.panels {
+                target = TopPass::canvas(gpu, &mut kept.canvas, walls.size);
+                raise =
+                    Some(self.tops.prepare(gpu, &mut kept.bindings[1], [&target, plane], panels));
+            }
+            let size = size_of_texture(&target).as_vec2();
+            let size = gpu.uniform(&mut kept.view_size, "view size", &[size]).into();
+            let bound = [&[size, beams.clone(), ground.into()][..], &sight].concat();
+            let group = kept.bindings[0].bind(gpu, "walls", &self.layout, &bound);
+            faces.draws.push((target, pipeline.clone(), group, raise));
         }
         Ok(())
     }
 }
 
 impl ViewWalls {
-    /// Finds the walls in view, and the ground that lights them.
-    pub fn outline(&mut self, screen: &Screen, assets: &Assets, frame: &Frame) {
+    /// Starts a frame with no walls.
+    pub fn restart(&mut self, screen: &Screen, panels: Option<Panels>) {
         self.ground.runs.clear();
         self.ground.margin = 0.0;
         self.beams.clear();
-        self.shared = None;
+        (self.uploaded, self.size, self.panels) = (None, screen.size, panels);
+    }
+
+    /// Finds the walls in view, and the ground that lights them.
+    pub fn outline(&mut self, screen: &Screen, assets: &Assets, frame: &Frame) {
         if frame.lights.is_empty() && frame.fog.is_none() && frame.gi.is_none() {
             return;
         }
@@ -133,24 +174,24 @@ impl ViewWalls {
     }
 
     pub fn record(&self, recorder: &mut Recorder, quads: &Quads, faces: &ViewFaces) {
-        for (buffer, pipeline, group) in &faces.draws {
-            let (mut pass, stats) = recorder.render_pass("walls", buffer, wgpu::LoadOp::Load);
+        for (target, pipeline, group, raise) in &faces.draws {
+            let cleared = wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT);
+            let load = if raise.is_some() { cleared } else { wgpu::LoadOp::Load };
+            let (mut pass, stats) = recorder.render_pass("walls", target, load);
             pass.set_bind_group(0, group, &[]);
             pass.set_pipeline(pipeline);
             quads.draw(&mut pass, stats, 0..self.beams.len() as u32);
+            drop(pass);
+            raise.iter().for_each(|raise| raise.record(recorder));
         }
     }
 
-    fn upload(&mut self, gpu: &mut Gpu, plane: &wgpu::TextureView) -> Result<[Binding; 2], Error> {
-        if let Some(shared) = &self.shared {
-            return Ok(shared.clone());
+    fn upload(&mut self, gpu: &mut Gpu) -> Result<Binding, Error> {
+        if let Some(uploaded) = &self.uploaded {
+            return Ok(uploaded.clone());
         }
-        let size = size_of_texture(plane).as_vec2();
-        let shared = [
-            gpu.uniform(&mut self.view_size, "view size", &[size]).into(),
-            (&self.table.fill(gpu, "the number of parts of walls in view", &self.beams)?).into(),
-        ];
-        Ok(self.shared.insert(shared).clone())
+        let table = self.table.fill(gpu, "the number of parts of walls in view", &self.beams)?;
+        Ok(self.uploaded.insert(table.into()).clone())
     }
 
     /// `start` is in pixels, and `depth` in world units.

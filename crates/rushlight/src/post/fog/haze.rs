@@ -62,10 +62,11 @@ impl LayeredHaze {
         let buffers = self.light.buffers();
         let mut context = SpriteContext {
             veil,
+            lies_flat: true,
             ..SpriteContext::new(gpu, atlas, screen, (assets, frame), buffers, dither)
         };
         self.sprites.gather(&mut context)?;
-        Ok(sprites.prepare(&mut self.sprites, light, context)?.map(|scene| scene.texture))
+        Ok(sprites.prepare(&mut self.sprites, context)?.map(|scene| scene.texture))
     }
 
     pub fn record(&self, recorder: &mut Recorder, quads: &Quads) {
@@ -85,7 +86,7 @@ fn in_the_air(frame: &Frame, mut background: Sprite) -> Frame {
     let covering = frame.drawings.iter().copied().filter(|drawing| covers(drawing.style()));
     let drawings = std::iter::once(background.into()).chain(covering).map(|mut drawing| {
         if let Drawing::Sprite(sprite) = &mut drawing {
-            (sprite.standing, sprite.surface) = (Some(false), None);
+            sprite.surface = None;
         }
         let style = drawing.style_mut();
         (style.shading, style.emissive) = (Shading::Lit, 0.0);

@@ -1,7 +1,7 @@
 //! Fog and haze.
 //!
-//! The [veil] is made before the drawings, which mix their plain art and their lit colour by it. The
-//! pass here then dims that mix, and adds haze where there is sight. Its result is in linear light,
+//! The [veil] is made before the drawings, which each dim themselves by it. The pass here then
+//! adds haze where there is sight. Its result is in linear light,
 //! which flares need as well, so it also runs for them alone.
 
 mod haze;
@@ -35,18 +35,16 @@ crate::gpu::features! {
     SCENE_IS_ENCODED = 0;
     TRANSLUCENT = 1;
     FOG = 2;
-    DESATURATES = 3;
-    HAZE = 4;
-    DITHERS = 5;
+    HAZE = 3;
+    DITHERS = 4;
 }
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct Settings {
     dither: DitherSettings,
-    desaturate: f32,
     features: u32,
-    padding: [f32; 2],
+    padding: [f32; 3],
 }
 
 pub(crate) struct FogPass(FullScreenShader);
@@ -74,15 +72,12 @@ impl FogPass {
         dither: &ViewDither,
         scene: &Scene,
     ) -> Scene {
-        let desaturate = frame.fog.map_or(0.0, |fog| fog.desaturate);
         let features = when(scene.is_encoded, SCENE_IS_ENCODED)
             | when(frame.background.a < 1.0, TRANSLUCENT)
-            | when(veil.is_some(), FOG)
-            | when(desaturate > 0.0, DESATURATES)
+            | when(veil.and(haze).is_some(), FOG)
             | when(haze.is_some(), HAZE)
             | when(haze.is_some() && frame.dither.is_some(), DITHERS);
-        let settings =
-            Settings { dither: dither.settings, desaturate, features, padding: [0.0; 2] };
+        let settings = Settings { dither: dither.settings, features, padding: [0.0; 3] };
         let (scene, pattern) = (&scene.texture, &dither.pattern);
         let inputs = &[scene.into(), gpu.or_black(veil), gpu.or_black(haze), pattern.into()];
         let (label, shader, format) = ("fog", &mut self.0, HDR_FORMAT);
@@ -105,5 +100,5 @@ impl ViewFog {
 
 crate::gpu::mirrors! {
     SOURCES;
-    struct Settings { dither, desaturate, features }
+    struct Settings { dither, features }
 }

@@ -6,18 +6,31 @@ use rushlight_core::{Assets, FogMemory, FogWindow, Frame, Rect};
 
 use crate::{
     gpu::{
-        Binding, COMMON_WGSL, Chain, FullScreenShader, Gpu, Recorder, Slot, Step, size_of_texture,
-        when,
+        Binding, Chain, FullScreenShader, GENERAL_WGSL, Gpu, Recorder, Slot, Step, Table,
+        size_of_texture, when,
     },
-    lighting::LightBuffers,
+    lighting::{
+        LightBuffers,
+        standing::{ONE_LANE_WGSL, PANEL_WGSL},
+    },
     screen::Screen,
 };
 
-const SOURCES: &[&str] = &[COMMON_WGSL, FEATURES_WGSL, include_str!("veil.wgsl")];
+const SOURCES: &[&str] = &[
+    GENERAL_WGSL,
+    FEATURES_WGSL,
+    Table::WGSL,
+    ONE_LANE_WGSL,
+    PANEL_WGSL,
+    include_str!("veil.wgsl"),
+];
+const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rg16Float;
 
 crate::gpu::features! {
     MEMORY = 0;
     NEEDS_LIGHT = 1;
+    /// The pixels are those of the standing atlas.
+    STANDING = 2;
 }
 
 #[repr(C)]
@@ -28,6 +41,8 @@ struct Settings {
     memory_origin: Vec2,
     remembered: f32,
     needs_light: f32,
+    features: u32,
+    padding: [u32; 3],
 }
 
 pub(crate) struct VeilPass(FullScreenShader);
@@ -49,11 +64,15 @@ struct MemoryInView {
 
 impl VeilPass {
     pub fn new(gpu: &Gpu) -> Self {
-        let inputs = [Slot::Texture, Slot::Texture, Slot::Atlas, Slot::Sampler];
+        let inputs = [Slot::Texture, Slot::Texture, Slot::Atlas, Slot::Sampler, Slot::Table];
         Self(FullScreenShader::new(gpu, "veil", SOURCES, &inputs))
     }
 
-    /// There is no veil without fog.
+    pub fn warm_up(&mut self, gpu: &mut Gpu) {
+        self.0.warm_up(gpu, "veil", FORMAT);
+    }
+
+    /// There is no veil without fog. It has a texel for each one of the buffers.
     pub fn prepare(
         &mut self,
         gpu: &mut Gpu,
@@ -73,16 +92,21 @@ impl VeilPass {
         let memory = fog
             .memory
             .map(|id| view.memory.show(gpu, screen, &assets.fog_memories[id], &mut settings));
-        let features = when(memory.is_some(), MEMORY) | when(fog.needs_light > 0.0, NEEDS_LIGHT);
+        let panels = buffers.required().panels.as_ref();
+        let features = when(memory.is_some(), MEMORY)
+            | when(fog.needs_light > 0.0, NEEDS_LIGHT)
+            | when(panels.is_some(), STANDING);
+        settings.features = features;
         let inputs = &[
             gpu.or_black(buffers.sight),
             gpu.or_black(buffers.light),
             Binding::Texture(memory.unwrap_or_else(|| gpu.black_array.clone())),
             Binding::Sampler(gpu.bilinear.clone()),
+            panels.map_or(&gpu.empty_table, |panels| &panels.table).into(),
         ];
-        let (label, shader, format) = ("veil", &mut self.0, wgpu::TextureFormat::Rg16Float);
+        let (label, shader, format) = ("veil", &mut self.0, FORMAT);
         let step = Step { label, shader, fragment: "veil", features, format, settings, inputs };
-        Some(view.chain.push(gpu, screen.size, step))
+        Some(view.chain.push(gpu, panels.map_or(screen.size, |panels| panels.size), step))
     }
 }
 
@@ -128,5 +152,5 @@ impl ViewVeil {
 
 crate::gpu::mirrors! {
     SOURCES;
-    struct Settings { ambient, memory_from_pixel, memory_origin, remembered, needs_light }
+    struct Settings { ambient, memory_from_pixel, memory_origin, remembered, needs_light, features }
 }

@@ -3,6 +3,7 @@
 
 mod shapes;
 mod source;
+pub mod standing;
 mod walls;
 
 use rushlight::{

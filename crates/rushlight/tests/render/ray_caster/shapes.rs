@@ -88,6 +88,7 @@ impl Shape {
                 });
                 Self { obstacles: outlines.collect(), kind: Kind::Sprite, blocking }
             }
+            Occluder::Card(_) => panic!("`standing` casts rays among cards"),
             Occluder::With(..) => unreachable!(),
         }
     }
