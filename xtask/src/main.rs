@@ -99,7 +99,7 @@ fn test() -> Result<()> {
     // Mesa 22's own anisotropic filter is too coarse for those two, which is why we do without it.
     let textures = ["world3d::textures::", "--skip=anisotropic", "--skip=cut_outs_keep"];
     for (tuning, filters) in [
-        ("gpu", &[&lights[..], &textures].concat()[..]),
+        ("gpu", &[&lights[..], &["cards::", "standing"], &textures].concat()[..]),
         ("general", &["apply::", "surfaces::", "overlay::", "output::"]),
     ] {
         let mut command = cargo::command(&["test", "--workspace", "--test", "render", "--"]);

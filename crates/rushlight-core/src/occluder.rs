@@ -111,9 +111,7 @@ impl Occluder {
                 footprint.outline().iter().map(|at| sprite.position + at * scale).collect(),
             )
         } else {
-            let foot = sprite.to_foot(size);
-            let (stencil, offset_from_cell) = sprite.stencil(picture, assets, foot);
-            Self::Card(Card { foot: sprite.position + foot, stencil, offset_from_cell })
+            Self::Card(Card::of(sprite, sprite.to_foot(size), assets))
         };
         Ok(shape.with(blocking))
     }

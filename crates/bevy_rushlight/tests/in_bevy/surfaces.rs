@@ -101,6 +101,42 @@ fn a_sprite_takes_light_as_its_surface_says() {
 }
 
 #[test]
+fn a_standing_sprite_casts_as_a_card_or_a_block_and_carries_its_childs_light() {
+    let (mut game, statue, mut reference, sprite) = statue();
+    game.spawn((
+        Sprite::from_color(Color::WHITE, Vec2::splat(400.0)),
+        Transform::from_xyz(0.0, 0.0, -1.0),
+    ));
+    let floor =
+        rushlight::Sprite::solid(rushlight::Color::WHITE, Vec2::splat(-200.0), Vec2::splat(400.0));
+    reference.frame.drawings.insert(1, floor.into());
+    let card = rushlight::Sprite { standing: Some(true), rim: 0.5, ..sprite };
+    let torch = Light2d { intensity: 0.3, ..default() };
+    game.spawn((torch, at(10.0, 4.0), ChildOf(statue)));
+    let foot = card.foot(&reference.assets);
+    let torch = reference.light(10.0, -4.0);
+    torch.intensity = 0.3;
+    torch.carry(foot);
+
+    let outline = vec![vec2(-16.0, -16.0), vec2(16.0, -16.0), vec2(0.0, -4.0)];
+    // The library's y is down, and its sprite is scaled by 2.
+    let corners: Vec<_> = outline.iter().map(|&corner| corner * vec2(0.5, -0.5)).collect();
+    let footprint = rushlight::Footprint::polygon(&corners, 10.0).unwrap();
+    let footprint = Some(reference.assets.footprints.insert(footprint));
+    for (ours, its) in [
+        (None, card),
+        (Some(Footprint2d { outline, height: 20.0 }), rushlight::Sprite { footprint, ..card }),
+    ] {
+        let surface = Surface2d { standing: true, rim: 0.5, footprint: ours.clone(), ..default() };
+        game.entity(statue).insert((surface, Occluder2d::sprite()));
+        reference.frame.drawings[2] = its.into();
+        reference.frame.occluders =
+            vec![rushlight::Occluder::of_sprite(&its, &reference.assets).unwrap()];
+        assert_same(&game.picture(), &reference.picture(), ours);
+    }
+}
+
+#[test]
 fn an_image_that_changes_is_read_again() {
     let (mut game, statue, ..) = statue();
     let plain = game.picture();

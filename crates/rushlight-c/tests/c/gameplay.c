@@ -150,6 +150,24 @@ static void quick_load(const char *dungeon) {
     rushlight_world_destroy(world);
 }
 
+static void over_a_block(void) {
+    RushlightWorld *world;
+    RushlightLight light = rushlight_light_default();
+    RushlightSprite crate = rushlight_sprite_default();
+    RushlightVec2 outline[] = {{20, -10}, {30, -10}, {30, 10}, {20, 10}};
+    RushlightColor feet, head;
+    OK(rushlight_world_create(&world));
+    OK(rushlight_footprint_create(world, (RushlightRangeVec2){outline, 4}, 20, &crate.footprint));
+    crate.sort_by_y = crate.has_size = true;
+    crate.size = VEC(10, 40);
+    OK(rushlight_add_sprite_occluder(world, &crate, NULL));
+    OK(rushlight_add_light(world, &light));
+    OK(rushlight_light_above(world, VEC(40, 0), 0, 1, &feet));
+    OK(rushlight_light_above(world, VEC(40, 0), 30, 1, &head));
+    CHECK(feet.g == 1 && head.g > 1.9f);
+    rushlight_world_destroy(world);
+}
+
 void test_gameplay(const char *dungeon) {
     RushlightWorld *world;
     OK(rushlight_world_create(&world));
@@ -157,6 +175,7 @@ void test_gameplay(const char *dungeon) {
     fog_memory(world);
     rushlight_world_destroy(world);
     answers_follow_changes();
+    over_a_block();
     scene(dungeon);
     quick_load(dungeon);
 }

@@ -57,7 +57,7 @@ struct Member {
     place: u32,
     /// Whether it is solid and fills its bounds, so that they say all there is to know.
     is_box: bool,
-    /// Whether it is a card that abuts another.
+    /// Whether it is a card that does not turn.
     is_in_row: bool,
 }
 

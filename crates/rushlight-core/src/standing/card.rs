@@ -6,13 +6,17 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, Vec2, Vec3};
 
 use super::Stencil;
-use crate::Rect;
+use crate::{Assets, Rect, Sprite};
+
+/// A card that is this many times as wide as it is tall is a fence, and does not turn.
+const LONG: f32 = 3.0;
 
 /// The opaque texels of a standing sprite, as [`Occluder::of_sprite`](crate::Occluder::of_sprite)
 /// gives them.
 ///
 /// For each light it turns about the upright through its foot until it faces that light, and casts
-/// its silhouette from there. Cards that abut in a row, such as a fence, do not turn.
+/// its silhouette from there. A fence does not turn: neither cards that abut in a row, nor one that
+/// is over three times as wide as it is tall.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Card {
     /// The middle of its base line, in the world.
@@ -20,6 +24,8 @@ pub struct Card {
     pub(crate) stencil: Arc<Stencil>,
     /// Where the stencil's cells are drawn, from the foot.
     pub(crate) offset_from_cell: Affine2,
+    /// It is an upper tile of a column, whose lowest texels are another card's.
+    pub(crate) is_aloft: bool,
 }
 
 /// What it takes to follow a ray through a card, which the device reads as it is.
@@ -43,6 +49,14 @@ pub struct CardRecord {
 }
 
 impl Card {
+    /// The sprite must be valid. Its foot is measured from its position.
+    #[inline]
+    pub(crate) fn of(sprite: &Sprite, foot: Vec2, assets: &Assets) -> Self {
+        let (stencil, offset_from_cell) =
+            sprite.stencil(sprite.picture_and_size(assets).0, assets, foot);
+        Self { foot: sprite.position + foot, stencil, offset_from_cell, is_aloft: false }
+    }
+
     /// Its opaque texels.
     #[doc(hidden)]
     pub fn stencil(&self) -> &Arc<Stencil> {
@@ -78,7 +92,7 @@ impl Card {
             origin,
             size: self.stencil.packed_size(),
             tint,
-            lowest: (-self.extent().max.y).max(0.0) + half_cell,
+            lowest: if self.is_aloft { 0.0 } else { -self.extent().max.y }.max(0.0) + half_cell,
             ..Zeroable::zeroed()
         }
     }
@@ -111,21 +125,29 @@ impl Card {
         self.opaque_at(0.0).into_iter().map(|run| run.map(|x| self.foot + Vec2::X * x))
     }
 
-    /// For each of some cards, whether it abuts another on its base line.
+    /// For each of some cards, whether it abuts another on its base line, or is as long as a row.
+    /// Those on one foot count as one, as the tiles of a column must.
     pub(crate) fn in_rows<'a>(cards: impl Iterator<Item = &'a Self>) -> Vec<bool> {
-        let mut order: Vec<_> = cards.map(|card| (card.foot.y, card)).zip(0..).collect();
-        order.sort_unstable_by(|a, b| a.0.0.total_cmp(&b.0.0));
-        let mut abuts = vec![false; order.len()];
-        for row in order.chunk_by_mut(|a, b| b.0.0 - a.0.0 < 0.01).filter(|row| row.len() > 1) {
-            row.sort_unstable_by(|a, b| a.0.1.foot.x.total_cmp(&b.0.1.foot.x));
-            for &[((_, left), first), ((_, right), second)] in row.array_windows() {
-                let gap = (right.foot.x - left.foot.x) + right.extent().min.x - left.extent().max.x;
-                if gap.abs() < 0.5 * left.offset_from_cell.matrix2.x_axis.length() {
-                    (abuts[first], abuts[second]) = (true, true);
+        let mut order: Vec<_> = cards.map(|card| (card.foot, card)).zip(0..).collect();
+        order.sort_unstable_by(|a, b| a.0.0.y.total_cmp(&b.0.0.y));
+        let mut in_rows = vec![false; order.len()];
+        for row in order.chunk_by_mut(|a, b| b.0.0.y - a.0.0.y < 0.01) {
+            row.sort_unstable_by(|a, b| a.0.0.x.total_cmp(&b.0.0.x));
+            let mut before = (&row[..0], Vec2::ZERO, f32::NEG_INFINITY);
+            for column in row.chunk_by(|a, b| b.0.0.x - a.0.0.x < 0.01) {
+                let extents = column.iter().map(|((_, card), _)| card.extent());
+                let Rect { min, max } = Rect::around(extents.flat_map(|it| [it.min, it.max]));
+                let ((foot, card), _) = column[0];
+                let gap = (foot.x - before.1.x) + min.x - before.2;
+                let abuts = gap.abs() < 0.5 * card.offset_from_cell.matrix2.x_axis.length();
+                if abuts || max.x - min.x > LONG * (max.y - min.y) {
+                    let members = column.iter().chain(before.0.iter().filter(|_| abuts));
+                    members.for_each(|&(_, index)| in_rows[index] = true);
                 }
+                before = (column, foot, max.x);
             }
         }
-        abuts
+        in_rows
     }
 }
 

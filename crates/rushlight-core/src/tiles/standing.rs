@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use glam::{IVec2, Mat2, UVec3, Vec2};
 
-use crate::{Assets, Footprint, Layout, PlacedTiles, Rect, Sprite, Tile, TileLayer};
+use crate::{
+    Assets, Blocking, Card, Footprint, Layout, Occluder, PlacedTiles, Rect, Sprite, Tile, TileLayer,
+};
 
 /// A column of tiles is followed down this far.
 const TALLEST_COLUMN: i32 = 64;
@@ -69,35 +71,66 @@ impl PlacedTiles {
             for (place, tile) in (0..).zip(strip.tiles) {
                 let slot = strip.first_slot + glam::I64Vec2::X * place;
                 let corner = lattice.position(slot).as_vec2();
-                let Some(tile) = Tile::unpack(tile).filter(|_| area.contains(corner)) else {
-                    continue;
-                };
-                let kind = tileset.shown_at(&tileset.kinds[tile.kind as usize], time);
-                if kind.size.min_element() == 0.0 {
-                    continue;
+                let tile = Tile::unpack(tile).filter(|_| area.contains(corner));
+                if let Some(sprite) = tile.and_then(|it| self.sprite_of(assets, time, corner, it)) {
+                    take(sprite);
                 }
-                let middle = corner + grid.cell_size / 2.0;
-                let cell = (middle / grid.cell_size).floor().as_ivec2();
-                let (foot, stands, wall) = layer.stance_at(cell, tile, self.sort_by_y);
-                let (axes, top_left) = kind.placement(tile, to_foot - grid.cell_size / 2.0);
-                let turn = axes * Mat2::from_diagonal(kind.size.recip());
-                let sprite = Sprite {
-                    image: Some(kind.image),
-                    rect: Some(kind.rect),
-                    surface: kind.surface,
-                    size: Some(kind.size),
-                    position: self.position + middle + foot,
-                    origin: turn.transpose() * (foot - top_left),
-                    scale: Vec2::new(1.0, turn.determinant().signum()),
-                    rotation: turn.x_axis.to_angle().to_degrees().round(),
-                    sort_by_y: self.sort_by_y,
-                    standing: Some(stands),
-                    style: self.style,
-                    ..Sprite::default()
-                };
-                take(TileSprite { sprite, wall });
             }
         });
+    }
+
+    /// What the tile in a cell blocks if it stands as a [card](TileStance::Card), at a time. The
+    /// layer must be in `assets`.
+    pub fn card_at(
+        &self,
+        assets: &Assets,
+        time: f64,
+        cell: IVec2,
+        blocking: Blocking,
+    ) -> Option<Occluder> {
+        let layer = &assets.tile_layers[self.layer];
+        let (tile, bounds) = (layer.get(cell)?, layer.grid().cell_bounds(cell));
+        let TileStance::Card { .. } = layer.stance(tile)? else { return None };
+        let sprite = self.sprite_of(assets, time, bounds.min, tile)?.sprite;
+        sprite.validate(assets).ok()?;
+        let is_aloft = sprite.position.y - self.position.y > bounds.max.y + 0.5;
+        Some(
+            Occluder::Card(Card { is_aloft, ..Card::of(&sprite, Vec2::ZERO, assets) })
+                .with(blocking),
+        )
+    }
+
+    /// The tile in the cell that has this top left corner, unless it has no size.
+    fn sprite_of(
+        &self,
+        assets: &Assets,
+        time: f64,
+        corner: Vec2,
+        tile: Tile,
+    ) -> Option<TileSprite> {
+        let layer = &assets.tile_layers[self.layer];
+        let (tileset, size) = (&assets.tilesets[layer.tileset()], layer.grid().cell_size);
+        let kind = tileset.shown_at(tileset.kinds.get(tile.kind as usize)?, time);
+        let middle = corner + size / 2.0;
+        let cell = (middle / size).floor().as_ivec2();
+        let (foot, stands, wall) = layer.stance_at(cell, tile, self.sort_by_y);
+        let (axes, top_left) = kind.placement(tile, size * Vec2::new(-0.5, 0.5));
+        let turn = axes * Mat2::from_diagonal(kind.size.recip());
+        let sprite = Sprite {
+            image: Some(kind.image),
+            rect: Some(kind.rect),
+            surface: kind.surface,
+            size: Some(kind.size),
+            position: self.position + middle + foot,
+            origin: turn.transpose() * (foot - top_left),
+            scale: Vec2::new(1.0, turn.determinant().signum()),
+            rotation: turn.x_axis.to_angle().to_degrees().round(),
+            sort_by_y: self.sort_by_y,
+            standing: Some(stands),
+            style: self.style,
+            ..Sprite::default()
+        };
+        (kind.size.min_element() > 0.0).then_some(TileSprite { sprite, wall })
     }
 }
 

@@ -1,16 +1,21 @@
-//! What a map adds besides pictures: walls, thin walls and lights, each of which can be taken away.
+//! What a map adds besides pictures: walls, thin walls, cards and lights. Each can be taken away.
 
 use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
 use rushlight_core::{
-    Assets, InputError, Layers, Light, MAX_COORDINATE, Rect, Silhouette, TileKind, Tileset, WallId,
-    Walls, WallsId,
+    Assets, InputError, Layers, Light, MAX_COORDINATE, Occluder, Rect, Silhouette, TileKind,
+    Tileset, WallId, Walls, WallsId,
 };
 use slotmap::{DefaultKey, DenseSlotMap};
 use smallvec::SmallVec;
 
-use super::{catalog::Known, lights::MapLight, pose::Pose};
+use super::{
+    cards::{CardPicture, Cards, MapCard},
+    catalog::Known,
+    lights::MapLight,
+    pose::Pose,
+};
 use crate::{
     error::{Place, Result},
     format::MovingBlocking,
@@ -22,6 +27,7 @@ use crate::{
 pub(super) struct Fixtures {
     pub bodies: Vec<Body>,
     pub lines: DenseSlotMap<DefaultKey, (Vec<Vec2>, MovingBlocking)>,
+    pub cards: Cards,
     /// Each with the index of its layer.
     pub lights: DenseSlotMap<DefaultKey, (usize, MapLight)>,
     /// The side of a tile, and the floor, of every body.
@@ -58,6 +64,7 @@ impl Step {
 pub(super) enum Fixture {
     Wall(WallsId, WallId),
     Line(DefaultKey),
+    Card(DefaultKey),
     Light(DefaultKey),
 }
 
@@ -74,6 +81,7 @@ enum WallShape {
 #[derive(Default)]
 pub(super) struct Additions {
     walls: Vec<(WallShape, MovingBlocking)>,
+    cards: Vec<MapCard>,
     pub lights: Vec<MapLight>,
 }
 
@@ -81,7 +89,7 @@ impl Additions {
     /// A tile's lights, with `own_light` for its own.
     pub fn lights_of(known: &Known, pose: &Pose, own_light: Option<&MapLight>) -> Self {
         let lights = own_light.into_iter().chain(&known.entry.lights);
-        Self { walls: Vec::new(), lights: lights.map(|lamp| lamp.on(pose)).collect() }
+        Self { lights: lights.map(|lamp| lamp.on(pose)).collect(), ..Self::default() }
     }
 
     /// About what they will take in memory.
@@ -95,11 +103,25 @@ impl Additions {
         });
         let walls = corners.map(|corners| EACH + corners * size_of::<Vec2>());
         // Each light is also put in every frame.
-        walls.sum::<usize>() + self.lights.len() * (EACH + size_of::<(MapLight, Light)>())
+        walls.sum::<usize>()
+            + self.cards.len() * (EACH + size_of::<(MapCard, Occluder)>())
+            + self.lights.len() * (EACH + size_of::<(MapLight, Light)>())
     }
 
     pub fn add_outline(&mut self, outline: Outline, blocking: MovingBlocking) {
         self.walls.push((WallShape::Outline(outline), blocking));
+    }
+
+    pub fn add_card(
+        &mut self,
+        known: &Known,
+        assets: &Assets,
+        picture: CardPicture,
+        blocking: MovingBlocking,
+    ) {
+        let kind = &assets.tilesets[known.kinds].kinds[known.posed.kind as usize];
+        let clock = (!kind.animation.is_empty()).then(|| clock_of(kind));
+        self.cards.push(MapCard { picture, blocking, clock });
     }
 
     /// One of a tile's collision shapes, whose own properties win over `blocking`.
@@ -136,17 +158,22 @@ impl Additions {
         if frames.iter().all(|frame| trace(frame.kind) == first) {
             return add(first, None);
         }
-        let clock = Signal::cycle(frames.iter().map(|frame| frame.seconds).sum());
+        let clock = clock_of(&kinds[animated as usize]);
         for shown in frames.iter().map(|frame| frame.kind) {
             add(trace(shown), Some(Step { animated, shown, clock: clock.clone() }));
         }
     }
 }
 
+fn clock_of(kind: &TileKind) -> Signal {
+    Signal::cycle(kind.animation.iter().map(|frame| frame.seconds).sum())
+}
+
 impl Fixtures {
     pub fn new(tile: f32, ground: Rect) -> Result<Self, InputError> {
         Walls::new(tile)?;
-        Ok(Self { bodies: Vec::new(), lines: <_>::default(), lights: <_>::default(), tile, ground })
+        let (bodies, lines, cards, lights) = Default::default();
+        Ok(Self { bodies, lines, cards, lights, tile, ground })
     }
 
     /// Adds all of them, or none. Walls that name no layers are on `layers`, and `place` is
@@ -168,6 +195,10 @@ impl Fixtures {
                     return Err(place.error(cause).help("make it smaller, or move it nearer"));
                 }
             }
+        }
+        for card in additions.cards {
+            let card = MapCard { blocking: card.blocking.completed(layers), ..card };
+            brought.push(Fixture::Card(self.cards.insert(card)));
         }
         for lamp in additions.lights {
             brought.push(Fixture::Light(self.lights.insert((layer, lamp))));
@@ -224,6 +255,7 @@ impl Fixtures {
             match fixture {
                 Fixture::Wall(walls, wall) => _ = assets.walls[walls].remove(wall),
                 Fixture::Line(line) => _ = self.lines.remove(line),
+                Fixture::Card(card) => self.cards.remove(card),
                 Fixture::Light(light) => _ = self.lights.remove(light),
             }
         }

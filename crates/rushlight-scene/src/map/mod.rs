@@ -2,6 +2,7 @@
 
 mod backdrop;
 mod build;
+mod cards;
 mod catalog;
 mod crop;
 mod edit;
@@ -160,6 +161,7 @@ impl Map {
             let points = line.iter().map(|point| in_range(position + point));
             frame.occluders.push(Occluder::Line(points.collect()).with(blocking.at(moment)));
         }
+        self.add_cards(moment, assets, frame);
         let (depth, kinds) = (self.wall_depth.at(moment), &assets.tilesets[self.catalog.kinds]);
         for &Body { walls, ref blocking, ref step } in &self.fixtures.bodies {
             let stands = step.as_ref().is_none_or(|step| step.is_shown(kinds, moment.time));
@@ -176,11 +178,12 @@ impl Map {
 
     /// All that changes its walls.
     pub fn wall_signals(&self) -> impl Iterator<Item = &Signal> {
-        let Fixtures { bodies, lines, .. } = &self.fixtures;
+        let Fixtures { bodies, lines, cards, .. } = &self.fixtures;
         let blockings = bodies.iter().map(|it| &it.blocking).chain(lines.values().map(|it| &it.1));
         [self.position.signal(), self.wall_depth.signal()]
             .into_iter()
             .chain(blockings.flat_map(MovingBlocking::signals))
+            .chain(cards.signals())
             .chain(bodies.iter().filter_map(|body| Some(&body.step.as_ref()?.clock)))
     }
 

@@ -5,6 +5,7 @@ use rushlight_core::{Rect, Sprite, TileKind, TileStance};
 
 use super::{
     Map,
+    cards::CardPicture,
     catalog::Known,
     filter::Part,
     fixtures::Additions,
@@ -99,6 +100,9 @@ impl Map {
                     Part::Collision(shape) => {
                         additions.add_collision(known, shape, &pose(), &blocking);
                     }
+                    Part::Alpha if *sort_by_y => {
+                        additions.add_card(known, assets, CardPicture::Cell(index, cell), blocking);
+                    }
                     Part::Alpha => additions.add_alpha(known, assets, placed, &blocking),
                 }
             }
@@ -107,6 +111,9 @@ impl Map {
         let new = self.fixtures.add(additions, (index, style.layers), place, assets)?;
         let old = if new.is_empty() { brought.remove(&cell) } else { brought.insert(cell, new) };
         self.fixtures.remove(&old.unwrap_or_default(), assets);
+        if *sort_by_y {
+            self.fixtures.cards.forget();
+        }
         let tiles = &mut assets.tile_layers[*tiles];
         let before = size_of_val(tiles.strips());
         tiles.set(cell, known.map(|known| known.posed));
@@ -204,6 +211,11 @@ impl Map {
         for (part, chosen) in choice.parts {
             let blocking = own.over(&known.entry.blocking).over(blocking).over(&chosen);
             match part {
+                Part::Cell | Part::Alpha if *sort_by_y => {
+                    let sprite = stance::stood_up(pose.sprite(), &files.assets);
+                    let picture = CardPicture::Object(sprite, known.entry.kind);
+                    additions.add_card(&known, &files.assets, picture, blocking);
+                }
                 Part::Cell => {
                     let points = Rect { min: Vec2::ZERO, max: texels }.corners().into();
                     let whole = Outline { points, closed: true };

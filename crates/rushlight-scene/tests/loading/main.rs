@@ -23,6 +23,7 @@ mod palettes;
 mod saving;
 mod scenes;
 mod sheets;
+mod standing;
 mod support;
 mod surfaces;
 mod tiled_projects;

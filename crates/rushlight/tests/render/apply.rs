@@ -125,7 +125,7 @@ fn a_surface_buffer_gives_normals_feet_layers_and_the_unlit() {
         ..strip(x)
     };
     stage.frame.draw(Sprite { surface: Some(stage.assets.surfaces.insert(tilted)), ..strip(0.0) });
-    stage.frame.draw(Sprite { standing: Some(true), ..strip(16.0) });
+    stage.frame.draw(Sprite { standing: Some(true), backlight: 1.0, ..strip(16.0) });
     stage.frame.draw(styled(32.0, Style { layers: Layers::only(5), ..Style::default() }));
     stage.frame.draw(styled(48.0, Style { shading: Shading::Unlit, ..Style::default() }));
     let describe = |(x, y): (u32, u32)| match (x / 16, y < 32) {

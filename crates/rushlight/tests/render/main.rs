@@ -3,6 +3,7 @@
 mod accuracy;
 mod apply;
 mod bloom;
+mod cards;
 mod custom_pass;
 mod debug_views;
 mod exact;

@@ -85,15 +85,23 @@ fn random_mix(seed: u64, has_fog: bool) -> Stage {
         stage.assets.tile_layers[layer].set(ivec2(3, 3), Some(Tile::new(0)));
         *stage.frame.drawings[1].style_mut() = style(rng);
     }
+    let footprint = Footprint::rect(Rect::new(0.0, 5.0, 8.0, 3.0), 5.0).unwrap();
+    let footprint = stage.assets.footprints.insert(footprint);
     for _ in 0..rng.u8(..3) {
-        stage.frame.draw(Sprite {
+        let sprite = Sprite {
             style: style(rng),
             scale: Vec2::splat([0.7, 1.0, 3.0][rng.usize(..3)]),
             rotation: if rng.u8(..3) == 0 { 30.0 } else { 0.0 },
             surface: rng.bool().then_some(surface),
             standing: Some(rng.bool()),
             ..Sprite::new(image, place(rng))
-        });
+        };
+        let footprint = (rng.u8(..3) == 0 && sprite.stands()).then_some(footprint);
+        let sprite = Sprite { footprint, rim: f32::from(rng.u8(..4) == 0), ..sprite };
+        stage.frame.draw(sprite);
+        if rng.bool() {
+            stage.frame.occluders.push(Occluder::of_sprite(&sprite, &stage.assets).unwrap());
+        }
     }
     stage.frame.fog = has_fog.then(Fog::default);
     stage.frame.viewers.push(Viewer { position: place(rng), ..Viewer::default() });

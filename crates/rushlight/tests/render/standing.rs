@@ -154,3 +154,31 @@ fn feet_may_be_as_far_away_as_any_position() {
     stage.frame.draw(Sprite { origin: far, standing: Some(true), ..sprite });
     assert_eq!(stage.render().at(8, 8), grey(0.0));
 }
+
+#[test]
+fn an_isometric_wall_is_lit_on_the_face_that_turns_to_the_lamp() {
+    let grid = Grid { layout: Layout::Isometric, cell_size: vec2(32.0, 16.0) };
+    let mut stage = Stage::empty(96, 96);
+    stage.frame.ambient = Color::BLACK;
+    let image = stage.image(32, 48, |_, _| [255; 4]);
+    let layer = stage.tiles(grid, vec![TileKind::new(image, TexelRect::new(0, 0, 32, 48))]);
+    let middle = grid.cell_bounds(IVec2::ZERO).center();
+    let outline: Vec<_> = grid.cell_outline(IVec2::ZERO).iter().map(|&at| at - middle).collect();
+    let stance = TileStance::Wall(Footprint::polygon(&outline, 32.0).unwrap().into());
+    stage.assets.tile_layers[layer].set(IVec2::ZERO, Some(Tile::new(0)));
+    stage.assets.tile_layers[layer].set_stance(Tile::new(0), stance);
+    stage.walls(grid, Vec2::ZERO, &["#"]);
+    stage.camera.center = middle;
+    stage.light(Vec2::ZERO, 50_000.0, 0.0);
+    for (lamp, faces) in [
+        (vec2(0.0, 60.0), [1.0, 1.0]),
+        (vec2(-90.0, 20.0), [1.0, 0.0]),
+        (vec2(90.0, 20.0), [0.0, 1.0]),
+        (vec2(0.0, -60.0), [0.0, 0.0]),
+    ] {
+        stage.frame.lights[0].position = middle + lamp * vec2(1.0, 1.5);
+        let picture = stage.render();
+        assert_near(picture.at(40, 36), grey(faces[0]), 2);
+        assert_near(picture.at(56, 36), grey(faces[1]), 2);
+    }
+}

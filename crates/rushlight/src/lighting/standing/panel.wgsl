@@ -92,11 +92,17 @@ fn receivers_at(panels: texture_2d<u32>, panel: Panel, texel: vec2u) -> Receiver
     var front = Lanes(0.0);
     var back = Lanes(0.0);
     var lean = Lanes(0.0);
+    var width_before = 0.0;
     for (var span = 0u; span < panel.span_count; span++) {
         let near = read_floats(panels, panel.first_span + 2u * span);
         let far = read_floats(panels, panel.first_span + 2u * span + 1u);
         let share = min((x - near.x) / max(near.y - near.x, 1e-9), Lanes(1.0));
-        let is_within = (x >= Lanes(near.x)) | Flags(span == 0u);
+        // Tiles of a wall seldom meet exactly. The wider face laps the corner, so that a sliver
+        // of a tile's end makes no seam.
+        let width = near.y - near.x;
+        let lap = min(2.0 * panel.standoff, min(width, width_before) / 2.0) * sign(width_before - width);
+        let is_within = (x >= Lanes(near.x + lap)) | Flags(span == 0u);
+        width_before = width;
         front = select(front, near.z + (near.w - near.z) * share, is_within);
         back = select(back, far.x + (far.y - far.x) * share, is_within);
         lean = select(lean, far.z + (far.w - far.z) * share, is_within);
