@@ -111,7 +111,7 @@ impl Occluder {
                 footprint.outline().iter().map(|at| sprite.position + at * scale).collect(),
             )
         } else {
-            Self::Card(Card::of(sprite, sprite.to_foot(size), assets))
+            Self::Card(Card::of(sprite, sprite.foot_offset(size), assets))
         };
         Ok(shape.with(blocking))
     }

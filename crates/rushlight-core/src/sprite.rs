@@ -105,13 +105,13 @@ impl Sprite {
         self.position
             + match self.footprint {
                 Some(id) => assets.footprints[id].front() * self.block_scale(),
-                None => self.to_foot(self.picture_and_size(assets).1),
+                None => self.foot_offset(self.picture_and_size(assets).1),
             }
     }
 
     /// A card's foot from its position, for this unscaled size. The base line stays level as it turns.
     #[inline]
-    pub(crate) fn to_foot(&self, size: Vec2) -> Vec2 {
+    pub(crate) fn foot_offset(&self, size: Vec2) -> Vec2 {
         let (turn, middle) = (self.world_from_sprite(), size / 2.0 - self.origin);
         match self.base_line(size.y) == self.origin.y {
             true => Vec2::X * turn.x_axis.x * middle.x,

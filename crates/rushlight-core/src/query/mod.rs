@@ -258,7 +258,7 @@ impl<'a> Query<'a> {
     fn clearest_view(&mut self, point: DVec2) -> f32 {
         let mut clearest = 0.0;
         self.visit(Kind::Viewers, Layers::ALL, point, None, |_, share| {
-            clearest = share.x.max(clearest)
+            clearest = share.x.max(clearest);
         });
         clearest
     }

@@ -157,7 +157,7 @@ impl Stand {
     pub fn of(sprite: &Sprite, assets: &Assets, parallax_shift: Vec2, among: &mut Casters) -> Self {
         let (picture, size) = sprite.picture_and_size(assets);
         let footprint = sprite.footprint.filter(|_| sprite.stands());
-        let foot = if footprint.is_some() { Vec2::ZERO } else { sprite.to_foot(size) };
+        let foot = if footprint.is_some() { Vec2::ZERO } else { sprite.foot_offset(size) };
         let mut stand = Self::flat(foot, sprite.backlight);
         if let Some(footprint) = footprint {
             stand = stand.into_block(&assets.footprints[footprint], sprite.block_scale());

@@ -44,7 +44,7 @@ fn scene(seed: u64, is_soft: bool) -> (Stage, Vec<Thing>) {
     let (rng, mut stage) = (&mut Rng::with_seed(seed), Stage::dark(SIZE.x, SIZE.y));
     let mut things = Vec::new();
     for (column, row) in
-        pixels(uvec2(4, 4)).filter(|&(x, y)| (seed + u64::from(3 * x + 5 * y)) % 3 > 0)
+        pixels(uvec2(4, 4)).filter(|&(x, y)| !(seed + u64::from(3 * x + 5 * y)).is_multiple_of(3))
     {
         let jitter = uvec2(rng.u32(..12), rng.u32(..12));
         things.push(thing((uvec2(20 + 50 * column, 40 + 40 * row) + jitter).as_vec2(), rng));
@@ -135,5 +135,24 @@ fn soft_shadows_agree_with_rays() {
             println!("seed {seed}, {name}: the mean error is {:.2}", error / cast.len() as f32);
             assert!(error <= 2.0 * cast.len() as f32, "seed {seed}, {name}");
         }
+    }
+}
+
+/// A software driver's lanes take different lists only where things stand.
+#[test]
+fn the_kernels_for_software_drivers_and_for_gpus_agree() {
+    let [mut software, mut gpu] = ["software", "gpu"]
+        .map(|tuning| Headless::tuned_for(Some(tuning)).expect("the tests need an adapter"));
+    for seed in 0..8 {
+        let (mut stage, rng) = (scene(seed, false).0, &mut Rng::with_seed(seed));
+        // More than one word of a tile's mask holds.
+        for _ in 0..70 {
+            stage.light(vec2(rng.f32(), rng.f32()) * SIZE.as_vec2(), 25.0, 2.0).intensity = 0.2;
+        }
+        let [ours, theirs] = [&mut software, &mut gpu].map(|it| stage.render_on(it));
+        let differs = |&(x, y): &(u32, u32)| difference(ours.at(x, y), theirs.at(x, y)) > 3;
+        let count = pixels(SIZE).filter(differs).count();
+        // A hard shadow's edge may pass through the very centre of a pixel.
+        assert!(count <= 2, "seed {seed}: {count} pixels");
     }
 }

@@ -87,7 +87,7 @@ impl Batch {
                 }
                 drawing if drawing.style().overlay => self.overlay.push(index),
                 Drawing::Sprite(sprite) => {
-                    self.add_sprite(context, sprite, Origin::Drawing(index))?
+                    self.add_sprite(context, sprite, Origin::Drawing(index))?;
                 }
                 Drawing::Tiles(tiles) => self.add_tiles(context, tiles)?,
             }

@@ -63,7 +63,7 @@ fn hidden_by(edge: Edge, card: CardRecord, row: Row, stance: Stance, light: GpuL
     }
     let spans = abs(card.axes);
     let in_cells = Places(min(reach.x * spans.x + reach.y * spans.z, Lanes(1e6)), min(reach.x * spans.y + reach.y * spans.w, Lanes(1e6)));
-    let mirrored = select(0.5 - 0.5 * abs(sideways) / SIDE_SINE, 0.0, has(CLEAREST));
+    let mirrored = select(max(0.5 - 0.5 * abs(sideways) / SIDE_SINE, 0.0), 0.0, has(CLEAREST));
     var hidden = Lanes(0.0);
     var side = 1.0;
     loop {
@@ -110,7 +110,7 @@ fn past_cards(seen: Seen, light: GpuLight, points: Points, list: EdgeList) -> Se
     var lower = Shade(seen.lower, Rgb());
     var cursor = list.first;
     loop {
-        if WALKS_SCENE & decoy_exit(1u) {
+        if decoy_exit_if_apart(1u) {
             break;
         }
         let edge = next_edge(&cursor, light, list);

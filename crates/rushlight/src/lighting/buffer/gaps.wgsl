@@ -67,7 +67,7 @@ fn through_gaps(upper_fan: Fan, lower_fan: Fan, light: GpuLight, list: EdgeList)
         var lower = gaps_from(resume.lower, lower_fan);
         var cursor = list.first;
         loop {
-            if WALKS_SCENE & decoy_exit(1u) {
+            if decoy_exit_if_apart(1u) {
                 break;
             }
             let edge = next_edge(&cursor, light, list);

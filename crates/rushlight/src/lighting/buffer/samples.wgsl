@@ -59,6 +59,11 @@ fn pixels_of(tile: vec2u, lane: u32) -> Samples {
     return Samples(Places(x, y), Places(x, y + f32(ROWS - 1u)), pixel, vec2(0u, 1u), Shares(), Stances(), false);
 }
 
+// For a loop over lights or edges, which lanes share unless they stand or walk the scene.
+fn decoy_exit_if_apart(depth: u32) -> bool {
+    return (WALKS_SCENE | (has(STANDING) & TWO_ROWS)) & decoy_exit(depth);
+}
+
 // The tile that each point lies in, counted row by row.
 fn ground_tiles(places: Places) -> Lanes {
     let last = vec2f(batch.grid * (CELL / TILE) - 1u);

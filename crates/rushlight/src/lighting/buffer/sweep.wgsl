@@ -88,7 +88,7 @@ fn span_from(at: Lanes, fan: Fan, stance: Stance, light: GpuLight, list: EdgeLis
     var on_face = Flags(false);
     var cursor = list.first;
     loop {
-        if WALKS_SCENE & decoy_exit(1u) {
+        if decoy_exit_if_apart(1u) {
             break;
         }
         let edge = next_edge(&cursor, light, list);

@@ -9,6 +9,9 @@ struct Bits {
 fn next_word(first_word: u32, start: u32) -> Bits {
     var walk = Bits(start, 0u);
     loop {
+        if decoy_exit_if_apart(1u) {
+            break;
+        }
         walk.bits = select(0u, bins[first_word + min(walk.word, batch.mask_words - 1u)], walk.word < batch.mask_words);
         if (walk.bits != 0u) | (walk.word + 1u >= batch.mask_words) {
             break;
@@ -42,6 +45,9 @@ fn add_lights(before: Sums, samples: Samples, tile: vec2u, mask: u32, is_sorted:
     var walk = next_word(first_word, 0u);
     if walk.bits != 0u && !is_saturated(sums) {
         loop {
+            if decoy_exit_if_apart(2u) {
+                break;
+            }
             let light = light_at(walk);
             var list = EdgeList();
             if !is_sorted | (mask != FREE) {
@@ -89,6 +95,9 @@ fn shade_tiles(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_in
     var lower = ground_tiles(samples.lower);
     if !samples.is_void {
         loop {
+            if decoy_exit_if_apart(3u) {
+                break;
+            }
             let first = min(least(upper), least(lower));
             if has(STANDING) {
                 tile = folded(u32(first), batch.grid * (CELL / TILE));
