@@ -167,6 +167,8 @@ public enum OccluderShape
     Line,
     /// <summary>Its `center` and `radius`.</summary>
     Circle,
+    /// <summary>A line that blocks only what comes from above where it runs from left to right.</summary>
+    OneSidedLine,
 }
 
 /// <summary>What is known of a point.</summary>
@@ -672,7 +674,6 @@ public unsafe partial struct Viewer
     public uint BlockedBy;
     /// <summary>It sees over those that are lower than this.</summary>
     public float Height;
-    internal byte has_carrier;
     private Vector2 carrier;
     /// <summary>The middle of the base line of the standing sprite that carries it, and never blocks it.</summary>
     public Vector2? Carrier
@@ -680,6 +681,7 @@ public unsafe partial struct Viewer
         readonly get => has_carrier != 0 ? carrier : null;
         set { has_carrier = (byte)(value.HasValue ? 1 : 0); carrier = value.GetValueOrDefault(); }
     }
+    internal byte has_carrier;
     private fixed ulong reserved[3];
     /// <summary>Starts from the library's default.</summary>
     public Viewer() => this = Native.rushlight_viewer_default();
@@ -816,7 +818,6 @@ public unsafe partial struct Light
         readonly get => hide_in_fog != 0;
         set { hide_in_fog = (byte)(value ? 1 : 0); }
     }
-    internal byte has_carrier;
     private Vector2 carrier;
     /// <summary>The middle of the base line of the standing sprite that carries it, and never blocks it.</summary>
     public Vector2? Carrier
@@ -824,7 +825,8 @@ public unsafe partial struct Light
         readonly get => has_carrier != 0 ? carrier : null;
         set { has_carrier = (byte)(value.HasValue ? 1 : 0); carrier = value.GetValueOrDefault(); }
     }
-    private fixed ulong reserved[3];
+    internal byte has_carrier;
+    private fixed ulong reserved[2];
     /// <summary>Starts from the library's default.</summary>
     public Light() => this = Native.rushlight_light_default();
 }

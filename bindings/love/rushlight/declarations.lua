@@ -76,6 +76,7 @@ typedef enum {
     RUSHLIGHT_OCCLUDER_SHAPE_POLYGON,
     RUSHLIGHT_OCCLUDER_SHAPE_LINE,
     RUSHLIGHT_OCCLUDER_SHAPE_CIRCLE,
+    RUSHLIGHT_OCCLUDER_SHAPE_ONE_SIDED_LINE,
 } RushlightOccluderShape;
 typedef enum {
     RUSHLIGHT_SIGHT_VISIBLE,
@@ -272,8 +273,8 @@ typedef struct {
     bool blocked;
     uint32_t blocked_by;
     float height;
-    bool has_carrier;
     RushlightVec2 carrier;
+    bool has_carrier;
     uint64_t reserved[3];
 } RushlightViewer;
 typedef struct {
@@ -323,9 +324,9 @@ typedef struct {
     float snap;
     RushlightLightBlend blend;
     bool hide_in_fog;
-    bool has_carrier;
     RushlightVec2 carrier;
-    uint64_t reserved[3];
+    bool has_carrier;
+    uint64_t reserved[2];
 } RushlightLight;
 typedef struct {
     bool has_height;
@@ -737,6 +738,7 @@ return {
             polygon = 1,
             line = 2,
             circle = 3,
+            one_sided_line = 4,
         },
     },
     RushlightSight = {
@@ -971,8 +973,8 @@ return {
             { "blocked", "bool" },
             { "blocked_by", "uint32_t" },
             { "height", "float" },
-            { "has_carrier", "bool" },
             { "carrier", "RushlightVec2" },
+            { "has_carrier", "bool" },
         },
     },
     RushlightRect = {
@@ -1033,8 +1035,8 @@ return {
             { "snap", "float" },
             { "blend", "RushlightLightBlend" },
             { "hide_in_fog", "bool" },
-            { "has_carrier", "bool" },
             { "carrier", "RushlightVec2" },
+            { "has_carrier", "bool" },
         },
     },
     RushlightBlocking = {

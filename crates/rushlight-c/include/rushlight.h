@@ -242,6 +242,8 @@ typedef enum {
     RUSHLIGHT_OCCLUDER_SHAPE_LINE,
     // Its `center` and `radius`.
     RUSHLIGHT_OCCLUDER_SHAPE_CIRCLE,
+    // A line that blocks only what comes from above where it runs from left to right.
+    RUSHLIGHT_OCCLUDER_SHAPE_ONE_SIDED_LINE,
 } RushlightOccluderShape;
 
 // What is known of a point.
@@ -640,10 +642,10 @@ typedef struct {
     uint32_t blocked_by;
     // It sees over those that are lower than this.
     float height;
-    // Whether `carrier` counts.
-    bool has_carrier;
     // The middle of the base line of the standing sprite that carries it, and never blocks it.
     RushlightVec2 carrier;
+    // Whether `carrier` counts.
+    bool has_carrier;
     // Room for later versions.
     uint64_t reserved[3];
 } RushlightViewer;
@@ -742,12 +744,12 @@ typedef struct {
     RushlightLightBlend blend;
     // Under fog, lights only what is in sight now.
     bool hide_in_fog;
-    // Whether `carrier` counts.
-    bool has_carrier;
     // The middle of the base line of the standing sprite that carries it, and never blocks it.
     RushlightVec2 carrier;
+    // Whether `carrier` counts.
+    bool has_carrier;
     // Room for later versions.
-    uint64_t reserved[3];
+    uint64_t reserved[2];
 } RushlightLight;
 
 // How an occluder or a level's walls block light.

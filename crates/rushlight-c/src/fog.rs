@@ -70,10 +70,10 @@ pub struct Viewer {
     blocked_by: u32,
     /// It sees over those that are lower than this.
     height: f32,
-    /// Whether `carrier` counts.
-    has_carrier: MaybeUninit<bool>,
     /// The middle of the base line of the standing sprite that carries it, and never blocks it.
     carrier: Vec2,
+    /// Whether `carrier` counts.
+    has_carrier: MaybeUninit<bool>,
     /// Room for later versions.
     reserved: [u64; 3],
 }

@@ -157,12 +157,12 @@ pub struct Light {
     blend: MaybeUninit<LightBlend>,
     /// Under fog, lights only what is in sight now.
     hide_in_fog: MaybeUninit<bool>,
-    /// Whether `carrier` counts.
-    has_carrier: MaybeUninit<bool>,
     /// The middle of the base line of the standing sprite that carries it, and never blocks it.
     carrier: Vec2,
+    /// Whether `carrier` counts.
+    has_carrier: MaybeUninit<bool>,
     /// Room for later versions.
-    reserved: [u64; 3],
+    reserved: [u64; 2],
 }
 
 /// A white point with a reach of 200 and hard shadows, 32 above the plane, on all layers.
@@ -194,7 +194,7 @@ pub extern "C" fn rushlight_light_default() -> Light {
         hide_in_fog: raw(light.hide_in_fog),
         has_carrier: raw(false),
         carrier: Vec2::default(),
-        reserved: [0; 3],
+        reserved: [0; 2],
     }
 }
 

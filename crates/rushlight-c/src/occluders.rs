@@ -69,9 +69,11 @@ pub enum OccluderShape {
     Line,
     /// Its `center` and `radius`.
     Circle,
+    /// A line that blocks only what comes from above where it runs from left to right.
+    OneSidedLine,
 }
 
-choices!(OccluderShape: Rect, Polygon, Line, Circle);
+choices!(OccluderShape: Rect, Polygon, Line, Circle, OneSidedLine);
 
 /// A shape that blocks light and sight, and draws nothing.
 #[repr(C)]
@@ -117,13 +119,17 @@ pub extern "C" fn rushlight_add_occluder(
             given(occluder, "occluder")?;
         check_reserved(*reserved, "occluder")?;
         let (center, radius) = ((*center).into(), *radius);
-        let shape = match choice(shape, "shape")? {
+        let kind = choice(shape, "shape")?;
+        let shape = match kind {
             OccluderShape::Rect => rl::Occluder::Rect((*rect).into()),
             OccluderShape::Polygon => rl::Occluder::Polygon(points.collect("points")?),
-            OccluderShape::Line => rl::Occluder::Line(points.collect("points")?),
+            OccluderShape::Line | OccluderShape::OneSidedLine => {
+                rl::Occluder::Line(points.collect("points")?)
+            }
             OccluderShape::Circle => rl::Occluder::Circle { center, radius },
         };
-        world.frame.occluders.push(shape.with(blocking.read()?));
+        let one_sided = matches!(kind, OccluderShape::OneSidedLine);
+        world.frame.occluders.push(shape.with(rl::Blocking { one_sided, ..blocking.read()? }));
         Ok(())
     })
 }

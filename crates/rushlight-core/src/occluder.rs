@@ -49,6 +49,9 @@ pub struct Blocking {
     pub layers: Layers,
     /// Starts its shadow at its near side, so that it covers its own face.
     pub shades_itself: bool,
+    /// Makes a line block only what comes from above where it runs from left to right, as a
+    /// platform does. A closed shape ignores it.
+    pub one_sided: bool,
     /// How much of its shadow is left, from 0 to 1. Below one half, it blocks no sight.
     pub opacity: f32,
 }
@@ -56,16 +59,16 @@ pub struct Blocking {
 impl Default for Blocking {
     fn default() -> Self {
         let (tint, layers) = (Color::BLACK, Layers::FIRST);
-        Self { height: None, tint, layers, shades_itself: false, opacity: 1.0 }
+        Self { height: None, tint, layers, shades_itself: false, one_sided: false, opacity: 1.0 }
     }
 }
 
 impl Blocking {
     /// Its very bits, to sort or hash it by.
     pub(crate) fn bits(self) -> impl Ord + Hash {
-        let Self { height, tint, layers, shades_itself, opacity } = self;
+        let Self { height, tint, layers, shades_itself, one_sided, opacity } = self;
         let tint = tint.rgb().extend(opacity).to_array().map(f32::to_bits);
-        (height.map(f32::to_bits), tint, layers, shades_itself)
+        (height.map(f32::to_bits), tint, layers, shades_itself, one_sided)
     }
 
     /// The share of each channel that it lets through, by its tint and its opacity.

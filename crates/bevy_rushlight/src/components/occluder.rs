@@ -18,6 +18,8 @@ pub struct Occluder2d {
     pub layers: LightLayers,
     /// Starts its shadow at its near side, so that it covers its own face.
     pub shades_itself: bool,
+    /// Makes a line block only what comes from above where it runs from left to right in the world.
+    pub one_sided: bool,
 }
 
 /// The shape of an [`Occluder2d`], about the entity's origin.
@@ -50,7 +52,14 @@ impl Occluder2d {
     /// Opaque and without end in height.
     pub fn new(shape: OccluderShape) -> Self {
         let layers = LightLayers::FIRST;
-        Self { shape, height: None, tint: Color::BLACK, layers, shades_itself: false }
+        Self {
+            shape,
+            height: None,
+            tint: Color::BLACK,
+            layers,
+            shades_itself: false,
+            one_sided: false,
+        }
     }
 
     /// The opaque texels of the entity's `Sprite`.
@@ -79,6 +88,7 @@ impl Occluder2d {
             tint: axes::color(self.tint),
             layers: rushlight::Layers(self.layers.0),
             shades_itself: self.shades_itself,
+            one_sided: self.one_sided,
             ..default()
         }
     }

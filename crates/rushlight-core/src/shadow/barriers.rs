@@ -54,12 +54,17 @@ impl Barrier {
             let is_drawn = matches!(occluder.shape(), Occluder::Traced { .. } | Occluder::Card(_));
             let solid = if is_drawn { Face::Painted } else { Face::Bare };
             let [front, back] = faces(blocking, solid, blocking.shades_itself);
+            let faces = match (is_open, blocking.one_sided) {
+                (true, true) => [Face::Exit, front],
+                (true, false) => [front, front],
+                (false, _) => [front, back],
+            };
             let offset = center.as_dvec2() - viewpoint;
             for corners in shape.outlines().filter(|_| blocking.layers != Layers::NONE) {
                 let count = corners.len().saturating_sub(usize::from(is_open));
                 for (a, b) in super::polygon::edges(corners).take(count) {
                     let ends = [a, b].map(|end| end.as_dvec2() + offset);
-                    add(ends, [front, if is_open { front } else { back }]);
+                    add(ends, faces);
                 }
             }
         }

@@ -306,6 +306,7 @@ fn add_near(
     let body = Body {
         kind: shape.kind,
         shades_itself: blocking.shades_itself,
+        one_sided: blocking.one_sided,
         is_low: material.is_low(),
         holds_light,
         traps_light: edge.is_opaque() && collector.meets_sides(bounds),

@@ -171,6 +171,7 @@ impl List<'_> {
         let may_be_entered = light.is_raised
             && corridor.is_none()
             && matches!(role, Role::Plain | Role::Owned)
+            && record.flags & Record::IS_THIN == 0
             && record.is_opaque()
             && record.height < light.top()
             && self.slope.last(record.height) > 1.0;

@@ -186,8 +186,8 @@ impl OccluderSet {
                     return Contents { has_cards: true, ..Contents::PLAIN };
                 }
                 shape.trace(occluder, block.origin, pixel);
-                let (kind, shades_itself) = (shape.kind, blocking.shades_itself);
-                let mut body = Body { kind, shades_itself, is_low, ..Body::default() };
+                let (kind, Blocking { shades_itself, one_sided, .. }) = (shape.kind, blocking);
+                let mut body = Body { kind, shades_itself, one_sided, is_low, ..Body::default() };
                 if kind == Kind::Concave && !shades_itself && !is_low && material.is_opaque() {
                     body.hulls = shape.trace_hulls(occluder, block.origin);
                 }

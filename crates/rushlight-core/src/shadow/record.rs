@@ -86,6 +86,8 @@ impl Record {
     pub const IS_CARD: u32 = 1 << 6;
     /// A card that does not turn.
     pub const IS_IN_ROW: u32 = 1 << 7;
+    /// An edge of a line, which has no inside for a ray to enter.
+    pub const IS_THIN: u32 = 1 << 8;
     /// The height of a box that matters only to the points within it.
     pub(super) const FLAT: f32 = -1.0;
 

@@ -15,6 +15,7 @@ pub(super) const CIRCLE_TOLERANCE: f32 = 0.01;
 pub(super) struct Body {
     pub kind: Kind,
     pub shades_itself: bool,
+    pub one_sided: bool,
     /// Whether some of the light passes over it.
     pub is_low: bool,
     /// Whether the light's centre is within it.
@@ -51,6 +52,7 @@ impl Body {
     pub fn parts(self) -> &'static [(Part, Role)] {
         use {Part::*, Role::*};
         match self {
+            Self { kind: Kind::Open, one_sided: true, .. } => &[(Entries, Plain)],
             Self { kind: Kind::Open, .. } => &[(Exits, Plain), (Entries, Plain)],
             Self { holds_light: true, .. } => &[(Exits, Plain)],
             // No light passes over a shape to the ground beneath it.
@@ -144,7 +146,10 @@ impl Shape {
 
     /// Gives the records that cast its shadow. `material` is an edge of it.
     #[inline]
-    pub fn visit_records(&self, body: Body, material: Record, mut take: impl FnMut(Record)) {
+    pub fn visit_records(&self, body: Body, mut material: Record, mut take: impl FnMut(Record)) {
+        if self.kind == Kind::Open {
+            material.flags |= Record::IS_THIN;
+        }
         for &(part, role) in body.parts() {
             if role == Role::Outline {
                 let bounds = Rect::around(self.corners.iter().copied());

@@ -28,6 +28,9 @@ macro_rules! with_blocking_keys {
             /// Starts its shadow at its near side, so that it covers its own face.
             #[schemars(extend("default" = false))]
             pub shades_itself: Option<bool>,
+            /// Makes a line block only what comes from above where it runs from left to right.
+            #[schemars(extend("default" = false))]
+            pub one_sided: Option<bool>,
         }
 
         impl $name {
@@ -36,8 +39,9 @@ macro_rules! with_blocking_keys {
                 &self,
                 names: &mut crate::format::LayerNames,
             ) -> Result<crate::format::MovingBlocking, crate::document::Fault> {
-                let keys = (self.height.clone(), self.tint.clone(), self.shades_itself);
-                crate::format::MovingBlocking::new(keys, self.layers.as_ref(), names)
+                let keys = (self.height.clone(), self.tint.clone());
+                let switches = [self.shades_itself, self.one_sided];
+                crate::format::MovingBlocking::new(keys, switches, self.layers.as_ref(), names)
             }
         }
     };
@@ -51,16 +55,24 @@ pub(crate) struct MovingBlocking {
     tint: Option<Moving<Tint>>,
     pub layers: Option<Layers>,
     shades_itself: Option<bool>,
+    one_sided: Option<bool>,
 }
 
 impl MovingBlocking {
     pub fn new(
-        (height, tint, shades_itself): (Option<Moving<Amount>>, Option<Moving<Tint>>, Option<bool>),
+        (height, tint): (Option<Moving<Amount>>, Option<Moving<Tint>>),
+        [shades_itself, one_sided]: [Option<bool>; 2],
         layers: Option<&super::LayerSet>,
         names: &mut LayerNames,
     ) -> Result<Self, Fault> {
         let layers = layers.map(|set| set.occupy(names)).transpose();
-        Ok(Self { height, tint, layers: layers.map_err(|it| it.under("layers"))?, shades_itself })
+        Ok(Self {
+            height,
+            tint,
+            layers: layers.map_err(|it| it.under("layers"))?,
+            shades_itself,
+            one_sided,
+        })
     }
 
     /// Its own keys, and those of `base` where it has none.
@@ -70,14 +82,21 @@ impl MovingBlocking {
             tint: self.tint.as_ref().or(base.tint.as_ref()).cloned(),
             layers: self.layers.or(base.layers),
             shades_itself: self.shades_itself.or(base.shades_itself),
+            one_sided: self.one_sided.or(base.one_sided),
         }
     }
 
     /// With the defaults filled in, so that it equals all that block alike.
     pub fn completed(&self, layers: Layers) -> Self {
-        let Blocking { tint, shades_itself, .. } = Blocking::default();
+        let Blocking { tint, shades_itself, one_sided, .. } = Blocking::default();
         let (tint, shades_itself) = (Some(Moving::color(tint)), Some(shades_itself));
-        self.over(&Self { height: None, tint, layers: Some(layers), shades_itself })
+        self.over(&Self {
+            height: None,
+            tint,
+            layers: Some(layers),
+            shades_itself,
+            one_sided: Some(one_sided),
+        })
     }
 
     #[inline]
@@ -88,6 +107,7 @@ impl MovingBlocking {
             tint: Moving::at_or(&self.tint, moment, plain.tint),
             layers: self.layers.unwrap_or(plain.layers),
             shades_itself: self.shades_itself.unwrap_or(plain.shades_itself),
+            one_sided: self.one_sided.unwrap_or(plain.one_sided),
             ..plain
         }
     }

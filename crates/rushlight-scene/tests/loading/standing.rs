@@ -50,6 +50,12 @@ fn a_footprint_that_makes_no_sense_is_refused() {
 }
 
 #[test]
+fn a_platform_is_one_sided() {
+    let scene = scene("[[occluder]]\nline = [[0, 0], [9, 0]]\none_sided = true").unwrap();
+    assert!(frame_at(&scene, 0.0).occluders[0].blocking().one_sided);
+}
+
+#[test]
 fn a_light_that_follows_a_standing_sprite_is_held_up_by_it() {
     let light = |keys: &str| {
         let light = "[[light]]\nposition = { follow = \"hero\", offset = [4, -12] }";

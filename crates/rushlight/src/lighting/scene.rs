@@ -210,5 +210,6 @@ crate::gpu::mirrors! {
     const PLAIN = Role::Plain as u32, BOUNDS = Role::Bounds as u32, OUTLINE = Role::Outline as u32,
         OWNED = Role::Owned as u32, DETAIL = Role::Detail as u32, FACE = Role::Face as u32,
         BRANCH = Role::Branch as u32, LINK = Role::Link as u32, ROLE_BITS = Record::ROLE_BITS,
-        BLOCKS_SIGHT = Record::BLOCKS_SIGHT, IS_CARD = Record::IS_CARD, IS_IN_ROW = Record::IS_IN_ROW;
+        BLOCKS_SIGHT = Record::BLOCKS_SIGHT, IS_CARD = Record::IS_CARD, IS_IN_ROW = Record::IS_IN_ROW,
+        IS_THIN = Record::IS_THIN;
 }

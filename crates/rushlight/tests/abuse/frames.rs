@@ -198,6 +198,7 @@ fn blocking(dice: &mut Dice) -> Blocking {
         tint: dice.maybe(0.2, glass).unwrap_or(Color::BLACK),
         layers: dice.layers(),
         shades_itself: dice.chance(0.2),
+        one_sided: dice.chance(0.2),
         opacity: dice.maybe(0.1, |dice| dice.up_to(1.0)).unwrap_or(1.0),
     }
 }

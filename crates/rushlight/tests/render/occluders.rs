@@ -280,3 +280,34 @@ fn a_shadow_fades_with_its_sprite_and_blocks_no_sight_below_one_half() {
         assert_eq!(stage.frame.outlines(&stage.assets).unwrap().is_empty(), alpha == 0.0);
     }
 }
+
+#[test]
+fn a_one_sided_line_blocks_from_above_and_not_from_below() {
+    let platform = Occluder::Line(vec![vec2(20.0, 32.0), vec2(30.0, 32.0), vec2(44.0, 32.0)]);
+    let bar = LightShape::Line([vec2(-5.0, 0.0), vec2(5.0, 0.0)].into());
+    for (blocking, y) in [Blocking::default(), low(20.0), glass(0.8, 0.2, 0.1)]
+        .into_iter()
+        .flat_map(|blocking| [(blocking, 12.0), (blocking, 52.0)])
+    {
+        let sun = Sun { direction: if y < 32.0 { 80.0 } else { 280.0 }, ..Sun::default() };
+        for shape in [Light::default().shape, bar.clone(), LightShape::Sun(sun)] {
+            let mut stage = Stage::dark(64, 64);
+            stage.light(vec2(30.0, y), 200.0, 3.0).shape = shape;
+            let card = Sprite::solid(Color::WHITE, vec2(24.0, 24.0), Vec2::splat(4.0));
+            stage.frame.draw(Sprite { sort_by_y: true, ..card });
+            let open = stage.render();
+            stage.frame.occluders = vec![platform.clone().with(blocking)];
+            let blocked = stage.render();
+            assert!(greatest_difference(&open, &blocked) > 50);
+            stage.frame.occluders[0] =
+                platform.clone().with(Blocking { one_sided: true, ..blocking });
+            let expected = if y < 32.0 { &blocked } else { &open };
+            assert!(greatest_difference(&stage.render(), expected) <= 1, "{blocking:?} at {y}");
+        }
+    }
+    let mut stage = Stage::empty(1, 1);
+    stage.frame.occluders.push(platform.with(Blocking { one_sided: true, ..Blocking::default() }));
+    let mut query = Query::new(&stage.frame, &stage.assets).unwrap();
+    let (above, below) = (vec2(25.0, 10.0), vec2(25.0, 50.0));
+    assert!(!query.line_of_sight(above, below) && query.line_of_sight(below, above));
+}

@@ -19,6 +19,7 @@ const BLOCKS_SIGHT = 8u;
 const IS_SOLID = 16u;
 const IS_CARD = 64u;
 const IS_IN_ROW = 128u;
+const IS_THIN = 256u;
 const ENDLESS = 1e18;
 
 // What shades a tile from one light: nothing, only solid edges, or others too.

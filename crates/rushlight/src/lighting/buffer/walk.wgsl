@@ -96,7 +96,7 @@ fn may_be_entered(words: vec4u, light: GpuLight) -> bool {
     let height = bitcast<f32>(words.z);
     let is_low = (height < light.top) & (height * light.slope_scale > light.slope_floor);
     let is_opaque = (words.w | (words.x >> 16u)) == 0u;
-    return has(STANDING) & has(LOW) & !is(light, SUN) & ((role == PLAIN) | (role == OWNED)) & is_low & is_opaque;
+    return has(STANDING) & has(LOW) & !is(light, SUN) & ((role == PLAIN) | (role == OWNED)) & is_low & is_opaque & ((words.x & IS_THIN) == 0u);
 }
 
 // Takes one record, and returns its place if it is an edge that may matter, or a group's bounds.
