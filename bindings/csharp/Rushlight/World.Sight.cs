@@ -33,9 +33,9 @@ public sealed unsafe partial class World
     }
 
     /// <summary>The linear light in the air, at a height above a ground point.</summary>
-    public Color LightAbove(Vector2 ground, float height, uint layers = 1)
+    public LinearColor LightAbove(Vector2 ground, float height, uint layers = 1)
     {
-        Color light;
+        LinearColor light;
         Native.rushlight_light_above(this, ground, height, layers, &light).Check();
         return light;
     }

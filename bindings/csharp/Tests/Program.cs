@@ -13,6 +13,7 @@ File.WriteAllBytes("room.rgba", Renderer.RenderFile(room, 1.5, 320, 180));
 RoomInCode();
 DungeonOneBehind();
 TilesAndEffects();
+OverABlock();
 FogAndErrors();
 
 void RoomInCode()
@@ -73,6 +74,15 @@ void DungeonOneBehind()
     Check(world.IsInWall(new(8, 8)));
     world.SetSceneTile(0, "Walls", 0, 0);
     Check(!world.IsInWall(new(8, 8)));
+}
+
+void OverABlock()
+{
+    using var world = World.Create();
+    var footprint = world.CreateFootprint([new(20, -10), new(30, -10), new(30, 10), new(20, 10)], 20);
+    world.AddOccluder(new Sprite { Size = new(10, 40), SortByY = true, Footprint = footprint });
+    world.Add(new Light());
+    Check(world.LightAbove(new(40, 0), 0).G == 1 && world.LightAbove(new(40, 0), 30).G > 1.9f);
 }
 
 void TilesAndEffects()

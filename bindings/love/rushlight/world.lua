@@ -206,7 +206,8 @@ end
 
 -- Returns the linear red, green and blue in the air, at a height above a ground point.
 function World:lightAbove(x, y, height, layers)
-    local light = ask("RushlightColor", C.rushlight_light_above, self.pointer, point(x, y), height, layers or 1)
+    local ground = point(x, y)
+    local light = ask("RushlightColor", C.rushlight_light_above, self.pointer, ground, height, layers or 1)
     return light.r, light.g, light.b
 end
 

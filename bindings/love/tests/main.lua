@@ -110,6 +110,11 @@ local function tilesAndFog()
     assert(select(4, world:probe(-9, -9)) == "remembered")
     assert(select(4, world:newMinimap(memory, { -20, -20, 9, 9 }, 1, 1):getPixel(0, 0)) == 1)
 
+    local footprint = world:newFootprint({ { 20, -10 }, { 30, -10 }, { 30, 10 }, { 20, 10 } }, 20)
+    world:addSpriteOccluder { size = { 10, 40 }, sort_by_y = true, footprint = footprint }
+    world:addLight {}
+    assert(world:lightAbove(40, 0, 30) > world:lightAbove(40, 0, 0) + 0.9)
+
     fails('has no field "raech"', world.addLight, world, { raech = 1 })
     fails('has no value "star"', world.addLight, world, { shape = "star" })
     world:remove(image)
