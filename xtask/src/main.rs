@@ -99,8 +99,8 @@ fn test() -> Result<()> {
     // Mesa 22's own anisotropic filter is too coarse for those two, which is why we do without it.
     let textures = ["world3d::textures::", "--skip=anisotropic", "--skip=cut_outs_keep"];
     for (tuning, filters) in [
-        ("gpu", &[&lights[..], &["cards::", "standing"], &textures].concat()[..]),
-        ("general", &["apply::", "surfaces::", "overlay::", "output::"]),
+        ("gpu", &[&lights[..], &["cards::", "standing", "foreshortening::"], &textures].concat()[..]),
+        ("general", &["apply::", "surfaces::", "overlay::", "output::", "depth::"]),
     ] {
         let mut command = cargo::command(&["test", "--workspace", "--test", "render", "--"]);
         run(setup::quiet_drivers(&mut command).args(filters).env("RUSHLIGHT_TUNE_FOR", tuning))?;

@@ -66,7 +66,7 @@ public enum Filter
 /// <summary>Which light a drawing takes.</summary>
 public enum Shading
 {
-    /// <summary>Lit at a parallax of 1, and otherwise by ambient light only.</summary>
+    /// <summary>Lit at a parallax of 1 or with a depth, and otherwise by ambient light only.</summary>
     Auto,
     /// <summary>Ambient light and the frame's lights.</summary>
     Lit,
@@ -351,7 +351,15 @@ public unsafe partial struct Style
         readonly get => overlay != 0;
         set { overlay = (byte)(value ? 1 : 0); }
     }
-    private fixed ulong reserved[4];
+    private double depth;
+    /// <summary>How far away it is, from 0 to 1, in place of 1 less its parallax.</summary>
+    public double? Depth
+    {
+        readonly get => has_depth != 0 ? depth : null;
+        set { has_depth = (byte)(value.HasValue ? 1 : 0); depth = value.GetValueOrDefault(); }
+    }
+    internal byte has_depth;
+    private fixed ulong reserved[2];
     /// <summary>Starts from the library's default.</summary>
     public Style() => this = Native.rushlight_style_default();
 }
@@ -442,6 +450,19 @@ public unsafe partial struct Gi
     private fixed ulong reserved[4];
     /// <summary>Starts from the library's default.</summary>
     public Gi() => this = Native.rushlight_gi_default();
+}
+
+/// <summary>What a drawing takes at a depth of 1. Nearer ones lie evenly between that and the world's plane.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public unsafe partial struct Depth
+{
+    /// <summary>Its share of the lights, which cast no shadows on it.</summary>
+    public float Light;
+    /// <summary>The colour that it fades to once it is lit, as far as alpha says.</summary>
+    public LinearColor Tint;
+    private fixed ulong reserved[4];
+    /// <summary>Starts from the library's default.</summary>
+    public Depth() => this = Native.rushlight_depth_default();
 }
 
 /// <summary>A wide halo around what is bright.</summary>
@@ -1062,7 +1083,9 @@ public unsafe partial struct Settings
         readonly get => pixel_art != 0;
         set { pixel_art = (byte)(value ? 1 : 0); }
     }
-    private fixed ulong reserved[4];
+    /// <summary>Lengths along y on the ground are drawn this much shorter, from 0.1 to 1. 0 counts as 1.</summary>
+    public double Foreshortening;
+    private fixed ulong reserved[3];
     /// <summary>Starts from the library's default.</summary>
     public Settings() => this = Native.rushlight_settings_default();
 }
@@ -1154,6 +1177,31 @@ public unsafe partial struct TileKind
     public TileKind() => this = Native.rushlight_tile_kind_default();
 }
 
+/// <summary>How a tile stands in its layer.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public unsafe partial struct TileStance
+{
+    /// <summary>Makes it a wall with faces. The footprint is measured from the middle of its cell.</summary>
+    public Handle Footprint;
+    internal byte has_foot;
+    private float foot;
+    /// <summary>How far above the bottom of its cell a card's foot is. With one, it starts a new column.</summary>
+    public float? Foot
+    {
+        readonly get => has_foot != 0 ? foot : null;
+        set { has_foot = (byte)(value.HasValue ? 1 : 0); foot = value.GetValueOrDefault(); }
+    }
+    /// <summary>Cards that are above one another both in the layer and in one sheet stand on the lowest one's foot. Any number above 0 names a sheet.</summary>
+    public uint Sheet;
+    /// <summary>Its column in that sheet.</summary>
+    public uint Column;
+    /// <summary>Its row in that sheet.</summary>
+    public uint Row;
+    private fixed ulong reserved[4];
+    /// <summary>Starts from the library's default.</summary>
+    public TileStance() => this = Native.rushlight_tile_stance_default();
+}
+
 /// <summary>A tile layer in a frame.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct PlacedTiles
@@ -1216,6 +1264,12 @@ internal static unsafe class Native
 
     [DllImport("rushlight_c", CallingConvention = CallingConvention.Cdecl)]
     public static extern Status rushlight_set_gi(World @world, Gi* @gi);
+
+    [DllImport("rushlight_c", CallingConvention = CallingConvention.Cdecl)]
+    public static extern Depth rushlight_depth_default();
+
+    [DllImport("rushlight_c", CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status rushlight_set_depth(World @world, Depth* @depth);
 
     [DllImport("rushlight_c", CallingConvention = CallingConvention.Cdecl)]
     public static extern Bloom rushlight_bloom_default();
@@ -1420,6 +1474,12 @@ internal static unsafe class Native
 
     [DllImport("rushlight_c", CallingConvention = CallingConvention.Cdecl)]
     public static extern Status rushlight_tile_layer_set(World @world, Handle @layer, int @column, int @row, Tile* @tile);
+
+    [DllImport("rushlight_c", CallingConvention = CallingConvention.Cdecl)]
+    public static extern TileStance rushlight_tile_stance_default();
+
+    [DllImport("rushlight_c", CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status rushlight_tile_layer_set_stance(World @world, Handle @layer, Tile* @tile, TileStance* @stance);
 
     [DllImport("rushlight_c", CallingConvention = CallingConvention.Cdecl)]
     public static extern PlacedTiles rushlight_placed_tiles_default();

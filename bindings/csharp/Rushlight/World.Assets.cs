@@ -95,6 +95,10 @@ public sealed unsafe partial class World
     public void SetTile(Handle layer, int column, int row, Tile? tile) =>
         Native.rushlight_tile_layer_set(this, layer, column, row, OrNull(tile, stackalloc Tile[1])).Check();
 
+    /// <summary>Makes a tile stand in every cell of a layer that holds it with the same flips.</summary>
+    public void SetStance(Handle layer, Tile tile, TileStance stance) =>
+        Native.rushlight_tile_layer_set_stance(this, layer, &tile, &stance).Check();
+
     /// <summary>Makes an empty set of thick, joined walls, for tiles of this side.</summary>
     public Handle CreateWalls(float tile, Rect? ground = null)
     {

@@ -88,6 +88,10 @@ public sealed unsafe partial class World
     /// <summary>Turns global illumination on, or off with null.</summary>
     public void SetGi(Gi? gi) => Native.rushlight_set_gi(this, OrNull(gi, stackalloc Gi[1])).Check();
 
+    /// <summary>Lights and tints parallax layers by how far away they are, or stops that with null.</summary>
+    public void SetDepth(Depth? depth) =>
+        Native.rushlight_set_depth(this, OrNull(depth, stackalloc Depth[1])).Check();
+
     /// <summary>Turns bloom on, or off with null.</summary>
     public void SetBloom(Bloom? bloom) =>
         Native.rushlight_set_bloom(this, OrNull(bloom, stackalloc Bloom[1])).Check();

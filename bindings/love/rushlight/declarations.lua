@@ -155,7 +155,9 @@ typedef struct {
     float emissive;
     bool hide_in_fog;
     bool overlay;
-    uint64_t reserved[4];
+    double depth;
+    bool has_depth;
+    uint64_t reserved[2];
 } RushlightStyle;
 typedef struct {
     RushlightHandle image;
@@ -188,6 +190,11 @@ typedef struct {
     float margin;
     uint64_t reserved[4];
 } RushlightGi;
+typedef struct {
+    float light;
+    RushlightColor tint;
+    uint64_t reserved[4];
+} RushlightDepth;
 typedef struct {
     float threshold;
     float knee;
@@ -409,7 +416,8 @@ typedef struct {
     double time;
     RushlightVec2 parallax_origin;
     bool pixel_art;
-    uint64_t reserved[4];
+    double foreshortening;
+    uint64_t reserved[3];
 } RushlightSettings;
 typedef struct {
     RushlightVec2 cell_size;
@@ -439,6 +447,15 @@ typedef struct {
     RushlightRangeTileFrame animation;
     uint64_t reserved[4];
 } RushlightTileKind;
+typedef struct {
+    RushlightHandle footprint;
+    bool has_foot;
+    float foot;
+    uint32_t sheet;
+    uint32_t column;
+    uint32_t row;
+    uint64_t reserved[4];
+} RushlightTileStance;
 typedef struct {
     RushlightHandle layer;
     RushlightVec2 position;
@@ -475,6 +492,8 @@ RushlightStatus rushlight_footprint_create(RushlightWorld *world,
 RushlightStatus rushlight_draw_sprite(RushlightWorld *world, const RushlightSprite *sprite);
 RushlightGi rushlight_gi_default(void);
 RushlightStatus rushlight_set_gi(RushlightWorld *world, const RushlightGi *gi);
+RushlightDepth rushlight_depth_default(void);
+RushlightStatus rushlight_set_depth(RushlightWorld *world, const RushlightDepth *depth);
 RushlightBloom rushlight_bloom_default(void);
 RushlightStatus rushlight_set_bloom(RushlightWorld *world, const RushlightBloom *bloom);
 RushlightDither rushlight_dither_default(void);
@@ -629,6 +648,11 @@ RushlightStatus rushlight_tile_layer_set(RushlightWorld *world,
                                          int32_t column,
                                          int32_t row,
                                          const RushlightTile *tile);
+RushlightTileStance rushlight_tile_stance_default(void);
+RushlightStatus rushlight_tile_layer_set_stance(RushlightWorld *world,
+                                                RushlightHandle layer,
+                                                const RushlightTile *tile,
+                                                const RushlightTileStance *stance);
 RushlightPlacedTiles rushlight_placed_tiles_default(void);
 RushlightStatus rushlight_draw_tiles(RushlightWorld *world, const RushlightPlacedTiles *tiles);
 RushlightColor rushlight_srgb(float r, float g, float b, float a);
@@ -836,6 +860,8 @@ return {
             { "emissive", "float" },
             { "hide_in_fog", "bool" },
             { "overlay", "bool" },
+            { "depth", "double" },
+            { "has_depth", "bool" },
         },
     },
     RushlightSprite = {
@@ -870,6 +896,13 @@ return {
             { "bounces", "uint32_t" },
             { "resolution", "uint32_t" },
             { "margin", "float" },
+        },
+    },
+    RushlightDepth = {
+        default = "rushlight_depth_default",
+        fields = {
+            { "light", "float" },
+            { "tint", "RushlightColor" },
         },
     },
     RushlightBloom = {
@@ -1141,6 +1174,7 @@ return {
             { "time", "double" },
             { "parallax_origin", "RushlightVec2" },
             { "pixel_art", "bool" },
+            { "foreshortening", "double" },
         },
     },
     RushlightGrid = {
@@ -1174,6 +1208,17 @@ return {
             { "size", "RushlightVec2" },
             { "offset", "RushlightVec2" },
             { "animation", "RushlightRangeTileFrame" },
+        },
+    },
+    RushlightTileStance = {
+        default = "rushlight_tile_stance_default",
+        fields = {
+            { "footprint", "RushlightHandle" },
+            { "has_foot", "bool" },
+            { "foot", "float" },
+            { "sheet", "uint32_t" },
+            { "column", "uint32_t" },
+            { "row", "uint32_t" },
         },
     },
     RushlightPlacedTiles = {

@@ -36,6 +36,7 @@ for method, struct in pairs {
     addFlare = { C.rushlight_add_flare, "RushlightFlare" },
     setFog = { C.rushlight_set_fog, "RushlightFog" },
     setGi = { C.rushlight_set_gi, "RushlightGi" },
+    setDepth = { C.rushlight_set_depth, "RushlightDepth" },
     setBloom = { C.rushlight_set_bloom, "RushlightBloom" },
     setDither = { C.rushlight_set_dither, "RushlightDither" },
     setPalette = { C.rushlight_set_palette, "RushlightPalette" },
@@ -133,6 +134,11 @@ end
 
 function World:setTile(layer, column, row, tile)
     check(C.rushlight_tile_layer_set(self.pointer, layer, column, row, to("RushlightTile", tile)))
+end
+
+function World:setStance(layer, tile, stance)
+    tile, stance = to("RushlightTile", tile), to("RushlightTileStance", stance)
+    check(C.rushlight_tile_layer_set_stance(self.pointer, layer, tile, stance))
 end
 
 function World:newWalls(tile, ground)

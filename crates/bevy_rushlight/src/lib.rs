@@ -49,6 +49,7 @@ impl Plugin for RushlightPlugin {
             .register_type::<Viewer2d>()
             .register_type::<FogOfWar>()
             .register_type::<HiddenInFog>()
+            .register_type::<DepthFade>()
             .register_type::<LightDither>()
             .register_type::<LightBloom>()
             .register_type::<ColorPalette>()

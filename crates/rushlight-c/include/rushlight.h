@@ -148,7 +148,7 @@ typedef enum {
 
 // Which light a drawing takes.
 typedef enum {
-    // Lit at a parallax of 1, and otherwise by ambient light only.
+    // Lit at a parallax of 1 or with a depth, and otherwise by ambient light only.
     RUSHLIGHT_SHADING_AUTO,
     // Ambient light and the frame's lights.
     RUSHLIGHT_SHADING_LIT,
@@ -404,8 +404,12 @@ typedef struct {
     bool hide_in_fog;
     // Draws it as a part of the HUD: unlit, in output pixels, over fog and all other effects.
     bool overlay;
+    // How far away it is, from 0 to 1, in place of 1 less its parallax.
+    double depth;
+    // Whether `depth` counts.
+    bool has_depth;
     // Room for later versions.
-    uint64_t reserved[4];
+    uint64_t reserved[2];
 } RushlightStyle;
 
 // An image, a part of one, or a solid rectangle, placed in the world.
@@ -469,6 +473,16 @@ typedef struct {
     // Room for later versions.
     uint64_t reserved[4];
 } RushlightGi;
+
+// What a drawing takes at a depth of 1. Nearer ones lie evenly between that and the world's plane.
+typedef struct {
+    // Its share of the lights, which cast no shadows on it.
+    float light;
+    // The colour that it fades to once it is lit, as far as alpha says.
+    RushlightColor tint;
+    // Room for later versions.
+    uint64_t reserved[4];
+} RushlightDepth;
 
 // A wide halo around what is bright.
 typedef struct {
@@ -914,8 +928,10 @@ typedef struct {
     RushlightVec2 parallax_origin;
     // Renders one pixel to a world unit, and enlarges that by the rounded zoom.
     bool pixel_art;
+    // Lengths along y on the ground are drawn this much shorter, from 0.1 to 1. 0 counts as 1.
+    double foreshortening;
     // Room for later versions.
-    uint64_t reserved[4];
+    uint64_t reserved[3];
 } RushlightSettings;
 
 // Where the cells of a tile layer lie.
@@ -973,6 +989,25 @@ typedef struct {
     // Room for later versions.
     uint64_t reserved[4];
 } RushlightTileKind;
+
+// How a tile stands in its layer.
+typedef struct {
+    // Makes it a wall with faces. The footprint is measured from the middle of its cell.
+    RushlightHandle footprint;
+    // Whether `foot` counts.
+    bool has_foot;
+    // How far above the bottom of its cell a card's foot is. With one, it starts a new column.
+    float foot;
+    // Cards that are above one another both in the layer and in one sheet stand on the lowest
+    // one's foot. Any number above 0 names a sheet.
+    uint32_t sheet;
+    // Its column in that sheet.
+    uint32_t column;
+    // Its row in that sheet.
+    uint32_t row;
+    // Room for later versions.
+    uint64_t reserved[4];
+} RushlightTileStance;
 
 // A tile layer in a frame.
 typedef struct {
@@ -1050,6 +1085,12 @@ RushlightGi rushlight_gi_default(void);
 
 // Turns global illumination on, or off with null.
 RushlightStatus rushlight_set_gi(RushlightWorld *world, const RushlightGi *gi);
+
+// Light that fades to nothing, and no tint.
+RushlightDepth rushlight_depth_default(void);
+
+// Lights and tints parallax layers by how far away they are, or stops that with null.
+RushlightStatus rushlight_set_depth(RushlightWorld *world, const RushlightDepth *depth);
 
 // A tenth of the light above 1.
 RushlightBloom rushlight_bloom_default(void);
@@ -1361,6 +1402,15 @@ RushlightStatus rushlight_tile_layer_set(RushlightWorld *world,
                                          int32_t column,
                                          int32_t row,
                                          const RushlightTile *tile);
+
+// A card on its own.
+RushlightTileStance rushlight_tile_stance_default(void);
+
+// Makes a tile stand in every cell of a layer that holds it with the same flips.
+RushlightStatus rushlight_tile_layer_set_stance(RushlightWorld *world,
+                                                RushlightHandle layer,
+                                                const RushlightTile *tile,
+                                                const RushlightTileStance *stance);
 
 // At the origin, in the default style. It needs a layer.
 RushlightPlacedTiles rushlight_placed_tiles_default(void);

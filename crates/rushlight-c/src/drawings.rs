@@ -46,7 +46,7 @@ choices!(Filter = Filter: Nearest, Linear);
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub enum Shading {
-    /// Lit at a parallax of 1, and otherwise by ambient light only.
+    /// Lit at a parallax of 1 or with a depth, and otherwise by ambient light only.
     Auto,
     /// Ambient light and the frame's lights.
     Lit,
@@ -81,8 +81,12 @@ pub struct Style {
     hide_in_fog: MaybeUninit<bool>,
     /// Draws it as a part of the HUD: unlit, in output pixels, over fog and all other effects.
     overlay: MaybeUninit<bool>,
+    /// How far away it is, from 0 to 1, in place of 1 less its parallax.
+    depth: f64,
+    /// Whether `depth` counts.
+    has_depth: MaybeUninit<bool>,
     /// Room for later versions.
-    reserved: [u64; 4],
+    reserved: [u64; 2],
 }
 
 /// White, lit, at z 0 and on the first layer.
@@ -100,7 +104,9 @@ pub extern "C" fn rushlight_style_default() -> Style {
         emissive: style.emissive,
         hide_in_fog: raw(style.hide_in_fog),
         overlay: raw(style.overlay),
-        reserved: [0; 4],
+        depth: 0.0,
+        has_depth: raw(false),
+        reserved: [0; 2],
     }
 }
 
@@ -110,6 +116,7 @@ impl Style {
         Ok(rl::Style {
             z: self.z,
             parallax: self.parallax.into(),
+            depth: optional(&self.has_depth, self.depth as f32),
             color: self.color.into(),
             blend: choice(&self.blend, "blend")?.into(),
             filter: choice(&self.filter, "filter")?.into(),

@@ -41,6 +41,33 @@ pub extern "C" fn rushlight_set_gi(world: Option<&mut World>, gi: Option<&Gi>) -
     change(world, |world| gi.map(read).transpose().map(|gi| world.frame.gi = gi))
 }
 
+/// What a drawing takes at a depth of 1. Nearer ones lie evenly between that and the world's plane.
+#[repr(C)]
+pub struct Depth {
+    /// Its share of the lights, which cast no shadows on it.
+    light: f32,
+    /// The colour that it fades to once it is lit, as far as alpha says.
+    tint: Color,
+    /// Room for later versions.
+    reserved: [u64; 4],
+}
+
+/// Light that fades to nothing, and no tint.
+#[unsafe(no_mangle)]
+pub extern "C" fn rushlight_depth_default() -> Depth {
+    let rl::Depth { light, tint } = rl::Depth::default();
+    Depth { light, tint: tint.into(), reserved: [0; 4] }
+}
+
+/// Lights and tints parallax layers by how far away they are, or stops that with null.
+#[unsafe(no_mangle)]
+pub extern "C" fn rushlight_set_depth(world: Option<&mut World>, depth: Option<&Depth>) -> Status {
+    let read = |&Depth { light, tint, reserved }| {
+        check_reserved(reserved, "depth").map(|()| rl::Depth { light, tint: tint.into() })
+    };
+    change(world, |world| depth.map(read).transpose().map(|depth| world.frame.depth = depth))
+}
+
 /// A wide halo around what is bright.
 #[repr(C)]
 pub struct Bloom {

@@ -66,8 +66,10 @@ pub struct Settings {
     parallax_origin: Vec2,
     /// Renders one pixel to a world unit, and enlarges that by the rounded zoom.
     pixel_art: MaybeUninit<bool>,
+    /// Lengths along y on the ground are drawn this much shorter, from 0.1 to 1. 0 counts as 1.
+    foreshortening: f64,
     /// Room for later versions.
-    reserved: [u64; 4],
+    reserved: [u64; 3],
 }
 
 impl Settings {
@@ -89,7 +91,8 @@ impl Settings {
             time: frame.time,
             parallax_origin: frame.parallax_origin.into(),
             pixel_art: raw(frame.pixel_art),
-            reserved: [0; 4],
+            foreshortening: frame.foreshortening.into(),
+            reserved: [0; 3],
         }
     }
 }
@@ -130,6 +133,8 @@ pub extern "C" fn rushlight_set_settings(
         frame.time = settings.time;
         frame.parallax_origin = settings.parallax_origin.into();
         frame.pixel_art = flag(&settings.pixel_art);
+        frame.foreshortening =
+            if settings.foreshortening == 0.0 { 1.0 } else { settings.foreshortening as f32 };
         Ok(())
     })
 }

@@ -237,6 +237,59 @@ pub extern "C" fn rushlight_tile_layer_set(
     })
 }
 
+/// How a tile stands in its layer.
+#[repr(C)]
+pub struct TileStance {
+    /// Makes it a wall with faces. The footprint is measured from the middle of its cell.
+    footprint: Handle,
+    /// Whether `foot` counts.
+    has_foot: MaybeUninit<bool>,
+    /// How far above the bottom of its cell a card's foot is. With one, it starts a new column.
+    foot: f32,
+    /// Cards that are above one another both in the layer and in one sheet stand on the lowest
+    /// one's foot. Any number above 0 names a sheet.
+    sheet: u32,
+    /// Its column in that sheet.
+    column: u32,
+    /// Its row in that sheet.
+    row: u32,
+    /// Room for later versions.
+    reserved: [u64; 4],
+}
+
+/// A card on its own.
+#[unsafe(no_mangle)]
+pub extern "C" fn rushlight_tile_stance_default() -> TileStance {
+    let (footprint, foot, [sheet, column, row]) = Default::default();
+    TileStance { footprint, has_foot: raw(false), foot, sheet, column, row, reserved: [0; 4] }
+}
+
+/// Makes a tile stand in every cell of a layer that holds it with the same flips.
+#[unsafe(no_mangle)]
+pub extern "C" fn rushlight_tile_layer_set_stance(
+    world: Option<&mut World>,
+    layer: Handle,
+    tile: Option<&Tile>,
+    stance: Option<&TileStance>,
+) -> Status {
+    change(world, |world| {
+        let (layer, tile) = (world.handles.get(layer, "layer")?, given(tile, "tile")?.read());
+        let stance @ &TileStance { sheet, column, row, .. } = given(stance, "stance")?;
+        check_reserved(stance.reserved, "stance")?;
+        let footprint = world.handles.optional(stance.footprint, "footprint")?;
+        let assets = world.assets_mut();
+        let stance = match footprint {
+            Some(id) => rl::TileStance::Wall(assets.footprints[id].clone().into()),
+            None => rl::TileStance::Card {
+                foot: optional(&stance.has_foot, stance.foot),
+                place_in_sheet: (sheet > 0).then_some([column, row, sheet].into()),
+            },
+        };
+        assets.tile_layers[layer].set_stance(tile, stance);
+        Ok(())
+    })
+}
+
 /// A tile layer in a frame.
 #[repr(C)]
 pub struct PlacedTiles {

@@ -3,9 +3,9 @@ use std::collections::HashMap;
 use glam::Vec2;
 
 use crate::{
-    Assets, Bloom, Camera, Color, CustomPass, Darkness, DebugView, Dither, Flare, Fog, Gi, Light,
-    Occluder, OccluderSet, Output, Palette, Pinhole, PlacedTiles, PlacedWalls, Sprite, Style,
-    Surface, SurfaceId, Viewer, World3d,
+    Assets, Bloom, Camera, Color, CustomPass, Darkness, DebugView, Depth, Dither, Flare, Fog, Gi,
+    Light, Occluder, OccluderSet, Output, Palette, Pinhole, PlacedTiles, PlacedWalls, Sprite,
+    Style, Surface, SurfaceId, Viewer, World3d,
 };
 
 /// Everything in one picture. Fill it anew each frame, as you would a sprite batch.
@@ -23,6 +23,14 @@ pub struct Frame {
     pub time: f64,
     /// The camera centre at which parallax shifts nothing.
     pub parallax_origin: Vec2,
+    /// Lengths along y on the ground are drawn this much shorter, from
+    /// [`LEAST_FORESHORTENING`](Self::LEAST_FORESHORTENING) to 1. It is 0.5 for most isometric art.
+    ///
+    /// Positions, outlines and directions are as drawn. Reach, radius, cone widths, cookies, circles
+    /// and the lengths of shadows are measured on the ground. Heights are not scaled.
+    pub foreshortening: f32,
+    /// Lights and tints parallax layers by how far away they are.
+    pub depth: Option<Depth>,
     /// Sprites and tile layers. They are drawn by rising `z`, and in this order at equal `z`.
     pub drawings: Vec<Drawing>,
     /// Stand in for the surfaces in [`Assets`] in this frame alone, as for a glow that pulses.
@@ -75,6 +83,8 @@ impl Default for Frame {
             output: Output::default(),
             time: 0.0,
             parallax_origin: Vec2::ZERO,
+            foreshortening: 1.0,
+            depth: None,
             drawings: Vec::new(),
             changed_surfaces: HashMap::new(),
             lights: Vec::new(),
@@ -100,6 +110,9 @@ impl Default for Frame {
 }
 
 impl Frame {
+    /// The most that the ground may be squashed.
+    pub const LEAST_FORESHORTENING: f32 = 0.1;
+
     /// Adds a [`Sprite`] or [`PlacedTiles`].
     pub fn draw(&mut self, drawing: impl Into<Drawing>) {
         self.drawings.push(drawing.into());
@@ -145,6 +158,12 @@ impl Frame {
     /// The space in which drawings are really mixed: over meshes it is always linear.
     pub fn effective_blending(&self) -> Blending {
         if self.world3d.is_some() { Blending::Linear } else { self.blending }
+    }
+
+    /// Multiplies a step as it is drawn, to give that step on the ground.
+    #[inline]
+    pub(crate) fn stretch(&self) -> Vec2 {
+        Vec2::new(1.0, self.foreshortening.recip())
     }
 
     /// How far a drawing with this parallax factor is shifted in the world under `camera`.

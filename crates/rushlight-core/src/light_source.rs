@@ -5,14 +5,17 @@ use std::f32::consts::SQRT_2;
 use glam::{Mat2, Vec2, Vec3};
 
 use crate::{
-    Assets, Blocking, Color, Cone, Cookie, Falloff, ImageId, Layers, Light, LightBlend, LightShape,
-    Rect, Step, Viewer,
+    Assets, Blocking, Color, Cone, Cookie, Falloff, Frame, ImageId, Layers, Light, LightBlend,
+    LightShape, Rect, Step, Sun, Viewer,
     camera::rotation,
     shadow::{OccluderMaterial, Record},
     smoothstep,
 };
 
 /// A place from which light or sight spreads.
+///
+/// Under foreshortening it works on the ground: its lengths and angles, and the offsets that its
+/// methods take, are those that an eye straight above would see. Only its place is as drawn.
 #[derive(Clone, Copy, Debug)]
 #[doc(hidden)]
 pub struct LightSource<'a> {
@@ -48,6 +51,8 @@ pub struct LightSource<'a> {
     pub carrier: Option<Vec2>,
     /// Whether it shines on points above the ground, to which it may pass over anything that ends.
     pub is_raised: bool,
+    /// Multiplies a step as it is drawn, to give that step on the ground.
+    pub stretch: Vec2,
 }
 
 /// How a [`LightSource`] fades.
@@ -117,6 +122,13 @@ impl LightSource<'_> {
     /// Further than any two points lie apart.
     pub(crate) const ENDLESS: f32 = 8.0 * crate::MAX_COORDINATE;
 
+    /// The sun on the ground, if it is one.
+    #[inline]
+    pub fn sun(&self) -> Option<Sun> {
+        let on_ground = |sun: Sun| Sun { direction: stretched(sun.direction, self.stretch), ..sun };
+        self.shape.sun().map(on_ground)
+    }
+
     /// Whether it gives anything at all.
     pub fn shines(&self) -> bool {
         self.extent() > 0.0 && self.strength != Vec3::ZERO
@@ -147,7 +159,8 @@ impl LightSource<'_> {
             [] => Rect::from(self.position),
             corners => Rect::around(corners.iter().copied()).moved(self.position),
         };
-        shape.grown(self.extent() + self.snap_distance() + slack)
+        let margin = self.extent() / self.stretch + self.snap_distance() + slack;
+        Rect { min: shape.min - margin, max: shape.max + margin }
     }
 
     /// How steeply rays climb to it.
@@ -210,7 +223,7 @@ impl LightSource<'_> {
     /// `slack`.
     pub(crate) fn greatest_share(&self, area: Rect, slack: f32) -> f32 {
         let shape = Self { reach: 0.0, ..*self }.bounds(slack);
-        let distance = shape.gap_to(area).length();
+        let distance = (shape.gap_to(area) * self.stretch).length();
         match self.profile {
             _ if distance > self.extent() => 0.0,
             Profile::Smooth => (1.0 - (distance / self.reach).powi(2)).powi(2),
@@ -234,10 +247,12 @@ impl LightSource<'_> {
     }
 }
 
-impl<'a> From<&'a Light> for LightSource<'a> {
+impl<'a> LightSource<'a> {
+    /// A light in a frame.
     #[inline]
-    fn from(light: &'a Light) -> Self {
-        let is_sun = light.shape.sun().is_some();
+    pub fn of_light(light: &'a Light, frame: &Frame) -> Self {
+        let (is_sun, stretch) = (light.shape.sun().is_some(), frame.stretch());
+        let turned = |it: Cookie| Cookie { rotation: stretched(it.rotation, stretch), ..it };
         let snap = light.snap.filter(|_| !is_sun);
         let own_cell = |side: f32| ((light.position / side).floor() + 0.5) * side;
         Self {
@@ -249,7 +264,7 @@ impl<'a> From<&'a Light> for LightSource<'a> {
             height: light.height,
             blocked_by: if light.shadows { light.shadowed_by } else { Layers::NONE },
             is_sight: false,
-            cone: light.cone.filter(|_| !is_sun),
+            cone: light.cone.filter(|_| !is_sun).map(|cone| aimed(cone, stretch)),
             profile: match &light.falloff {
                 _ if is_sun => Profile::Flat,
                 Falloff::Smooth => Profile::Smooth,
@@ -257,18 +272,19 @@ impl<'a> From<&'a Light> for LightSource<'a> {
                 Falloff::Steps(steps) => Profile::Steps(steps),
                 Falloff::Curve(points) => Profile::Curve(points),
             },
-            cookie: light.cookie,
+            cookie: light.cookie.map(turned),
             snap,
             competes: light.blend == LightBlend::Brightest,
-            hides_in_fog: light.hide_in_fog,
+            hides_in_fog: light.hide_in_fog && frame.fog.is_some(),
             carrier: light.carrier,
             is_raised: false,
+            stretch,
         }
     }
-}
 
-impl From<&Viewer> for LightSource<'_> {
-    fn from(viewer: &Viewer) -> Self {
+    /// A viewer in a frame.
+    pub fn of_viewer(viewer: &Viewer, frame: &Frame) -> Self {
+        let stretch = frame.stretch();
         Self {
             position: viewer.position,
             shape: const { &LightShape::Disc },
@@ -278,7 +294,7 @@ impl From<&Viewer> for LightSource<'_> {
             height: viewer.height,
             blocked_by: if viewer.blocked { viewer.blocked_by } else { Layers::NONE },
             is_sight: true,
-            cone: viewer.cone,
+            cone: viewer.cone.map(|cone| aimed(cone, stretch)),
             profile: viewer.mask.map_or(Profile::SoftEdge(viewer.softness), Profile::Mask),
             cookie: None,
             snap: None,
@@ -286,6 +302,22 @@ impl From<&Viewer> for LightSource<'_> {
             hides_in_fog: false,
             carrier: viewer.carrier,
             is_raised: false,
+            stretch,
+        }
+    }
+}
+
+fn aimed(cone: Cone, stretch: Vec2) -> Cone {
+    Cone { direction: stretched(cone.direction, stretch), ..cone }
+}
+
+/// The degrees on the ground of a direction that is drawn at these.
+#[inline]
+fn stretched(degrees: f32, stretch: Vec2) -> f32 {
+    match stretch == Vec2::ONE {
+        true => degrees,
+        false => {
+            (Vec2::from_angle((degrees % 360.0).to_radians()) * stretch).to_angle().to_degrees()
         }
     }
 }

@@ -16,7 +16,7 @@ pub enum Occluder {
     Polygon(Vec<Vec2>),
     /// An open run of two or more points, which blocks from both sides.
     Line(Vec<Vec2>),
-    /// A disc.
+    /// A disc on the ground, which [foreshortening](crate::Frame::foreshortening) squashes.
     Circle {
         /// Its centre.
         center: Vec2,

@@ -51,7 +51,11 @@ impl Frame {
             let blocking = occluder.blocking();
             let line = |points| Outline { points, kind: OutlineKind::Line, blocking };
             lines.extend(open_runs(occluder).into_iter().map(line));
-            bodies.extend(contours(occluder).into_iter().map(|contour| (blocking, contour)));
+            bodies.extend(
+                contours(occluder, self.foreshortening)
+                    .into_iter()
+                    .map(|contour| (blocking, contour)),
+            );
         }
         Ok([merged(bodies), lines].concat())
     }
@@ -60,7 +64,12 @@ impl Frame {
 impl Occluder {
     /// Runs of points that draw it. Those of a closed shape end where they start.
     pub fn outlines(&self) -> Vec<Vec<Vec2>> {
-        let mut runs = contours(self);
+        self.outlines_under(1.0)
+    }
+
+    /// The same under a frame's [`foreshortening`](Frame::foreshortening), which squashes a circle.
+    pub fn outlines_under(&self, foreshortening: f32) -> Vec<Vec<Vec2>> {
+        let mut runs = contours(self, foreshortening);
         runs.iter_mut().for_each(|run| run.extend(run.first().copied()));
         runs.extend(open_runs(self));
         runs
@@ -77,14 +86,15 @@ fn open_runs(occluder: &Occluder) -> Vec<Vec<Vec2>> {
 }
 
 /// The closed contours of an occluder, each with what is solid on its right.
-fn contours(occluder: &Occluder) -> Vec<Vec<Vec2>> {
+fn contours(occluder: &Occluder, foreshortening: f32) -> Vec<Vec<Vec2>> {
     let (mut contours, is_reversed) = match *occluder.shape() {
         Occluder::Rect(rect) => (vec![rect.corners().into()], false),
         Occluder::Polygon(ref points) => {
             (vec![points.clone()], polygon::doubled_area(points) < 0.0)
         }
         Occluder::Circle { center, radius } => {
-            (vec![polygon::circle(radius, CIRCLE_TOLERANCE).map(|at| center + at).collect()], false)
+            let place = |at: Vec2| center + at * Vec2::new(1.0, foreshortening);
+            (vec![polygon::circle(radius, CIRCLE_TOLERANCE).map(place).collect()], false)
         }
         Occluder::Traced { ref silhouette, world_from_texel } => {
             let place = |texels: &Vec<Vec2>| {

@@ -11,6 +11,12 @@ pub struct Rect {
 }
 
 impl Rect {
+    /// With its corners multiplied by positive factors.
+    #[inline]
+    pub(crate) fn scaled(self, factors: Vec2) -> Self {
+        Self { min: self.min * factors, max: self.max * factors }
+    }
+
     /// Holds no point, and leaves a [`union`](Self::union) unchanged.
     pub const EMPTY: Self = Self { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
 

@@ -162,6 +162,9 @@ pub struct Style {
     pub z: f32,
     /// The share of the camera's movement by which it scrolls: 1 is the world, 0 stands still.
     pub parallax: Vec2,
+    /// How far away it is, from 0 to 1, for the frame's [`Depth`](crate::Depth). Default: by its
+    /// parallax.
+    pub depth: Option<f32>,
     /// Multiplies the texels, alpha included, in the frame's [`Blending`](crate::Blending) space.
     pub color: Color,
     /// How it mixes with what is behind it.
@@ -186,6 +189,7 @@ impl Default for Style {
         Self {
             z: 0.0,
             parallax: Vec2::ONE,
+            depth: None,
             color: Color::WHITE,
             blend: Blend::default(),
             filter: Filter::default(),
@@ -199,11 +203,11 @@ impl Default for Style {
 }
 
 impl Style {
-    /// Whether the frame's lights fall on it, as well as ambient light.
+    /// Whether lights fall on it in [any frame](crate::Frame::shines_on), as well as ambient light.
     pub fn takes_lights(&self) -> bool {
         self.takes_ambient()
             && match self.shading {
-                Shading::Auto => self.parallax == Vec2::ONE,
+                Shading::Auto => self.parallax == Vec2::ONE || self.depth.is_some(),
                 shading => shading == Shading::Lit,
             }
     }
@@ -247,8 +251,8 @@ pub enum Filter {
 /// Which light a drawing takes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Shading {
-    /// [`Lit`](Self::Lit) at a parallax of 1, and otherwise [`Ambient`](Self::Ambient). In a frame
-    /// whose only lights are 3D ones, [`Unlit`](Self::Unlit).
+    /// [`Lit`](Self::Lit) at a parallax of 1 or with a depth, and otherwise
+    /// [`Ambient`](Self::Ambient). In a frame whose only lights are 3D ones, [`Unlit`](Self::Unlit).
     #[default]
     Auto,
     /// Ambient light and the frame's lights.

@@ -58,8 +58,9 @@ effects! {
 
     // The rest of a frame.
     [
-        background, ambient, blending, time, parallax_origin, drawings, changed_surfaces,
-        lights, occluders, occluder_sets, walls, darkness, viewers, pixel_art, overlay_scale,
+        background, ambient, blending, time, parallax_origin, foreshortening, depth, drawings,
+        changed_surfaces, lights, occluders, occluder_sets, walls, darkness, viewers, pixel_art,
+        overlay_scale,
     ]
 }
 

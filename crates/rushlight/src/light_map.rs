@@ -49,6 +49,7 @@ impl LightMap {
             blending: Blending::Linear,
             output: Output { exposure: frame.output.exposure / self.range, ..Output::default() },
             darkness: Darkness { color: Color::BLACK, ..frame.darkness },
+            depth: None,
             world3d: None,
             ..effects::scene_of(frame)
         };

@@ -137,6 +137,19 @@ const DRAWN: &[Feature] = &[
     ("standing bushes", [10, 1000], |scale, count| {
         bushes(scale.room(), count, "position = HOP; origin = \"bottom\"; sort_by_y = true")
     }),
+    ("bushes that cast as cards", [10, 1000], |scale, count| {
+        let keys = "position = HOP; origin = \"bottom\"; sort_by_y = true; occluder = true";
+        bushes(scale.lit(scale.floor()), count, keys)
+    }),
+    ("blocks", [10, 300], |scale, count| {
+        let keys = "position = SPOT; origin = \"bottom\"; sort_by_y = true; occluder = true; \
+                    footprint = { rect = [-8, -8, 16, 8], height = 12 }";
+        bushes(scale.lit(scale.floor()), count, keys)
+    }),
+    ("distant bushes", [10, 1000], |scale, count| {
+        let far = bushes(scale.room(), count, "position = HOP; depth = 0.5");
+        far.add(1, "[depth]", "light = 0.2; tint = \"#203050c0\"")
+    }),
     ("viewers in fog", [1, 64], |scale, count| {
         scale.room().add(count, "[[viewer]]", "position = HOP; reach = 150")
     }),

@@ -22,12 +22,21 @@ pub struct Lighting2d {
     /// Gives each square world unit one colour, light included. It acts while a unit is a whole
     /// number of pixels wide.
     pub pixel_art: bool,
+    /// Lengths along y on the ground are drawn this much shorter, from 0.1 to 1. It is 0.5 for most
+    /// isometric art. Reach, radius, cone widths, circles and shadows are then squashed to match.
+    pub foreshortening: f32,
 }
 
 impl Default for Lighting2d {
     fn default() -> Self {
         let ambient = Color::srgb(0.2, 0.2, 0.2);
-        Self { ambient, darkness: Color::BLACK, darkness_opacity: 1.0, pixel_art: false }
+        Self {
+            ambient,
+            darkness: Color::BLACK,
+            darkness_opacity: 1.0,
+            pixel_art: false,
+            foreshortening: 1.0,
+        }
     }
 }
 
@@ -39,6 +48,31 @@ impl Lighting2d {
 
     pub(crate) fn darkness(&self) -> rushlight::Darkness {
         rushlight::Darkness { color: axes::color(self.darkness), opacity: self.darkness_opacity }
+    }
+}
+
+/// On a lit camera, what a surface takes at a [`depth`](crate::Surface2d::depth) of 1. Nearer ones lie
+/// evenly between that and the world's plane.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Component, Clone, Debug, Default)]
+pub struct DepthFade {
+    /// Its share of the lights, from 0 to 1.
+    pub light: f32,
+    /// The colour that it fades to once it is lit, as far as alpha says.
+    pub tint: Color,
+}
+
+impl Default for DepthFade {
+    fn default() -> Self {
+        Self { light: rushlight::Depth::default().light, tint: Color::NONE }
+    }
+}
+
+impl DepthFade {
+    pub(crate) fn convert(&self) -> Result<rushlight::Depth, Fault> {
+        let depth = rushlight::Depth { light: self.light, tint: axes::color(self.tint) };
+        depth.validate()?;
+        Ok(depth)
     }
 }
 

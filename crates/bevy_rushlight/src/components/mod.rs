@@ -14,7 +14,8 @@ use rushlight::Layers;
 
 pub use self::{
     camera::{
-        ColorPalette, DitherPattern, GlobalIllumination, LightBloom, LightDither, Lighting2d,
+        ColorPalette, DepthFade, DitherPattern, GlobalIllumination, LightBloom, LightDither,
+        Lighting2d,
     },
     flare::{Flare2d, FlareGhost, FlareGhosts, GhostShape},
     fog::{FogOfWar, HiddenInFog, Viewer2d},

@@ -15,6 +15,9 @@ pub struct Surface2d {
     pub shading: Shading,
     /// It takes the lights whose `lights` has one of these layers.
     pub layers: LightLayers,
+    /// How far behind the world's plane it is, from 0 to 1, for the camera's
+    /// [`DepthFade`](crate::DepthFade). Above 0, no shadows fall on it.
+    pub depth: f32,
     /// Stands it upright on its base line, which runs through its anchor if that is below its
     /// middle, and otherwise along its bottom edge. It then carries its own and its children's
     /// lights and viewers, and never blocks those.
@@ -75,6 +78,7 @@ impl Default for Surface2d {
         Self {
             shading: default(),
             layers: LightLayers::FIRST,
+            depth: 0.0,
             standing: false,
             footprint: None,
             backlight: rushlight::Sprite::default().backlight,
@@ -145,6 +149,7 @@ impl Surface2d {
                 Shading::Unlit => rushlight::Shading::Unlit,
             },
             layers: rushlight::Layers(self.layers.0),
+            depth: Some(self.depth),
             emissive: self.emissive,
             ..default()
         };

@@ -26,8 +26,8 @@ pub use self::{
     library::{Library, Mirror},
 };
 use crate::{
-    ColorPalette, Flare2d, FogOfWar, GlobalIllumination, HiddenInFog, Light2d, LightBloom,
-    LightDither, Lighting2d, RushlightSystems, Viewer2d,
+    ColorPalette, DepthFade, Flare2d, FogOfWar, GlobalIllumination, HiddenInFog, Light2d,
+    LightBloom, LightDither, Lighting2d, RushlightSystems, Viewer2d,
     axes::{self, Place},
 };
 
@@ -100,6 +100,7 @@ struct Settings {
     space: Option<&'static CompositingSpace>,
     layers: Option<&'static RenderLayers>,
     lighting: &'static Lighting2d,
+    depth: Option<&'static DepthFade>,
     fog: Option<&'static FogOfWar>,
     dither: Option<&'static LightDither>,
     bloom: Option<&'static LightBloom>,
@@ -131,11 +132,14 @@ fn start_frames(
         frame.background.a = is_opaque.into();
         frame.ambient = axes::color(lighting.ambient);
         frame.darkness = lighting.darkness();
+        frame.foreshortening = lighting.foreshortening;
         frame.fog =
             fog.and_then(|it| mirror.checked(entity, "FogOfWar", |m| it.convert(entity, m)));
         frame.dither =
             dither.and_then(|it| mirror.checked(entity, "LightDither", |m| it.convert(m)));
         let Library { complaints, assets, .. } = &mut *mirror.library;
+        frame.depth =
+            settings.depth.and_then(|it| complaints.check(entity, "DepthFade", it.convert()));
         frame.bloom = bloom.and_then(|it| complaints.check(entity, "LightBloom", it.convert()));
         frame.palette =
             palette.and_then(|it| complaints.check(entity, "ColorPalette", it.convert()));

@@ -137,6 +137,24 @@ fn a_standing_sprite_casts_as_a_card_or_a_block_and_carries_its_childs_light() {
 }
 
 #[test]
+fn a_camera_foreshortens_the_ground_and_fades_what_has_a_depth() {
+    let (mut game, statue, mut reference, mut sprite) = statue();
+    let plain = game.picture();
+    game.camera().get_mut::<Lighting2d>().unwrap().foreshortening = 0.5;
+    reference.frame.foreshortening = 0.5;
+    assert!(game.picture() != plain);
+    assert_same(&game.picture(), &reference.picture(), "foreshortened");
+
+    game.camera().insert(DepthFade { light: 0.2, tint: LinearRgba::BLUE.into() });
+    game.entity(statue).insert(Surface2d { depth: 0.5, ..default() });
+    let tint = rushlight::Color::linear(0.0, 0.0, 1.0);
+    (reference.frame.depth, sprite.style.depth) =
+        (Some(rushlight::Depth { light: 0.2, tint }), Some(0.5));
+    reference.frame.drawings[1] = sprite.into();
+    assert_same(&game.picture(), &reference.picture(), "distant");
+}
+
+#[test]
 fn an_image_that_changes_is_read_again() {
     let (mut game, statue, ..) = statue();
     let plain = game.picture();

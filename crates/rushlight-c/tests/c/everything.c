@@ -44,6 +44,10 @@ static void level(RushlightWorld *world, RushlightHandle image, RushlightHandle 
     RushlightPlacedWalls walls = rushlight_placed_walls_default();
     OK(rushlight_tile_layer_create(world, &grid, tileset, &tiles.layer));
     OK(rushlight_walls_create(world, 16, NULL, &walls.walls));
+    RushlightTileStance stance = rushlight_tile_stance_default();
+    stance.has_foot = true;
+    stance.foot = 3;
+    OK(rushlight_tile_layer_set_stance(world, tiles.layer, &tile, &stance));
     RushlightHandle door;
     for (int column = 0; column < 8; column++) {
         OK(rushlight_tile_layer_set(world, tiles.layer, column, 1, &tile));
@@ -88,6 +92,8 @@ static void sprites(RushlightWorld *world, RushlightHandle image, RushlightHandl
     sprite.style.blend = RUSHLIGHT_BLEND_ADD;
     sprite.style.shading = RUSHLIGHT_SHADING_AMBIENT;
     sprite.style.parallax = VEC(0.5, 1);
+    sprite.style.has_depth = true;
+    sprite.style.depth = 0.75;
     sprite.style.emissive = 2;
     OK(rushlight_draw_sprite(world, &sprite));
 
@@ -183,6 +189,7 @@ static void effects(RushlightWorld *world, RushlightHandle image) {
     settings.gamma = 0.5f;
     settings.time = 1.5;
     settings.parallax_origin = VEC(140, 90);
+    settings.foreshortening = 0.75;
     OK(rushlight_set_settings(world, &settings));
 
     RushlightFog fog = rushlight_fog_default();
@@ -215,6 +222,10 @@ static void effects(RushlightWorld *world, RushlightHandle image) {
     bloom.threshold = 0.7f;
     bloom.strength = 0.4f;
     OK(rushlight_set_bloom(world, &bloom));
+    RushlightDepth depth = rushlight_depth_default();
+    depth.light = 0.5f;
+    depth.tint = rushlight_hex(0x204080);
+    OK(rushlight_set_depth(world, &depth));
     RushlightGi gi = rushlight_gi_default();
     gi.resolution = 64;
     OK(rushlight_set_gi(world, &gi));

@@ -46,6 +46,7 @@ fn level(
     let grid = Grid { cell_size: vec2(20.0, 16.0), layout };
     let mut layer = TileLayer::new(grid, assets.tilesets.insert(Tileset { kinds }))?;
     let (mut walls, mut tile) = (Walls::new(16.0)?, Tile::new(1));
+    layer.set_stance(tile, TileStance::Card { foot: Some(3.0), place_in_sheet: None });
     for column in 0..8 {
         layer.set(ivec2(column, 1), Some(tile));
         if column != 4 {
@@ -89,6 +90,7 @@ fn sprites(
             blend: Blend::Add,
             shading: Shading::Ambient,
             parallax: vec2(0.5, 1.0),
+            depth: Some(0.75),
             emissive: 2.0,
             hide_in_fog: true,
             ..Style::default()
@@ -193,6 +195,8 @@ fn effects(assets: &mut Assets, frame: &mut Frame, image: ImageId) -> Result {
         ..Flare::default()
     });
     frame.bloom = Some(Bloom { threshold: 0.7, strength: 0.4, ..Bloom::default() });
+    frame.depth = Some(Depth { light: 0.5, tint: Color::srgb8(0x20, 0x40, 0x80) });
+    frame.foreshortening = 0.75;
     frame.gi = Some(Gi { resolution: 64, ..Gi::default() });
     Ok(())
 }

@@ -122,6 +122,34 @@ fn walls_are_guessed_from_the_likeliest_name_that_works() {
 }
 
 #[test]
+fn what_stands_is_guessed_from_names_and_from_the_view() {
+    let written = |orientation: &str, names: [&str; 2]| {
+        let layers = [("Floor", FLOOR), (names[0], PARTITION), (names[1], PARTITION)];
+        let sandbox = with_map("map.tmj", &layers, json!([]));
+        sandbox.write("map.tmj", text(&sandbox, "map.tmj").replace("orthogonal", orientation));
+        sandbox.run("new map.tmj").succeeds();
+        sandbox.run("check map.toml").succeeds();
+        text(&sandbox, "map.toml")
+    };
+    let wood = written("orthogonal", ["Trees", "Tree tops"]);
+    for line in [
+        "sort_by_y = true ",
+        r#"    { layer = "Trees", shape = "alpha" },"#,
+        r#"layers."Trees" = { sort_by_y = true }"#,
+        r#"layers."Tree tops" = { z = 1 }"#,
+    ] {
+        assert!(wood.contains(&format!("\n{line}")), "{wood}");
+    }
+    assert!(
+        written("isometric", ["Rugs", "Walls"])
+            .contains(r#"layers."Walls" = { sort_by_y = true }"#)
+    );
+    for flat in [["Trees", "Platforms"], ["Rugs", "Walls"]] {
+        assert!(!written("orthogonal", flat).contains("sort_by_y = true"));
+    }
+}
+
+#[test]
 fn tileds_background_colour_becomes_a_surface() {
     let sandbox = with_map("map.tmj", &[("Walls", PARTITION)], json!([]));
     let map = text(&sandbox, "map.tmj").replacen('{', r##"{"backgroundcolor":"#0000ff","##, 1);

@@ -37,7 +37,7 @@ impl Observations {
         let pairs =
             (0..old.len().max(self.lights.len())).map(|at| [old.get(at), self.lights.get(at)]);
         let changed = pairs.filter(|[old, new]| old != new).flatten().flatten();
-        changed.map(|(light, _)| LightSource::from(light).bounds(margin)).collect()
+        changed.map(|(light, _)| LightSource::of_light(light, frame).bounds(margin)).collect()
     }
 }
 
@@ -46,6 +46,7 @@ fn fingerprint(frame: &Frame, assets: &Assets, needs_light: Option<f32>) -> u64 
     let mut hasher = FxHasher::default();
     let lighting = needs_light.map(|level| frame.ambient.rgb().extend(level).to_array());
     lighting.map(|numbers| numbers.map(f32::to_bits)).hash(&mut hasher);
+    frame.foreshortening.to_bits().hash(&mut hasher);
     for occluder in &frame.occluders {
         let Rect { min, max } = occluder.bounds();
         (std::mem::discriminant(occluder.shape()), bits(&min), bits(&max)).hash(&mut hasher);

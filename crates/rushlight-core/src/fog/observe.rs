@@ -42,7 +42,7 @@ impl FogMemory {
             let is_still = before.position.distance(viewer.position) < self.cell() / 2.0
                 && Viewer { position: viewer.position, carrier: viewer.carrier, ..before }
                     == *viewer;
-            let light = LightSource::from(viewer);
+            let light = LightSource::of_viewer(viewer, frame);
             let area = Rect::from(light.position).grown(light.reach + slack);
             let news: Vec<_> = match is_still {
                 true => {
@@ -97,7 +97,8 @@ impl Look<'_, '_> {
     fn over_ground(&mut self, [low, high]: [IVec2; 2], news: &[Rect], edges: &[ShadowEdge]) {
         let corners = [(low, 0), (high, BLOCK_CELLS - 1)];
         let area = Rect::around(corners.map(|(key, place)| self.offset_of(key, place)));
-        let nearest = area.gap_to(Vec2::ZERO.into()).length();
+        let ground = area.scaled(self.light.stretch);
+        let nearest = ground.gap_to(Vec2::ZERO.into()).length();
         let is_full = |key| self.memory.blocks.get(&key).is_some_and(|block| block.is_full);
         let is_small = (high - low).max_element() < 4;
         if nearest >= self.light.extent() || is_small && keys([low, high]).all(is_full) {
@@ -107,8 +108,8 @@ impl Look<'_, '_> {
         if news.is_empty() {
             return;
         }
-        let edges = Shadows::narrowed(edges, area, ShadowEdge::between(area, 0.0));
-        if edges.iter().any(|edge| edge.hides(area)) {
+        let edges = Shadows::narrowed(edges, ground, ShadowEdge::between(ground, 0.0));
+        if edges.iter().any(|edge| edge.hides(ground)) {
             return;
         }
         if low == high {
@@ -139,7 +140,8 @@ impl Look<'_, '_> {
             face.samples(runs, on_grid, face.along / cell);
         let foot = |sample: f32| start + face.foot(first + sample * spacing);
         let feet = Rect::around(limits.map(foot));
-        let edges = Shadows::narrowed(edges, feet, ShadowEdge::between(feet, 0.0));
+        let ground = feet.scaled(self.light.stretch);
+        let edges = Shadows::narrowed(edges, ground, ShadowEdge::between(ground, 0.0));
         let levels: Vec<_> =
             (0..count).map(|sample| self.level(foot(sample as f32), 0.0, &edges)).collect();
         let clearest = levels.iter().copied().fold(0.0, f32::max);
@@ -166,6 +168,7 @@ impl Look<'_, '_> {
     /// How clearly a point is seen, or 0 if that cannot be more than `old`.
     #[inline]
     fn level(&self, offset: Vec2, old: f32, edges: &[ShadowEdge]) -> f32 {
+        let offset = offset * self.light.stretch;
         let level = if old < 1.0 { self.light.unshaded(offset, self.assets) } else { 0.0 };
         if level > old { level * visibility(edges, offset, 0.0) } else { 0.0 }
     }

@@ -41,9 +41,9 @@ pub struct Query<'a> {
 struct LightSources<'a> {
     /// Each with the layers that it lights.
     list: Vec<(LightSource<'a>, Layers)>,
-    /// For each light that was needed, for a sun each square, and by whether it is raised. `None`
-    /// for a buried light.
-    shadows: FxHashMap<(usize, IVec2, bool), Option<Shade>>,
+    /// For each light that was needed, for a sun each square, and by whether the point is raised or
+    /// distant. `None` for a buried light.
+    shadows: FxHashMap<(usize, IVec2, [bool; 2]), Option<Shade>>,
     index: Option<StaticAABB2DIndex<f32>>,
     stack: Vec<usize>,
     slack: f32,
@@ -87,9 +87,13 @@ impl<'a> Query<'a> {
         let lights = |subtracts: bool| {
             let is_meant = |light: &&Light| (light.blend == LightBlend::Subtract) == subtracts;
             let lights = frame.lights.iter().filter(is_meant);
-            LightSources::new(lights.map(|light| (LightSource::from(light), light.lights)), slack)
+            LightSources::new(
+                lights.map(|light| (LightSource::of_light(light, frame), light.lights)),
+                slack,
+            )
         };
-        let viewers = frame.viewers.iter().map(|viewer| (LightSource::from(viewer), Layers::ALL));
+        let viewers =
+            frame.viewers.iter().map(|viewer| (LightSource::of_viewer(viewer, frame), Layers::ALL));
         let kinds = [lights(false), lights(true), LightSources::new(viewers, slack)];
         let mut walls = frame.joined_walls(assets);
         walls.retain(|walls| walls.depth > 0.0);
@@ -132,11 +136,13 @@ impl<'a> Query<'a> {
         point: Vec2,
     ) -> Result<[f32; 3], InputError> {
         sprite.validate(self.assets).map_err(|error| error.about("sprite"))?;
-        if !sprite.stands() && sprite.rim == 0.0 {
+        let depth = self.frame.depth_of(&sprite.style);
+        if !sprite.stands() && sprite.rim == 0.0 && depth == 0.0 {
             return Ok(self.light_on(sprite.style.layers, point));
         }
         let stand = Stand::of(sprite, self.assets, Vec2::ZERO, self.casters());
-        let receiver = stand.receiver_at(point - sprite.position - stand.foot);
+        let receiver =
+            Receiver { depth, ..stand.receiver_at(point - sprite.position - stand.foot) };
         let ground = sprite.position.as_dvec2() + (stand.foot + receiver.ground).as_dvec2();
         Ok(self.light_of(sprite.style.layers, ground, &receiver))
     }
@@ -209,9 +215,13 @@ impl<'a> Query<'a> {
     fn light_of(&mut self, layers: Layers, ground: DVec2, receiver: &Receiver) -> [f32; 3] {
         let [added, taken] = [Kind::Adding, Kind::Subtracting]
             .map(|kind| self.lights_at(kind, layers, ground, Some(receiver)));
-        // A card stands on an edge of its own.
-        let indirect = self.gi_on_ground(ground + receiver.normal.as_dvec2() / 2.0);
-        (self.frame.ambient.rgb() + added + indirect - taken).max(Vec3::ZERO).to_array()
+        let indirect = match receiver.depth > 0.0 {
+            true => Vec3::ZERO,
+            // A card stands on an edge of its own.
+            false => self.gi_on_ground(ground + receiver.normal.as_dvec2() / 2.0),
+        };
+        let share = self.frame.depth.unwrap_or_default().light_at(receiver.depth);
+        (self.frame.ambient.rgb() + (added + indirect - taken) * share).max(Vec3::ZERO).to_array()
     }
 
     fn light_at(&mut self, layers: Layers, point: DVec2) -> Vec3 {
@@ -250,7 +260,7 @@ impl<'a> Query<'a> {
                 false => sums[place] += given,
             }
         });
-        let is_fogged = sums[1] + brightest[1] != Vec3::ZERO && self.frame.fog.is_some();
+        let is_fogged = sums[1] + brightest[1] != Vec3::ZERO;
         let sight = if is_fogged { self.clearest_view(point) } else { 1.0 };
         sums[0] + sums[1] * sight + brightest[0].max(brightest[1] * sight)
     }
@@ -284,9 +294,11 @@ impl<'a> Query<'a> {
             if !lit_layers.meets(layers) {
                 continue;
             }
-            let light = LightSource { is_raised, ..light };
+            let is_distant = receiver.depth > 0.0;
+            let blocked_by = if is_distant { Layers::NONE } else { light.blocked_by };
+            let light = LightSource { is_raised, blocked_by, ..light };
             let square = light.shape.sun().map(|_| (place / SUN_SQUARE).floor());
-            let key = (index, square.unwrap_or_default().as_ivec2(), is_raised);
+            let key = (index, square.unwrap_or_default().as_ivec2(), [is_raised, is_distant]);
             if !self.lights(kind).shadows.contains_key(&key) {
                 let receivers = match square {
                     Some(min) => Rect { min: min * SUN_SQUARE, max: (min + 1.0) * SUN_SQUARE },

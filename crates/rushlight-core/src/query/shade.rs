@@ -35,7 +35,8 @@ impl Shade {
         let from_position = point - light.position.as_dvec2();
         let snapped = |side: f32| (from_position / f64::from(side) + 0.5).floor() * f64::from(side);
         let measured = light.snap.map_or(from_position, snapped);
-        let offset = (measured - self.shadows.shift.as_dvec2()).as_vec2();
+        let offset = (measured - self.shadows.shift.as_dvec2()).as_vec2() * light.stretch;
+        let receiver = &receiver.stretched(light.stretch);
         let from_light = self.shadows.offset_from_light(light, offset);
         let share = light.unshaded(from_light, assets)
             * receiver.share_of(light, from_light, self.shadows.is_mounted);
@@ -43,7 +44,8 @@ impl Shade {
             return Vec3::ZERO;
         }
         let is_sun = light.shape.sun().is_some();
-        let cookie = light.cookie_at(if is_sun { from_position.as_vec2() } else { offset }, assets);
+        let on_cookie = if is_sun { from_position.as_vec2() * light.stretch } else { offset };
+        let cookie = light.cookie_at(on_cookie, assets);
         self.questions = self.questions.saturating_add(1);
         let cell = (self.questions > PATIENCE && !is_sun).then(|| self.narrow_for(light, offset));
         let outer = cell.and_then(|cell| self.cells[cell].as_deref());

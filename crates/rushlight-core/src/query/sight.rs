@@ -27,7 +27,7 @@ impl Query<'_> {
     pub fn sees(&mut self, viewer: &Viewer, point: Vec2) -> Result<f32, InputError> {
         viewer.validate(self.assets).map_err(|error| error.about("viewer"))?;
         validate::point("point", point).map_err(|error| error.about("query"))?;
-        let light = LightSource::from(viewer);
+        let light = LightSource::of_viewer(viewer, self.frame);
         let shadows = self.shadows_of(&light, point.into()).filter(|_| light.shines());
         let (point, ground) = (point.as_dvec2(), &Receiver::at_height(0.0));
         Ok(shadows.map_or(0.0, |it| Shade::new(it).share_at(&light, point, ground, self.assets).x))
@@ -37,13 +37,13 @@ impl Query<'_> {
     /// its cone. Its softness and mask are left out. Empty if it sees nothing.
     pub fn visibility_polygon(&mut self, viewer: &Viewer) -> Result<Vec<Vec2>, InputError> {
         viewer.validate(self.assets).map_err(|error| error.about("viewer"))?;
-        let light = LightSource::from(viewer);
+        let light = LightSource::of_viewer(viewer, self.frame);
         let slack = Casters::greatest_shift(self.frame, self.assets);
         let Some(shadows) = self.shadows_of(&light, light.bounds(slack)).filter(|_| light.shines())
         else {
             return Ok(Vec::new());
         };
-        let cone = viewer.cone.filter(|cone| cone.outer < 360.0);
+        let cone = light.cone.filter(|cone| cone.outer < 360.0);
         let [start, width] = cone
             .map_or([0.0, 360.0], |cone| [cone.direction % 360.0 - cone.outer / 2.0, cone.outer])
             .map(|degrees| f64::from(degrees).to_radians());
@@ -59,6 +59,7 @@ impl Query<'_> {
         let mut corners = horizon::corners(&edges, cone.map(|_| DVec2::from_angle(width)));
         corners.extend(cone.filter(|_| !corners.is_empty()).map(|_| DVec2::ZERO));
         let eye = light.position.as_dvec2() + shadows.shift.as_dvec2();
-        Ok(corners.into_iter().map(|corner| (eye + first.rotate(corner)).as_vec2()).collect())
+        let drawn = |corner| (eye + first.rotate(corner) / light.stretch.as_dvec2()).as_vec2();
+        Ok(corners.into_iter().map(drawn).collect())
     }
 }

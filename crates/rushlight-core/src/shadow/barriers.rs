@@ -2,7 +2,7 @@
 
 use glam::{DVec2, Vec2};
 
-use super::shapes::{Kind, Shape};
+use super::shapes::{Kind, Shape, Tracing};
 use crate::{Assets, Blocking, Frame, Layers, Occluder, Rect};
 
 /// What a ray finds at one side of a [`Barrier`]. Rays start at the point that is to be lit.
@@ -49,7 +49,7 @@ impl Barrier {
         let mut shape = Shape::default();
         for occluder in frame.all_occluders().filter(|it| it.bounds().overlaps(area)) {
             let blocking = occluder.blocking();
-            shape.trace(occluder, center, pixel);
+            shape.trace(occluder, center, Tracing::of(frame, pixel));
             let is_open = shape.kind == Kind::Open;
             let is_drawn = matches!(occluder.shape(), Occluder::Traced { .. } | Occluder::Card(_));
             let solid = if is_drawn { Face::Painted } else { Face::Bare };

@@ -36,7 +36,7 @@ impl TurnedCard {
 
     /// The share of the light's rays to a point that meet opaque texels.
     fn hides(&self, light: &LightSource, point: Vec2, receiver: &Receiver) -> f32 {
-        let (sun, slope, from_foot) = (light.shape.sun(), light.ray_slope(), point - self.foot);
+        let (sun, slope, from_foot) = (light.sun(), light.ray_slope(), point - self.foot);
         let [ray, way] = [point, self.foot].map(|at| sun.map_or(at - self.source, |it| it.way()));
         let normal = self.right.perp() * self.right.perp_dot(way).signum();
         let is_spared = receiver.facing != Facing::Ground

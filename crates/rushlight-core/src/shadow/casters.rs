@@ -9,7 +9,7 @@ use super::{
     pebbles::Pebbles,
     polygon,
     selection::Collector,
-    shapes::{Body, Shape},
+    shapes::{Body, Shape, Tracing},
     walls,
 };
 use crate::{
@@ -26,7 +26,7 @@ pub struct Casters<'a> {
     pub(super) walls: Vec<JoinedWalls<'a>>,
     /// Each with whether it is likely to be there in later frames.
     pub(super) sets: Vec<(OccluderSet, bool)>,
-    pub(super) pixel: f32,
+    pub(crate) tracing: Tracing,
     /// These three are kept for their memory.
     pub(super) shape: Shape,
     pub(super) stack: Vec<usize>,
@@ -101,7 +101,8 @@ impl<'a> Casters<'a> {
         let sets = sets.filter(|(set, _)| !set.occluders().is_empty());
         let sets = sets.map(|(set, is_lasting)| (set.clone(), is_lasting)).collect();
         let (shape, stack, sides) = Default::default();
-        Self { walls: frame.joined_walls(assets), sets, pixel, shape, stack, sides }
+        let tracing = Tracing::of(frame, pixel);
+        Self { walls: frame.joined_walls(assets), sets, tracing, shape, stack, sides }
     }
 
     /// All the edges that [`select`](Self::select) leads to, unless the light is buried.
@@ -183,7 +184,7 @@ impl<'a> Casters<'a> {
         selection: &mut Selection,
     ) {
         const TRIES: usize = 16;
-        let nudge = NUDGE * self.pixel;
+        let nudge = NUDGE * self.tracing.pixel;
         let mut try_from =
             |way: Vec2| self.collect(light, shift + way * nudge, receivers, selection);
         // The odd start keeps every try off level and diagonal edges.
@@ -205,16 +206,15 @@ impl<'a> Casters<'a> {
         receivers: Rect,
         sides: &[[Vec2; 2]],
     ) -> Search<'b> {
-        let receivers = receivers.moved(-light.position).moved(-shift).grown(self.pixel);
-        let corridor =
-            light.shape.sun().map(|sun| Corridor::new(receivers, sun.way(), sun.half_width()));
+        let receivers = receivers.moved(-light.position).moved(-shift).grown(self.tracing.pixel);
+        let corridor = light.sun().map(|sun| Corridor::new(receivers, sun, light.stretch));
         let glow = Rect::around(sides.as_flattened().iter().copied()).union(Vec2::ZERO.into());
         let wanted = receivers.grown(light.snap_distance()).union(glow.grown(light.radius));
         let reached = glow.grown(light.extent());
         let area = if corridor.is_some() { reached } else { wanted.intersection(reached) };
         let center = light.position.as_dvec2() + shift.as_dvec2();
         let rounding = 2.0 * f32::EPSILON * center.abs().max_element() as f32;
-        Search { light, center, area: area.grown(self.pixel), corridor, rounding }
+        Search { light, center, area: area.grown(self.tracing.pixel), corridor, rounding }
     }
 
     fn collect(
@@ -226,7 +226,8 @@ impl<'a> Casters<'a> {
     ) -> Awkwardness {
         selection.shift = shift;
         let search = self.search(light, shift, receivers, &selection.sides);
-        let mut collector = Collector::new(selection, light, search.area, CONTACT * self.pixel);
+        let mut collector =
+            Collector::new(selection, light, search.area, CONTACT * self.tracing.pixel);
         self.walls.iter().for_each(|walls| walls::collect(walls, &search, &mut collector));
         let enclosing_shapes = self.collect_shapes(&search, &mut collector);
         Awkwardness { on_an_edge: collector.touched, enclosing_shapes }
@@ -235,17 +236,17 @@ impl<'a> Casters<'a> {
     /// Links to the shapes that keep clear of the light, and adds the others. Returns how many of
     /// those hold it.
     fn collect_shapes(&mut self, search: &Search, collector: &mut Collector) -> u32 {
-        let Self { sets, pixel, shape, stack, .. } = self;
+        let Self { sets, tracing, shape, stack, .. } = self;
         let (light, mut enclosing) = (search.light, 0);
         let carrier = light.carrier.map(|foot| (foot.as_dvec2() - search.center).as_vec2());
         let near = carrier.map_or(collector.near, |foot| collector.near.union(foot.into()));
-        let mut pebbles = Pebbles::new(sets, light, *pixel);
+        let mut pebbles = Pebbles::new(sets, light, *tracing);
         for (set, is_lasting) in &*sets {
             set.visit_blocks(search.world_area(set.tallest()), stack, |block| {
                 if !search.may_matter(block.bounds, set.tallest()) {
                     return;
                 }
-                let traced = set.traced(block, *pixel);
+                let traced = set.traced(block, *tracing);
                 let offset = Offset::between(block.origin.as_dvec2(), search.center);
                 let (tree, is_lasting, mut start) = (&traced.tree, *is_lasting, 0);
                 let link = |range| Link { tree: Arc::clone(tree), range, offset, is_lasting };
@@ -258,7 +259,7 @@ impl<'a> Casters<'a> {
                     let before = std::mem::replace(&mut start, records.end)..records.start;
                     collector.link(link(before), Role::Plain);
                     if !carries {
-                        shape.trace(occluder, block.origin, traced.pixel);
+                        shape.trace(occluder, block.origin, traced.tracing);
                         shape.corners.iter_mut().for_each(|corner| *corner = offset.place(*corner));
                         enclosing += u32::from(add_near(shape, occluder, &mut pebbles, collector));
                     }

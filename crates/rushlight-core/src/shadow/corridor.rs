@@ -2,9 +2,10 @@
 
 use glam::Vec2;
 
-use crate::{LightSource, Rect};
+use crate::{LightSource, Rect, Sun};
 
-/// All that lies between a box and a sun, widening as the sun does.
+/// All that lies between a box and a sun, widening as the sun does. It is measured on the ground,
+/// and takes and gives points as they are drawn.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Corridor {
     /// The way that the light travels.
@@ -13,12 +14,14 @@ pub(super) struct Corridor {
     pub(super) spread: f32,
     /// The box, with x along the light.
     area: Rect,
+    stretch: Vec2,
 }
 
 impl Corridor {
-    /// `way` is the unit vector along which the light travels, and `half_width` is in radians.
-    pub fn new(area: Rect, way: Vec2, half_width: f32) -> Self {
-        let mut corridor = Self { way, spread: half_width.tan().max(1e-4), area };
+    /// `sun` and `stretch` are those of a [`LightSource`].
+    pub fn new(area: Rect, sun: Sun, stretch: Vec2) -> Self {
+        let spread = sun.half_width().tan().max(1e-4);
+        let mut corridor = Self { way: sun.way(), spread, area, stretch };
         corridor.area = corridor.turned(area.corners());
         corridor
     }
@@ -41,7 +44,8 @@ impl Corridor {
         let slack = Vec2::Y * length * self.spread;
         let far = Rect { min: far.min - slack, max: far.max + slack };
         let corners = self.area.corners().into_iter().chain(far.corners());
-        Rect::around(corners.map(|corner| self.way.rotate(corner))).union(self.near_bounds())
+        let on_ground = Rect::around(corners.map(|corner| self.way.rotate(corner)));
+        on_ground.union(self.near_bounds()).scaled(self.stretch.recip())
     }
 
     /// Rounding at the far end must not cut into the near one.
@@ -51,6 +55,6 @@ impl Corridor {
 
     fn turned(&self, points: impl IntoIterator<Item = Vec2>) -> Rect {
         let turn = |point: Vec2| Vec2::new(self.way.dot(point), self.way.perp_dot(point));
-        Rect::around(points.into_iter().map(turn))
+        Rect::around(points.into_iter().map(|point| turn(point * self.stretch)))
     }
 }

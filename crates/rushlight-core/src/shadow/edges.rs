@@ -7,8 +7,8 @@ use super::{
 };
 use crate::{LightSource, RaySlope, Rect};
 
-/// A one-sided edge, measured from the light's centre. It runs clockwise around the light and
-/// shades the points on its left.
+/// A one-sided edge, measured on the ground from the light's centre. It runs clockwise around the
+/// light and shades the points on its left.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct ShadowEdge {
     pub from: Vec2,
@@ -20,7 +20,8 @@ pub(crate) struct ShadowEdge {
     pub material: u32,
 }
 
-/// A [`Selection`] with its links followed, and only the edges that face its light.
+/// A [`Selection`] with its links followed, and only the edges that face its light. All but its
+/// shift is measured on the ground.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Shadows {
     pub shift: Vec2,
@@ -38,6 +39,8 @@ pub(crate) struct Shadows {
 impl Shadows {
     pub(super) fn flattened(selection: Selection, search: &Search) -> Self {
         let Selection { shift, is_mounted, sides, outer, core, core_radius, links } = selection;
+        let stretched = |side: [Vec2; 2]| side.map(|end| end * search.light.stretch);
+        let sides = sides.into_iter().map(stretched).collect();
         let mut shadows = Self { shift, is_mounted, sides, core_radius, ..Self::default() };
         let radius = shadows.radius(search.light);
         [shadows.outer, shadows.core] = [outer, core].map(|records| {
@@ -127,12 +130,13 @@ impl List<'_> {
 
     /// Turns a card to the light, if it matters. It holds nothing.
     fn take_card(&mut self, record: &Record, tree: &Tree) -> bool {
-        let (light, foot) = (self.search.light, record.bounds().center());
+        let (light, foot) =
+            (self.search.light, record.bounds().center() * self.search.light.stretch);
         let nearest =
             self.sides.iter().map(|&[a, b]| polygon::nearest_to_origin(a - foot, b - foot));
         let nearest = nearest.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
         let source = nearest.map_or(Vec2::ZERO, |step| foot + step);
-        let way = light.shape.sun().map_or(foot - source, |sun| sun.way());
+        let way = light.sun().map_or(foot - source, |sun| sun.way());
         let is_in_row = record.flags & Record::IS_IN_ROW != 0;
         let matters = self.is_met(record) && record.material_for(light).is_some();
         let Some(right) = TurnedCard::right_for(way, is_in_row).filter(|_| matters) else {
@@ -156,7 +160,8 @@ impl List<'_> {
     #[inline]
     fn take(&mut self, record: &Record) -> bool {
         let Search { light, corridor, .. } = *self.search;
-        let (role, [mut from, mut to], is_met) = (record.role(), record.ends, self.is_met(record));
+        let (role, is_met) = (record.role(), self.is_met(record));
+        let [mut from, mut to] = record.ends.map(|end| end * light.stretch);
         if role == Role::Bounds {
             self.group = self.edges.len();
             self.edges.push(ShadowEdge { from, to, role, material: 0 });

@@ -79,7 +79,8 @@ impl Shadows {
                 return Vec3::splat(visibility(edges, point, radius));
             }
             LightShape::Disc => [Fan::of_disc(point, radius)].into_iter().collect(),
-            LightShape::Sun(sun) => {
+            LightShape::Sun(drawn) => {
+                let sun = light.sun().unwrap_or(*drawn);
                 let (axis, limb) = (sun.way(), sun.half_width().tan().max(NARROWEST));
                 [Fan { axis, limb, normal: axis, end: f32::MIN, scale: 1.0 }].into_iter().collect()
             }

@@ -32,13 +32,13 @@ impl Casters<'_> {
 
     /// A closed shape does not shade its own face, so a tree takes the light within its trunk.
     fn stand_in_trunk(&mut self, foot: DVec2, width: f32, foothold: &mut Foothold) {
-        let Self { sets, pixel, shape, stack, .. } = self;
+        let Self { sets, tracing, shape, stack, .. } = self;
         let (shift, mut found) = (Vec2::NEG_Y * TRUNK_DEPTH, None);
         let point = foot + shift.as_dvec2();
         for (set, _) in sets.iter().filter(|(set, _)| set.has_shapes()) {
             set.visit_blocks(point.as_vec2().into(), stack, |block| {
                 let offset = Offset::between(block.origin.as_dvec2(), point);
-                let traced = set.traced(block, *pixel);
+                let traced = set.traced(block, *tracing);
                 traced.visit_shapes(offset.unplaced(Vec2::ZERO.into()), |_, place| {
                     let occluder = &set.occluders()[place];
                     if matches!(occluder.shape(), Occluder::Card(_))
@@ -47,7 +47,7 @@ impl Casters<'_> {
                     {
                         return;
                     }
-                    shape.trace(occluder, block.origin, traced.pixel);
+                    shape.trace(occluder, block.origin, traced.tracing);
                     shape.corners.iter_mut().for_each(|corner| *corner = offset.place(*corner));
                     if shape.kind != Kind::Open && shape.surrounds_origin() {
                         let sides = shape.outlines().flat_map(polygon::edges).map(Into::into);

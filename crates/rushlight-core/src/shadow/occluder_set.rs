@@ -12,7 +12,7 @@ use static_aabb2d_index::StaticAABB2DIndex;
 
 use super::{
     Contents, Record, Role, Tree, nest,
-    shapes::{Body, Kind, Shape},
+    shapes::{Body, Kind, Shape, Tracing},
     tree::branch,
 };
 use crate::{Blocking, Card, Identity, InputError, Occluder, Rect, validate};
@@ -64,8 +64,8 @@ struct Member {
 /// A block's shapes as a tree.
 pub(super) struct Traced {
     pub tree: Arc<Tree>,
-    /// The smallest detail that it shows.
-    pub pixel: f32,
+    /// How its circles were traced.
+    pub tracing: Tracing,
     /// For each shape in turn, the place of its branch and that of its occluder.
     shapes: Vec<[u32; 2]>,
 }
@@ -146,20 +146,23 @@ impl OccluderSet {
         }
     }
 
-    /// The tree of one of its blocks, with no detail lost that is larger than `pixel`.
-    pub(super) fn traced(&self, block: &Block, pixel: f32) -> Arc<Traced> {
-        let pixel = if block.has_circles { pixel.log2().floor().exp2() } else { 1.0 };
+    /// The tree of one of its blocks, with no detail lost that is larger than a pixel.
+    pub(super) fn traced(&self, block: &Block, tracing: Tracing) -> Arc<Traced> {
+        let tracing = match block.has_circles {
+            true => Tracing { pixel: tracing.pixel.log2().floor().exp2(), ..tracing },
+            false => Tracing { pixel: 1.0, foreshortening: 1.0 },
+        };
         let mut kept = block.traced.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(traced) = kept.iter().find(|traced| traced.pixel == pixel) {
+        if let Some(traced) = kept.iter().find(|traced| traced.tracing == tracing) {
             return Arc::clone(traced);
         }
         kept.truncate(KEPT_ZOOMS - 1);
-        kept.insert(0, Arc::new(self.trace(block, pixel)));
+        kept.insert(0, Arc::new(self.trace(block, tracing)));
         Arc::clone(&kept[0])
     }
 
     /// Writes each shape as any light sees it that keeps clear of its bounds.
-    fn trace(&self, block: &Block, pixel: f32) -> Traced {
+    fn trace(&self, block: &Block, tracing: Tracing) -> Traced {
         let (mut shape, mut list, mut cards) = (Shape::default(), Vec::new(), Vec::new());
         let mut shapes = Vec::with_capacity(block.members.len());
         let tree =
@@ -185,7 +188,7 @@ impl OccluderSet {
                     }
                     return Contents { has_cards: true, ..Contents::PLAIN };
                 }
-                shape.trace(occluder, block.origin, pixel);
+                shape.trace(occluder, block.origin, tracing);
                 let (kind, Blocking { shades_itself, one_sided, .. }) = (shape.kind, blocking);
                 let mut body = Body { kind, shades_itself, one_sided, is_low, ..Body::default() };
                 if kind == Kind::Concave && !shades_itself && !is_low && material.is_opaque() {
@@ -201,7 +204,7 @@ impl OccluderSet {
                 }
                 Contents::of(&list)
             });
-        Traced { tree: Arc::new(Tree { cards, ..tree }), pixel, shapes }
+        Traced { tree: Arc::new(Tree { cards, ..tree }), tracing, shapes }
     }
 }
 

@@ -16,7 +16,7 @@ const CORE: f32 = RIM * 1.019_592;
 /// The chord of an arc narrower than this stays between the disc and its rim.
 const FLAT_ARC: f32 = 0.08;
 
-/// What shades one light, measured from its centre.
+/// What shades one light, measured from its centre as it is drawn.
 ///
 /// A point sees the disc's rim, and the part of the rim that an edge hides from the centre is
 /// dark. Such an edge is therefore replaced by a polygon that hugs that arc. Points within that
@@ -138,7 +138,10 @@ impl<'a> Collector<'a> {
             && edge.material_for(self.light).is_some_and(|material| !material.is_low())
     }
 
-    fn add_near(&mut self, edge @ Record { ends: [from, to], .. }: Record) {
+    fn add_near(&mut self, edge: Record) {
+        // The disc is round on the ground.
+        let stretch = self.light.stretch;
+        let [from, to] = edge.ends.map(|end| end * stretch);
         let Selection { outer, core, core_radius, .. } = self.selection;
         let (radius, distance) = (self.light.radius, polygon::nearest_to_origin(from, to).length());
         let hides_centre = from.perp_dot(to) > 0.0;
@@ -165,7 +168,8 @@ impl<'a> Collector<'a> {
             outer.push(edge);
         }
         let mut add = |ends: [Vec2; 2]| {
-            outer.extend((ends[0] != ends[1]).then_some(Record { ends, ..edge }));
+            let drawn = Record { ends: ends.map(|end| end / stretch), ..edge };
+            outer.extend((ends[0] != ends[1]).then_some(drawn));
         };
         if starts_outside {
             add([from, entry]);

@@ -5,10 +5,24 @@ use std::ops::Range;
 use glam::Vec2;
 
 use super::{Record, Role, polygon};
-use crate::{Occluder, Rect};
+use crate::{Frame, Occluder, Rect};
 
 /// How far a circle's polygon may stray from it, in pixels.
 pub(super) const CIRCLE_TOLERANCE: f32 = 0.01;
+
+/// How circles become polygons.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Tracing {
+    /// The size in the world of the smallest detail that matters.
+    pub pixel: f32,
+    pub foreshortening: f32,
+}
+
+impl Tracing {
+    pub fn of(frame: &Frame, pixel: f32) -> Self {
+        Self { pixel, foreshortening: frame.foreshortening }
+    }
+}
 
 /// What the rules need to know of a shape or of some walls, for one light.
 #[derive(Clone, Copy, Default)]
@@ -83,10 +97,9 @@ pub(super) struct Shape {
 }
 
 impl Shape {
-    /// Takes an occluder's outlines, measured from `origin`. `pixel` is the smallest detail that
-    /// matters.
+    /// Takes an occluder's outlines, measured from `origin`.
     #[inline]
-    pub fn trace(&mut self, occluder: &Occluder, origin: Vec2, pixel: f32) {
+    pub fn trace(&mut self, occluder: &Occluder, origin: Vec2, tracing: Tracing) {
         self.corners.clear();
         self.runs.clear();
         self.kind = Kind::Convex;
@@ -94,8 +107,9 @@ impl Shape {
         match occluder.shape() {
             Occluder::Rect(rect) => self.add(rect.corners().iter().map(local), false),
             Occluder::Circle { center, radius } => {
-                let corners = polygon::circle(*radius, CIRCLE_TOLERANCE * pixel);
-                self.add(corners.map(|corner| local(center) + corner), false);
+                let corners = polygon::circle(*radius, CIRCLE_TOLERANCE * tracing.pixel);
+                let squash = Vec2::new(1.0, tracing.foreshortening);
+                self.add(corners.map(|corner| local(center) + corner * squash), false);
             }
             Occluder::Polygon(corners) => {
                 self.add(corners.iter().map(local), polygon::doubled_area(corners) < 0.0);

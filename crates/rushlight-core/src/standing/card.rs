@@ -43,7 +43,7 @@ pub struct CardRecord {
     pub size: u32,
     /// The share of each channel that an opaque texel lets through.
     pub tint: Vec3,
-    /// The height of its lowest opaque texels.
+    /// The height of the row of texels that it is planted with.
     pub lowest: f32,
     padding: [u32; 4],
 }
@@ -87,12 +87,13 @@ impl Card {
     pub(crate) fn record(&self, tint: Vec3) -> CardRecord {
         let Affine2 { matrix2, translation: origin } = self.offset_from_cell.inverse();
         let half_cell = self.offset_from_cell.matrix2.row(1).abs().element_sum() / 2.0;
+        let planted = 2.0 * half_cell * self.stencil.planted as f32 - self.extent().max.y;
         CardRecord {
             axes: [matrix2.x_axis, -matrix2.y_axis],
             origin,
             size: self.stencil.packed_size(),
             tint,
-            lowest: if self.is_aloft { 0.0 } else { -self.extent().max.y }.max(0.0) + half_cell,
+            lowest: if self.is_aloft { 0.0 } else { planted }.max(0.0) + half_cell,
             ..Zeroable::zeroed()
         }
     }

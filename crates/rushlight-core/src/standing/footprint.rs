@@ -55,14 +55,18 @@ impl Footprint {
 
     /// A disc, whose face is smoothly round.
     pub fn circle(center: Vec2, radius: f32, height: f32) -> Result<Self, InputError> {
+        Self::ellipse(center, Vec2::splat(radius), height)
+    }
+
+    /// A disc as it is drawn under [foreshortening](crate::Frame::foreshortening).
+    pub fn ellipse(center: Vec2, radii: Vec2, height: f32) -> Result<Self, InputError> {
         let turns = (0..CIRCLE_CORNERS).map(|corner| f32::from(corner) / f32::from(CIRCLE_CORNERS));
-        let outline: Vec<_> =
-            turns.map(|it| center + Vec2::from_angle(it * TAU) * radius).collect();
+        let outline: Vec<_> = turns.map(|it| center + Vec2::from_angle(it * TAU) * radii).collect();
         Self::check("circle", &outline, height).map_err(|error| error.about("footprint"))?;
         let mut footprint = Self::polygon(&outline, height)?;
-        for span in &mut footprint.spans {
-            span.lean = span.x.map(|x| ((x - center.x) / radius.abs()).clamp(-1.0, 1.0));
-        }
+        let lean =
+            |x: f32| scaled_lean(((x - center.x) / radii.x.abs()).clamp(-1.0, 1.0), radii.abs());
+        footprint.spans.iter_mut().for_each(|span| span.lean = span.x.map(lean));
         Ok(footprint)
     }
 
@@ -101,10 +105,7 @@ impl Footprint {
 impl Span {
     /// As it is under a sprite's scale.
     pub(super) fn scaled(self, scale: Vec2) -> Self {
-        let lean = |x: f32| {
-            let normal = Vec2::new(x * scale.x.signum(), (1.0 - x * x).sqrt());
-            (normal * Vec2::new(scale.y, scale.x).abs()).normalize_or(Vec2::Y).x
-        };
+        let lean = |x: f32| scaled_lean(x, scale);
         let [front, back] = [self.front, self.back].map(|ys| ys.map(|y| y * scale.y.abs()));
         let mut pairs = [self.x.map(|x| x * scale.x), front, back, self.lean.map(lean)];
         if scale.x < 0.0 {
@@ -112,6 +113,12 @@ impl Span {
         }
         bytemuck::cast(pairs)
     }
+}
+
+/// The x of a front edge's normal, once the outline is scaled.
+fn scaled_lean(x: f32, scale: Vec2) -> f32 {
+    let normal = Vec2::new(x * scale.x.signum(), (1.0 - x * x).sqrt());
+    (normal * Vec2::new(scale.y, scale.x).abs()).normalize_or(Vec2::Y).x
 }
 
 /// Cuts an outline at each corner's x. There is at least one span if it has any width.

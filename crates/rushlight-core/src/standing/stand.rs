@@ -51,8 +51,8 @@ pub struct Stand {
     pub own: Rect,
     /// Whether what is drawn below its front edge takes the light on that edge.
     pub is_pinned: bool,
-    /// Above 0 for a wall, whose faces take the light this far before them, and whose top takes
-    /// that of the wall at its ground.
+    /// Above 0 for a wall, whose faces take the light this far before them on the ground, and whose top
+    /// takes that of the wall at its ground.
     pub standoff: f32,
     /// The share of its height by which its top is drawn above its ground.
     pub top_shift: f32,
@@ -92,6 +92,8 @@ pub struct Receiver {
     pub own: Rect,
     /// Points out of the picture on its edges, and is as long as the rim is strong there.
     pub rim: Vec2,
+    /// That of its [drawing](crate::Frame::depth_of).
+    pub depth: f32,
 }
 
 impl Stand {
@@ -150,7 +152,8 @@ impl Stand {
             // The wall goes on above its lowest tile.
             stand.spans.iter_mut().for_each(|span| span.back = [-ENDLESS; 2]);
         }
-        Self { standoff: *standoff, top_shift: f32::from(!is_drawn_in_place), ..stand }
+        let standoff = standoff / among.tracing.foreshortening;
+        Self { standoff, top_shift: f32::from(!is_drawn_in_place), ..stand }
     }
 
     /// That of a valid sprite, which is drawn `parallax_shift` from its position.
@@ -230,6 +233,7 @@ impl Stand {
             backlight: self.backlight,
             own: self.own.moved(-ground),
             rim: self.rim.as_ref().map_or(Vec2::ZERO, |rim| rim.at(drawn)),
+            depth: 0.0,
         }
     }
 }
@@ -261,12 +265,18 @@ impl Receiver {
     pub(crate) fn at_height(height: f32) -> Self {
         let (ground, normal, rim) = Default::default();
         let (facing, own) = (Facing::Ground, Rect::EMPTY);
-        Self { ground, height, facing, normal, backlight: 1.0, own, rim }
+        Self { ground, height, facing, normal, backlight: 1.0, own, rim, depth: 0.0 }
+    }
+
+    /// With its normal and its own box on the ground, where a light measures them.
+    pub(crate) fn stretched(self, stretch: Vec2) -> Self {
+        let normal = (self.normal / stretch).normalize_or_zero();
+        Self { normal, own: self.own.scaled(stretch), ..self }
     }
 
     /// The share that it takes of a light, from whose nearest point it lies `offset` away.
     pub(crate) fn share_of(&self, light: &LightSource, offset: Vec2, is_mounted: bool) -> f32 {
-        let sun = light.shape.sun();
+        let sun = light.sun();
         let to_light = sun.map_or((-offset).extend(light.height), |sun| {
             let (sine, cosine) = sun.elevation.to_radians().sin_cos();
             (-sun.way() * cosine).extend(sine)
@@ -284,9 +294,9 @@ impl Receiver {
         // Seen from the side, every light is behind a picture, and is where it is drawn.
         let rise = to_light.z - if sun.is_some() { 0.0 } else { self.height };
         let (behind, as_drawn) = match self.facing {
-            Facing::Ground => (1.0, along_ground),
-            _ => (1.0 - before, (to_light.truncate() - Vec2::Y * rise).normalize_or_zero()),
+            Facing::Ground => (1.0, along_ground / light.stretch),
+            _ => (1.0 - before, to_light.truncate() / light.stretch - Vec2::Y * rise),
         };
-        share + behind * self.rim.dot(as_drawn).max(0.0)
+        share + behind * self.rim.dot(as_drawn.normalize_or_zero()).max(0.0)
     }
 }

@@ -23,6 +23,9 @@ pub struct Stencil {
     /// Row by row, the coverage before each cell: both left and above, only above, only left, and
     /// last its own. Their number is made even.
     pub cells: Vec<[f32; 4]>,
+    /// How many rows above the lowest it is planted: in the fullest of its lowest few. The very
+    /// lowest often has only the tips of roots or grass.
+    pub(crate) planted: u32,
     /// Places the cells on the picture.
     pub texel_from_cell: Affine2,
     /// Lets a renderer keep a copy.
@@ -56,10 +59,16 @@ impl Stencil {
                 (corner, row, *column) = (corner + *column, row + own, *column + own);
             }
         }
+        let lowest = cells
+            .rchunks(size.x as usize)
+            .take((size.y / 8).max(4).min(size.y.div_ceil(2)) as usize);
+        let fullness = |row: &[[f32; 4]]| row.iter().map(|cell| cell[3]).sum::<f32>();
+        let fullest = (0..).zip(lowest.map(fullness)).min_by(|a, b| b.1.total_cmp(&a.1));
+        let planted = fullest.map_or(0, |(rows, _)| rows);
         cells.resize(cells.len().next_multiple_of(2), [0.0; 4]);
         let scale = Affine2::from_scale(Vec2::splat(step as f32));
         let texel_from_cell = Affine2::from_translation(min.as_vec2()) * scale;
-        Self { size, cells, texel_from_cell, identity: Identity::new() }
+        Self { size, cells, planted, texel_from_cell, identity: Identity::new() }
     }
 
     /// One opaque texel.

@@ -166,7 +166,7 @@ impl TileLayer {
                 for next in below {
                     let &TileStance::Card { foot: its_foot, place_in_sheet } = next else { break };
                     if foot.is_some()
-                        || place.is_none_or(|it| place_in_sheet != Some(it + UVec3::Y))
+                        || place.is_none_or(|it| place_in_sheet != Some(it.wrapping_add(UVec3::Y)))
                     {
                         break;
                     }

@@ -154,6 +154,9 @@ impl Frame {
     pub(crate) fn validate_lighting(&self, assets: &Assets) -> Checked {
         self.validate_settings().map_err(|error| error.about("frame"))?;
         self.validate_fog(assets)?;
+        self.depth
+            .map_or(Ok(()), |depth| depth.validate())
+            .map_err(|error| error.about("depth"))?;
         self.gi.map_or(Ok(()), |gi| gi.validate()).map_err(|error| error.about("gi"))?;
         each("light", &self.lights, |light| light.validate(assets))?;
         each("occluder", &self.occluders, Occluder::validate)?;
@@ -165,7 +168,15 @@ impl Frame {
         color("ambient", self.ambient)?;
         within("time", self.time as f32, f32::MIN, f32::MAX)?;
         positive("overlay_scale", self.overlay_scale)?;
+        within("foreshortening", self.foreshortening, Self::LEAST_FORESHORTENING, 1.0)?;
         point("parallax_origin", self.parallax_origin)
+    }
+}
+
+impl crate::Depth {
+    /// Finds the first value that cannot be drawn. A renderer does this itself.
+    pub fn validate(&self) -> Checked {
+        share("light", self.light).and(color("tint", self.tint))
     }
 }
 
@@ -195,6 +206,7 @@ impl Style {
         number("z", self.z)?;
         point("parallax", self.parallax)?;
         color("color", self.color)?;
+        self.depth.map_or(Ok(()), |depth| share("depth", depth))?;
         amount("emissive", self.emissive)
     }
 }

@@ -28,7 +28,7 @@ pub(crate) struct FootprintTable {
 }
 
 impl FootprintTable {
-    pub fn checked(&self) -> Result<Footprint, Fault> {
+    pub fn checked(&self, foreshortening: f32) -> Result<Footprint, Fault> {
         let height = still("height", &self.height)?;
         let footprint = match (&self.rect, &self.polygon, &self.circle) {
             (Some(rect), None, None) => {
@@ -41,7 +41,7 @@ impl FootprintTable {
             }
             (None, None, Some(disc)) => {
                 let disc = still("circle", disc)?;
-                Footprint::circle(disc.xy(), disc.z, height)
+                Footprint::ellipse(disc.xy(), Vec2::new(1.0, foreshortening) * disc.z, height)
             }
             _ => return Err(Fault::new("must have one of `rect`, `polygon` and `circle`")),
         };

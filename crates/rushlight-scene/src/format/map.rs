@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{LayerSet, SurfaceTable, WordOr, with_blocking_keys};
 use crate::moving::{
     Moving,
-    kinds::{Amount, Depth, Kind, Number, Position},
+    kinds::{Amount, Depth, Kind, Number, Position, Share},
 };
 
 /// A Tiled map or world, or an LDtk project.
@@ -61,13 +61,15 @@ fn wall_depth() -> Moving<Depth> {
 pub(crate) struct LayerTable {
     /// Greater is nearer. Default: the map's `z`.
     pub z: Option<Moving<Number>>,
+    /// How far away it is, for the scene's `[depth]`. Default: 1 less its parallax along x.
+    pub depth: Option<Moving<Share>>,
     /// Stands its tiles or objects up, and sorts them with the sprites at its `z`. Default: for
     /// objects, the scene's `sort_by_y`.
     pub sort_by_y: Option<bool>,
     /// Shows its own colours, whatever the light.
     #[schemars(extend("default" = false))]
     pub unlit: Option<bool>,
-    /// Whether lights fall on it, as well as ambient light. Default: only at a parallax of 1.
+    /// Whether lights fall on it, as well as ambient light. Default: at a parallax of 1, or with a depth.
     pub lit: Option<bool>,
     /// Whether it is drawn and its lights shine. Default: as in Tiled.
     pub visible: Option<bool>,
@@ -100,15 +102,16 @@ with_blocking_keys! {
         pub class: Option<String>,
         /// A property of the tile, the object or their layer that is not false, 0 or empty.
         pub property: Option<String>,
-        /// Which part of a tile is wall.
-        pub shape: WallShape,
+        /// Which part of a tile is wall. Default: its cell, or on an isometric, staggered or hexagonal
+        /// map whose walls have faces, its collision shapes if it has any.
+        pub shape: Option<WallShape>,
     }
 }
 
 impl WallFilter {
     /// Whether it means an IntGrid layer's tiles, rather than its values.
     pub fn wants_pictures(&self) -> bool {
-        self.tileset.is_some() || self.shape == WallShape::Alpha
+        self.tileset.is_some() || self.shape == Some(WallShape::Alpha)
     }
 }
 

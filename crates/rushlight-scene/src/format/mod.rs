@@ -3,6 +3,7 @@
 mod animation;
 mod blocking;
 mod cone;
+mod depth;
 mod either;
 mod falloff;
 mod flare;
@@ -31,6 +32,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::{
     animation::{AnimationTable, Art},
     blocking::{MovingBlocking, with_blocking_keys},
+    depth::DepthTable,
     either::WordOr,
     flare::FlareTable,
     fog::{FogTable, ViewerTable, check_fog_cells},
@@ -91,6 +93,10 @@ pub(crate) struct SceneFile {
     pub blending: Blending,
     /// The default of `sort_by_y` for every sprite, tile object and LDtk entity.
     pub sort_by_y: bool,
+    /// Lengths along y on the ground are drawn this much shorter. Default: tile height / tile width
+    /// if the first map is isometric or staggered, and otherwise 1.
+    #[schemars(range(min = rushlight_core::Frame::LEAST_FORESHORTENING, max = 1))]
+    pub foreshortening: Option<f32>,
     /// Renders one pixel to a world unit, and enlarges that by the zoom rounded to a whole number.
     pub pixel_art: bool,
     /// Which part of the world is shown.
@@ -107,6 +113,8 @@ pub(crate) struct SceneFile {
     pub light: Vec<LightTable>,
     /// Global illumination.
     pub gi: Option<GiTable>,
+    /// Lights and tints parallax layers by how far away they are.
+    pub depth: Option<DepthTable>,
     /// What covers the unlit.
     pub darkness: DarknessTable,
     /// Dithered light.
@@ -153,6 +161,7 @@ impl Default for SceneFile {
             ambient: None,
             blending: Blending::default(),
             sort_by_y: false,
+            foreshortening: None,
             pixel_art: false,
             camera: CameraTable::default(),
             output: OutputTable::default(),
@@ -161,6 +170,7 @@ impl Default for SceneFile {
             occluder: Vec::new(),
             light: Vec::new(),
             gi: None,
+            depth: None,
             darkness: DarknessTable::default(),
             dither: None,
             fog: None,
@@ -193,11 +203,13 @@ pub(crate) struct CameraTable {
     pub zoom: Option<Moving<Ratio>>,
     /// Degrees that the camera is turned clockwise.
     pub rotation: Moving<Number>,
+    /// The centre at which parallax shifts nothing. Default: that of the default camera.
+    pub parallax_origin: Option<[f32; 2]>,
 }
 
 impl Default for CameraTable {
     fn default() -> Self {
-        Self { center: None, zoom: None, rotation: Moving::splat(0.0) }
+        Self { center: None, zoom: None, rotation: Moving::splat(0.0), parallax_origin: None }
     }
 }
 

@@ -37,6 +37,8 @@ with_surface_keys! {
         pub scale: Moving<Factors>,
         /// The share of the camera's movement by which it scrolls: 1 is the world, 0 stands still.
         pub parallax: Moving<Factors>,
+        /// How far away it is, for the scene's `[depth]`. Default: 1 less its parallax along x.
+        pub depth: Option<Moving<Share>>,
         /// Degrees clockwise about the origin.
         pub rotation: Moving<Number>,
         /// Greater is nearer.
@@ -61,7 +63,7 @@ with_surface_keys! {
         pub filter: Filter,
         /// Shows its own colours, whatever the light.
         pub unlit: bool,
-        /// Whether lights fall on it, as well as ambient light. Default: only at a parallax of 1.
+        /// Whether lights fall on it, as well as ambient light. Default: at a parallax of 1, or with a depth.
         pub lit: Option<bool>,
         /// Adds this many times its own colour, whatever the light.
         pub emissive: Moving<Amount>,
@@ -91,6 +93,7 @@ impl Default for SpriteTable {
             origin: WordOr::Value(Moving::splat(0.0)),
             scale: Moving::splat(1.0),
             parallax: Moving::splat(1.0),
+            depth: None,
             rotation: Moving::splat(0.0),
             z: Moving::splat(0.0),
             sort_by_y: None,

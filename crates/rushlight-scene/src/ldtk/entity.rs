@@ -36,6 +36,7 @@ impl Reader<'_> {
         let (size, pivot) = (size.as_vec2(), vec2(def.pivot_x, def.pivot_y).map(share));
         let corner = IVec2::from(entity.px).as_vec2() - pivot * size;
 
+        let mut pictures = Vec::new();
         if let Some(tile) = &entity.tile
             && let Some((_, sheet)) =
                 self.tilesets.drawn(tile.tileset_uid, place, &mut self.files.warnings)?
@@ -44,11 +45,9 @@ impl Reader<'_> {
             let rect = TexelRect::new(x, y, width, height);
             let fit = def.tile_render_mode.unwrap_or(TileMode::Stretch);
             let spans = picture::fitted(rect, size, pivot, fit, &def.nine_slice_borders);
-            let opacity = share(def.tile_opacity.unwrap_or(1.0));
-            objects.extend(self.cut(sheet.image, &spans, place)?.into_iter().map(|piece| {
+            pictures.extend(self.cut(sheet.image, &spans, place)?.into_iter().map(|piece| {
                 let position = (corner + piece.position) * zoom;
-                let sprite = Sprite { position, scale: piece.scale * zoom, ..piece };
-                Object { opacity, ..picture::object(sprite, place) }
+                Sprite { position, scale: piece.scale * zoom, ..piece }
             }));
         }
 
@@ -58,6 +57,8 @@ impl Reader<'_> {
         let object = |shape, marks| Object {
             marks,
             size: size * zoom,
+            opacity: share(def.tile_opacity.unwrap_or(1.0)),
+            pictures,
             ..Object::new(shape, corner * zoom, place)
         };
         if light::is_light(&entity.identifier, def) {

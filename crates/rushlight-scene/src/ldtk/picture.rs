@@ -85,7 +85,7 @@ pub(super) fn fitted(
 
 /// An object that only draws a sprite.
 pub(super) fn object(sprite: Sprite, place: &Place) -> Object {
-    Object::new(Shape::Picture(Box::new(sprite)), sprite.position, place)
+    Object { pictures: vec![sprite], ..Object::new(Shape::Picture, sprite.position, place) }
 }
 
 impl Reader<'_> {

@@ -128,7 +128,7 @@ impl Map {
             let filters = map.filters.watching(look, content.role());
             // LDtk's backgrounds and loose tiles are pictures with no entity.
             let holds_things =
-                content.objects().iter().any(|it| !matches!(it.shape, Shape::Picture(_)));
+                content.objects().iter().any(|it| !matches!(it.shape, Shape::Picture));
             let changes = (&table.z, &table.layers);
             map.layers.push(Layer::new(
                 look.clone(),

@@ -1,4 +1,4 @@
-//! The standing tiles and tile objects that cast their silhouettes.
+//! The standing tiles and objects that cast their silhouettes, or as blocks their footprints.
 
 use std::sync::OnceLock;
 
@@ -33,6 +33,8 @@ pub(super) enum CardPicture {
     Cell(usize, IVec2),
     /// A sprite on the map that shows this kind of tile.
     Object(Sprite, u32),
+    /// One that has its picture already.
+    Own(Sprite),
 }
 
 impl Cards {
@@ -84,27 +86,23 @@ impl Map {
 
     fn occluder_of(&self, card: &MapCard, moment: &Moment, assets: &Assets) -> Option<Occluder> {
         let (position, blocking) = (self.position.at(moment), card.blocking.at(moment));
-        match card.picture {
+        let sprite = match card.picture {
             CardPicture::Cell(layer, cell) => {
                 let layer = &self.layers[layer];
                 let Content::Tiles { tiles, lay, .. } = &layer.content else { return None };
                 let origin = layer.look.offset + lay.nudge + self.catalog.geometry.grid_origin;
                 let position = in_range(position + origin);
-                PlacedTiles { position, ..PlacedTiles::new(*tiles) }.card_at(
-                    assets,
-                    moment.time,
-                    cell,
-                    blocking,
-                )
+                let placed = PlacedTiles { position, ..PlacedTiles::new(*tiles) };
+                return placed.card_at(assets, moment.time, cell, blocking);
             }
             CardPicture::Object(sprite, kind) => {
                 let kinds = &assets.tilesets[self.catalog.kinds];
                 let shown = kinds.shown_at(&kinds.kinds[kind as usize], moment.time);
-                let position = in_range(position + sprite.position);
-                let (image, rect) = (Some(shown.image), Some(shown.rect));
-                let sprite = Sprite { image, rect, position, ..sprite };
-                Occluder::of_sprite_with(&sprite, assets, blocking).ok()
+                Sprite { image: Some(shown.image), rect: Some(shown.rect), ..sprite }
             }
-        }
+            CardPicture::Own(sprite) => sprite,
+        };
+        let position = in_range(position + sprite.position);
+        Occluder::of_sprite_with(&Sprite { position, ..sprite }, assets, blocking).ok()
     }
 }

@@ -84,13 +84,15 @@ impl Filters {
         (0..self.0.len()).filter(watches).collect()
     }
 
-    /// What the filters choose of a tile in a layer, or of a tile object with these marks.
+    /// What the filters choose of a tile in a layer, or of a tile object with these marks. Those
+    /// that name no shape take the `usual` one.
     pub fn choose_of_tile(
         &mut self,
         watching: &[usize],
         look: &Look,
         known: &Known,
         object: Option<&Marks>,
+        usual: WallShape,
     ) -> Choice {
         let marks = object.into_iter().chain(known.info.map(|info| &info.marks));
         let mut choice = Choice::default();
@@ -109,7 +111,7 @@ impl Filters {
                     *has_matched = true;
                 }
             };
-            match tests.shape {
+            match tests.shape.unwrap_or(usual) {
                 WallShape::Cell => offer(Part::Cell, None),
                 WallShape::Alpha => offer(Part::Alpha, None),
                 WallShape::Collision => {
@@ -163,7 +165,7 @@ impl Filters {
             Some(format!("the map has no `{given}`: {}", suggestion(given, known)))
         };
         let help = unknown(&tests.class, classes).or(unknown(&tests.property, properties));
-        let help = help.as_deref().unwrap_or(match tests.shape {
+        let help = help.as_deref().unwrap_or(match tests.shape.unwrap_or_default() {
             WallShape::Cell | WallShape::Alpha => {
                 "no tile or shape in the map passes it; loosen it or remove it"
             }

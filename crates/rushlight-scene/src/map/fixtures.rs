@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
 use rushlight_core::{
-    Assets, InputError, Layers, Light, MAX_COORDINATE, Occluder, Rect, Silhouette, TileKind,
-    Tileset, WallId, Walls, WallsId,
+    Assets, InputError, Layers, Light, MAX_COORDINATE, Occluder, Rect, Silhouette, Sprite,
+    TileKind, Tileset, WallId, Walls, WallsId,
 };
 use slotmap::{DefaultKey, DenseSlotMap};
 use smallvec::SmallVec;
@@ -122,6 +122,12 @@ impl Additions {
         let kind = &assets.tilesets[known.kinds].kinds[known.posed.kind as usize];
         let clock = (!kind.animation.is_empty()).then(|| clock_of(kind));
         self.cards.push(MapCard { picture, blocking, clock });
+    }
+
+    /// A standing sprite that has a picture of its own.
+    pub fn add_picture(&mut self, sprite: Sprite, blocking: &MovingBlocking) {
+        let (picture, blocking) = (CardPicture::Own(sprite), blocking.clone());
+        self.cards.push(MapCard { picture, blocking, clock: None });
     }
 
     /// One of a tile's collision shapes, whose own properties win over `blocking`.

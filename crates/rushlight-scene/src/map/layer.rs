@@ -10,7 +10,10 @@ use super::{backdrop::Backdrop, fixtures::Brought, properties};
 use crate::{
     document::Failure,
     format::{LayerNames, LayerTable, MovingBlocking, shading},
-    moving::{Moving, kinds::Number},
+    moving::{
+        Moving,
+        kinds::{Number, Share},
+    },
     tiled::{Look, Role},
 };
 
@@ -19,6 +22,7 @@ pub(super) struct Layer {
     pub look: Look,
     pub visible: bool,
     pub z: Moving<Number>,
+    pub depth: Option<Moving<Share>>,
     pub sort_by_y: bool,
     pub style: Style,
     /// The indices of the wall filters that look at it.
@@ -69,7 +73,7 @@ impl Layer {
     ) -> Result<Self, Failure> {
         let (mut visible, mut z, mut unlit, mut lit) = (true, map_z, false, None);
         let (mut hide_in_fog, mut overlay, mut layers) = (false, false, Layers::FIRST);
-        let mut blocking = MovingBlocking::default();
+        let (mut blocking, mut depth) = (MovingBlocking::default(), None);
         for heading in &look.lineage {
             let named = heading.names().map(|name| changes.get_key_value(name));
             visible &= heading.visible;
@@ -78,6 +82,7 @@ impl Layer {
                 visible = change.visible.unwrap_or(visible);
                 z = change.z.as_ref().unwrap_or(z);
                 sort_by_y = change.sort_by_y.unwrap_or(sort_by_y);
+                depth = change.depth.clone().or(depth);
                 unlit = change.unlit.unwrap_or(unlit);
                 lit = change.lit.or(lit);
                 hide_in_fog = change.hide_in_fog.unwrap_or(hide_in_fog);
@@ -103,7 +108,17 @@ impl Layer {
             ..Style::default()
         };
         sort_by_y &= !overlay;
-        Ok(Self { look, visible, z: z.clone(), sort_by_y, style, filters, blocking, content })
+        Ok(Self {
+            look,
+            visible,
+            z: z.clone(),
+            depth,
+            sort_by_y,
+            style,
+            filters,
+            blocking,
+            content,
+        })
     }
 
     /// The share of the camera's movement by which it is shifted in the world.

@@ -10,6 +10,7 @@ mod filter;
 mod fixtures;
 mod layer;
 mod lights;
+mod objects;
 mod place;
 mod pose;
 mod properties;
@@ -20,7 +21,7 @@ mod survey;
 
 use glam::{UVec2, Vec2};
 use rushlight_core::{
-    Assets, Camera, Frame, Occluder, PlacedTiles, PlacedWalls, Rect, Sprite, Style,
+    Assets, Camera, Frame, Grid, Layout, Occluder, PlacedTiles, PlacedWalls, Rect, Sprite, Style,
 };
 
 pub use self::survey::{MapSurvey, UsedTiles};
@@ -88,6 +89,17 @@ impl Map {
         self.fixtures.lights.values().any(|(layer, _)| self.layers[*layer].visible)
     }
 
+    /// How squashed its diamonds are, if it has any.
+    pub fn foreshortening(&self) -> f32 {
+        let Grid { cell_size, layout } = self.catalog.geometry.grid;
+        match layout {
+            Layout::Isometric | Layout::Hexagonal { side: 0.0, .. } => {
+                (cell_size.y / cell_size.x).clamp(Frame::LEAST_FORESHORTENING, 1.0)
+            }
+            _ => 1.0,
+        }
+    }
+
     /// Whether it has an animated tile, or a light that moves or flickers.
     pub fn moves(&self, assets: &Assets) -> bool {
         let mut signals = self.light_tables().flat_map(|(light, _)| light.signals());
@@ -106,7 +118,8 @@ impl Map {
         self.surfaces.fill(moment, assets, frame);
         let origin_of = self.origins(moment, frame);
         for layer in self.layers.iter().filter(|layer| layer.visible) {
-            let style = Style { z: layer.z.at(moment), ..layer.style };
+            let depth = layer.depth.as_ref().map(|depth| depth.at(moment));
+            let style = Style { z: layer.z.at(moment), depth, ..layer.style };
             let origin = origin_of(layer) + layer.look.offset;
             match &layer.content {
                 Content::Tiles { lay, .. } if lay.role == (Role::Values { is_drawn: false }) => {}

@@ -5,11 +5,13 @@ use std::sync::Arc;
 use glam::{Affine2, Vec2, uvec3};
 use rushlight_core::{Assets, Footprint, Layout, Rect, Sprite, TileKind, TileStance};
 
-use super::{catalog::Known, layer::Lay};
+use super::{catalog::Known, layer::Lay, pose::Pose};
 use crate::error::Result;
 
 /// A wall that rises less than this share of a cell is drawn flat.
 const LEAST_RISE: f32 = 0.125;
+/// A collision shape that has this share of its picture's width is a block's.
+const BLOCK_WIDTH: f32 = 0.75;
 /// A tile's height is measured in this many columns.
 const COLUMNS: u16 = 15;
 
@@ -78,10 +80,53 @@ fn top_at(outline: &[Vec2], x: f32) -> Option<f32> {
     crossing.map(|(a, b)| a.y + (b.y - a.y) * (x - a.x) / (b.x - a.x)).reduce(f32::min)
 }
 
-/// The same picture with its origin at its foot, by which it is sorted.
-pub(super) fn stood_up(sprite: Sprite, assets: &Assets) -> Sprite {
-    let (position, turn) = (sprite.foot(assets), sprite.world_from_sprite());
-    let origin = sprite.origin + turn.inverse() * (position - sprite.position);
+/// A standing tile object. It stands on its first closed collision shape, if it has one: as a block
+/// where that is most of its width, as a house's is, and otherwise as a card, as on a trunk.
+pub(super) fn object(known: &Known, pose: &Pose, assets: &mut Assets) -> Sprite {
+    let (sprite, map_from_texel) = (pose.sprite(), pose.map_from_texel());
+    let mut shapes = known.entry.collision.iter().map(|(outline, ..)| outline);
+    let Some(shape) = shapes.find(|shape| shape.closed) else {
+        return stood_on(sprite, sprite.foot(assets));
+    };
+    let kind = &assets.tilesets[known.kinds].kinds[known.entry.kind as usize];
+    let own = Rect::around(shape.points.iter().copied());
+    let is_wide =
+        own.size().x >= BLOCK_WIDTH * assets.images[kind.image].visible_part(kind.rect).size().x;
+    let is_upright = pose.rotation % 360.0 == 0.0 && pose.scale.y > 0.0;
+    let rise =
+        (is_wide && is_upright).then(|| rise_of(kind, Affine2::IDENTITY, &shape.points, assets));
+    let height = rise.flatten().filter(|&rise| rise >= LEAST_RISE * pose.texels.y);
+    let outline: Vec<_> = shape.points.iter().map(|at| at - own.center()).collect();
+    match height.and_then(|height| Footprint::polygon(&outline, height).ok()) {
+        Some(footprint) => Sprite {
+            footprint: Some(assets.footprints.insert(footprint)),
+            ..stood_on(sprite, map_from_texel.transform_point2(own.center()))
+        },
+        None => {
+            let lowest =
+                Rect::around(shape.points.iter().map(|&at| map_from_texel.transform_point2(at)))
+                    .max
+                    .y;
+            // A base line cannot lie above a picture's middle.
+            let foot = sprite.foot(assets);
+            stood_on(sprite, if lowest > pose.center.y { foot.with_y(lowest) } else { foot })
+        }
+    }
+}
+
+/// Stands the pieces of one picture on the base line of the lowest, and returns that line's middle.
+pub(super) fn stand_together(pieces: &mut [Sprite], assets: &Assets) -> Option<Vec2> {
+    let feet = Rect::around(pieces.iter().map(|piece| piece.foot(assets)));
+    for piece in &mut *pieces {
+        *piece = stood_on(*piece, piece.foot(assets).with_y(feet.max.y));
+    }
+    (!pieces.is_empty()).then(|| feet.center().with_y(feet.max.y))
+}
+
+/// The same picture with its origin at a point, by which it is sorted.
+fn stood_on(sprite: Sprite, position: Vec2) -> Sprite {
+    let origin =
+        sprite.origin + sprite.world_from_sprite().inverse() * (position - sprite.position);
     let stood_up = Sprite { position, origin, sort_by_y: true, ..sprite };
     if origin.is_finite() { stood_up } else { sprite }
 }

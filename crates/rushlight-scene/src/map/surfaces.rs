@@ -13,7 +13,7 @@ use crate::{
     format::SurfaceTable,
     limits,
     surfaces::{Dress, Dressed, MAP_KEYS, MovingSurfaces, finish_surfaces},
-    tiled::{Content, MapFile, Marks, Shape, Sheet},
+    tiled::{Content, MapFile, Marks, Sheet},
 };
 
 /// Stands for every tileset and picture.
@@ -88,8 +88,7 @@ fn dress_one(map: &mut MapFile, named: &FxHashMap<&str, Dress>, files: &mut File
             }
             Content::Objects(objects) => {
                 let of_layer = chosen(&names, Dress::default());
-                for object in objects {
-                    let Shape::Picture(sprite) = &mut object.shape else { continue };
+                for sprite in objects.iter_mut().flat_map(|object| &mut object.pictures) {
                     let Some(image) = sprite.image else { continue };
                     let dress = of_sheets.get(&image).unwrap_or(&of_layer);
                     let cell = sprite.rect.unwrap_or(files.assets.images[image].whole());
@@ -123,7 +122,7 @@ fn cells_to_shape(
 
 fn check_name(name: &str, maps: &[MapFile]) -> Result<(), Fault> {
     let has_pictures = |content: &Content| match content {
-        Content::Objects(objects) => objects.iter().any(|it| matches!(it.shape, Shape::Picture(_))),
+        Content::Objects(objects) => objects.iter().any(|it| !it.pictures.is_empty()),
         content => matches!(content, Content::Image { .. }),
     };
     let layers =

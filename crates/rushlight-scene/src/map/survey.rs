@@ -6,10 +6,13 @@ use std::{
 };
 
 use glam::Vec2;
-use rushlight_core::{ImageId, Rect, TexelRect};
+use rushlight_core::{ImageId, Layout, Rect, TexelRect};
 use rustc_hash::FxHashSet;
 
-use super::{Map, layer::Content};
+use super::{
+    Map,
+    layer::{Content, Layer},
+};
 
 /// A map's extent, and the names by which its `occluders` can choose walls.
 #[derive(Clone, Debug)]
@@ -25,6 +28,12 @@ pub struct MapSurvey {
     pub layers: Vec<String>,
     /// Those of the layers that hold objects or LDtk entities.
     pub object_layers: BTreeSet<String>,
+    /// The layers that show anything, image layers too, from the farthest and each name once.
+    pub drawn_layers: Vec<String>,
+    /// Whether its cells are neither diamonds nor hexagons.
+    pub is_orthogonal: bool,
+    /// Whether any layer has parallax.
+    pub has_parallax: bool,
     /// Its outermost groups, which are the levels of an LDtk project and the maps of a Tiled world.
     pub groups: Vec<String>,
     /// Its tilesets.
@@ -68,7 +77,15 @@ impl Map {
             });
             (grid.name.clone(), values.collect())
         });
+        let every_layer = maps.iter().flat_map(|map| &map.layers);
+        let is_bare =
+            |layer: &Layer| matches!(&layer.content, Content::Objects(drawn) if drawn.is_empty());
+        let drawn = every_layer.clone().filter(|layer| layer.visible && !is_bare(layer));
+        let layout = maps[0].catalog.geometry.grid.layout;
         MapSurvey {
+            drawn_layers: distinct(drawn.filter_map(|it| Some(&it.look.lineage.last()?.name))),
+            is_orthogonal: !matches!(layout, Layout::Isometric | Layout::Hexagonal { .. }),
+            has_parallax: every_layer.clone().any(|layer| layer.lag() != Vec2::ZERO),
             used_tiles: used_tiles(maps),
             bounds: Self::bounds_of(maps),
             background: maps.iter().find_map(|map| map.background),

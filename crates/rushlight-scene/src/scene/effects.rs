@@ -5,8 +5,8 @@ use rushlight_core::{Camera, Frame};
 
 use crate::{
     format::{
-        BloomTable, DarknessTable, DitherTable, FlareTable, GiTable, LoadedPalette, Pass,
-        PinholeTable,
+        BloomTable, DarknessTable, DepthTable, DitherTable, FlareTable, GiTable, LoadedPalette,
+        Pass, PinholeTable,
     },
     moving::Moment,
 };
@@ -14,6 +14,7 @@ use crate::{
 #[derive(Debug)]
 pub(super) struct Effects {
     pub gi: Option<GiTable>,
+    pub depth: Option<DepthTable>,
     pub darkness: DarknessTable,
     pub dither: Option<DitherTable>,
     pub flares: Vec<FlareTable>,
@@ -27,6 +28,7 @@ pub(super) struct Effects {
 impl Effects {
     pub fn fill(&self, moment: &Moment, (camera, size): (&Camera, UVec2), frame: &mut Frame) {
         frame.gi = self.gi.as_ref().map(|gi| gi.at(moment));
+        frame.depth = self.depth.as_ref().map(|depth| depth.at(moment));
         frame.darkness = self.darkness.at(moment);
         frame.dither = self.dither.as_ref().map(|dither| dither.at(moment));
         frame.flares.extend(self.flares.iter().map(|flare| flare.at(moment)));

@@ -50,8 +50,9 @@ pub(super) fn inspect_first_frame(scene: &mut Scene, path: &Path) -> Result<()> 
 
     let walls = frame.joined_walls(&scene.assets);
     let is_buried = |light: &&Light| {
-        let stopping =
-            walls.iter().filter(|it| LightSource::from(*light).is_stopped_by(&it.blocking));
+        let stopping = walls
+            .iter()
+            .filter(|it| LightSource::of_light(light, &frame).is_stopped_by(&it.blocking));
         light.shape == LightShape::Disc
             && Footing::among(stopping, light.position.as_dvec2()) == Footing::Buried
     };

@@ -3,7 +3,7 @@
 use std::{mem::take, ops::Range, path::Path, sync::Arc};
 
 use glam::{UVec2, Vec2, uvec2};
-use rushlight_core::{Camera, Color, Rect};
+use rushlight_core::{Camera, Color, Frame, Rect};
 
 use super::{
     LoadOptions, Scene, effects::Effects, exploration::Exploration, input::Input,
@@ -111,6 +111,9 @@ fn assemble(
         }
         Ok(first..maps.len())
     })?;
+    let foreshortening = file.foreshortening.map(check_foreshortening).transpose()?;
+    let foreshortening =
+        foreshortening.or(maps.first().map(|map| map.foreshortening())).unwrap_or(1.0);
     let viewers = each("viewer", file.viewer, |mut viewer| {
         viewer.load(folder, files)?;
         enlist(&viewer.position)?;
@@ -123,6 +126,7 @@ fn assemble(
     })?;
     let effects = Effects {
         gi: optional("gi", file.gi, |gi| Ok(gi.checked()?))?,
+        depth: file.depth,
         darkness: file.darkness,
         dither: optional("dither", file.dither, |mut dither| {
             dither.load(folder, files)?;
@@ -144,7 +148,9 @@ fn assemble(
         leaders.keep_to_grid(&file.camera, &mut file.sprite);
     }
     let mut sprites = Sprites::default();
-    each("sprite", file.sprite, |it| Ok(sprites.add(it, file.sort_by_y, folder, files)?))?;
+    each("sprite", file.sprite, |it| {
+        Ok(sprites.add(it, (file.sort_by_y, foreshortening), folder, files)?)
+    })?;
     let surfaces = finish_surfaces(files);
     let names = &files.layer_names;
     each("light", lights.iter().collect(), |light| Ok(light.check_layers(names)?))?;
@@ -180,6 +186,7 @@ fn assemble(
         background: file.background,
         ambient: file.ambient.unwrap_or(ambient),
         blending: file.blending,
+        foreshortening,
         output: file.output,
         camera: file.camera,
         default_camera,
@@ -228,6 +235,15 @@ fn framing(bounds: Rect, size: Option<UVec2>) -> Result<(UVec2, Camera), Fault> 
         })?,
     };
     Ok((size, Camera::fitting(bounds, size)))
+}
+
+fn check_foreshortening(value: f32) -> Result<f32, Fault> {
+    let least = Frame::LEAST_FORESHORTENING;
+    let fault = || {
+        Fault::new(format!("is {value}, but must be from {least} to 1"))
+            .help("give a tile's height divided by its width, such as 0.5")
+    };
+    (least..=1.0).contains(&value).then_some(value).ok_or_else(|| fault().under("foreshortening"))
 }
 
 fn check_size(size: UVec2) -> Result<UVec2, Fault> {

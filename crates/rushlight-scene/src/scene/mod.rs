@@ -57,6 +57,7 @@ pub struct Scene {
     background: Moving<Color>,
     ambient: Moving<Color>,
     blending: Blending,
+    foreshortening: f32,
     output: OutputTable,
     camera: CameraTable,
     default_camera: Camera,
@@ -210,7 +211,9 @@ impl Scene {
     ) {
         frame.clear();
         frame.time = moment.time;
-        frame.parallax_origin = self.default_camera.center;
+        frame.foreshortening = self.foreshortening;
+        frame.parallax_origin =
+            self.camera.parallax_origin.map_or(self.default_camera.center, Vec2::from);
         frame.fog = fog.map(|fog| fog.table.at(moment, fog.memory));
         frame.viewers.extend(self.viewers.iter().map(|viewer| viewer.at(moment)));
         self.occluders.fill(moment, lists_all, frame);

@@ -42,7 +42,7 @@ impl Sprites {
     pub fn add(
         &mut self,
         table: SpriteTable,
-        sort_by_y: bool,
+        (sort_by_y, foreshortening): (bool, f32),
         folder: &Path,
         files: &mut Files,
     ) -> Result<(), Fault> {
@@ -103,7 +103,8 @@ impl Sprites {
                 let fault = Fault::new("is set, but the sprite does not stand");
                 return Err(fault.help("add `sort_by_y = true`").under("footprint"));
             }
-            let footprint = footprint.checked().map_err(|fault| fault.under("footprint"))?;
+            let footprint =
+                footprint.checked(foreshortening).map_err(|fault| fault.under("footprint"))?;
             sprite.footprint = Some(files.assets.footprints.insert(footprint));
         }
         let mut add = |still, track| self.track(&mut sprite, still, track);
@@ -117,6 +118,9 @@ impl Sprites {
         add(table.backlight.is_still(), Track::Backlight(table.backlight));
         add(table.rim.is_still(), Track::Rim(table.rim));
         add(table.lift.is_still(), Track::Lift(table.lift));
+        if let Some(depth) = table.depth {
+            add(depth.is_still(), Track::Depth(depth));
+        }
         let mut keeps_size = true;
         if let Some(size) = table.size {
             keeps_size &= size.is_still();

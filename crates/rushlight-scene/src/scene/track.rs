@@ -17,6 +17,7 @@ pub(super) enum Track {
     Position(Moving<Position>),
     Scale(Moving<Factors>),
     Parallax(Moving<Factors>),
+    Depth(Moving<Share>),
     Rotation(Moving<Number>),
     Z(Moving<Number>),
     Color(Moving<Color>),
@@ -40,6 +41,7 @@ impl Track {
             Self::Position(value) => sprite.position = value.at(moment),
             Self::Scale(value) => sprite.scale = value.at(moment),
             Self::Parallax(value) => sprite.style.parallax = value.at(moment),
+            Self::Depth(value) => sprite.style.depth = Some(value.at(moment)),
             Self::Rotation(value) => sprite.rotation = value.at(moment),
             Self::Z(value) => sprite.style.z = value.at(moment),
             Self::Color(value) => sprite.style.color = value.at(moment),
@@ -74,7 +76,7 @@ impl Track {
             Self::Origin(value) => Some(value.signal()),
             // Its alpha fades the shadow.
             Self::Color(value) => Some(value.signal()),
-            Self::Backlight(_) | Self::Rim(_) => None,
+            Self::Backlight(_) | Self::Rim(_) | Self::Depth(_) => None,
             Self::Z(_) | Self::Emissive(_) | Self::Animation(_) | Self::Anchor(_) => None,
         }
     }

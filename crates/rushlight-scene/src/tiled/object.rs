@@ -19,6 +19,8 @@ pub(crate) struct Object {
     pub opacity: f32,
     pub visible: bool,
     pub shape: Shape,
+    /// Sprites that are already in their places, such as the pieces of an LDtk entity's tile.
+    pub pictures: Vec<Sprite>,
 }
 
 #[derive(Debug)]
@@ -31,8 +33,8 @@ pub(crate) enum Shape {
     Polygon(Vec<Vec2>),
     Polyline(Vec<Vec2>),
     Tile(TileRef),
-    /// A sprite that is already in its place, and is nothing else.
-    Picture(Box<Sprite>),
+    /// Nothing but its pictures.
+    Picture,
     /// A light whose properties may also serve the game.
     Glow,
 }
@@ -68,7 +70,8 @@ impl Object {
     /// An object with no size and no marks.
     pub fn new(shape: Shape, position: Vec2, place: &Place) -> Self {
         let (place, marks, size) = (place.clone(), Marks::default(), Vec2::ZERO);
-        Self { place, marks, position, size, rotation: 0.0, opacity: 1.0, visible: true, shape }
+        let (rotation, opacity, pictures) = (0.0, 1.0, Vec::new());
+        Self { place, marks, position, size, rotation, opacity, visible: true, shape, pictures }
     }
 
     pub(super) fn read(node: &Node, numbering: &Numbering, reader: &mut Reader) -> Result<Self> {
@@ -105,6 +108,7 @@ impl Object {
             opacity: holder("opacity").opacity()?,
             visible: holder("visible").flag("visible")?.unwrap_or(true),
             shape: shape.unwrap_or(Shape::Rectangle),
+            pictures: Vec::new(),
         })
     }
 
@@ -130,7 +134,7 @@ impl Object {
     pub fn outline(&self, projection: Affine2) -> Option<Outline> {
         let half = self.size / 2.0;
         let (points, closed) = match &self.shape {
-            Shape::Point | Shape::Text | Shape::Tile(_) | Shape::Picture(_) | Shape::Glow => {
+            Shape::Point | Shape::Text | Shape::Tile(_) | Shape::Picture | Shape::Glow => {
                 return None;
             }
             Shape::Polygon(points) => (points.clone(), points.len() > 2),

@@ -1,9 +1,11 @@
 //! What stands, in scene files and in maps.
 
-use rushlight_core::{Color, Occluder, Query, Sun, Tile, TileStance, vec2};
+use rushlight_core::{Color, Occluder, Query, Rect, Sun, Tile, TileStance, vec2};
 use rushlight_scene::Scene;
 
-use crate::support::*;
+use serde_json::json;
+
+use crate::{ldtk, support::*};
 
 const HERO: &str = r#"
 [[sprite]]
@@ -107,6 +109,22 @@ fn the_faces_of_walls_are_measured_unless_the_map_is_orthogonal() {
 }
 
 #[test]
+fn an_isometric_wall_stands_on_its_collision_shape_unless_told_otherwise() {
+    let post = r#"<tile id="0"><objectgroup><object x="6" y="10" width="4" height="4"/></objectgroup></tile>"#;
+    let text =
+        tmx(post, &layer("Walls", "1,0,0,0,0,0,0,0,0,0,0,0")).replace("orthogonal", "isometric");
+    let width = |overrides: &[&str]| {
+        let scene = map(&text, overrides).unwrap();
+        let outlines = frame_at(&scene, 0.0).outlines(scene.assets()).unwrap();
+        Rect::around(outlines[0].points.iter().copied()).size().x
+    };
+    let by_name = r#"map.0.occluders=["Walls"]"#;
+    assert_eq!(width(&[by_name]), 4.0);
+    assert_eq!(width(&[by_name, "map.0.face_height=0"]), 16.0);
+    assert_eq!(width(&[r#"map.0.occluders=[{ shape = "cell" }]"#]), 16.0);
+}
+
+#[test]
 fn a_column_of_tiles_casts_one_silhouette_from_its_foot() {
     // The sheet is four tiles wide, so 5 is below 1.
     let text = tmx("", &layer("Trees", "0,1,0,0,0,5,0,0,0,0,0,0"));
@@ -132,4 +150,75 @@ fn a_standing_tile_object_casts_as_a_card_wherever_its_map_moves() {
         let card = frame_at(&scene, time).occluders.remove(0);
         assert!(matches!(card, Occluder::Card(card) if card.foot == vec2(x, 40.0)));
     }
+}
+
+#[test]
+fn a_tile_object_stands_on_its_collision_shape() {
+    let standing = |[x, y, width, height]: [u8; 4], shape: &str| {
+        let collision = format!(r#"<object x="{x}" y="{y}" width="{width}" height="{height}"/>"#);
+        let tile = format!(r#"<tile id="0"><objectgroup>{collision}</objectgroup></tile>"#);
+        let thing = r#"<objectgroup name="Town"><object gid="1" x="8" y="40" width="32" height="32"/></objectgroup>"#;
+        let occluders = format!("map.0.occluders=[{{ shape = {shape:?} }}]");
+        frame_at(&map(&tmx(&tile, thing), &["sort_by_y=true", &occluders]).unwrap(), 0.0)
+    };
+    let tree = standing([6, 10, 4, 4], "alpha");
+    let cast = tree.all_occluders().next().unwrap();
+    assert!(matches!(cast, Occluder::Card(card) if card.foot == vec2(24.0, 36.0)));
+    for shape in ["cell", "collision"] {
+        let house = standing([0, 10, 16, 6], shape);
+        let cast = house.all_occluders().next().unwrap();
+        assert!(house.walls.is_empty() && sprites(&house)[0].footprint.is_some());
+        assert_eq!(
+            (cast.bounds(), cast.blocking().height),
+            (Rect::new(8.0, 28.0, 32.0, 12.0), Some(20.0))
+        );
+    }
+}
+
+#[test]
+fn the_pieces_of_an_entity_stand_on_one_base_line_and_cast_as_cards() {
+    let sliced = [("/defs/entities/0/tileRenderMode", json!("NineSlice"))];
+    let scene = ldtk::load(&sliced, &["sort_by_y=true", r#"map.0.occluders=["Things"]"#]).unwrap();
+    let frame = frame_at(&scene, 0.0);
+    assert!(
+        frame.walls.is_empty()
+            && sprites(&frame).iter().all(|it| it.stands() && it.position.y == 32.0)
+    );
+    let is_card = |it: &&Occluder| matches!(it, Occluder::Card(card) if card.foot.y == 32.0);
+    assert_eq!(frame.all_occluders().filter(is_card).count(), 18);
+}
+
+#[test]
+fn foreshortening_follows_the_first_map_unless_it_is_given() {
+    let square = tmx("", "").replacen(r#"tileheight="16""#, r#"tileheight="8""#, 1);
+    for (orientation, overrides, expected) in [
+        ("orthogonal", &[][..], 1.0),
+        ("isometric", &[], 0.5),
+        ("staggered", &[], 0.5),
+        ("isometric", &["foreshortening=1"], 1.0),
+    ] {
+        let scene = map(&square.replace("orthogonal", orientation), overrides).unwrap();
+        assert_eq!(frame_at(&scene, 0.0).foreshortening, expected, "{orientation}");
+    }
+    let round =
+        format!("foreshortening = 0.5\n{HERO}footprint = {{ circle = [0, 0, 8], height = 4 }}");
+    assert_near(frame_at(&scene(&round).unwrap(), 0.0).occluders[0].bounds().size(), [16.0, 8.0]);
+    assert_refused(scene("foreshortening = 2"), &["foreshortening", "from 0.1 to 1"]);
+}
+
+#[test]
+fn sprites_and_layers_have_a_depth() {
+    let frame =
+        frame_at(&scene(&format!("[depth]\nlight = 0.5\n{HERO}depth = 0.25")).unwrap(), 0.0);
+    assert_eq!((frame.depth.unwrap().light, sprites(&frame)[0].style.depth), (0.5, Some(0.25)));
+    let hills =
+        map(&tmx("", &layer("Hills", "1,0,0,0,0,0,0,0,0,0,0,0")), &["map.0.layers.Hills.depth=1"]);
+    assert_eq!(tile_layers(&frame_at(&hills.unwrap(), 0.0))[0].style.depth, Some(1.0));
+}
+
+#[test]
+fn a_scene_chooses_where_parallax_shifts_nothing() {
+    let frame = frame_at(&scene("[camera]\nparallax_origin = [20, 30]").unwrap(), 0.0);
+    assert_eq!(frame.parallax_origin, vec2(20.0, 30.0));
+    assert_refused(scene("[camera]\nparallax_origin = [nan, 0]"), &["parallax_origin"]);
 }

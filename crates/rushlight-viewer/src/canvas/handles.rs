@@ -28,7 +28,8 @@ pub struct Handle {
 
 /// The handles of the file's own things. Those of a map are changed in its editor.
 pub fn find(frame: &Frame, values: &Json, selection: &Selection, shot: &Shot) -> Vec<Handle> {
-    let mut finder = Finder { handles: Vec::new(), selection, shot };
+    let mut finder =
+        Finder { handles: Vec::new(), selection, shot, foreshortening: frame.foreshortening };
     let owners = |key| (0..count(values, key)).map(move |index| Selection::item(key, index));
     for (owner, occluder) in owners("occluder").zip(&frame.occluders) {
         finder.shape(&owner, occluder);
@@ -90,6 +91,7 @@ struct Finder<'a> {
     handles: Vec<Handle>,
     selection: &'a Selection,
     shot: &'a Shot,
+    foreshortening: f32,
 }
 
 impl Finder<'_> {
@@ -111,7 +113,9 @@ impl Finder<'_> {
 
     fn source(&mut self, owner: &Selection, at: Vec2, reach: f32, color: Color32) {
         if owner == self.selection {
-            let circle = Occluder::Circle { center: at, radius: reach }.outlines().concat();
+            let circle = Occluder::Circle { center: at, radius: reach }
+                .outlines_under(self.foreshortening)
+                .concat();
             self.add(owner, Grip::Reach(reach), at + Vec2::X * reach, color, &circle);
         }
         self.add(owner, Grip::Position, at, color, &[]);
@@ -123,7 +127,7 @@ impl Finder<'_> {
             Grip::Shape,
             shape.bounds().center(),
             SHAPE_COLOR,
-            &shape.outlines().concat(),
+            &shape.outlines_under(self.foreshortening).concat(),
         );
         let mut add = |grip, at| self.add(owner, grip, at, SHAPE_COLOR, &[]);
         match shape.shape() {

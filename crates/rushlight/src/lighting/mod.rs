@@ -13,7 +13,7 @@ mod subtract;
 mod walls;
 
 use rushlight_core::{
-    Assets, DebugView, Frame, Layers, Light, LightBlend, LightSource, OccluderSet,
+    Assets, DebugView, Frame, Layers, LightBlend, LightSource, OccluderSet,
     shadow::{Casters, ListedOccluders},
 };
 
@@ -46,13 +46,8 @@ impl<'a> LightBuffers<'a> {
         &self.view.required
     }
 
-    /// Which light buffer drawings on these layers take, unless no light reaches them.
-    #[inline]
-    pub fn buffer_of(&self, layers: Layers) -> Option<usize> {
-        self.view.required.buffer_of(layers).filter(|&buffer| !self.planes(buffer).is_empty())
-    }
-
-    /// That buffer's light, and with [`RequiredBuffers::has_direction`], the two planes of its direction.
+    /// A buffer's light, and with [`RequiredBuffers::has_direction`], the two planes of its direction.
+    /// There are none if no light reaches it.
     #[inline]
     pub fn planes(&self, buffer: usize) -> &'a [wgpu::TextureView] {
         self.view.lit.get(buffer).map_or(&[], |lit| lit.subtract.result(&lit.added.buffer))
@@ -147,17 +142,26 @@ impl LightPass {
         let (ground, panels) = (walls.ground(), required.panels.as_ref());
         let input = &LightPassInput { screen, assets, frame, ground, panels, has_direction: false };
         let (has_fog, is_in_view) = (frame.fog.is_some(), input.is_in_view());
-        let viewers = frame.viewers.iter().filter(|&viewer| has_fog && is_in_view(viewer.into()));
-        let lights = frame.lights.iter().filter(|&light| is_in_view(light.into()));
+        let viewers = frame
+            .viewers
+            .iter()
+            .filter(|&viewer| has_fog && is_in_view(LightSource::of_viewer(viewer, frame)));
+        let lights =
+            frame.lights.iter().filter(|&light| is_in_view(LightSource::of_light(light, frame)));
         let (viewers, lights): (Vec<_>, Vec<_>) = (viewers.collect(), lights.collect());
         let subtracting = lights.iter().filter(|light| light.blend == LightBlend::Subtract);
         let darkened = subtracting.fold(Layers::NONE, |layers, light| layers | light.lights);
         let sets: Vec<_> = self.buffers.scene.sets(frame).map(OccluderSet::number).collect();
-        let wanted = (&required.receivers, required.has_direction, required.probes.is_some());
+        let wanted = (
+            [&required.receivers, &required.distant],
+            required.has_direction,
+            required.probes.is_some(),
+        );
         let purpose = (wanted, darkened, sets, self.buffers.report.faults);
         let [in_sight, in_light] = cache.update(input, purpose, &viewers, &lights);
 
-        let viewers = in_sight.then(|| viewers.into_iter().map(LightSource::from));
+        let viewers =
+            in_sight.then(|| viewers.into_iter().map(|it| LightSource::of_viewer(it, frame)));
         self.buffers.prepare(gpu, atlas, &mut sight.buffer, input, viewers, Mix::Clearest)?;
 
         let (mix, is_blind) = (Mix::Sum { sight: &sight.buffer }, sight.buffer.planes().is_empty());
@@ -169,20 +173,29 @@ impl LightPass {
         };
         let hazy =
             lights(false).filter(|light| light.haze > 0.0 && !required.skips_haze).map(|light| {
-                let source = source_of(light, frame);
+                let source = LightSource::of_light(light, frame);
                 LightSource { strength: source.strength * light.haze, ..source }
             });
         let in_the_air = &LightPassInput { ground: &Ground::default(), ..*input };
         self.buffers.prepare(gpu, atlas, haze, in_the_air, in_light.then_some(hazy), mix)?;
 
         let input = &LightPassInput { has_direction: required.has_direction, ..*input };
-        lit.resize_with(lit.len().max(required.receivers.len()), Lit::default);
-        for (&layers, Lit { added, taken, subtract }) in required.receivers.iter().zip(&mut *lit) {
+        let far_off = &LightPassInput { ground: in_the_air.ground, ..*input };
+        let near = required.receivers.iter().map(|&layers| (layers, input, Layers::ALL));
+        let distant = required.distant.iter().map(|&layers| (layers, far_off, Layers::NONE));
+        let count = required.receivers.len() + required.distant.len();
+        lit.resize_with(lit.len().max(count), Lit::default);
+        for ((layers, input, blockers), Lit { added, taken, subtract }) in
+            near.chain(distant).zip(&mut *lit)
+        {
             // What later passes add to a light buffer or take from it must not count twice.
             let is_altered = required.probes.is_some() || darkened.meets(layers);
             for (spread, subtracts) in [(&mut *added, false), (&mut *taken, true)] {
                 let meant = lights(subtracts).filter(|light| light.lights.meets(layers));
-                let sources = meant.map(|light| source_of(light, frame));
+                let sources = meant.map(|light| {
+                    let source = LightSource::of_light(light, frame);
+                    LightSource { blocked_by: Layers(source.blocked_by.0 & blockers.0), ..source }
+                });
                 let sources = (in_light || is_altered && !subtracts).then_some(sources);
                 self.buffers.prepare(gpu, atlas, &mut spread.buffer, input, sources, mix)?;
             }
@@ -204,10 +217,6 @@ impl LightPass {
     }
 }
 
-fn source_of<'a>(light: &'a Light, frame: &Frame) -> LightSource<'a> {
-    LightSource { hides_in_fog: light.hide_in_fog && frame.fog.is_some(), ..light.into() }
-}
-
 impl ViewLight {
     pub fn buffers(&self) -> LightBuffers<'_> {
         let [sight, haze] = [&self.sight.buffer, &self.haze].map(|buffer| buffer.planes().first());
@@ -223,12 +232,17 @@ impl ViewLight {
         self.cache.entrust(recorder.encoder);
         record(recorder, &self.sight, "sight");
         self.haze.record(recorder, "haze");
-        let lit = &self.lit[..self.required.receivers.len()];
-        for (buffer, Lit { added, taken, subtract }) in lit.iter().enumerate() {
+        let (near, distant) = self.lit.split_at(self.required.receivers.len());
+        for (buffer, Lit { added, taken, subtract }) in near.iter().enumerate() {
             added.buffer.record(recorder, "light");
             self.gi.record(recorder, quads, buffer);
             self.walls.record(recorder, quads, &added.faces);
             record(recorder, taken, "subtracting lights");
+            subtract.record(recorder, &added.buffer);
+        }
+        for Lit { added, taken, subtract } in &distant[..self.required.distant.len()] {
+            added.buffer.record(recorder, "distant light");
+            taken.buffer.record(recorder, "subtracting lights");
             subtract.record(recorder, &added.buffer);
         }
     }

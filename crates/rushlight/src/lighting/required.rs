@@ -13,7 +13,9 @@ pub(crate) struct RequiredBuffers {
     lit_sets: Vec<Layers>,
     /// For each light buffer, the layers of one drawing that takes it. The first is for the first layer.
     pub receivers: Vec<Layers>,
-    /// Global illumination, which every light buffer takes.
+    /// The same for drawings that have a depth. Their buffers follow the others, and have no shadows.
+    pub distant: Vec<Layers>,
+    /// Global illumination, which all but those take.
     pub probes: Option<Probes>,
     /// With these, the light buffers are those of the standing atlas.
     pub panels: Option<Panels>,
@@ -30,11 +32,16 @@ impl RequiredBuffers {
         lit_sets.dedup();
         let is_uniform = lit_sets.iter().all(|&set| set == Layers::ALL);
         let mut required = Self { lit_sets, receivers: vec![Layers::FIRST], ..Self::default() };
-        if !is_uniform {
-            let styles = frame.drawings.iter().map(|drawing| drawing.style());
-            styles
-                .filter(|style| style.takes_lights())
-                .for_each(|style| required.add(style.layers));
+        for style in frame.drawings.iter().map(Drawing::style) {
+            if frame.depth_of(style) > 0.0 {
+                if frame.shines_on(style)
+                    && required.find(&required.distant, style.layers).is_none()
+                {
+                    required.distant.push(style.layers);
+                }
+            } else if !is_uniform && frame.shines_on(style) {
+                required.add(style.layers);
+            }
         }
         required
     }
@@ -61,7 +68,7 @@ impl RequiredBuffers {
             let surface = surface.and_then(|id| frame.surface(id, assets));
             surface.is_some_and(|it| it.normal_map.or(it.specular_map).is_some())
         };
-        let mut lit = frame.drawings.iter().filter(|drawing| drawing.style().takes_lights());
+        let mut lit = frame.drawings.iter().filter(|drawing| frame.shines_on(drawing.style()));
         self.has_direction |= !assets.surfaces.is_empty()
             && lit.any(|drawing| match drawing {
                 Drawing::Sprite(sprite) => has_direction(sprite.surface),
@@ -83,7 +90,17 @@ impl RequiredBuffers {
     /// The place in `receivers` of the light buffer for these layers.
     #[inline]
     pub fn buffer_of(&self, layers: Layers) -> Option<usize> {
-        self.receivers.iter().position(|&receiver| {
+        self.find(&self.receivers, layers)
+    }
+
+    /// The same for a drawing with a depth.
+    pub fn distant_buffer_of(&self, layers: Layers) -> Option<usize> {
+        self.find(&self.distant, layers).map(|place| self.receivers.len() + place)
+    }
+
+    #[inline]
+    fn find(&self, receivers: &[Layers], layers: Layers) -> Option<usize> {
+        receivers.iter().position(|&receiver| {
             receiver == layers
                 || self.lit_sets.iter().all(|set| set.meets(receiver) == set.meets(layers))
         })

@@ -18,6 +18,8 @@ pub fn frame(dice: &mut Dice, store: &Store) -> Frame {
         blending: dice.pick([Blending::Srgb, Blending::Linear]),
         time: dice.signed(9.0).into(),
         parallax_origin: dice.point(),
+        foreshortening: dice.pick([1.0, 1.0, 0.5, Frame::LEAST_FORESHORTENING]),
+        depth: dice.maybe(0.15, |dice| Depth { light: dice.up_to(1.0), tint: dice.color() }),
         lights: dice.list(0..4, |dice| light(dice, store)),
         occluders: dice.list(0..4, occluder),
         walls: dice.list(0..3, |dice| PlacedWalls {
@@ -97,6 +99,7 @@ pub fn frame(dice: &mut Dice, store: &Store) -> Frame {
 fn style(dice: &mut Dice) -> Style {
     use Blend::*;
     Style {
+        depth: dice.maybe(0.15, |dice| dice.up_to(1.0)),
         z: dice.signed(2.0),
         parallax: dice.maybe(0.2, Dice::scale).unwrap_or(Vec2::ONE),
         color: dice.color(),

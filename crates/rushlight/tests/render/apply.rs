@@ -125,12 +125,13 @@ fn a_surface_buffer_gives_normals_feet_layers_and_the_unlit() {
         ..strip(x)
     };
     stage.frame.draw(Sprite { surface: Some(stage.assets.surfaces.insert(tilted)), ..strip(0.0) });
-    stage.frame.draw(Sprite { standing: Some(true), backlight: 1.0, ..strip(16.0) });
+    // Its base line runs through the pixels whose light the host takes.
+    stage.frame.draw(Sprite { standing: Some(true), size: Some(vec2(16.0, 31.55)), ..strip(16.0) });
     stage.frame.draw(styled(32.0, Style { layers: Layers::only(5), ..Style::default() }));
     stage.frame.draw(styled(48.0, Style { shading: Shading::Unlit, ..Style::default() }));
     let describe = |(x, y): (u32, u32)| match (x / 16, y < 32) {
         (0, true) => [64.0 / 127.0, -32.0 / 127.0, 0.0, 0.0],
-        (1, true) => [0.0, 0.0, 31.0 - y as f32, 0.0],
+        (1, true) => [0.0, 0.0, 31.05 - y as f32, 0.0],
         (2, true) => [0.0, 0.0, 0.0, 5.0],
         (3, true) => [0.0, 0.0, 0.0, -1.0],
         _ => [0.0; 4],

@@ -137,3 +137,75 @@ fn fog_shows_a_card_by_its_feet() {
     let picture = stage.render();
     assert_eq!([picture.at(30, 32), picture.at(66, 14)], [grey(1.0), grey(0.0)]);
 }
+
+/// A flag with its shadow to the south.
+fn flag_in_the_sun() -> Stage {
+    let mut stage = Stage::dark(64, 96);
+    let flag = card(&mut stage, vec2(32.0, 48.0), uvec2(24, 30), is_flag);
+    cast(&mut stage, &flag);
+    stage.frame.draw(flag);
+    stage.frame.lights.push(Light { intensity: 0.5, ..sun(90.0) });
+    stage
+}
+
+#[test]
+fn haze_has_a_cards_shadow_in_it() {
+    let mut stage = flag_in_the_sun();
+    stage.frame.drawings.clear();
+    stage.frame.lights[0].haze = 0.5;
+    let picture = stage.render();
+    assert_eq!(picture.at(39, 73), grey(0.0));
+    assert_near(picture.at(25, 73), grey(0.25), 1);
+}
+
+#[test]
+fn in_pixel_art_a_card_and_its_shadow_are_enlarged_whole() {
+    let mut stage = flag_in_the_sun();
+    stage.frame.pixel_art = true;
+    let small = stage.render();
+    (stage.size, stage.camera.zoom) = (stage.size * 3, 3.0);
+    let large = stage.render();
+    assert!(small.at(39, 73) == grey(0.0) && small.at(39, 22) != small.at(25, 22));
+    assert!(
+        pixels(stage.size).all(|(x, y)| difference(large.at(x, y), small.at(x / 3, y / 3)) <= 1)
+    );
+}
+
+#[test]
+fn a_baked_layer_has_the_shadows_of_the_cards_that_block_its_lights() {
+    let mut stage = flag_in_the_sun();
+    stage.frame.lights[0].lights = Layers::only(1);
+    let whole = stage.frame.clone();
+    for (layer, light) in [(0, 0.0), (1, 0.5)] {
+        let map = LightMap { layers: Layers::only(layer), range: 1.0, ..LightMap::default() };
+        stage.frame = map.frame(&whole, &stage.camera, stage.size);
+        let picture = stage.render();
+        assert_eq!(picture.at(39, 73), grey(0.0));
+        // The card itself is no part of the ground's light.
+        [(25, 73), (39, 22)]
+            .iter()
+            .for_each(|&(x, y)| assert_near(picture.at(x, y), grey(light), 1));
+    }
+}
+
+#[test]
+fn a_tree_hides_what_is_behind_its_trunk_and_not_only_behind_the_tips_of_its_roots() {
+    let mut stage = Stage::dark(64, 64);
+    let is_tree = |x: u32, y: u32| y < 20 || (10..22).contains(&x) && (y < 30 || x % 4 == 2);
+    let tree = card(&mut stage, vec2(32.0, 32.0), uvec2(32, 32), is_tree);
+    cast(&mut stage, &tree);
+    (stage.frame.ambient, stage.frame.fog) = (Color::WHITE, Some(Fog::default()));
+    stage.frame.viewers.push(Viewer {
+        position: vec2(32.0, 900.0),
+        reach: 5e3,
+        ..Viewer::default()
+    });
+    let (picture, mut query) = (stage.render(), Query::new(&stage.frame, &stage.assets).unwrap());
+    for x in 16..48 {
+        let level = f32::from(!(26..38).contains(&x));
+        assert_eq!(
+            (picture.at(x, 20), query.sight_level(vec2(x as f32 + 0.5, 20.5))),
+            (grey(level), level)
+        );
+    }
+}

@@ -170,13 +170,14 @@ fn an_isometric_wall_is_lit_on_the_face_that_turns_to_the_lamp() {
     stage.walls(grid, Vec2::ZERO, &["#"]);
     stage.camera.center = middle;
     stage.light(Vec2::ZERO, 50_000.0, 0.0);
+    stage.frame.foreshortening = 0.5;
     for (lamp, faces) in [
         (vec2(0.0, 60.0), [1.0, 1.0]),
         (vec2(-90.0, 20.0), [1.0, 0.0]),
         (vec2(90.0, 20.0), [0.0, 1.0]),
         (vec2(0.0, -60.0), [0.0, 0.0]),
     ] {
-        stage.frame.lights[0].position = middle + lamp * vec2(1.0, 1.5);
+        stage.frame.lights[0].position = middle + lamp;
         let picture = stage.render();
         assert_near(picture.at(40, 36), grey(faces[0]), 2);
         assert_near(picture.at(56, 36), grey(faces[1]), 2);

@@ -39,7 +39,8 @@ fn thing(foot: Vec2, rng: &mut Rng) -> Thing {
     Thing { foot, size: vec2(28.0, height + 16.0), is_flipped: rng.bool(), body }
 }
 
-/// Things keep apart, and the lowest have their feet out of view. Lamps keep out of them.
+/// Things keep apart, and the lowest have their feet out of view. Lamps keep out of them. Every
+/// third scene is foreshortened.
 fn scene(seed: u64, is_soft: bool) -> (Stage, Vec<Thing>) {
     let (rng, mut stage) = (&mut Rng::with_seed(seed), Stage::dark(SIZE.x, SIZE.y));
     let mut things = Vec::new();
@@ -82,6 +83,7 @@ fn scene(seed: u64, is_soft: bool) -> (Stage, Vec<Thing>) {
         Sun { direction: between(0.0, 360.0, rng), elevation: between(15.0, 65.0, rng), softness };
     stage.frame.lights.push(Light { intensity: 0.3, ..sun.into() });
     stage.frame.ambient = Color::linear(0.02, 0.02, 0.02);
+    stage.frame.foreshortening = if seed % 3 == 1 { 0.5 } else { 1.0 };
     (stage, things)
 }
 
@@ -101,7 +103,7 @@ fn compare(seed: u64, is_soft: bool) -> [Vec<f32>; 3] {
         byte(query.light_on_sprite(sprite, pixel).unwrap()[0])
     };
     let rays = if is_soft { 9 } else { 1 };
-    let cast = |pixel| byte(0.02 + light_at(&things, &stage.frame.lights, pixel, rays));
+    let cast = |pixel| byte(0.02 + light_at(&things, &stage.frame, pixel, rays));
     let shown = picture.pixels.iter().map(|pixel| f32::from(pixel[0]));
     [shown.collect(), centers().map(asked).collect(), centers().map(cast).collect()]
 }

@@ -7,6 +7,7 @@ use rushlight_scene::MapSurvey;
 
 use super::{
     quoted,
+    standing::Standing,
     trial::{SIZE, Trial},
     walls::{self, Filter, joined},
 };
@@ -15,10 +16,14 @@ use crate::failure::Result;
 /// Each try loads the map again.
 const MOST_TRIES_OF_A_KIND: usize = 12;
 
+const DEPTH: &str =
+    "# Parallax layers take less of the light the further away they are.\n[depth]\nlight = 0.1\n\n";
+
 pub struct Starter {
     map: MapSurvey,
     is_ldtk: bool,
     walls: Vec<Filter>,
+    standing: Standing,
     camera: Camera,
     exposure: f32,
 }
@@ -37,6 +42,7 @@ impl Starter {
         let camera = trial.camera();
         let exposure = trial.exposure(&camera);
         Ok(Self {
+            standing: Standing::guess(&trial.map, &walls),
             map: trial.map,
             is_ldtk: path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ldtk")),
             walls,
@@ -46,7 +52,11 @@ impl Starter {
     }
 
     pub fn remark(&self) -> String {
+        let cards: Vec<_> = self.standing.cards.iter().map(|name| quoted(name)).collect();
         match self.walls.is_empty() {
+            true if !cards.is_empty() => {
+                format!("What stands and casts shadows is a guess: {}", cards.join(", "))
+            }
             true => "No name in the map suggests walls, so nothing casts a shadow yet. \
                      Name them in its `occluders`."
                 .to_owned(),
@@ -56,12 +66,24 @@ impl Starter {
 
     /// `file` leads from the scene to the map.
     pub fn text(&self, file: &str) -> String {
-        let Self { map, walls, camera: Camera { center, zoom, .. }, .. } = self;
+        let Self { map, walls, standing, camera: Camera { center, zoom, .. }, .. } = self;
         let mut occluders = String::new();
         for filter in walls {
             occluders += &format!("    {},\n", filter.toml);
         }
-        let is_chosen = |name: &String| walls.iter().any(|it| it.layer.as_ref() == Some(name));
+        for layer in &standing.cards {
+            occluders += &format!("    {{ layer = {}, shape = \"alpha\" }},\n", quoted(layer));
+        }
+        let is_chosen = |name: &String| {
+            standing.cards.contains(name) || walls.iter().any(|it| it.layer.as_ref() == Some(name))
+        };
+        let mut stances: String = standing.layers.iter().map(|line| format!("{line}\n")).collect();
+        if map.is_orthogonal && !walls.is_empty() {
+            stances += &format!(
+                "# face_height = {}    # if its walls are drawn with faces this tall\n",
+                map.cell.y
+            );
+        }
         for layer in map.layers.iter().filter(|name| !is_chosen(name)) {
             occluders += &format!("    # {},\n", quoted(layer));
         }
@@ -78,7 +100,7 @@ impl Starter {
         let backdrop = map.background.map_or(String::new(), |rgba| {
             format!(
                 "# The map's background colour, as a surface that takes light.\n[[sprite]]\n\
-                 position = {}\nsize = {}\ncolor = \"#{:08x}\"\nz = -1\n\n",
+                 position = {}\nsize = {}\ncolor = \"#{:08x}\"\nz = -1\nsort_by_y = false\n\n",
                 map.bounds.min,
                 map.bounds.size(),
                 u32::from_be_bytes(rgba)
@@ -93,6 +115,9 @@ impl Starter {
             exposure = self.exposure,
             backdrop = backdrop,
             file = quoted(file),
+            sort_by_y = standing.sort_by_y,
+            stances = stances,
+            depth = if map.has_parallax { DEPTH } else { "" },
             level = level,
             occluders = occluders,
             reach = reach.ceil(),

@@ -2,6 +2,7 @@
 
 mod around_map;
 mod gallery;
+mod standing;
 mod trial;
 mod walls;
 

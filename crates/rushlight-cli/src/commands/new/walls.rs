@@ -55,8 +55,7 @@ pub fn joined(filters: &[Filter]) -> String {
 
 /// Sets of filters to try, the likeliest first.
 pub fn guesses(map: &MapSurvey) -> [Vec<Filter>; 8] {
-    let has_platforms = map.layers.iter().any(|name| is_about(name, PLATFORM));
-    let footing = if has_platforms { SIDE_VIEW } else { &[] };
+    let footing = if has_platforms(map) { SIDE_VIEW } else { &[] };
     // Where there is an IntGrid, that is the level, and entities are what lives in it.
     let can_be_level =
         |name: &&String| map.int_grids.is_empty() || !map.object_layers.contains(*name);
@@ -83,6 +82,10 @@ pub fn guesses(map: &MapSurvey) -> [Vec<Filter>; 8] {
         only_grid.filter_map(|(name, values)| of_int_grid(name, values, |_| true)).collect(),
         collision_shapes(map),
     ]
+}
+
+pub fn has_platforms(map: &MapSurvey) -> bool {
+    map.layers.iter().any(|name| is_about(name, PLATFORM))
 }
 
 fn of_layer(name: &str, toml: String) -> Filter {
@@ -127,7 +130,7 @@ fn is_about(name: &str, stems: &[&str]) -> bool {
 }
 
 /// Whether a word of `stone_walls`, `StoneWalls` or `STONE WALLS` begins with one of the stems.
-fn mentions(name: &str, stems: &[&str]) -> bool {
+pub fn mentions(name: &str, stems: &[&str]) -> bool {
     let mut before = ' ';
     name.char_indices().any(|(index, letter)| {
         let begins = !before.is_alphabetic() || before.is_lowercase() && letter.is_uppercase();

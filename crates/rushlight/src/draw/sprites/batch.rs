@@ -187,7 +187,12 @@ impl Batch {
 
         self.has_mixing_style |= mixes(style);
         let index = self.quads.len() as u32;
-        self.quads.push(Quad { corner, across, down, ..Quad::styled(style, features, source) });
+        self.quads.push(Quad {
+            corner,
+            across,
+            down,
+            ..Quad::styled(style, frame, features, source)
+        });
         if may_show_seams {
             self.abutting.add(Candidate { corner, across, down, quad: Some(index) }, source);
         }
@@ -271,7 +276,7 @@ impl Batch {
             corner: screen.view_from_world * lattice.column_step,
             across: screen.view_from_world.x_axis,
             down: screen.view_from_world.y_axis,
-            ..Quad::styled(style, features, kinds.first_source)
+            ..Quad::styled(style, frame, features, kinds.first_source)
         });
         // Tiles whose images lie in different pages are drawn page by page.
         for (pass, &(page, maps)) in (0_u32..).zip(&kinds.passes) {

@@ -131,12 +131,13 @@ impl<'a> SpriteContext<'a> {
         if self.frame.lights.is_empty() && self.frame.gi.is_none() {
             return None;
         }
-        // Light may reach feet that are out of view and nothing else.
-        let buffer = match stands {
-            true => self.buffers.required().buffer_of(style.layers),
-            false => self.buffers.buffer_of(style.layers),
+        let buffer = match self.frame.depth_of(style) > 0.0 {
+            true => self.buffers.required().distant_buffer_of(style.layers),
+            false => self.buffers.required().buffer_of(style.layers),
         };
-        buffer.filter(|_| style.takes_lights())
+        // Light may reach feet that are out of view and nothing else.
+        let is_reached = |buffer| stands || !self.buffers.planes(buffer).is_empty();
+        buffer.filter(|&buffer| is_reached(buffer) && self.frame.shines_on(style))
     }
 
     /// Where all lights are 3D ones, ambient light alone would often black a drawing out.
@@ -155,6 +156,7 @@ impl<'a> SpriteContext<'a> {
             | when(style.blend == Blend::ScreenDoor, SCREEN_DOOR)
             | when(takes_ambient && ambient != Color::WHITE, AMBIENT)
             | when(buffer.is_some(), LIGHTS)
+            | when(self.frame.depth_of(style) > 0.0, DISTANT)
             | when(style.emissive > 0.0, EMISSIVE)
             | when(style.hide_in_fog && self.veil.is_some(), HIDES)
     }

@@ -62,6 +62,9 @@ crate::gpu::features! {
     /// It takes its light and its veil from the standing atlas.
     STANDS = 22;
 
+    /// Some quad of the draw has a depth.
+    DISTANT = 23;
+
     // For the debug views of those names.
     SHOWS_LIGHT = 24;
     SHOWS_NORMALS = 25;

@@ -37,6 +37,10 @@ fn fetched(texel: vec2f, in: Varyings) -> vec4f {
     return textureLoad(atlas, vec2i(clamp(texel, in.fine_limits.xy, in.fine_limits.zw)), in.facts.y & 0xffu, 0);
 }
 
+fn inner_alpha(in: Varyings) -> u32 {
+    return (in.facts.y >> 16u) & 0xffu;
+}
+
 // sRGB, with straight alpha.
 fn texture_color(in: Varyings) -> vec4f {
     let features = in.facts.x;
@@ -49,7 +53,7 @@ fn texture_color(in: Varyings) -> vec4f {
         var exact = fetched(in.texels.xy, in);
         if has(ABUTS) {
             // Rounding may give a pixel on a border to neither neighbour, so opaque ones overlap by a hair.
-            let overlaps = uses(features, ABUTS) & (in.facts.y >> 16u == 0xffu) & (in.color.a == 1.0);
+            let overlaps = uses(features, ABUTS) & (inner_alpha(in) == 0xffu) & (in.color.a == 1.0);
             let hair = select(vec2(0.0), fwidth(in.texels.xy) / 256.0, overlaps);
             exact = select(exact, fetched(in.texels.xy + hair, in), exact.a == 0.0);
             exact = select(exact, fetched(in.texels.xy - hair, in), exact.a == 0.0);
@@ -66,6 +70,15 @@ fn taken(lights: vec3f, pixel: vec2f, features: u32) -> vec3f {
         level = dithered(lights, pixel, settings.dither, dither_pattern);
     }
     return select(vec3(0.0), level, uses(features, LIGHTS));
+}
+
+fn depth_of(in: Varyings) -> f32 {
+    return f32(in.facts.y >> 24u) / 255.0;
+}
+
+// The share of the lights that reaches a quad's depth.
+fn light_share(in: Varyings) -> f32 {
+    return select(1.0, mix(1.0, settings.far_light, depth_of(in)), has(DISTANT));
 }
 
 // What falls on a fragment.
@@ -99,13 +112,18 @@ fn lit(albedo: vec3f, in: Varyings, lighting: Lighting) -> vec3f {
     let features = in.facts.x;
     var light = select(vec3(1.0), settings.ambient, uses(features, AMBIENT));
     if has(LIGHTS) {
-        light = max(light + taken(lighting.lights, in.position.xy, features), vec3(0.0));
+        light = max(light + taken(lighting.lights * light_share(in), in.position.xy, features), vec3(0.0));
     }
     var color = albedo * light;
     if has(DARKNESS) {
         // What lies beneath an added sprite has its darkness already.
         let darkness = select(settings.darkness.rgb, vec3(0.0), uses(features, ADDS));
         color = mix(albedo, color + darkness * (1.0 - min(light, vec3(1.0))), settings.darkness.a);
+    }
+    if has(DISTANT) {
+        // What lies beneath an added sprite has its air already.
+        let air = select(settings.far_tint.rgb, vec3(0.0), uses(features, ADDS));
+        color = mix(color, air, settings.far_tint.a * depth_of(in));
     }
     if has(EMISSIVE) {
         color += albedo * bitcast<f32>(in.facts.w);
@@ -125,7 +143,7 @@ fn lit(albedo: vec3f, in: Varyings, lighting: Lighting) -> vec3f {
 // The alpha for the `covered` share of a pixel, of a quad whose neighbours cover the rest. Each lets
 // through a power of what a whole one would, so together they let through just that.
 fn abutting_alpha(texel_alpha: f32, covered: f32, in: Varyings) -> f32 {
-    let inner = f32(in.facts.y >> 16u) / 255.0;
+    let inner = f32(inner_alpha(in)) / 255.0;
     let whole = select(inner, texel_alpha, (inner == 0.0) | uses(in.facts.x, SOLID));
     let share = min(covered * texel_alpha / max(whole, 1e-6), 1.0);
     let alpha = whole * in.color.a;
@@ -174,7 +192,7 @@ fn painted(in: Varyings, lighting: Lighting) -> vec4f {
         color = min(lit(quick_linear_from_srgb(texel.rgb) * in.color.rgb, in, lighting), vec3(BRIGHTEST));
     } else if is_plain_color() {
         color = srgb_from_linear(lit(in.color.rgb, in, lighting));
-    } else if has(AMBIENT | LIGHTS | EMISSIVE | FOG) {
+    } else if has(AMBIENT | LIGHTS | EMISSIVE | FOG | DISTANT) {
         color = srgb_from_linear(lit(quick_linear_from_srgb(color), in, lighting));
     }
     if has(FINISHES) {

@@ -25,7 +25,7 @@ pub struct HostPicture<'a> {
     /// | Channel | Holds |
     /// |---|---|
     /// | Red, green | The normal's x and y, to the right and down in the picture |
-    /// | Blue | How many pixels further down it takes its light, as a standing sprite does at its feet |
+    /// | Blue | Its height in pixels. Above 0 it takes the light of the ground below it, and is dark from behind, as a card is |
     /// | Alpha | The number of its layer, or −1 if it is unlit |
     pub surfaces: Option<&'a wgpu::TextureView>,
 }
@@ -174,4 +174,5 @@ impl ViewSprites {
 crate::gpu::mirrors! {
     super::SOURCES;
     struct HostSettings as Host { picture_from_pixel, limits, ground_layers }
+    const HOST_BACKLIGHT = rushlight_core::Sprite::default().backlight;
 }

@@ -1,5 +1,7 @@
 // Lights a host's picture, as `hosted.rs` explains.
 
+const HOST_BACKLIGHT = 0.2;
+
 struct Host {
     // A scale, then a shift.
     picture_from_pixel: vec4f,
@@ -80,5 +82,10 @@ fn light_surfaces(in: Ground) -> @location(0) vec4f {
     let across = textureLoad(light_across, pixel, 0).rgb - level;
     let down = textureLoad(light_down, pixel, 0).rgb - level;
     let features = select(active_features(), 0u, surface.a < -0.5);
-    return relit(ground_at(position, features), Lighting(level + across * tilt.x + down * tilt.y, vec3(0.0), textureLoad(veil, pixel, 0).rg));
+    // What stands turns its back on light from behind, as a card does. All that is known here is the
+    // mean direction of each channel.
+    let before = smoothstep(vec3(-0.75), vec3(0.0), down * sign(scale.y) / max(level, vec3(1e-6)));
+    let share = select(vec3(1.0), mix(vec3(HOST_BACKLIGHT), vec3(1.0), before), surface.b > 0.0);
+    let lights = (level + across * tilt.x + down * tilt.y) * share;
+    return relit(ground_at(position, features), Lighting(lights, vec3(0.0), textureLoad(veil, pixel, 0).rg));
 }

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
-use rushlight_core::Style;
+use rushlight_core::{Frame, Style};
 
 use super::features::packed;
 
@@ -16,7 +16,8 @@ pub(super) struct Quad {
     pub across: Vec2,
     /// For a layer, one world unit down.
     pub down: Vec2,
-    pub emissive: f32,
+    /// A float, whose lowest byte gives way to its depth.
+    pub emissive_and_depth: u32,
     /// Its features, and above them its source: for a layer, that of its tileset's first kind.
     pub features_and_source: u32,
     pub color: [f32; 4],
@@ -67,9 +68,10 @@ pub(super) struct StripInView {
 }
 
 impl Quad {
-    pub fn styled(style: &Style, features: u32, source: u32) -> Self {
+    pub fn styled(style: &Style, frame: &Frame, features: u32, source: u32) -> Self {
+        let depth = (frame.depth_of(style) * 255.0 + 0.5) as u32;
         Self {
-            emissive: style.emissive,
+            emissive_and_depth: style.emissive.to_bits() & !0xff | depth,
             features_and_source: packed(features, source),
             color: style.color.to_array(),
             ..Self::zeroed()

@@ -75,7 +75,7 @@ impl ViewSprites {
                 stand,
             });
         }
-        let laid_out = atlas.lay_out(context.gpu, context.screen)?;
+        let laid_out = atlas.lay_out(context.gpu, context.screen, context.frame.foreshortening)?;
         for (standing, place) in batch.standing.iter().zip(&atlas.places) {
             let extra = &mut batch.extras[standing.quad as usize];
             extra.corner = place.corner.as_u16vec2().to_array();

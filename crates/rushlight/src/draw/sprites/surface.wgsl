@@ -221,7 +221,7 @@ fn paint_surface(fragment: SurfaceVaryings) -> @location(0) vec4f {
         if has(SPECULAR) {
             let map = Map(in.specular_texels, in.specular_limits, in.map_facts.y);
             let shine = highlight(lights, across, down, tilt, max(bitcast<f32>(in.map_facts.w), 1e-6));
-            added = taken(shine, in.position.xy, features) * map_color(specular_atlas, map) * in.tilt_and_strengths.z;
+            added = taken(shine * light_share(plain(in)), in.position.xy, features) * map_color(specular_atlas, map) * in.tilt_and_strengths.z;
         }
         lights += across * tilt.x + down * tilt.y;
     }

@@ -18,7 +18,8 @@ struct Settings {
     panel_scale: f32,
     panel_columns: u32,
     desaturate: f32,
-    padding: f32,
+    far_light: f32,
+    far_tint: [f32; 4],
     host: HostSettings,
     dither: DitherSettings,
     origin: [Vec2; 2],
@@ -48,6 +49,7 @@ impl SpritePass {
         for &(image, form) in &batch.sources.images {
             atlas.upload(gpu, &assets.images[image], form);
         }
+        let depth = frame.depth.unwrap_or_default();
         let settings = Settings {
             ambient: frame.ambient.rgb(),
             remembered: frame.fog.map_or(0.0, |fog| fog.remembered_under(frame.ambient)),
@@ -58,7 +60,8 @@ impl SpritePass {
             panel_scale: standing.as_ref().map_or(1.0, |it| it.scale),
             panel_columns: standing.as_ref().map_or(1, |it| it.size.x / 8),
             desaturate: frame.fog.map_or(0.0, |fog| fog.desaturate),
-            padding: 0.0,
+            far_light: depth.light,
+            far_tint: depth.tint.to_array(),
             host,
             dither: dither.settings,
             origin: [origin.as_vec2(), Vec2::ZERO],
@@ -84,6 +87,7 @@ impl SpritePass {
 crate::gpu::mirrors! {
     super::SOURCES;
     struct Settings {
-        ambient, remembered, darkness, view_size, pattern_origin, backdrop, panel_scale, panel_columns, desaturate, host, dither, origin,
+        ambient, remembered, darkness, view_size, pattern_origin, backdrop, panel_scale,
+        panel_columns, desaturate, far_light, far_tint, host, dither, origin,
     }
 }

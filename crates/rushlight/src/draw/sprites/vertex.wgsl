@@ -13,6 +13,9 @@ struct Settings {
     panel_scale: f32,
     panel_columns: u32,
     desaturate: f32,
+    // `Depth` in the core crate.
+    far_light: f32,
+    far_tint: vec4f,
     host: Host,
     dither: Dither,
     // Where the view lies in the target, when it is drawn straight onto that.
@@ -43,14 +46,16 @@ struct Quad {
     features: u32,
     color: vec4f,
     source: u32,
+    // In 255ths.
+    depth: u32,
 }
 
 fn read_quad(index: u32) -> Quad {
     let first = read_floats(quads, index * 3u);
     let second = read_words(quads, index * 3u + 1u);
-    let rest = bitcast<vec3f>(second.xyz);
+    let rest = bitcast<vec3f>(vec3(second.xy, second.z & ~0xffu));
     let color = read_floats(quads, index * 3u + 2u);
-    return Quad(first.xy, first.zw, rest.xy, rest.z, second.w % LINEAR_BLENDING, color, second.w / LINEAR_BLENDING);
+    return Quad(first.xy, first.zw, rest.xy, rest.z, second.w % LINEAR_BLENDING, color, second.w / LINEAR_BLENDING, second.z & 0xffu);
 }
 
 struct Source {
@@ -88,8 +93,8 @@ struct Varyings {
     // The first and last texel centres that may be sampled at each level.
     @location(2) @interpolate(flat) fine_limits: vec4f,
     @location(3) @interpolate(flat) coarse_limits: vec4f,
-    // Features; a byte each for the two levels' layers and the inner alpha; the coarser level's
-    // share; emissive.
+    // Features; a byte each for the two levels' layers, the inner alpha and the depth; the coarser
+    // level's share; emissive.
     @location(4) @interpolate(flat) facts: vec4u,
     // Pixels from the quad's first corner, then its size in pixels.
     @location(5) extent: vec4f,
@@ -175,14 +180,14 @@ fn varyings(quad: Quad, source: Source, vertex: u32) -> Varyings {
         color,
         fine.limits,
         coarse.limits,
-        vec4(quad.features, fine.layer | (coarse.layer << 8u) | (source.inner_alpha << 16u), bitcast<vec2u>(vec2(fract(detail), quad.emissive))),
+        vec4(quad.features, fine.layer | (coarse.layer << 8u) | (source.inner_alpha << 16u) | (quad.depth << 24u), bitcast<vec2u>(vec2(fract(detail), quad.emissive))),
         vec4(share * size, size),
     );
 }
 
 // Whether the draw only lights solid colours, which then need not be encoded and decoded.
 fn is_plain_color() -> bool {
-    return !has(EXACT | FILTERED) & has(AMBIENT | LIGHTS | EMISSIVE);
+    return !has(EXACT | FILTERED) & has(AMBIENT | LIGHTS | EMISSIVE | DISTANT);
 }
 
 @vertex

@@ -1,5 +1,5 @@
 // What every light kernel is given. Lengths are in pixels, and edges are measured from their
-// light's centre.
+// light's centre. Under foreshortening, all that is measured from there is `on_ground`.
 
 const TILE = 8u;
 const CELL = 32u;
@@ -60,6 +60,9 @@ struct Batch {
     features: u32,
     // For the standing atlas, its rows of workgroups. `workgroups_in_cell` is then its columns.
     workgroup_rows: u32,
+    // Each is the other's reciprocal.
+    stretch: f32,
+    foreshortening: f32,
 }
 
 // `report.rs` reads it.
@@ -83,6 +86,28 @@ fn features_at_run_time() -> u32 {
 // The pixels to a unit of the world.
 fn zoom() -> f32 {
     return dot(batch.axis, batch.turn);
+}
+
+// Multiplies a step in the world as it is drawn, to give that step on the ground.
+fn stretch() -> vec2f {
+    return vec2(1.0, select(1.0, batch.stretch, has(FORESHORTENED)));
+}
+
+// A step in the view, with its part along the world's y axis multiplied.
+fn scaled_along_y(step: vec2f, factor: f32) -> vec2f {
+    if has(FORESHORTENED) {
+        return step + perp(batch.turn) * (dot(step, perp(batch.turn)) * (factor - 1.0));
+    }
+    return step;
+}
+
+// A step in the view as an eye straight above would see it. It takes a plane's normal the other way.
+fn on_ground(step: vec2f) -> vec2f {
+    return scaled_along_y(step, batch.stretch);
+}
+
+fn as_drawn(step: vec2f) -> vec2f {
+    return scaled_along_y(step, batch.foreshortening);
 }
 
 // `gpu_light.rs` explains it.

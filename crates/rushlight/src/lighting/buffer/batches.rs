@@ -7,8 +7,8 @@ use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2};
 use rushlight_core::Rect;
 
-use super::{features::*, gpu_light::GpuLight};
-use crate::{gpu::Gpu, screen::Screen};
+use super::{LightPassInput, features::*, gpu_light::GpuLight};
+use crate::gpu::Gpu;
 
 /// The side in pixels of a tile, whose pixels share a list of lights.
 pub(super) const TILE: u32 = 8;
@@ -44,7 +44,9 @@ pub(super) struct BatchSettings {
     /// Those of its lights, and of its place in the light buffer.
     pub features: u32,
     pub workgroup_rows: u32,
-    padding: [[u32; 8]; 6],
+    stretch: f32,
+    foreshortening: f32,
+    padding: [[u32; 2]; 23],
 }
 
 pub(super) struct Batch {
@@ -85,12 +87,22 @@ impl Default for Batches {
 
 impl Batches {
     /// `most_lights` is a limit for each batch, besides that of its memory.
-    pub fn restart(&mut self, gpu: &Gpu, screen: &Screen, most_lights: Option<u32>) {
+    pub fn restart(&mut self, gpu: &Gpu, input: &LightPassInput, most_lights: Option<u32>) {
+        let (screen, foreshortening) = (input.screen, input.frame.foreshortening);
         self.list.clear();
         self.lights.clear();
         let (grid, axis) = ((screen.size + CELL - 1) / CELL, screen.view_from_world.x_axis);
-        let (turn, features) = (axis / screen.camera.zoom, when(!gpu.is_software, MIXED));
-        self.blank = BatchSettings { grid, axis, turn, features, ..Zeroable::zeroed() };
+        let features = when(!gpu.is_software, MIXED) | when(foreshortening < 1.0, FORESHORTENED);
+        let (turn, stretch) = (axis / screen.camera.zoom, foreshortening.recip());
+        self.blank = BatchSettings {
+            grid,
+            axis,
+            turn,
+            features,
+            stretch,
+            foreshortening,
+            ..Zeroable::zeroed()
+        };
         let words = gpu.limits.max_storage_buffer_binding_size / 4;
         let mask_words =
             words / u64::from(grid.element_product()) / u64::from(4 * (CELL / TILE).pow(2));
@@ -144,7 +156,7 @@ crate::gpu::mirrors! {
     super::kernels::BINNING;
     struct BatchSettings as Batch {
         first_light, light_count, group_count, run_count, grid, axis, turn, mask_words,
-        workgroups_in_cell, pool_start, pool_end, features, workgroup_rows,
+        workgroups_in_cell, pool_start, pool_end, features, workgroup_rows, stretch, foreshortening,
     }
     const TILE, CELL, PAGE, CELLS_IN_GROUP, FIRST_FLAG;
 }

@@ -27,15 +27,17 @@ fn tiles_left_of(x: vec4f) -> u32 {
 
 // With `half_size` positive, the tiles that reach into a plane. Negative, those wholly in it.
 fn tiles_in(plane: vec3f, center: vec2f, half_size: f32) -> u32 {
-    let middle = dot(plane.xy, center) + (abs(plane.x) + abs(plane.y)) * half_size + plane.z;
-    let opens_right = plane.x > 0.0;
-    let scale = select(1.0, -1.0, opens_right) / (f32(TILE) * max(abs(plane.x), 1e-20));
-    return tiles_left_of((middle + plane.y * TILE_STEPS) * scale) ^ select(0u, ALL_TILES, opens_right);
+    let in_view = on_ground(plane.xy);
+    let middle = dot(plane.xy, center) + (abs(in_view.x) + abs(in_view.y)) * half_size + plane.z;
+    let opens_right = in_view.x > 0.0;
+    let scale = select(1.0, -1.0, opens_right) / (f32(TILE) * max(abs(in_view.x), 1e-20));
+    return tiles_left_of((middle + in_view.y * TILE_STEPS) * scale) ^ select(0u, ALL_TILES, opens_right);
 }
 
 // The tiles that come within a squared distance of a box, or with `half_size` negative, that lie
-// wholly within it of a point.
-fn tiles_near(low: vec2f, high: vec2f, squared: f32, center: vec2f, half_size: f32) -> u32 {
+// wholly within it of a point. The box and the distance are as drawn.
+fn tiles_near(low: vec2f, high: vec2f, squared: f32, ground: vec2f, half_size: f32) -> u32 {
+    let center = as_drawn(ground);
     let down = max(max(low.y - center.y - TILE_STEPS, center.y - high.y + TILE_STEPS) - half_size, vec4(0.0));
     let rest = squared - down * down;
     let reach = select(sqrt(max(rest, vec4(0.0))) + half_size, vec4(-1e20), rest < vec4(0.0));
@@ -50,7 +52,7 @@ fn solid_for(edge: Edge, light: GpuLight, center: vec2f, half_size: f32) -> u32 
         if is(light, SUN) {
             let first = min(dot(light.way, edge.a), dot(light.way, edge.b));
             tiles = tiles_in(vec3(-light.way, first + last_full), center, -half_size);
-        } else {
+        } else if !has(FORESHORTENED) {
             // The points for which an end has that t lie on a circle through the light's centre.
             let middles = vec4(edge.a, edge.b) * 0.5 / max(1.0 - last_full, 0.01);
             tiles = tiles_near(middles.xy, middles.xy, dot(middles.xy, middles.xy), center, -half_size)
@@ -209,7 +211,7 @@ fn bin_lights(@builtin(workgroup_id) id: vec3u, @builtin(num_workgroups) size: v
     if any(cell >= batch.grid) | any(vec2f(cell * CELL) >= light.area.zw) | (group >= batch.group_count) {
         return;
     }
-    let center = vec2f(cell * CELL + CELL / 2u) - light.center;
+    let center = on_ground(vec2f(cell * CELL + CELL / 2u) - light.center);
     // Only pixel centres matter, and those lie half a pixel in.
     let tile_half = f32(TILE) / 2.0 - 0.5 + leeway(light);
     let shaft = shaft_to(light, center, vec2(f32(CELL) / 2.0 - 0.5 + leeway(light)));

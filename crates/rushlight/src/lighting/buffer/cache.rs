@@ -58,7 +58,8 @@ impl LightCache {
     /// Says whether they are the same as before.
     fn take_surroundings(&mut self, input: &LightPassInput, purpose: impl Hash) -> bool {
         let LightPassInput { screen, assets, frame, .. } = *input;
-        let modes = (frame.fog.is_some(), frame.debug == Some(DebugView::TileCost));
+        let is_counting = frame.debug == Some(DebugView::TileCost);
+        let modes = (frame.fog.is_some(), is_counting, frame.foreshortening.to_bits());
         let panels = input.panels.map(|panels| panels.fingerprint);
         let view = [screen.camera.center, screen.view_from_world.x_axis, screen.size.as_vec2()];
         let surroundings = fingerprint((purpose, modes, input.ground.runs.len(), panels), &view);

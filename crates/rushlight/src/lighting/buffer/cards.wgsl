@@ -49,7 +49,8 @@ fn hidden_by(edge: Edge, card: CardRecord, row: Row, stance: Stance, light: GpuL
     if has(STANDING) {
         let down = perp(batch.turn);
         let away = select(down, -down, dot(way_at(foot - source, light), down) < 0.0);
-        let is_own = all(foot + light.center >= stance.own.xy) & all(foot + light.center <= stance.own.zw);
+        let in_view = as_drawn(foot) + light.center;
+        let is_own = all(in_view >= stance.own.xy) & all(in_view <= stance.own.zw);
         let is_spared = (from_foot.x * away.x + from_foot.y * away.y < Lanes(ON_BASE_LINE * zoom())) | Flags(is_own);
         is_behind &= !(stance.stands & is_spared);
     }

@@ -86,8 +86,9 @@ fn share_taken(stance: Stance, offset: Row, light: GpuLight) -> Lanes {
     if has(RIMS) {
         // Seen from the side, every light is behind a picture, and is where it is drawn.
         let rise = select(Lanes(0.0), bearing_of(offset, stance.height, light).up, stance.stands);
-        let as_drawn = Places(way.along.x + batch.turn.y * rise, way.along.y - batch.turn.x * rise);
-        let facing = dot_of(stance.rim, as_drawn) * inverseSqrt(max(dot_of(as_drawn, as_drawn), Lanes(1e-20)));
+        let along = all_scaled_along_y(way.along, batch.foreshortening);
+        let drawn = Places(along.x + batch.turn.y * rise, along.y - batch.turn.x * rise);
+        let facing = dot_of(stance.rim, drawn) * inverseSqrt(max(dot_of(drawn, drawn), Lanes(1e-20)));
         share += select(Lanes(1.0), 1.0 - before, stance.stands) * max(facing, Lanes(0.0));
     }
     return share;

@@ -5,10 +5,21 @@ pub(super) use crate::gpu::when;
 /// The lights of a batch agree on these, unless it is [`MIXED`].
 pub(super) const KIND: u32 = ONLY_IN_SIGHT | COMPETES | SUN | SHAPED | COOKIES;
 /// A kernel that has these draws the same where no light needs them.
-pub(super) const HARMLESS: u32 = GROUPS | CONES | RINGS | SOFT_EDGE | MASKS | SNAPS | CARDS | RIMS;
+pub(super) const HARMLESS: u32 =
+    GROUPS | CONES | RINGS | SOFT_EDGE | MASKS | SNAPS | CARDS | RIMS | FORESHORTENED;
 /// The only ones that `bin.wgsl` depends on.
-pub(super) const OF_BINNING: u32 =
-    GROUPS | SNAPS | CLEAREST | SUN | SHAPED | SWEEPS | LOW | GLASS | MIXED | STANDING | CARDS;
+pub(super) const OF_BINNING: u32 = GROUPS
+    | SNAPS
+    | CLEAREST
+    | SUN
+    | SHAPED
+    | SWEEPS
+    | LOW
+    | GLASS
+    | MIXED
+    | STANDING
+    | CARDS
+    | FORESHORTENED;
 
 crate::gpu::features! {
     /// Some edge has a role other than `Plain`.
@@ -44,4 +55,6 @@ crate::gpu::features! {
     CARDS = 20;
     /// Some panel has a rim.
     RIMS = 21;
+    /// The ground is drawn squashed.
+    FORESHORTENED = 22;
 }

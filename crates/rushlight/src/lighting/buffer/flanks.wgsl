@@ -89,5 +89,5 @@ fn flanks(edge: Edge, light: GpuLight, center: vec2f) -> Flanks {
 
 // The largest that a light's disc looks from anywhere in a cell at `center`.
 fn apparent_radius(radius: f32, light: GpuLight, center: vec2f) -> f32 {
-    return max(radius, NARROWEST * select(length(center) + f32(CELL), 1.0, is(light, SUN)));
+    return max(radius, NARROWEST * select(length(center) + f32(CELL) * stretch().y, 1.0, is(light, SUN)));
 }

@@ -1,7 +1,7 @@
 //! One light, as the kernels read it.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec3};
+use glam::{Mat2, Vec2, Vec3};
 use rushlight_core::{Cone, LightShape, LightSource, Profile, Rect, Stand, shadow::Selection};
 
 use super::features::*;
@@ -66,7 +66,7 @@ pub(super) struct GpuLight {
     /// Whether its sides are those of a polygon.
     is_closed: u32,
 
-    /// Of a box around a line or polygon.
+    /// Of a box around a line or polygon, both as it is drawn and on the ground.
     pub half_size: Vec2,
     first_side: u32,
     side_count: u32,
@@ -94,13 +94,17 @@ impl GpuLight {
         image: Option<Patch>,
         extras: &mut Vec<[f32; 4]>,
     ) -> Self {
-        let (zoom, slope, sun) = (screen.camera.zoom, source.ray_slope(), source.shape.sun());
+        let (zoom, slope, sun) = (screen.camera.zoom, source.ray_slope(), source.sun());
         let first_ring = extras.len() as u32;
         extras
             .extend(source.profile.rings().map(|[up_to, level, slope]| [up_to, level, slope, 0.0]));
         let first_side = extras.len() as u32;
-        let sides = selection.sides.iter().map(|side| side.map(|end| screen.view_from_world * end));
-        extras.extend(sides.clone().map(|[a, b]| [a.x, a.y, b.x, b.y]));
+        let sides = |stretch: Vec2| {
+            let in_view = move |end: Vec2| screen.view_from_world * (end * stretch);
+            selection.sides.iter().map(move |side| side.map(in_view))
+        };
+        extras.extend(sides(source.stretch).map(|[a, b]| [a.x, a.y, b.x, b.y]));
+        let corners = sides(source.stretch).chain(sides(Vec2::ONE)).flatten();
 
         let (profile_feature, profile) = match source.profile {
             Profile::Steps(_) | Profile::Curve(_) => (RINGS, [first_ring, first_side - first_ring]),
@@ -151,7 +155,7 @@ impl GpuLight {
             }),
             image: image.map_or([0; 3], Patch::words),
             is_closed: matches!(source.shape, LightShape::Polygon(_)).into(),
-            half_size: sides.flatten().fold(Vec2::ZERO, |size, corner| size.max(corner.abs())),
+            half_size: corners.fold(Vec2::ZERO, |size, corner| size.max(corner.abs())),
             first_side,
             side_count: selection.sides.len() as u32,
             ..Self::zeroed()
@@ -172,7 +176,18 @@ fn beam(source: &LightSource, screen: &Screen) -> Option<Cone> {
 
 /// A box around what a light reaches within `reach` pixels, from its centre.
 pub(super) fn beam_bounds(source: &LightSource, screen: &Screen, reach: f32) -> Rect {
-    let Some(cone) = beam(source, screen) else { return Rect::from(Vec2::ZERO).grown(reach) };
+    let on_ground = beam(source, screen)
+        .map_or(Rect::from(Vec2::ZERO).grown(reach), |cone| cone_bounds(cone, reach));
+    if source.stretch == Vec2::ONE {
+        return on_ground;
+    }
+    let squash = screen.view_from_world
+        * Mat2::from_diagonal(source.stretch.recip())
+        * screen.world_from_view();
+    Rect::around(on_ground.corners().map(|corner| squash * corner))
+}
+
+fn cone_bounds(cone: Cone, reach: f32) -> Rect {
     let start = cone.direction - cone.outer / 2.0;
     let axes = [0.0, 90.0, 180.0, 270.0].into_iter();
     let lit_axes = axes.filter(|axis| (axis - start).rem_euclid(360.0) <= cone.outer);

@@ -119,7 +119,7 @@ impl LightBufferPass {
         let is_raised = panels.is_some() && sight.is_some();
         let sources = sources.filter(LightSource::shines).map(|it| LightSource { is_raised, ..it });
         let sources: Vec<_> = sources.collect();
-        view.plan.batches.restart(gpu, screen, self.report.most_lights);
+        view.plan.batches.restart(gpu, input, self.report.most_lights);
         if !sources.is_empty() {
             let casters = self.scene.casters(frame, assets, screen.camera.zoom.recip());
             view.plan.make(gpu, atlas, input, sources, casters)?;

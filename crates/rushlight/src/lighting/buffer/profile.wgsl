@@ -32,7 +32,17 @@ fn row_at(places: Places, light: GpuLight) -> Row {
         across = column * axis.x - row * axis.y - light.shift.x;
         down = column * axis.y + row * axis.x - light.shift.y;
     }
-    return row_of(across, down);
+    let ground = all_scaled_along_y(Places(across, down), batch.stretch);
+    return row_of(ground.x, ground.y);
+}
+
+// As `scaled_along_y`.
+fn all_scaled_along_y(steps: Places, factor: f32) -> Places {
+    if has(FORESHORTENED) {
+        let more = (steps.y * batch.turn.x - steps.x * batch.turn.y) * (factor - 1.0);
+        return Places(steps.x - more * batch.turn.y, steps.y + more * batch.turn.x);
+    }
+    return steps;
 }
 
 // The points from the nearest place on a line or in a polygon, or else from the centre.
@@ -81,7 +91,7 @@ fn mask_at(place: vec2f, light: GpuLight) -> f32 {
 }
 
 fn cookie_at(offset: vec2f, light: GpuLight) -> vec3f {
-    let from_position = offset + select(vec2(0.0), light.shift, is(light, SUN));
+    let from_position = offset + select(vec2(0.0), on_ground(light.shift), is(light, SUN));
     var place = light.cookie_from_pixel.xy * from_position.x + light.cookie_from_pixel.zw * from_position.y;
     if is(light, SUN) {
         place = (place - 2.0 * round(place / 2.0)) * 0.999999;

@@ -25,7 +25,8 @@ fn slope_past(edge: Edge, stance: Stance, light: GpuLight) -> RaySlope {
 // A block shades neither itself, nor a top that is as high as its own.
 fn spares(edge: Edge, stance: Stance, slope: RaySlope, light: GpuLight) -> Flags {
     let own = stance.own - light.center.xyxy;
-    let is_own = all(min(edge.a, edge.b) >= own.xy) & all(max(edge.a, edge.b) <= own.zw);
+    let ends = vec4(as_drawn(edge.a), as_drawn(edge.b));
+    let is_own = all(min(ends.xy, ends.zw) >= own.xy) & all(max(ends.xy, ends.zw) <= own.zw);
     return Flags(has(STANDING) & !is_solid(edge)) & (Flags(is_own) | (stance.is_top & (slope.lift < Lanes(1e-3 * light.slope_scale))));
 }
 

@@ -95,7 +95,7 @@ fn trace_points(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) si
             }
             let light = read_light(index);
             if is_near(light, low, high) {
-                var shaft = shaft_to(light, (low + high) / 2.0 - light.center, (high - low) / 2.0 + leeway(light));
+                var shaft = shaft_to(light, on_ground((low + high) / 2.0 - light.center), (high - low) / 2.0 + leeway(light));
                 let points = points_of(samples, light);
                 shaft.takes = TAKES_EDGES;
                 var seen = shaded(light, points, EdgeList(Cursor(walk_for(light), false), shaft), is(light, SWEEPS));

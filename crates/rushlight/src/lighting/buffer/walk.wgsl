@@ -34,18 +34,19 @@ fn pixels_from_world(step: vec2f) -> vec2f {
     return batch.axis * step.x + perp(batch.axis) * step.y;
 }
 
+// The box's `half_size` is as drawn.
 fn shaft_to(light: GpuLight, center: vec2f, half_size: vec2f) -> Shaft {
     let distance = length(center);
     let way = select(select(vec2(1.0, 0.0), center / distance, distance > 1e-6), light.way, is(light, SUN));
     let pixel = 1.0 / zoom();
-    let radius = (max(dot(half_size, abs(way)), dot(half_size, abs(way.yx))) + 1e-6 * distance) * pixel + ROUNDING;
+    let radius = (max(dot(half_size, abs(on_ground(way))), dot(half_size, abs(on_ground(perp(way))))) + 1e-6 * distance) * pixel + ROUNDING * stretch().y;
     let unturn = mat2x2(batch.turn.x, -batch.turn.y, batch.turn.y, batch.turn.x);
     var shaft = Shaft(unturn * center * pixel, unturn * way, radius, 0.0, ENDLESS, 0.0, TAKES_EDGES | TAKES_CARDS);
     if is(light, SUN) {
         shaft.glow = max(light.radius, 1e-4);
         shaft.slope = shaft.glow * inverseSqrt(max(1.0 - shaft.glow * shaft.glow, 1e-8));
     } else {
-        shaft.glow = (select(light.radius, length(light.half_size), is(light, SHAPED)) + NARROWEST * distance) * pixel + ROUNDING;
+        shaft.glow = (select(light.radius, length(light.half_size), is(light, SHAPED)) + NARROWEST * distance) * pixel + ROUNDING * stretch().y;
         shaft.length = distance * pixel;
         shaft.slope = (shaft.glow - radius) / max(shaft.length, 1e-9);
     }
@@ -114,8 +115,9 @@ fn take_record(walk: ptr<function, Walk>, light: GpuLight, shaft: Shaft) -> u32 
     let is_outline = has(GROUPS) & (role == OUTLINE);
     let height = bitcast<f32>(words.z);
 
-    let half = (ends.zw - ends.xy) * 0.5;
-    let middle = along_shaft((ends.xy + offset.xy) + (half + offset.zw), shaft);
+    let drawn_half = (ends.zw - ends.xy) * 0.5;
+    let half = drawn_half * stretch();
+    let middle = along_shaft(((ends.xy + offset.xy) + (drawn_half + offset.zw)) * stretch(), shaft);
     let ahead = along_shaft(shaft.center, shaft) - middle;
     let span = along_shaft(half, shaft);
     let extent = select(abs(span), vec2(dot(half, abs(shaft.way)), dot(half, abs(shaft.way.yx))), is_box);
@@ -156,9 +158,10 @@ fn read_edge(at: u32, offset: vec4f, light: GpuLight) -> Edge {
     let flags = (words.x & (IS_SOLID - 1u)) | select(0u, IS_SOLID, is_above & is_opaque);
     let lift = select(min(height * light.slope_scale, ENDLESS), ENDLESS, is_above);
     let tint = select(vec2(words.w, words.x & 0xffff0000u), vec2(0u), is_opaque);
-    var edge = Edge(pixels_from_world(ends.xy), pixels_from_world(ends.zw), role, flags, lift, tint);
+    var edge = Edge(pixels_from_world(ends.xy * stretch()), pixels_from_world(ends.zw * stretch()), role, flags, lift, tint);
+    // These are only ever compared with the view's tiles, so they stay as drawn.
     if role == BOUNDS {
-        let middle = (edge.a + edge.b) * 0.5;
+        let middle = as_drawn(edge.a + edge.b) * 0.5;
         let half = (abs(batch.axis) * (ends.z - ends.x) + abs(batch.axis.yx) * (ends.w - ends.y)) * 0.5;
         edge.a = middle - half;
         edge.b = middle + half;

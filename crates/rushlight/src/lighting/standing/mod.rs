@@ -106,7 +106,8 @@ struct Panel {
     /// These are as in [`Stand`] too.
     standoff: f32,
     top_shift: f32,
-    padding: [u32; 2],
+    foreshortening: f32,
+    padding: u32,
 }
 
 /// A frame's panels on the device.
@@ -145,6 +146,7 @@ impl StandingAtlas {
         &mut self,
         gpu: &mut Gpu,
         view: &Screen,
+        foreshortening: f32,
     ) -> Result<Option<(Panels, Screen)>, Error> {
         if self.uprights.is_empty() {
             return Ok(None);
@@ -161,7 +163,7 @@ impl StandingAtlas {
         }
         let used = self.resize(self.place_count(), longest);
         let ground = self.ground_screen(view, gpu.limits.max_texture_dimension_2d);
-        let stencils = self.write(view, &ground, scale);
+        let stencils = self.write(view, &ground, scale, foreshortening);
         let numbers: Vec<_> = stencils.iter().map(|it| it.identity.number()).collect();
         let panels = Panels {
             table: self.table.fill(gpu, WHAT, &self.texels)?,
@@ -229,7 +231,13 @@ impl StandingAtlas {
     }
 
     /// Fills the table, and returns the rims' stencils.
-    fn write(&mut self, view: &Screen, ground: &Screen, scale: f32) -> Vec<Arc<Stencil>> {
+    fn write(
+        &mut self,
+        view: &Screen,
+        ground: &Screen,
+        scale: f32,
+        foreshortening: f32,
+    ) -> Vec<Arc<Stencil>> {
         const PANEL: usize = size_of::<Panel>() / size_of::<Texel>();
         let Self { uprights, places, tiles, texels, .. } = self;
         let no_panel = 1 + tiles.element_product().div_ceil(4) as usize;
@@ -261,6 +269,7 @@ impl StandingAtlas {
                 x_range: stand.columns(),
                 standoff: stand.standoff,
                 top_shift: stand.top_shift,
+                foreshortening,
                 ..Zeroable::zeroed()
             };
             if let Some(rim) = &stand.rim {
@@ -293,7 +302,7 @@ crate::gpu::mirrors! {
     struct Panel {
         foot, axis, corner, step, first_tile, columns, first_span, span_count, height, backlight,
         facing, is_pinned, own, cell_from_offset, cell_origin, rim, rim_width, stencil,
-        stencil_size, x_range, standoff, top_shift,
+        stencil_size, x_range, standoff, top_shift, foreshortening,
     }
     const GROUND = rushlight_core::Facing::Ground as u32, CARD = rushlight_core::Facing::Card as u32,
         BLOCK = rushlight_core::Facing::Face as u32, INSET = Stand::INSET, PANEL_TILE = TILE;

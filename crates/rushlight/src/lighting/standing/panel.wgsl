@@ -38,6 +38,7 @@ struct Panel {
     x_range: vec2f,
     standoff: f32,
     top_shift: f32,
+    foreshortening: f32,
 }
 
 // The place of an atlas texel's tile among all, row by row.
@@ -60,7 +61,7 @@ fn panel_at(panels: texture_2d<u32>, texel: vec2u) -> Panel {
         ranges.x, ranges.y, ranges.z, ranges.w,
         bitcast<f32>(kind.x), bitcast<f32>(kind.y), kind.z, kind.w,
         read_floats(panels, at + 4u), read_floats(panels, at + 5u),
-        rim.xy, rim.z, rim.w, rest.x, rest.y, bitcast<vec2f>(rest.zw), wall.x, wall.y,
+        rim.xy, rim.z, rim.w, rest.x, rest.y, bitcast<vec2f>(rest.zw), wall.x, wall.y, wall.z,
     );
 }
 
@@ -73,7 +74,7 @@ fn by_axis(x: Lanes, y: Lanes, axis: vec2f) -> Places {
 struct Receivers {
     // In the world, from the foot.
     drawn: Places,
-    // These two are in the pixels of the ground's screen.
+    // These two are in the pixels of the ground's screen. The normal is not foreshortened.
     ground: Places,
     normal: Places,
     height: Lanes,
@@ -100,7 +101,7 @@ fn receivers_at(panels: texture_2d<u32>, panel: Panel, texel: vec2u) -> Receiver
         // Tiles of a wall seldom meet exactly. The wider face laps the corner, so that a sliver
         // of a tile's end makes no seam.
         let width = near.y - near.x;
-        let lap = min(2.0 * panel.standoff, min(width, width_before) / 2.0) * sign(width_before - width);
+        let lap = min(2.0 * panel.standoff * panel.foreshortening, min(width, width_before) / 2.0) * sign(width_before - width);
         let is_within = (x >= Lanes(near.x + lap)) | Flags(span == 0u);
         width_before = width;
         front = select(front, near.z + (near.w - near.z) * share, is_within);
@@ -115,10 +116,12 @@ fn receivers_at(panels: texture_2d<u32>, panel: Panel, texel: vec2u) -> Receiver
     let is_face = Flags(panel.facing == BLOCK) & is_above & !is_top;
     let y = select(drawn.y, min(max(drawn.y + select(height, height * panel.top_shift, is_top), back + inset), front - inset), is_above | Flags(panel.is_pinned != 0u));
 
-    let forward = sqrt(max(1.0 - lean * lean, Lanes(0.0)));
+    let squashed = sqrt(max(1.0 - lean * lean, Lanes(0.0))) * panel.foreshortening;
+    let scale = inverseSqrt(max(lean * lean + squashed * squashed, Lanes(1e-20)));
+    let outward = Places(lean * scale, squashed * scale);
     let standoff = select(Lanes(0.0), Lanes(panel.standoff), is_face);
-    let from_foot = by_axis(x + lean * standoff, y + forward * standoff, panel.axis);
-    let normal = by_axis(lean, forward, panel.axis / max(length(panel.axis), 1e-20));
+    let from_foot = by_axis(x + outward.x * standoff, y + outward.y * standoff * panel.foreshortening, panel.axis);
+    let normal = by_axis(outward.x, outward.y, panel.axis / max(length(panel.axis), 1e-20));
     let ground = Places(panel.foot.x + from_foot.x, panel.foot.y + from_foot.y);
     return Receivers(drawn, ground, normal, height, is_face, is_top);
 }

@@ -8,7 +8,7 @@ fn raise_tops(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let panel = panel_at(panels, vec2u(position.xy));
     let receiver = receivers_at(panels, panel, vec2u(position.xy));
     // A face whose ground is within the wall lies between two of its pieces, or above a lower one.
-    let is_clear_of_wall = panel.standoff * length(panel.axis) > 1.0;
+    let is_clear_of_wall = panel.standoff * panel.foreshortening * length(panel.axis) > 1.0;
     if !((receiver.is_top & (panel.standoff > 0.0)) | (receiver.is_face & is_clear_of_wall)) {
         discard;
     }

@@ -29,6 +29,7 @@ pub(crate) fn simplified(
     }
     (simple.fog, simple.darkness) = (None, Darkness::default());
     simple.lights.iter_mut().for_each(|light| light.haze = 0.0);
+    simple.depth.iter_mut().for_each(|depth| depth.tint.a = 0.0);
     simple.world3d.iter_mut().for_each(|world| world.sky = None);
     if view != DebugView::Light {
         (simple.output, simple.dither, simple.gi) = (Output::default(), None, None);
@@ -100,7 +101,7 @@ fn trace_blockers(frame: &Frame, assets: &Assets, screen: &Screen, drawings: &mu
         }
     }
     let in_view = frame.all_occluders().filter(|it| it.bounds().overlaps(screen.visible));
-    for run in in_view.flat_map(|occluder| occluder.outlines()) {
+    for run in in_view.flat_map(|occluder| occluder.outlines_under(frame.foreshortening)) {
         run.windows(2).for_each(|ends| line(OCCLUDERS, ends[0], ends[1]));
     }
 }

@@ -89,7 +89,7 @@ fn in_the_air(frame: &Frame, mut background: Sprite) -> Frame {
             sprite.surface = None;
         }
         let style = drawing.style_mut();
-        (style.shading, style.emissive) = (Shading::Lit, 0.0);
+        (style.shading, style.emissive, style.depth) = (Shading::Lit, 0.0, None);
         drawing
     });
     Frame {
@@ -105,6 +105,7 @@ fn in_the_air(frame: &Frame, mut background: Sprite) -> Frame {
         fog: frame.fog,
         time: frame.time,
         parallax_origin: frame.parallax_origin,
+        foreshortening: frame.foreshortening,
         pixel_art: frame.pixel_art,
         ..Frame::default()
     }

@@ -89,16 +89,27 @@ impl Thing {
 }
 
 /// The red light at a pixel. Things are in drawing order, and `rays` are cast each way at a light.
-pub fn light_at(things: &[Thing], lights: &[Light], pixel: Vec2, rays: u16) -> f32 {
+pub fn light_at(things: &[Thing], frame: &Frame, pixel: Vec2, rays: u16) -> f32 {
     let drawn =
         things.iter().rposition(|it| it.is_opaque(pixel.x - it.foot.x, it.foot.y - pixel.y));
     let floor = Point { ground: pixel, height: 0.0, owner: None, side: Side::Floor };
-    let point = drawn.map_or(floor, |owner| things[owner].point_at(pixel, drawn));
-    let given = |light: &Light| {
+    let mut point = drawn.map_or(floor, |owner| things[owner].point_at(pixel, drawn));
+    // From here on, all is on the ground.
+    let stretch = vec2(1.0, frame.foreshortening.recip());
+    point.ground *= stretch;
+    if let Side::Face(normal) = &mut point.side {
+        *normal = (-normal.perp() * stretch).perp().normalize();
+    }
+    let given = |drawn: &Light| {
+        let mut light = Light { position: drawn.position * stretch, ..drawn.clone() };
+        if let LightShape::Sun(sun) = &mut light.shape {
+            sun.direction = (sun.way() * stretch).to_angle().to_degrees();
+        }
+        let light = &light;
         let level = light.intensity * unshaded(&point, light);
-        if level == 0.0 { 0.0 } else { level * visibility(things, &point, light, rays) }
+        if level == 0.0 { 0.0 } else { level * visibility(things, stretch, &point, light, rays) }
     };
-    lights.iter().map(given).sum()
+    frame.lights.iter().map(given).sum()
 }
 
 fn unshaded(point: &Point, light: &Light) -> f32 {
@@ -124,7 +135,7 @@ fn unshaded(point: &Point, light: &Light) -> f32 {
         }
 }
 
-fn visibility(things: &[Thing], point: &Point, light: &Light, rays: u16) -> f32 {
+fn visibility(things: &[Thing], stretch: Vec2, point: &Point, light: &Light, rays: u16) -> f32 {
     // A ray is at `ground + step · t`, at the height `height + climb · t`, for t up to `end`.
     let (axis, half_width, climbs, end) = match light.shape.sun() {
         Some(sun) => {
@@ -142,7 +153,9 @@ fn visibility(things: &[Thing], point: &Point, light: &Light, rays: u16) -> f32 
             )
         }
     };
-    let edges: Vec<_> = things.iter().map(Thing::edges).collect();
+    let stretched = |edge: [Vec2; 2]| edge.map(|end| end * stretch);
+    let edges: Vec<Vec<_>> =
+        things.iter().map(|it| it.edges().into_iter().map(stretched).collect()).collect();
     let share = |ray: u16| (f32::from(ray) + 0.5) / f32::from(rays);
     let mut open = 0.0;
     for ray in 0..rays * rays {
@@ -166,11 +179,12 @@ fn visibility(things: &[Thing], point: &Point, light: &Light, rays: u16) -> f32 
                 f32::from(is_spared || !edges[index].iter().any(stops))
             }
             Body::Card(_) => {
-                let way = light.shape.sun().map_or(thing.foot - light.position, |sun| sun.way());
+                let foot = thing.foot * stretch;
+                let way = light.shape.sun().map_or(foot - light.position, |sun| sun.way());
                 let right = way.normalize().perp() * -way.y.signum();
                 let is_spared =
-                    point.side != Side::Floor && (point.ground.y - thing.foot.y) * way.y <= 0.0;
-                let Some((height, run)) = meet(thing.foot, right).filter(|_| !is_spared) else {
+                    point.side != Side::Floor && (point.ground.y - foot.y) * way.y <= 0.0;
+                let Some((height, run)) = meet(foot, right).filter(|_| !is_spared) else {
                     return 1.0;
                 };
                 let mirrored = (0.5 - 0.5 * right.x / (PI / 12.0).sin()).max(0.0);
