@@ -16,9 +16,11 @@ const PICTURES: &[Picture] = &[
     Picture { file: "dungeon.png", options: "" },
     Picture {
         file: "village-evening.png",
-        options: "--size 856x480 --set camera.zoom=2 --time 16.9",
+        options: "--size 856x480 --set camera.zoom=2 --time 17.4",
     },
     Picture { file: "village-night.png", options: "--size 856x480 --set camera.zoom=2 --time 21" },
+    Picture { file: "tomb.png", options: "--size 856x480 --set camera.zoom=2 --time 23.6" },
+    Picture { file: "forest.png", options: "--size 856x480 --set camera.zoom=2 --time 3.5" },
     Picture { file: "chapel.png", options: "--size 856x480 --set camera.zoom=2" },
     Picture { file: "cave.png", options: "--size 856x480 --set camera.zoom=2" },
     // There is no mouse here, so the sun is put where a hand would take it.

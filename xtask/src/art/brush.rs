@@ -4,7 +4,7 @@
 
 use glam::FloatExt;
 
-use super::paint::{CLEAR, Ramp, pick};
+use super::paint::{CLEAR, FLAME, Ramp, pick, rgb};
 use crate::canvas::{Canvas, Rgba};
 
 /// The size of a side view, which fills 1280×720 at zoom 4.
@@ -65,6 +65,43 @@ impl Canvas {
             }
         }
     }
+
+    /// The same with a line around it, which sets it off from the ground.
+    pub fn outlined(&self, ink: Rgba) -> Self {
+        Self::from_fn(self.width(), self.height(), |x, y| {
+            let around = [[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]];
+            match self.at(x, y) {
+                CLEAR if around.iter().any(|&[x, y]| self.at(x, y) != CLEAR) => ink,
+                color => color,
+            }
+        })
+    }
+
+    /// An emissive map, in which only the colours of this ramp shine.
+    pub fn glow(&self, shining: Ramp) -> Self {
+        Self::from_fn(self.width(), self.height(), |x, y| {
+            let mut colors = shining.0.iter().map(|&color| rgb(color));
+            colors.find(|&color| color == self.at(x, y)).unwrap_or(rgb(0))
+        })
+    }
+
+    /// The same with those colours dimmed. Lit by its own light as well, a flame would turn white.
+    pub fn without_glow(&self, shining: Ramp) -> Self {
+        let glow = self.glow(shining);
+        Self::from_fn(self.width(), self.height(), |x, y| match self.at(x, y) {
+            color @ [red, green, blue, _] if color == glow.at(x, y) => {
+                [red / 2, green / 2, blue / 2, 255]
+            }
+            color => color,
+        })
+    }
+
+    /// A sprite sheet with its frames in one row.
+    pub fn strip(count: i32, frame: impl Fn(i32) -> Self) -> Self {
+        let frames: Vec<Self> = (0..count).map(frame).collect();
+        let (width, height) = (frames[0].width(), frames[0].height());
+        Self::from_fn(width * count, height, |x, y| frames[(x / width) as usize].at(x % width, y))
+    }
 }
 
 impl Ramp {
@@ -115,4 +152,16 @@ pub fn foliage(canvas: &mut Canvas, [x, y]: [i32; 2], [across, down]: [i32; 2], 
             if is_notch { CLEAR } else { leaves.at((tone - 0.8 * v + 0.35 * leaf) as i32) }
         });
     }
+}
+
+/// One frame of a fire whose foot is at this point.
+pub fn flame(canvas: &mut Canvas, [x, y]: [i32; 2], [half, height]: [i32; 2], frame: i32) {
+    canvas.paint([x - half - 1, y - height, 2 * half + 3, height + 1], |x, y| {
+        let up = 1.0 - y as f32 / height as f32;
+        let sway = 1.6 * up * noise(0, y + 2 * frame, [1, 4], half);
+        let out = ((x - half - 1) as f32 + sway) / (half as f32 + 0.6);
+        let lick = 0.5 * up * noise(x, y + 3 * frame, [2, 4], height);
+        let heat = 1.0 - out * out - (up - 0.15).abs() + lick;
+        if heat > 0.12 { FLAME.at((heat * 4.2 - 0.4) as i32) } else { CLEAR }
+    });
 }

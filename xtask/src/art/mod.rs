@@ -9,6 +9,7 @@ mod courtyard;
 mod crypt;
 mod cube;
 mod figures;
+mod forest;
 mod glade;
 mod level;
 mod masonry;
@@ -21,7 +22,10 @@ mod shapes;
 mod sneak;
 mod terrain;
 mod tiled;
+mod timber;
+mod tomb;
 mod village;
+mod walking;
 
 use std::{fs, path::PathBuf};
 
@@ -39,6 +43,8 @@ pub fn write() -> Result<()> {
 
 fn files() -> Result<Vec<(PathBuf, Vec<u8>)>> {
     let scouting = vec![("scout", figures::scout()), ("guard", figures::guard())];
+    let tomb = tomb::map();
+    let in_tomb = tomb::pictures(&tomb.tileset);
     let examples = [
         ("dungeon", Some(level::DUNGEON.build()), vec![("hero", figures::hero())]),
         ("glade", None, glade::pictures()),
@@ -46,6 +52,8 @@ fn files() -> Result<Vec<(PathBuf, Vec<u8>)>> {
         ("neon", None, neon::pictures()),
         ("crypt", Some(crypt::map()), vec![("hero", crypt::hero())]),
         ("village", None, village::pictures()),
+        ("tomb", Some(tomb), in_tomb),
+        ("forest", None, forest::pictures()),
         ("chapel", None, chapel::pictures()),
         ("cave", None, cave::pictures()),
         ("cube", None, cube::pictures()),

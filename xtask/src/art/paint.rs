@@ -27,7 +27,7 @@ pub const ICE: Ramp = Ramp(&[0x1c5c9c, 0x2ca4dc, 0x78e4f8, 0xe8ffff]);
 pub const AMETHYST: Ramp = Ramp(&[0x64289c, 0xb048d8, 0xec90f4, 0xffe8ff]);
 pub const VENOM: Ramp = Ramp(&[0x1c7c50, 0x3cc868, 0x9cf488, 0xecffd0]);
 const CLOAK: Ramp = Ramp(&[0x24406c, 0x38649c, 0x5890c4]);
-const SKIN: Ramp = Ramp(&[0xc88c68, 0xf4c49c]);
+pub const SKIN: Ramp = Ramp(&[0xc88c68, 0xf4c49c]);
 
 impl Ramp {
     /// The colour at this step, or at the nearest end.
@@ -57,9 +57,14 @@ pub fn pick(count: i32, keys: &[i32]) -> i32 {
     (keys.iter().fold(0x51ed, mix) >> 8).cast_signed() % count
 }
 
-/// Spells a tile in the palette. Digits are steps of stone, and other runs of letters are steps of
-/// the ramps below. `glow` is the ramp for `w` to `z`.
+/// Spells a tile in the palette.
 pub fn sketch(rows: &str, glow: Ramp) -> Canvas {
+    sketch_on([TILE; 2], rows, glow)
+}
+
+/// Spells a picture of this size in the palette. Digits are steps of stone, and other runs of
+/// letters are steps of the ramps below. `glow` is the ramp for `w` to `z`.
+pub fn sketch_on(size: [i32; 2], rows: &str, glow: Ramp) -> Canvas {
     let ramps = [
         ("01234567", STONE),
         ("abcde", WOOD),
@@ -68,8 +73,9 @@ pub fn sketch(rows: &str, glow: Ramp) -> Canvas {
         ("mn", SKIN),
         ("pqrs", CLOTH),
         ("wxyz", glow),
+        ("WXYZ", FLAME),
     ];
-    spell(rows, |letter| match letter {
+    spell_on(size, rows, |letter| match letter {
         '.' => CLEAR,
         '-' => shadow(90),
         _ => ramps
@@ -81,10 +87,14 @@ pub fn sketch(rows: &str, glow: Ramp) -> Canvas {
 
 /// Paints rows of letters, centred on the bottom of a tile.
 pub fn spell(rows: &str, color: impl Fn(char) -> Rgba) -> Canvas {
+    spell_on([TILE; 2], rows, color)
+}
+
+fn spell_on([width, height]: [i32; 2], rows: &str, color: impl Fn(char) -> Rgba) -> Canvas {
     let rows: Vec<&[u8]> = rows.split_whitespace().map(str::as_bytes).collect();
     let letter = |x: i32, y: i32| {
-        let row = rows.get(usize::try_from(y - TILE + rows.len() as i32).ok()?)?;
-        row.get(usize::try_from(x - (TILE - row.len() as i32) / 2).ok()?).map(|&byte| byte as char)
+        let row = rows.get(usize::try_from(y - height + rows.len() as i32).ok()?)?;
+        row.get(usize::try_from(x - (width - row.len() as i32) / 2).ok()?).map(|&byte| byte as char)
     };
-    tile(|x, y| letter(x, y).map_or(CLEAR, &color))
+    Canvas::from_fn(width, height, |x, y| letter(x, y).map_or(CLEAR, &color))
 }

@@ -15,6 +15,8 @@ pub struct Tile {
     /// The corners of its collision shape, as Tiled writes them, or nothing.
     pub outline: &'static str,
     pub light: Option<Light>,
+    /// How far above its bottom edge it stands.
+    pub foot: Option<i32>,
 }
 
 #[derive(PartialEq)]
@@ -29,10 +31,15 @@ pub struct Light {
 
 impl Tile {
     pub fn animated(frames: impl IntoIterator<Item = Canvas>, frame_ms: u32) -> Self {
-        Self { frames: frames.into_iter().collect(), frame_ms, outline: "", light: None }
+        let frames = frames.into_iter().collect();
+        Self { frames, frame_ms, outline: "", light: None, foot: None }
     }
 
     fn write_details(&self, id: usize, xml: &mut String) -> fmt::Result {
+        if let Some(foot) = self.foot {
+            let property = format!(r#"<property name="foot" type="int" value="{foot}"/>"#);
+            writeln!(xml, "  <properties>{property}</properties>")?;
+        }
         if !self.outline.is_empty() {
             writeln!(xml, r#"  <objectgroup><object id="1" x="0" y="0">"#)?;
             writeln!(xml, r#"   <polygon points="{}"/>"#, self.outline)?;
@@ -109,25 +116,32 @@ impl Tileset {
         self.cell_count.div_ceil(COLUMNS)
     }
 
+    /// All tiles are as large as the first.
+    fn tile_size(&self) -> [i32; 2] {
+        let first = self.tiles.first().map(|(_, tile)| &tile.frames[0]);
+        first.map_or([TILE; 2], |picture| [picture.width(), picture.height()])
+    }
+
     fn sheet_size(&self) -> [i32; 2] {
-        [COLUMNS, self.rows()].map(|cells| cells as i32 * TILE)
+        let [wide, high] = self.tile_size();
+        [COLUMNS as i32 * wide, self.rows() as i32 * high]
     }
 
     pub fn to_sheet(&self) -> Canvas {
         let cells: Vec<&Canvas> = self.tiles.iter().flat_map(|(_, tile)| &tile.frames).collect();
-        let [width, height] = self.sheet_size();
+        let ([width, height], [wide, high]) = (self.sheet_size(), self.tile_size());
         Canvas::from_fn(width, height, |x, y| {
-            let cell = cells.get((y / TILE) as usize * COLUMNS + (x / TILE) as usize);
-            cell.map_or(CLEAR, |cell| cell.at(x % TILE, y % TILE))
+            let cell = cells.get((y / high) as usize * COLUMNS + (x / wide) as usize);
+            cell.map_or(CLEAR, |cell| cell.at(x % wide, y % high))
         })
     }
 
     pub fn to_tsx(&self) -> Result<String, fmt::Error> {
         let ([width, height], count) = (self.sheet_size(), self.rows() * COLUMNS);
-        let name = self.name;
+        let (name, [wide, high]) = (self.name, self.tile_size());
         let mut xml = format!(
             r#"{XML}
-<tileset version="1.10" name="{name}" tilewidth="{TILE}" tileheight="{TILE}" tilecount="{count}" columns="{COLUMNS}">
+<tileset version="1.10" name="{name}" tilewidth="{wide}" tileheight="{high}" tilecount="{count}" columns="{COLUMNS}">
  <image source="tiles.png" width="{width}" height="{height}"/>
 "#
         );
@@ -144,6 +158,8 @@ impl Tileset {
 
 pub struct Map {
     pub tileset: Tileset,
+    /// Its cells are then twice as wide as they are high.
+    pub is_isometric: bool,
     width: i32,
     height: i32,
     /// Each layer's name, and its cells as CSV.
@@ -152,7 +168,7 @@ pub struct Map {
 
 impl Map {
     pub fn new(name: &'static str, width: i32, height: i32) -> Self {
-        Self { tileset: Tileset::new(name), width, height, layers: Vec::new() }
+        Self { tileset: Tileset::new(name), is_isometric: false, width, height, layers: Vec::new() }
     }
 
     pub fn add_layer(&mut self, name: &'static str, tile_at: impl Fn(i32, i32) -> Option<Tile>) {
@@ -165,9 +181,11 @@ impl Map {
     pub fn to_tmx(&self) -> Result<String, fmt::Error> {
         let size = format!(r#"width="{}" height="{}""#, self.width, self.height);
         let next_layer = self.layers.len() + 1;
+        let (orientation, wide) =
+            if self.is_isometric { ("isometric", 2 * TILE) } else { ("orthogonal", TILE) };
         let mut xml = format!(
             r#"{XML}
-<map version="1.10" orientation="orthogonal" renderorder="right-down" {size} tilewidth="{TILE}" tileheight="{TILE}" infinite="0" nextlayerid="{next_layer}" nextobjectid="1">
+<map version="1.10" orientation="{orientation}" renderorder="right-down" {size} tilewidth="{wide}" tileheight="{TILE}" infinite="0" nextlayerid="{next_layer}" nextobjectid="1">
  <tileset firstgid="1" source="tiles.tsx"/>
 "#
         );

@@ -4,8 +4,9 @@ use crate::{
     art::{
         brush::{HEIGHT, WIDTH, jitter, layer, noise},
         paint::{CLEAR, Ramp, pick},
+        timber::pine,
     },
-    canvas::{Canvas, Rgba},
+    canvas::Canvas,
 };
 
 const DUSK: Ramp = Ramp(&[
@@ -90,16 +91,5 @@ fn woods(canvas: &mut Canvas, level: i32, height: i32, tone: i32) {
         let height = height + (0.45 * height as f32 * jitter(&[x, tone])) as i32;
         pine(canvas, [x + pick(3, &[x]), foot], height, HAZE.at(tone));
         canvas.fill([x - 4, foot, 9, HEIGHT], HAZE.at(tone));
-    }
-}
-
-fn pine(canvas: &mut Canvas, [x, foot]: [i32; 2], height: i32, color: Rgba) {
-    let tier = 3 + height / 20;
-    for down in 0..height {
-        let reach = |side| {
-            (down + 2) / 4 + (down % tier) * down.min(20) / 22 - pick(3, &[x, down, side]) / 2
-        };
-        let [left, right] = [0, 1].map(|side| reach(side).max(0));
-        canvas.fill([x - left, foot - height + down, left + right + 1, 1], color);
     }
 }

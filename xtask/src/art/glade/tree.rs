@@ -1,11 +1,10 @@
 //! An old tree, in layers that sway apart.
 
-use glam::FloatExt;
-
 use crate::{
     art::{
-        brush::{foliage, layer, noise},
-        paint::{CLEAR, LEAF, Ramp, pick},
+        brush::{HEIGHT, WIDTH, foliage, layer},
+        paint::{LEAF, Ramp, pick},
+        timber::{Limb, timber, vine},
     },
     canvas::Canvas,
 };
@@ -13,8 +12,7 @@ use crate::{
 const BARK: Ramp = Ramp(&[0x241a28, 0x3c2830, 0x583a38, 0x7a5240, 0xa87450]);
 const SHADED_LEAF: Ramp = Ramp(&[0x10242c, 0x16323a, 0x1c4440, 0x285a48, 0x38704c]);
 
-/// Each is a curve's start, bend and end, then its half width at the start and at the end.
-const LIMBS: [([[i32; 2]; 3], [f32; 2]); 12] = [
+const LIMBS: [Limb; 12] = [
     ([[58, 92], [40, 84], [12, 62]], [4.0, 1.0]),
     ([[64, 84], [46, 56], [40, 28]], [5.0, 1.5]),
     ([[66, 84], [72, 50], [96, 20]], [5.0, 1.5]),
@@ -30,26 +28,7 @@ const LIMBS: [([[i32; 2]; 3], [f32; 2]); 12] = [
 ];
 
 pub fn trunk() -> Canvas {
-    let mut shape = layer();
-    for (points, [thick, thin]) in LIMBS {
-        for share in (0..=120).map(|step| step as f32 / 120.0) {
-            let at = [0, 1].map(|axis| {
-                let [start, bend, end] = points.map(|point| point[axis] as f32);
-                start.lerp(bend, share).lerp(bend.lerp(end, share), share) as i32
-            });
-            shape.oval(at, [f32::lerp(thick, thin, share).round() as i32; 2], |_, _| BARK.at(0));
-        }
-    }
-    Canvas::from_fn(shape.width(), shape.height(), |x, y| {
-        let depth = |side: i32| (0..9).take_while(|n| shape.at(x + n * side, y) != CLEAR).count();
-        let twist = (4.0 * noise(x, y, [30, 22], 3)) as i32;
-        let groove = 1.2 * noise(x + twist, y, [2, 13], 4);
-        match (depth(-1), depth(1)) {
-            (0, _) => CLEAR,
-            (_, 1) => BARK.at(4),
-            (left, right) => BARK.at((2.3 + 0.17 * (left as f32 - right as f32) + groove) as i32),
-        }
-    })
+    timber([WIDTH, HEIGHT], &LIMBS, BARK)
 }
 
 /// The leaves behind the trunk.
@@ -103,11 +82,4 @@ fn leaves(masses: &[[i32; 4]], ramp: Ramp) -> Canvas {
         foliage(&mut canvas, [x, y], [across, down], ramp);
     }
     canvas
-}
-
-fn vine(canvas: &mut Canvas, [x, top]: [i32; 2], length: i32) {
-    canvas.fill([x, top, 1, length], LEAF.at(1));
-    for node in 1..=length / 3 {
-        canvas.fill([x - 2 + node % 2 * 3, top + node * 3 - 1, 2, 2], LEAF.at(2 + node % 2));
-    }
 }

@@ -2,12 +2,15 @@
 
 use glam::{Vec2, Vec3};
 
-use super::props::bush;
+use super::{
+    farm::{cabbage, pumpkin},
+    props::bush,
+};
 use crate::{
     art::{
         airbrush::{fade, mottle, spray, with_alpha},
         brush::noise,
-        paint::{FLAME, GOLD, LEAF, Ramp, WATER, pick, rgb},
+        paint::{CLEAR, GOLD, LEAF, Ramp, WATER, pick, rgb},
         shapes::{Pebble, VIEW, from_oval, from_path, middle},
     },
     canvas::{Canvas, Rgba},
@@ -47,16 +50,23 @@ pub fn ground() -> Canvas {
         ground.oval([x, y], [3, 1], |x, y| LEAF.at(if x > 0.3 && y == 0.0 { 2 } else { 4 }));
     }
     for at in [[56, 98], [126, 100], [162, 84], [266, 84], [372, 96], [182, 208], [392, 222]] {
-        ground.stamp([at[0] - 11, at[1] - 9], &bush());
+        ground.stamp([at[0] - 12, at[1] - 10], &bush());
     }
-    ground.paint([22, 176, 80, 42], |x, y| SOIL.at(i32::from((y + pick(2, &[x / 3, y])) % 10 < 7)));
-    for (row, column) in (0..4).flat_map(|row| (0..9).map(move |column| (row, column))) {
-        let at = [28 + column * 8 + row % 2 * 3, 180 + row * 10];
-        let crop =
-            if row == 2 && column % 3 != 1 { Ramp(&FLAME.0[..2]) } else { Ramp(&LEAF.0[3..]) };
-        ground.oval(at, [2, 2], |x, y| crop.at((1.4 - y - 0.4 * x) as i32));
-    }
+    field(&mut ground);
     ground
+}
+
+/// Furrows, with cabbages and pumpkins in front of where the wheat stands.
+fn field(ground: &mut Canvas) {
+    ground.paint([18, 174, 88, 60], |x, y| {
+        let is_edge = x.min(87 - x).min(y).min(59 - y) < pick(3, &[x / 2, y / 2]);
+        let furrow = (y + pick(5, &[x / 3, y]) / 4) % 10;
+        if is_edge { CLEAR } else { SOIL.at(i32::from(furrow < 8) + i32::from(furrow == 1)) }
+    });
+    for (row, column) in (0..3).flat_map(|row| (0..9).map(move |column| (row, column))) {
+        let [x, y] = [21 + column * 9 + row % 2 * 2, 201 + row * 10 + pick(2, &[row, column])];
+        ground.stamp([x, y], &if row == 1 && column % 4 != 2 { pumpkin() } else { cabbage() });
+    }
 }
 
 fn from_lane(at: Vec2) -> f32 {

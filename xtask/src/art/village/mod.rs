@@ -1,10 +1,12 @@
 //! A village, seen from above and from the south.
 
+mod farm;
 mod ground;
 mod houses;
+mod people;
 mod props;
 
-use crate::canvas::Canvas;
+use crate::{art::paint::FLAME, canvas::Canvas};
 
 pub fn pictures() -> Vec<(&'static str, Canvas)> {
     let mut pictures = vec![
@@ -16,8 +18,14 @@ pub fn pictures() -> Vec<(&'static str, Canvas)> {
         ("fence", props::fence()),
         ("lantern", props::lantern(false)),
         ("lantern_glow", props::lantern(true)),
-        ("walker", super::figures::hero()),
+        ("wheat", farm::wheat()),
+        ("haystack", farm::haystack()),
+        ("scarecrow", farm::scarecrow()),
+        ("cow", farm::cow()),
+        ("hen", farm::hen()),
+        ("walker_glow", people::WALKER.walk().glow(FLAME)),
     ];
+    pictures.extend(people::ALL.map(|(name, person)| (name, person.walk())));
     let names = [
         ["inn", "inn_normals", "inn_glow"],
         ["cottage", "cottage_normals", "cottage_glow"],

@@ -21,25 +21,17 @@ pub fn oak() -> Canvas {
     {
         foliage(&mut oak, at, radii, CROWN);
     }
-    outlined(&oak)
+    oak.outlined(CROWN.at(0))
 }
 
 pub fn bush() -> Canvas {
-    let mut bush = Canvas::blank(22, 16);
-    bush.oval([11, 9], [7, 4], |_, _| LEAF.at(1));
-    foliage(&mut bush, [11, 8], [7, 4], CROWN);
-    outlined(&bush)
-}
-
-/// A dark line around leaves sets them off from the grass.
-fn outlined(leaves: &Canvas) -> Canvas {
-    Canvas::from_fn(leaves.width(), leaves.height(), |x, y| {
-        let around = [[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]];
-        match leaves.at(x, y) {
-            CLEAR if around.iter().any(|&[x, y]| leaves.at(x, y) != CLEAR) => CROWN.at(0),
-            color => color,
-        }
-    })
+    let mut bush = Canvas::blank(24, 18);
+    for (at, radii) in [([12, 11], [6, 3]), ([8, 9], [4, 3]), ([15, 9], [4, 3]), ([12, 6], [4, 3])]
+    {
+        bush.oval(at, radii, |_, _| LEAF.at(1));
+        foliage(&mut bush, at, radii, CROWN);
+    }
+    bush.outlined(CROWN.at(0))
 }
 
 pub fn fir() -> Canvas {
