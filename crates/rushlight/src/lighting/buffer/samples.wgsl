@@ -45,7 +45,7 @@ fn pixels_of(tile: vec2u, lane: u32) -> Samples {
     let x = f32(pixel.x) + (LANE_INDEX + 0.5);
     let y = Lanes(f32(pixel.y) + 0.5);
     if has(STANDING) {
-        let panel = panel_at(panels, pixel);
+        let panel = panel_at(panels, tile * TILE);
         let upper = receivers_at(panels, panel, pixel);
         var samples = Samples(upper.ground, upper.ground, pixel, vec2(0u, 1u), Shares(), Stances(), panel.columns == 0u);
         samples.stances.upper = stance_of(panel, upper);
@@ -64,11 +64,15 @@ fn decoy_exit_if_apart(depth: u32) -> bool {
     return (WALKS_SCENE | (has(STANDING) & TWO_ROWS)) & decoy_exit(depth);
 }
 
-// The tile that each point lies in, counted row by row.
+// Standing points take the lists of the tile that their ground lies in. These are those tiles, counted row by row.
 fn ground_tiles(places: Places) -> Lanes {
     let last = vec2f(batch.grid * (CELL / TILE) - 1u);
     let column = clamp(floor(places.x / f32(TILE)), Lanes(0.0), Lanes(last.x));
     return clamp(floor(places.y / f32(TILE)), Lanes(0.0), Lanes(last.y)) * (last.x + 1.0) + column;
+}
+
+fn tile_numbered(number: u32) -> vec2u {
+    return folded(number, batch.grid * (CELL / TILE));
 }
 
 fn with_sight(samples: Samples) -> Samples {

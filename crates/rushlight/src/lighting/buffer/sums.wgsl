@@ -25,37 +25,73 @@ fn brighter(a: Rgb, b: Rgb, of_a: Rgb, of_b: Rgb) -> Rgb {
     return Rgb(select(a[0], b[0], of_b[0] > of_a[0]), select(a[1], b[1], of_b[1] > of_a[1]), select(a[2], b[2], of_b[2] > of_a[2]));
 }
 
-// Adds a light of which `seen` is not blocked.
-fn add_light(before: Sums, samples: Samples, points: Points, light: GpuLight, seen: Seen) -> Sums {
-    var sums = before;
-    sums.upper = add_to_row(sums.upper, points.upper, points.stances.upper, samples.sight.upper, light, seen.upper);
-    if TWO_ROWS {
-        sums.lower = add_to_row(sums.lower, points.lower, points.stances.lower, samples.sight.lower, light, seen.lower);
-    }
-    return sums;
+// What a light gives a row of points if nothing is in the way. It is worked out before the shadows,
+// so that most of the light need not be kept through their loops.
+struct Offer {
+    color: Rgb,
+    toward: Places,
+    // Nothing shades a point on a line or in a polygon.
+    is_on_light: Flags,
 }
 
-fn add_to_row(before: Sum, row: Row, stance: Stance, in_sight: Lanes, light: GpuLight, seen: Rgb) -> Sum {
-    var sum = before;
+struct Offers {
+    upper: Offer,
+    lower: Offer,
+}
+
+fn offers_to(samples: Samples, points: Points, light: GpuLight) -> Offers {
+    var offers = Offers();
+    offers.upper = offer_to(points.upper, points.stances.upper, samples.sight.upper, light);
+    if TWO_ROWS {
+        offers.lower = offer_to(points.lower, points.stances.lower, samples.sight.lower, light);
+    }
+    return offers;
+}
+
+fn offer_to(row: Row, stance: Stance, in_sight: Lanes, light: GpuLight) -> Offer {
     let offset = offset_from_light(row, light);
-    let on_light = grey(Lanes(Flags(is(light, SHAPED)) & (offset.squared == Lanes(0.0))));
     var level = unshaded(offset, light) * select(Lanes(1.0), in_sight, is(light, ONLY_IN_SIGHT));
     if has(STANDING) {
         level = select(level * select(share_taken(stance, offset, light), Lanes(1.0), has(CLEAREST)), Lanes(0.0), stance.is_idle);
     }
-    let shares = product(brighter(seen, on_light, seen, on_light), grey(level));
-    if has(CLEAREST) {
-        sum.light[0] = max(sum.light[0], shares[0]);
-        return sum;
-    }
-    var added = Rgb(shares[0] * light.color.r, shares[1] * light.color.g, shares[2] * light.color.b);
+    let color = select(light.color, vec3(1.0), has(CLEAREST));
+    var offer = Offer(Rgb(level * color.r, level * color.g, level * color.b), Places(), Flags(is(light, SHAPED)) & (offset.squared == Lanes(0.0)));
     if is(light, COOKIES) {
-        added = product(added, cookie(row, light));
+        offer.color = product(offer.color, cookie(row, light));
     }
     if has(DIRECTIONS) {
-        let toward = toward_light(offset, stance, light);
-        let across = product(added, grey(1.0 + toward.x));
-        let down = product(added, grey(1.0 + toward.y));
+        offer.toward = toward_light(offset, stance, light);
+    }
+    return offer;
+}
+
+// Whether its shadows need not be found. A software driver would find them all the same.
+fn is_nothing(offers: Offers) -> bool {
+    let color = offers.upper.color;
+    return !TWO_ROWS && all(color[0] + color[1] + color[2] == Lanes(0.0));
+}
+
+// Adds a light of which `seen` is not blocked.
+fn add_light(before: Sums, offers: Offers, light: GpuLight, seen: Seen) -> Sums {
+    var sums = before;
+    sums.upper = add_to_row(sums.upper, offers.upper, light, seen.upper);
+    if TWO_ROWS {
+        sums.lower = add_to_row(sums.lower, offers.lower, light, seen.lower);
+    }
+    return sums;
+}
+
+fn add_to_row(before: Sum, offer: Offer, light: GpuLight, seen: Rgb) -> Sum {
+    var sum = before;
+    let on_light = grey(Lanes(offer.is_on_light));
+    let added = product(brighter(seen, on_light, seen, on_light), offer.color);
+    if has(CLEAREST) {
+        sum.light[0] = max(sum.light[0], added[0]);
+        return sum;
+    }
+    if has(DIRECTIONS) {
+        let across = product(added, grey(1.0 + offer.toward.x));
+        let down = product(added, grey(1.0 + offer.toward.y));
         if is(light, COMPETES) {
             sum.across = brighter(sum.across, across, sum.light, added);
             sum.down = brighter(sum.down, down, sum.light, added);

@@ -49,27 +49,29 @@ fn add_lights(before: Sums, samples: Samples, tile: vec2u, mask: u32, is_sorted:
                 break;
             }
             let light = light_at(walk);
+            let points = points_of(samples, light);
+            let offers = offers_to(samples, points, light);
+            let may_be_shaded = (!is_sorted | (mask != FREE)) & !is_nothing(offers);
             var list = EdgeList();
-            if !is_sorted | (mask != FREE) {
+            if may_be_shaded {
                 list = list_of(light, tile, false);
             }
             var kind = mask;
-            if !is_sorted & !list.first.is_over {
+            if !is_sorted & may_be_shaded & !list.first.is_over {
                 let swept = bins[first_word + batch.mask_words + walk.word] >> firstTrailingBit(walk.bits);
                 kind = select(SHADED, SWEPT, has(SWEEPS) & ((swept & 1u) != 0u));
             }
-            let points = points_of(samples, light);
             var seen = Seen(grey(Lanes(1.0)), grey(Lanes(1.0)));
             if (kind != FREE) & !(has(CARDS) & list.first.is_over) {
                 seen = shaded(light, points, list, kind == SWEPT);
             }
-            if has(CARDS) & (!is_sorted | (mask != FREE)) {
+            if has(CARDS) & may_be_shaded {
                 let cards = list_of(light, tile, true);
                 if !cards.first.is_over {
                     seen = past_cards(seen, light, points, cards);
                 }
             }
-            sums = add_light(sums, samples, points, light, seen);
+            sums = add_light(sums, offers, light, seen);
             if is_saturated(sums) {
                 // Setting what they are anyway keeps Mesa 22 from computing on; see `decoy_exit`.
                 sums.upper.light[0] = Lanes(1.0);
@@ -87,31 +89,9 @@ fn add_lights(before: Sums, samples: Samples, tile: vec2u, mask: u32, is_sorted:
 
 @compute @workgroup_size(64)
 fn shade_tiles(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
-    var tile = tile_of(group.xy, lane);
-    var samples = with_sight(pixels_of(tile, lane));
-    var sums = load_sums(samples);
-    // Standing points take the lists of their ground's tile. An invocation's may lie in several.
-    var upper = ground_tiles(samples.upper);
-    var lower = ground_tiles(samples.lower);
-    if !samples.is_void {
-        loop {
-            if decoy_exit_if_apart(3u) {
-                break;
-            }
-            let first = min(least(upper), least(lower));
-            if has(STANDING) {
-                tile = folded(u32(first), batch.grid * (CELL / TILE));
-                samples.stances.upper.is_idle = upper != Lanes(first);
-                samples.stances.lower.is_idle = lower != Lanes(first);
-            }
-            sums = add_tile_lights(sums, samples, tile);
-            upper = select(upper, FAR, upper == Lanes(first));
-            lower = select(lower, FAR, lower == Lanes(first));
-            if !has(STANDING) | !TWO_ROWS | all(min(upper, lower) == FAR) {
-                break;
-            }
-        }
-    }
-    store_sums(samples, sums);
-    report_loops(bins[crowded_flag(tile / (CELL / TILE))] == 0u);
+    let tile = tile_of(group.xy, lane);
+    let samples = with_sight(pixels_of(tile, lane));
+    store_sums(samples, add_all_lights(load_sums(samples), samples, tile, lane));
+    let listed = select(tile, tile_numbered(u32(least(ground_tiles(samples.upper)))), has(STANDING));
+    report_loops(bins[crowded_flag(listed / (CELL / TILE))] == 0u);
 }

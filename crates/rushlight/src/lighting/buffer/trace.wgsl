@@ -97,13 +97,14 @@ fn trace_points(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) si
             if is_near(light, low, high) {
                 var shaft = shaft_to(light, on_ground((low + high) / 2.0 - light.center), (high - low) / 2.0 + leeway(light));
                 let points = points_of(samples, light);
+                let offers = offers_to(samples, points, light);
                 shaft.takes = TAKES_EDGES;
                 var seen = shaded(light, points, EdgeList(Cursor(walk_for(light), false), shaft), is(light, SWEEPS));
                 if uses(light, CARDS) {
                     shaft.takes = TAKES_CARDS;
                     seen = past_cards(seen, light, points, EdgeList(Cursor(walk_for(light), false), shaft));
                 }
-                sums = add_light(sums, samples, points, light, seen);
+                sums = add_light(sums, offers, light, seen);
             }
             index = next_light(index + 1u, low, high);
             if index >= batch.light_count {
