@@ -99,7 +99,10 @@ fn test() -> Result<()> {
     // Mesa 22's own anisotropic filter is too coarse for those two, which is why we do without it.
     let textures = ["world3d::textures::", "--skip=anisotropic", "--skip=cut_outs_keep"];
     for (tuning, filters) in [
-        ("gpu", &[&lights[..], &["cards::", "standing", "foreshortening::"], &textures].concat()[..]),
+        (
+            "gpu",
+            &[&lights[..], &["cards::", "standing", "foreshortening::"], &textures].concat()[..],
+        ),
         ("general", &["apply::", "surfaces::", "overlay::", "output::", "depth::"]),
     ] {
         let mut command = cargo::command(&["test", "--workspace", "--test", "render", "--"]);

@@ -121,5 +121,5 @@ fn the_components_are_reflected() {
     let registry = game.app.world().resource::<AppTypeRegistry>().read();
     let ours =
         registry.iter().filter(|it| it.type_info().type_path().starts_with("bevy_rushlight"));
-    assert_eq!(ours.filter(|it| it.contains::<ReflectComponent>()).count(), 13);
+    assert_eq!(ours.filter(|it| it.contains::<ReflectComponent>()).count(), 14);
 }

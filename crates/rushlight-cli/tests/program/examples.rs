@@ -19,6 +19,8 @@ const SCENES: &[(&str, &str)] = &[
     ("shapes.toml", "--size 320x180 --set camera={center=[480,270],zoom=0.333}"),
     ("dungeon/dungeon.toml", "--size 426x240 --set camera.zoom=1"),
     ("village/village.toml", "--size 428x240 --set camera.zoom=1 --time 18"),
+    ("tomb/tomb.toml", "--size 428x240 --set camera.zoom=1 --time 23.6"),
+    ("forest/forest.toml", "--size 428x240 --set camera.zoom=1 --time 3.5"),
     ("chapel/chapel.toml", "--size 428x240 --set camera.zoom=1"),
     ("cave/cave.toml", "--size 428x240 --set camera.zoom=1"),
     ("glade/glade.toml", "--size 320x180 --set camera.zoom=1"),

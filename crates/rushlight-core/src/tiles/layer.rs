@@ -136,6 +136,13 @@ impl TileLayer {
         !self.stances.is_empty()
     }
 
+    /// Whether it has walls whose tops are drawn above their ground, and not on it.
+    #[doc(hidden)]
+    pub fn has_raised_walls(&self) -> bool {
+        !matches!(self.grid().layout, crate::Layout::Orthogonal { .. })
+            && self.stances.values().any(|stance| matches!(stance, TileStance::Wall(_)))
+    }
+
     /// Where its cells lie.
     pub fn grid(&self) -> &Grid {
         &self.grid

@@ -21,7 +21,7 @@ mod survey;
 
 use glam::{UVec2, Vec2};
 use rushlight_core::{
-    Assets, Camera, Frame, Grid, Layout, Occluder, PlacedTiles, PlacedWalls, Rect, Sprite, Style,
+    Assets, Camera, Frame, Occluder, PlacedTiles, PlacedWalls, Rect, Sprite, Style,
 };
 
 pub use self::survey::{MapSurvey, UsedTiles};
@@ -91,13 +91,9 @@ impl Map {
 
     /// How squashed its diamonds are, if it has any.
     pub fn foreshortening(&self) -> f32 {
-        let Grid { cell_size, layout } = self.catalog.geometry.grid;
-        match layout {
-            Layout::Isometric | Layout::Hexagonal { side: 0.0, .. } => {
-                (cell_size.y / cell_size.x).clamp(Frame::LEAST_FORESHORTENING, 1.0)
-            }
-            _ => 1.0,
-        }
+        let (geometry, least) = (self.catalog.geometry, Frame::LEAST_FORESHORTENING);
+        let Vec2 { x: width, y: height } = geometry.grid.cell_size;
+        if geometry.has_diamonds() { (height / width).clamp(least, 1.0) } else { 1.0 }
     }
 
     /// Whether it has an animated tile, or a light that moves or flickers.

@@ -44,6 +44,11 @@ const RENDER_ORDERS: [(&str, (bool, bool)); 4] = [
 ];
 
 impl Geometry {
+    /// Whether it is isometric or staggered.
+    pub fn has_diamonds(&self) -> bool {
+        matches!(self.grid.layout, Layout::Isometric | Layout::Hexagonal { side: 0.0, .. })
+    }
+
     /// Square cells in rows.
     pub fn square(side: f32) -> Self {
         Self {

@@ -137,7 +137,7 @@ impl LightPass {
         let ViewLight { walls, cache, sight, haze, lit, gi, .. } = view;
         walls.restart(screen, required.panels.clone());
         if !required.skips_walls {
-            walls.outline(screen, assets, frame);
+            walls.outline(screen, assets, frame, required.has_raised_walls);
         }
         let (ground, panels) = (walls.ground(), required.panels.as_ref());
         let input = &LightPassInput { screen, assets, frame, ground, panels, has_direction: false };
@@ -157,7 +157,8 @@ impl LightPass {
             required.has_direction,
             required.probes.is_some(),
         );
-        let purpose = (wanted, darkened, sets, self.buffers.report.faults);
+        let purpose =
+            (wanted, required.has_raised_walls, darkened, sets, self.buffers.report.faults);
         let [in_sight, in_light] = cache.update(input, purpose, &viewers, &lights);
 
         let viewers =

@@ -23,6 +23,8 @@ pub(crate) struct RequiredBuffers {
     pub skips_haze: bool,
     /// Whether the faces of walls are left dark.
     pub skips_walls: bool,
+    /// Whether the walls' ground lies hidden under their pictures.
+    pub has_raised_walls: bool,
 }
 
 impl RequiredBuffers {
@@ -59,7 +61,13 @@ impl RequiredBuffers {
     /// The same for the standing atlas.
     pub fn for_panels(&self, panels: Panels) -> Self {
         let skips_walls = !panels.has_walls;
-        Self { panels: Some(panels), skips_haze: true, skips_walls, ..self.clone() }
+        Self {
+            panels: Some(panels),
+            skips_haze: true,
+            skips_walls,
+            has_raised_walls: false,
+            ..self.clone()
+        }
     }
 
     /// Asks for the light's direction if something lit has a normal or a specular map.
@@ -77,6 +85,13 @@ impl RequiredBuffers {
                     tileset.kinds.iter().any(|kind| has_direction(kind.surface))
                 }
             });
+        self
+    }
+
+    /// Notes whether some tile layer has raised walls.
+    pub fn with_walls(mut self, assets: &Assets, frame: &Frame) -> Self {
+        let is_raised = |drawing: &Drawing| matches!(drawing, Drawing::Tiles(it) if assets.tile_layers[it.layer].has_raised_walls());
+        self.has_raised_walls = !frame.walls.is_empty() && frame.drawings.iter().any(is_raised);
         self
     }
 

@@ -78,7 +78,8 @@ impl Renderer {
             state.light = Default::default();
         }
         self.light.begin(&mut state.occluders, frame)?;
-        let required = &mut RequiredBuffers::of(frame).with_surfaces(assets, frame);
+        let required =
+            &mut RequiredBuffers::of(frame).with_surfaces(assets, frame).with_walls(assets, frame);
         apply.inspect(|apply| apply.add_to(required));
         required.skips_haze = LayeredHaze::is_needed(frame);
         let tools = Tools { gpu, atlas, light: &mut self.light, sprites: &mut self.sprites };

@@ -155,8 +155,8 @@ fn feet_may_be_as_far_away_as_any_position() {
     assert_eq!(stage.render().at(8, 8), grey(0.0));
 }
 
-#[test]
-fn an_isometric_wall_is_lit_on_the_face_that_turns_to_the_lamp() {
+/// One white cell of wall, 32 high, in the middle of the view. Returns the middle of its ground.
+fn isometric_wall() -> (Stage, Vec2) {
     let grid = Grid { layout: Layout::Isometric, cell_size: vec2(32.0, 16.0) };
     let mut stage = Stage::empty(96, 96);
     stage.frame.ambient = Color::BLACK;
@@ -171,6 +171,27 @@ fn an_isometric_wall_is_lit_on_the_face_that_turns_to_the_lamp() {
     stage.camera.center = middle;
     stage.light(Vec2::ZERO, 50_000.0, 0.0);
     stage.frame.foreshortening = 0.5;
+    (stage, middle)
+}
+
+#[test]
+fn light_from_behind_an_isometric_wall_does_not_show_along_its_foot() {
+    let (mut stage, middle) = isometric_wall();
+    stage.frame.lights[0].position = middle - vec2(0.0, 60.0);
+    // The floor shows wherever the wall's picture is clear.
+    stage.frame.drawings[0].style_mut().color.a = 0.0;
+    stage
+        .frame
+        .drawings
+        .insert(0, Sprite::solid(Color::WHITE, middle - 48.0, Vec2::splat(96.0)).into());
+    let picture = stage.render();
+    assert!(picture.at(48, 43)[0] > 200);
+    assert!((0..12).all(|step| picture.at(48 + step, 54 - step / 2) == grey(0.0)));
+}
+
+#[test]
+fn an_isometric_wall_is_lit_on_the_face_that_turns_to_the_lamp() {
+    let (mut stage, middle) = isometric_wall();
     for (lamp, faces) in [
         (vec2(0.0, 60.0), [1.0, 1.0]),
         (vec2(-90.0, 20.0), [1.0, 0.0]),

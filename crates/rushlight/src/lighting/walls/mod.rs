@@ -156,7 +156,7 @@ impl ViewWalls {
     }
 
     /// Finds the walls in view, and the ground that lights them.
-    pub fn outline(&mut self, screen: &Screen, assets: &Assets, frame: &Frame) {
+    pub fn outline(&mut self, screen: &Screen, assets: &Assets, frame: &Frame, are_raised: bool) {
         if frame.lights.is_empty() && frame.fog.is_none() && frame.gi.is_none() {
             return;
         }
@@ -164,7 +164,11 @@ impl ViewWalls {
         let area = screen.visible.moved(-center).grown(pixel);
         for walls in frame.joined_walls(assets).iter().filter(|walls| walls.depth > 0.0) {
             walls.visit_faces(center.as_dvec2(), area, |start, face| {
-                self.add_face(screen, screen.pixel(start), face, walls.depth);
+                // A raised wall's picture leaves specks of its ground bare along its foot. The light
+                // of the sides behind must stop short of those.
+                let is_behind = are_raised && face.along.x >= 0.0;
+                let shift = screen.view_from_world.y_axis * -face.standoff * f32::from(is_behind);
+                self.add_face(screen, [screen.pixel(start), shift], face, walls.depth);
             });
         }
     }
@@ -194,8 +198,14 @@ impl ViewWalls {
         Ok(self.uploaded.insert(table.into()).clone())
     }
 
-    /// `start` is in pixels, and `depth` in world units.
-    fn add_face(&mut self, screen: &Screen, start: Vec2, face: &WallFace, depth: f32) {
+    /// `start` and the `shift` of its beams are in pixels, and `depth` is in world units.
+    fn add_face(
+        &mut self,
+        screen: &Screen,
+        [start, shift]: [Vec2; 2],
+        face: &WallFace,
+        depth: f32,
+    ) {
         let (view, zoom) = (screen.bounds(), screen.camera.zoom);
         let step = screen.view_from_world * face.along;
         let along = step / zoom;
@@ -209,7 +219,7 @@ impl ViewWalls {
         let foot = start + step * first - step.perp() * face.standoff;
         let beam = Beam {
             corners: Zeroable::zeroed(),
-            start: start + step * from,
+            start: start + shift + step * from,
             along,
             length: (to - from) * zoom,
             inverse_depth: (depth * zoom).recip().min(1e30),
@@ -220,7 +230,8 @@ impl ViewWalls {
         };
         let rounding = 4.0 * f32::EPSILON * (start.abs().max_element() + face.length * zoom);
         let quads = face.quads((FRINGE + rounding) / zoom);
-        let quads = quads.map(|quad| quad.map(|corner| start + screen.view_from_world * corner));
+        let quads =
+            quads.map(|quad| quad.map(|corner| start + shift + screen.view_from_world * corner));
         let in_view = quads.filter(|&corners| Rect::around(corners).overlaps(view));
         self.beams.extend(in_view.map(|corners| Beam { corners, ..beam }));
         self.ground.margin = self.ground.margin.max((depth + 2.0 * face.standoff) * zoom + 2.0);
