@@ -81,6 +81,9 @@ fn equip(mut camera: EntityCommands, workload: &Workload) {
     if let Some(rl::Bloom { threshold, knee, strength }) = frame.bloom {
         camera.insert(LightBloom { threshold, knee, strength });
     }
+    if let Some(rl::Depth { light, tint }) = frame.depth {
+        camera.insert(DepthFade { light, tint: color(tint) });
+    }
     if let Some(rl::Gi { bounces, resolution, margin }) = frame.gi {
         camera.insert(GlobalIllumination { bounces, resolution, margin });
     }
@@ -155,8 +158,15 @@ impl Stage<'_, '_> {
         };
         let texels = sprite.image.map(|image| workload.assets().images[image].size().as_vec2());
         let size = sprite.size.or(texels).unwrap_or(Vec2::ONE);
+        let footprint =
+            sprite.footprint.map(|id| &workload.assets().footprints[id]).map(|it| Footprint2d {
+                outline: it.outline().iter().copied().map(y_up).collect(),
+                height: it.height(),
+            });
         let surface = Surface2d {
             standing: sprite.stands(),
+            footprint,
+            depth: sprite.style.depth.unwrap_or_default(),
             emissive: sprite.style.emissive,
             normal_map: self.image(workload.normal_map(sprite.surface)),
             ..default()

@@ -65,6 +65,13 @@ impl List<'_> {
         if let Some(Bloom { threshold, knee, strength }) = frame.bloom {
             self.item('b', &[&[threshold, knee, strength]]);
         }
+        if let Some(Depth { light, tint }) = frame.depth {
+            self.item('z', &[&[light], &channels(tint)]);
+        }
+        // The blocks of a timed scene are all alike.
+        if let Some(footprint) = workload.assets().footprints.values().next() {
+            self.item('k', &[&[footprint.height()], &points(footprint.outline())]);
+        }
         if let Some(Gi { bounces, resolution, margin }) = frame.gi {
             self.item('g', &[&[bounces as f32, resolution as f32, margin]]);
         }
@@ -120,12 +127,14 @@ impl List<'_> {
     fn sprite(&mut self, sprite: &Sprite, frame: &Frame) {
         let images =
             [sprite.image, self.workload.normal_map(sprite.surface)].map(|it| self.image(it));
-        let Style { z, color, emissive, .. } = sprite.style;
+        let Style { z, color, emissive, depth, .. } = sprite.style;
         let [position, origin, size] =
             [sprite.position, sprite.origin, sprite.size.unwrap_or_default()].map(<[f32; 2]>::from);
-        let flags = [sprite.sort_by_y, self.workload.blocks(sprite, frame)].map(f32::from);
-        let color = channels(color);
-        self.item('S', &[&images, &position, &origin, &size, &color, &[z, emissive], &flags]);
+        let flags =
+            [sprite.sort_by_y, sprite.footprint.is_some(), self.workload.blocks(sprite, frame)]
+                .map(f32::from);
+        let (color, numbers) = (channels(color), [z, emissive, depth.unwrap_or_default()]);
+        self.item('S', &[&images, &position, &origin, &size, &color, &numbers, &flags]);
     }
 
     fn light(&mut self, light: &Light) {

@@ -11,7 +11,7 @@ enum { SETTLING_FRAMES = 4, MOST = 16 };
 static const float *cursor, *poses[2];
 static RushlightWorld *world;
 static RushlightView view;
-static RushlightHandle images[MOST], surfaces[MOST];
+static RushlightHandle images[MOST], surfaces[MOST], footprint;
 static RushlightPlacedTiles layers[MOST];
 static RushlightPlacedWalls walls[MOST];
 static int image_count = 1, layer_count, wall_count;
@@ -105,6 +105,13 @@ static void set_up(const char *scene) {
             RushlightBloom bloom = rushlight_bloom_default();
             bloom.threshold = number(), bloom.knee = number(), bloom.strength = number();
             OK(rushlight_set_bloom(world, &bloom));
+        } else if (letter == 'z') {
+            RushlightDepth depth = rushlight_depth_default();
+            READ(depth.light), READ(depth.tint);
+            OK(rushlight_set_depth(world, &depth));
+        } else if (letter == 'k') {
+            float height = number();
+            OK(rushlight_footprint_create(world, read_points(), height, &footprint));
         } else if (letter == 'g') {
             RushlightGi gi = rushlight_gi_default();
             gi.bounces = number(), gi.resolution = number(), gi.margin = number();
@@ -129,7 +136,10 @@ static void draw_sprite(void) {
     sprite.image = images[(int)number()], sprite.surface = surfaces[(int)number()];
     READ(sprite.position), READ(sprite.origin), READ(sprite.size), READ(sprite.style.color);
     sprite.has_size = sprite.size.x > 0;
-    sprite.style.z = number(), sprite.style.emissive = number(), sprite.sort_by_y = number();
+    sprite.style.z = number(), sprite.style.emissive = number(), sprite.style.depth = number();
+    sprite.style.has_depth = sprite.style.depth > 0;
+    sprite.sort_by_y = number();
+    if (number()) sprite.footprint = footprint;
     OK(rushlight_draw_sprite(world, &sprite));
     if (number()) OK(rushlight_add_sprite_occluder(world, &sprite, NULL));
 }
