@@ -39,6 +39,14 @@ fn cases() -> Vec<Case> {
     };
     let pebble = "rect = [0, 0, 5, 5]; position = ASTIR";
     let bush = "image = \"bush.png\"; position = HERE; occluder = true";
+    let crowd = |keys: &str| {
+        let person = "image = \"farmer.png\"; animation = { grid = [20, 24], fps = 8 }; \
+                      origin = \"bottom\"; position = ASTIR";
+        let sun = "sun = { direction = 60, elevation = 35, softness = 4 }; intensity = 0.3";
+        let lit = Text::floor().lights(64, "radius = 4; reach = 150").add(1, "[[light]]", sun);
+        lit.add(1000, "[[sprite]]", &format!("{person}; {keys}"))
+    };
+    let low_box = "[[occluder]]; rect = [-5, -4, 10, 4]; height = 20; position = ASTIR";
     let row = |name, text: Text| (name, text.finish(), &[][..]);
     vec![
         row("64 lights, 256 boxes", lit(64, soft)),
@@ -58,6 +66,14 @@ fn cases() -> Vec<Case> {
         row("lights with haze", lit(64, "radius = 4; haze = 0.2")),
         row("2,000 moving occluders", among("[[occluder]]", 2000, pebble)),
         row("20,000 moving occluders", among("[[occluder]]", 20_000, pebble)),
+        (
+            "20,000 still occluders, under a moving camera",
+            among("[[occluder]]", 20_000, "rect = [0, 0, 5, 5]; position = HERE").finish(),
+            &["--set=camera.center={base=[640,360],orbit=3,period=2}"],
+        ),
+        row("a crowd of cards", crowd("sort_by_y = true; occluder = true")),
+        row("a crowd that stands, with boxes", crowd(&format!("sort_by_y = true; {low_box}"))),
+        row("a crowd that lies flat, with boxes", crowd(low_box)),
         row("200 traced bushes", among("[[sprite]]", 200, bush)),
         row("512 still lights", still()),
         row("512 still lights and one that moves", still().lights(1, soft)),
@@ -76,6 +92,7 @@ pub fn run(options: &Options) -> Result<()> {
     let survey = Survey { options, rushlight, folder: root().join("target/survey") };
     fs::create_dir_all(&survey.folder)?;
     survey.write("bush.png", scenes::bush().to_png()?)?;
+    survey.write("farmer.png", fs::read(root().join("examples/village/farmer.png"))?)?;
     survey.write("tiles.png", scenes::tiles().to_png()?)?;
     survey.write("whole.tmx", scenes::map(WHOLE_MAP))?;
     survey.write("middle.tmx", scenes::map(MIDDLE_OF_MAP))?;
