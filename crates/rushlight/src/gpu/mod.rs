@@ -199,6 +199,21 @@ impl Gpu {
         buffer
     }
 
+    /// The same for a storage buffer. `what` names the values for an error.
+    pub fn storage<'a, T: Pod>(
+        &mut self,
+        slot: &'a mut Option<wgpu::Buffer>,
+        what: &'static str,
+        values: &[T],
+    ) -> Result<&'a wgpu::Buffer, crate::Error> {
+        let most = self.limits.max_storage_buffer_binding_size / size_of::<T>() as u64;
+        crate::Error::check_size(what, values.len() as u64, most)?;
+        let size = size_of_val(values) as u64;
+        let buffer = self.buffer_of_at_least(slot, what, size, wgpu::BufferUsages::STORAGE);
+        self.stage_buffer(buffer, bytemuck::cast_slice(values));
+        Ok(buffer)
+    }
+
     /// For what outlasts the frame.
     pub fn write_buffer<T: Pod>(&mut self, buffer: &wgpu::Buffer, values: &[T]) {
         self.stats.uploaded_bytes += size_of_val(values) as u64;

@@ -1,6 +1,6 @@
 //! Arrays for shaders to read, kept in textures.
 //!
-//! A texture load costs the same as a buffer load on a GPU, is several times faster on software
+//! A texture load is about as quick as a buffer load on a GPU, is several times faster on software
 //! drivers, and is open to every shader stage.
 
 use bytemuck::Pod;

@@ -22,3 +22,7 @@ fn read_word(table: texture_2d<u32>, index: u32) -> u32 {
 fn halves(word: u32) -> vec2u {
     return vec2(word & 0xffffu, word >> 16u);
 }
+
+fn from_halves(low_and_high: vec2u) -> u32 {
+    return low_and_high.x | (low_and_high.y << 16u);
+}

@@ -23,7 +23,7 @@ use crate::{
     Error,
     gpu::{Gpu, Quads, Recorder, atlas::Atlas},
     lighting::{
-        buffer::{LightBuffer, LightBufferPass, LightCache, LightPassInput, Mix, Report},
+        buffer::{LightBuffer, LightBufferPass, LightCache, LightPassInput, Mix},
         probes::{AddPass, ViewAdd},
         walls::{Ground, ViewFaces, ViewWalls, WallPass},
     },
@@ -120,7 +120,8 @@ impl LightPass {
         self.buffers.scene.casters(frame, assets, screen.camera.zoom.recip())
     }
 
-    pub fn report(&mut self) -> &mut Report {
+    #[cfg(feature = "headless")]
+    pub fn report(&mut self) -> &mut buffer::Report {
         &mut self.buffers.report
     }
 

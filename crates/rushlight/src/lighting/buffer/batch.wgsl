@@ -63,6 +63,8 @@ struct Batch {
     // Each is the other's reciprocal.
     stretch: f32,
     foreshortening: f32,
+    // The pixels to a unit of the world.
+    zoom: f32,
 }
 
 // `report.rs` reads it.
@@ -73,7 +75,6 @@ struct Report {
 }
 
 @group(0) @binding(0) var<uniform> batch: Batch;
-@group(0) @binding(1) var lights: texture_2d<u32>;
 // The places of rims' stencils, rings (a share of the reach, a level and a slope) and glowing sides.
 @group(0) @binding(2) var extras: texture_2d<u32>;
 @group(0) @binding(3) var scene: texture_2d<u32>;
@@ -81,11 +82,6 @@ struct Report {
 
 fn features_at_run_time() -> u32 {
     return batch.features;
-}
-
-// The pixels to a unit of the world.
-fn zoom() -> f32 {
-    return dot(batch.axis, batch.turn);
 }
 
 // Multiplies a step in the world as it is drawn, to give that step on the ground.
@@ -146,27 +142,27 @@ struct GpuLight {
 // Loads that a caller does not use are compiled away.
 fn read_light(index: u32) -> GpuLight {
     let at = (batch.first_light + index) * 12u;
-    let place = read_floats(lights, at);
-    let shine = read_floats(lights, at + 1u);
-    let kind = read_words(lights, at + 2u);
-    let cone = read_floats(lights, at + 3u);
-    let shadow = read_words(lights, at + 5u);
-    let profile = read_words(lights, at + 6u);
-    let steps = read_floats(lights, at + 7u);
-    let heights = read_floats(lights, at + 8u);
-    let image = read_words(lights, at + 10u);
-    let shape = read_words(lights, at + 11u);
+    let place = bitcast<vec4f>(light_words(at));
+    let shine = bitcast<vec4f>(light_words(at + 1u));
+    let kind = light_words(at + 2u);
+    let cone = bitcast<vec4f>(light_words(at + 3u));
+    let shadow = light_words(at + 5u);
+    let profile = light_words(at + 6u);
+    let steps = bitcast<vec4f>(light_words(at + 7u));
+    let heights = bitcast<vec4f>(light_words(at + 8u));
+    let image = light_words(at + 10u);
+    let shape = light_words(at + 11u);
     return GpuLight(
         place.xy, place.zw,
         shine.rgb, shine.w,
         bitcast<f32>(kind.x), kind.y, kind.z, kind.w,
         cone.xy, cone.zw,
-        read_floats(lights, at + 4u),
+        bitcast<vec4f>(light_words(at + 4u)),
         shadow.xy, shadow.z, shadow.w,
         profile.xy, bitcast<f32>(profile.z), select(0.0, bitcast<f32>(profile.w), has(SNAPS)),
         steps.xy, steps.zw,
         heights.x, heights.y, heights.z, heights.w,
-        read_floats(lights, at + 9u),
+        bitcast<vec4f>(light_words(at + 9u)),
         image.xyz, image.w,
         select(vec2(0.0), bitcast<vec2f>(shape.xy), has(SHAPED)), shape.z, shape.w,
     );
@@ -212,8 +208,8 @@ fn is_solid(edge: Edge) -> bool {
     return !has(SWEEPS | CARDS) | ((edge.flags & IS_SOLID) != 0u);
 }
 
-fn tint_of(edge: Edge) -> vec3f {
-    return select(vec3(0.0), vec3f(vec3(halves(edge.tint.x), edge.tint.y >> 16u)) / 65535.0, has(GLASS));
+fn unpacked_tint(tint: vec2u) -> vec3f {
+    return select(vec3(0.0), vec3f(vec3(halves(tint.x), tint.y >> 16u)) / 65535.0, has(GLASS));
 }
 
 // As `RaySlope::last` in the core crate.

@@ -46,7 +46,8 @@ pub(super) struct BatchSettings {
     pub workgroup_rows: u32,
     stretch: f32,
     foreshortening: f32,
-    padding: [[u32; 2]; 23],
+    zoom: f32,
+    padding: [[u32; 3]; 15],
 }
 
 pub(super) struct Batch {
@@ -101,6 +102,7 @@ impl Batches {
             features,
             stretch,
             foreshortening,
+            zoom: screen.camera.zoom,
             ..Zeroable::zeroed()
         };
         let words = gpu.limits.max_storage_buffer_binding_size / 4;
@@ -157,6 +159,7 @@ crate::gpu::mirrors! {
     struct BatchSettings as Batch {
         first_light, light_count, group_count, run_count, grid, axis, turn, mask_words,
         workgroups_in_cell, pool_start, pool_end, features, workgroup_rows, stretch, foreshortening,
+        zoom,
     }
     const TILE, CELL, PAGE, CELLS_IN_GROUP, FIRST_FLAG;
 }

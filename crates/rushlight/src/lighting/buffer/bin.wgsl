@@ -59,7 +59,7 @@ fn solid_for(edge: Edge, light: GpuLight, center: vec2f, half_size: f32) -> u32 
                 & tiles_near(middles.zw, middles.zw, dot(middles.zw, middles.zw), center, -half_size);
         }
     }
-    let is_plain = all(tint_of(edge) == vec3(0.0)) & !cuts_disc(edge, light) & !is_card(edge);
+    let is_plain = all(unpacked_tint(edge.tint) == vec3(0.0)) & !cuts_disc(edge, light) & !is_card(edge);
     return select(select(0u, tiles, is_plain), ALL_TILES, is_solid(edge));
 }
 
@@ -137,8 +137,7 @@ fn store_index(at: u32, state: CellState, has_more_pages: bool) {
 fn bin_edge(before: CellState, light: GpuLight, edge: Edge, center: vec2f, half_size: f32) -> CellState {
     var state = before;
     let sides = flanks(edge, light, center);
-    var tiles = tiles_in(behind(edge), center, half_size) & tiles_in(past(edge, light), center, half_size)
-        & tiles_in(sides.a, center, half_size) & tiles_in(sides.b, center, half_size);
+    var tiles = tiles_in(sides.a, center, half_size) & tiles_in(sides.b, center, half_size) & tiles_in(past(edge, light), center, half_size);
     if has(LOW | CARDS) {
         tiles &= tiles_in(tip(edge, light, center), center, half_size);
     }
@@ -159,6 +158,8 @@ fn bin_edge(before: CellState, light: GpuLight, edge: Edge, center: vec2f, half_
     }
     let past_limbs = vec2(tiles_in(umbra.a, center, -half_size), tiles_in(umbra.b, center, -half_size));
     let solid = solid_for(edge, light, center, half_size);
+    // Side by side, these two share their work without holding registers for long.
+    tiles &= tiles_in(behind(edge), center, half_size);
     var hidden = select(0u, solid & tiles_in(behind(edge), center, -half_size), (is_clear | marker) & !is_void);
     var shaded = select(tiles, 0u, marker | is_void);
     tiles = shaded;
@@ -191,7 +192,7 @@ fn is_done(walk: Walk, light: GpuLight, state: CellState) -> bool {
 fn crowd(cell: vec2u) {
     if atomicExchange(&bins[crowded_flag(cell)], 1u) == 0u {
         let index = atomicAdd(&bins[CROWDED_COUNT], 1u);
-        atomicStore(&bins[crowded_place(index)], cell.x | (cell.y << 16u));
+        atomicStore(&bins[crowded_place(index)], from_halves(cell));
         atomicStore(&report.crowded, 1u);
         atomicStore(&bins[0], batch.workgroups_in_cell);
         // Any texel of the standing atlas may have its ground there.

@@ -51,13 +51,13 @@ fn hidden_by(edge: Edge, card: CardRecord, row: Row, stance: Stance, light: GpuL
         let away = select(down, -down, dot(way_at(foot - source, light), down) < 0.0);
         let in_view = as_drawn(foot) + light.center;
         let is_own = all(in_view >= stance.own.xy) & all(in_view <= stance.own.zw);
-        let is_spared = (from_foot.x * away.x + from_foot.y * away.y < Lanes(ON_BASE_LINE * zoom())) | Flags(is_own);
+        let is_spared = (from_foot.x * away.x + from_foot.y * away.y < Lanes(ON_BASE_LINE * batch.zoom)) | Flags(is_own);
         is_behind &= !(stance.stands & is_spared);
     }
 
-    let across = ((from_foot.x - ray.x * t) * right.x + (from_foot.y - ray.y * t) * right.y) / zoom();
+    let across = ((from_foot.x - ray.x * t) * right.x + (from_foot.y - ray.y * t) * right.y) / batch.zoom;
     var height = stance.height * select(1.0 - t, Lanes(1.0), is(light, SUN)) + t * ((light.slope_floor + 0.5) / light.slope_scale);
-    var reach = Places(t * sqrt(ray.x * ray.x + ray.y * ray.y) / approach * (light.radius / zoom()), t * (0.5 / light.slope_scale));
+    var reach = Places(t * sqrt(ray.x * ray.x + ray.y * ray.y) / approach * (light.radius / batch.zoom), t * (0.5 / light.slope_scale));
     if has(CLEAREST) {
         height = Lanes(max(light.top, card.lowest));
         reach.y = Lanes(0.0);
@@ -65,13 +65,12 @@ fn hidden_by(edge: Edge, card: CardRecord, row: Row, stance: Stance, light: GpuL
     let spans = abs(card.axes);
     let in_cells = Places(min(reach.x * spans.x + reach.y * spans.z, Lanes(1e6)), min(reach.x * spans.y + reach.y * spans.w, Lanes(1e6)));
     let mirrored = select(max(0.5 - 0.5 * abs(sideways) / SIDE_SINE, 0.0), 0.0, has(CLEAREST));
+    let above_foot = Places(card.origin.x + height * card.axes.z, card.origin.y + height * card.axes.w);
+    let aside = Places(across * card.axes.x, across * card.axes.y);
     var hidden = Lanes(0.0);
     var side = 1.0;
     loop {
-        let middle = Places(
-            card.origin.x + across * (card.axes.x * side) + height * card.axes.z,
-            card.origin.y + across * (card.axes.y * side) + height * card.axes.w,
-        );
+        let middle = Places(above_foot.x + aside.x * side, above_foot.y + aside.y * side);
         let share = coverage(Stencil(card.stencil, halves(card.size)), middle, in_cells);
         hidden = select(hidden + (share - hidden) * mirrored, share, side > 0.0);
         if (side < 0.0) | (mirrored <= 0.0) {

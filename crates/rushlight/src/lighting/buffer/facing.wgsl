@@ -4,7 +4,7 @@
 struct Stance {
     // In the world's units.
     height: Lanes,
-    normal: Places,
+    lean: Lanes,
     stands: Flags,
     is_face: Flags,
     is_top: Flags,
@@ -29,7 +29,7 @@ fn stance_of(panel: Panel, receivers: Receivers) -> Stance {
     if has(RIMS) && panel.rim > 0.0 {
         rim = rim_at(panel, receivers.drawn);
     }
-    return Stance(receivers.height, receivers.normal, stands, receivers.is_face, receivers.is_top, panel.backlight, panel.standoff, panel.own, rim, Flags(false));
+    return Stance(receivers.height, receivers.lean, stands, receivers.is_face, receivers.is_top, panel.backlight, panel.standoff, panel.own, rim, Flags(false));
 }
 
 // The slope of the stencil's coverage, downhill.
@@ -69,18 +69,19 @@ fn bearing_of(offset: Row, height: Lanes, light: GpuLight) -> Bearing {
         let along = -light.way * max(light.height, 1e-6);
         return Bearing(Places(Lanes(along.x), Lanes(along.y)), Lanes(sqrt(saturate(1.0 - light.height * light.height))));
     }
-    return Bearing(Places(-offset.x, -offset.y), light.height - height * zoom());
+    return Bearing(Places(-offset.x, -offset.y), light.height - height * batch.zoom);
 }
 
 fn share_taken(stance: Stance, offset: Row, light: GpuLight) -> Lanes {
     var way = bearing_of(offset, Lanes(0.0), light);
-    let standoff = select(stance.standoff * zoom(), 0.0, is(light, SUN));
-    way.along = Places(way.along.x + stance.normal.x * standoff, way.along.y + stance.normal.y * standoff);
+    let standoff = select(stance.standoff * batch.zoom, 0.0, is(light, SUN));
+    let normal = normal_of(stance.lean, batch.turn);
+    way.along = Places(way.along.x + normal.x * standoff, way.along.y + normal.y * standoff);
     let squared = dot_of(way.along, way.along);
-    let outward = dot_of(way.along, stance.normal);
+    let outward = dot_of(way.along, normal);
     let before = smoothstep(Lanes(-0.75), Lanes(0.0), outward * inverseSqrt(max(squared + way.up * way.up, Lanes(1e-12))));
     let on_face = select(saturate(2.0 * outward * inverseSqrt(max(squared, Lanes(1e-20)))), Lanes(1.0), abs(outward) < Lanes(light.mount));
-    let on_top = select(saturate(2.0 * light.height / max(stance.height * zoom(), Lanes(1e-9)) - 1.0), Lanes(1.0), is(light, SUN) | (stance.standoff > 0.0));
+    let on_top = select(saturate(2.0 * light.height / max(stance.height * batch.zoom, Lanes(1e-9)) - 1.0), Lanes(1.0), is(light, SUN) | (stance.standoff > 0.0));
     let on_card = select(Lanes(1.0), stance.backlight + (1.0 - stance.backlight) * before, stance.stands);
     var share = select(select(on_card, on_face, stance.is_face), on_top, stance.is_top);
     if has(RIMS) {
@@ -100,7 +101,8 @@ fn toward_light(offset: Row, stance: Stance, light: GpuLight) -> Places {
     let scale = inverseSqrt(max(dot_of(way.along, way.along) + way.up * way.up, Lanes(1e-12)));
     var toward = way.along;
     if has(STANDING) {
-        let upright = by_axis(toward.x * stance.normal.y - toward.y * stance.normal.x, -way.up, batch.turn);
+        let normal = normal_of(stance.lean, batch.turn);
+        let upright = by_axis(toward.x * normal.y - toward.y * normal.x, -way.up, batch.turn);
         toward = either(toward, upright, stance.stands & !stance.is_top);
     }
     return Places(toward.x * scale, toward.y * scale);

@@ -98,9 +98,20 @@ struct Sighting {
 
 // With `may_be_low`, the part of an edge beyond the t `last` is left out, as light passes over it.
 fn sighting(fan: Fan, light: GpuLight, edge: Edge, was_on_face: Flags, may_be_low: bool, last: Lanes) -> Sighting {
+    // What comes down to a flag is found first, which spares registers.
+    let is_behind = side_of(behind(edge), fan.row);
+    var is_before_light = side_of(past(edge, light), fan.row);
+    var counts = Flags(true);
+    var on_face = Flags(false);
+    if has(GROUPS) {
+        let central = central_fan(fan.row, light);
+        let is_between = (bearing(edge.a, central).y <= Lanes(0.0)) & (bearing(edge.b, central).y > Lanes(0.0));
+        on_face = (was_on_face != (is_behind & is_between & Flags(edge.role == OUTLINE))) & Flags(edge.role != BOUNDS);
+        counts = Flags(edge.role == PLAIN) | (Flags(edge.role >= OWNED) & (on_face == Flags(edge.role == FACE)));
+    }
+
     var a = bearing(edge.a, fan);
     var b = bearing(edge.b, fan);
-    var is_before_light = side_of(past(edge, light), fan.row);
     if is(light, SHAPED) | may_be_low {
         let depth = select(fan.depth, min(fan.depth, last * fan.unit), may_be_low);
         let keeps_a = a.x < depth;
@@ -116,14 +127,6 @@ fn sighting(fan: Fan, light: GpuLight, edge: Edge, was_on_face: Flags, may_be_lo
     // An end that lies behind the point is beyond every ray.
     let low = select(-FAR, a.y / a.x, ahead_a);
     let high = select(FAR, b.y / b.x, ahead_b);
-    let is_behind = side_of(behind(edge), fan.row);
-    var hides = is_behind & is_before_light & (ahead_a | ahead_b) & (low < high);
-    var on_face = Flags(false);
-    if has(GROUPS) {
-        let central = central_fan(fan.row, light);
-        let is_between = (bearing(edge.a, central).y <= Lanes(0.0)) & (bearing(edge.b, central).y > Lanes(0.0));
-        on_face = (was_on_face != (is_behind & is_between & Flags(edge.role == OUTLINE))) & Flags(edge.role != BOUNDS);
-        hides &= Flags(edge.role == PLAIN) | (Flags(edge.role >= OWNED) & (on_face == Flags(edge.role == FACE)));
-    }
+    let hides = counts & is_behind & is_before_light & (ahead_a | ahead_b) & (low < high);
     return Sighting(a, b, low, high, hides, on_face);
 }

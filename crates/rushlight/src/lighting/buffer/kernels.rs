@@ -1,5 +1,5 @@
-//! The light kernels. Those that shade are built in two ways, which differ in how many points an
-//! invocation takes.
+//! The light kernels. They are built in two ways, which differ in how many points an invocation
+//! takes, and in how they load.
 
 use glam::{UVec2, uvec2};
 
@@ -38,20 +38,15 @@ const FROM_LISTS: &str =
     concat!(include_str!("lists.wgsl"), include_str!("tiles.wgsl"), include_str!("count.wgsl"));
 const FROM_SCENE: &str = include_str!("trace.wgsl");
 
-pub(in crate::lighting) const BINNING: &[&str] = &[
-    GENERAL_WGSL,
-    features::FEATURES_WGSL,
-    Table::WGSL,
-    BATCH,
-    WALK,
-    include_str!("flanks.wgsl"),
-    include_str!("bin.wgsl"),
-];
+const fn binning(loads: &'static str) -> [&'static str; 8] {
+    let [flanks, bin] = [include_str!("flanks.wgsl"), include_str!("bin.wgsl")];
+    [GENERAL_WGSL, features::FEATURES_WGSL, Table::WGSL, loads, BATCH, WALK, flanks, bin]
+}
 
 const fn shading(
-    [lanes, rows]: [&'static str; 2],
+    [loads, lanes, rows]: [&'static str; 3],
     [edges, besides]: [&'static str; 2],
-) -> [&'static str; 13] {
+) -> [&'static str; 14] {
     let (features, table) = (features::FEATURES_WGSL, Table::WGSL);
     let [srgb, patch] = [QUICK_SRGB_WGSL, PATCH_WGSL];
     [
@@ -62,6 +57,7 @@ const fn shading(
         patch,
         GROUND_WGSL,
         PANEL_WGSL,
+        loads,
         BATCH,
         lanes,
         rows,
@@ -72,29 +68,41 @@ const fn shading(
 }
 
 struct Build {
+    binning: &'static [&'static str],
     tiles: &'static [&'static str],
     points: &'static [&'static str],
+    lights: Slot,
     /// The pixels of one invocation, each way: `SPAN` in the shader.
     span: UVec2,
 }
 
 const FOR_GPUS: Build = {
-    const LANES: [&str; 2] = [ONE_LANE_WGSL, include_str!("one_point.wgsl")];
+    const LOADS: &str = include_str!("quick_loads.wgsl");
+    const OWN: [&str; 3] = [LOADS, ONE_LANE_WGSL, include_str!("one_point.wgsl")];
     Build {
-        tiles: &shading(LANES, [FROM_LISTS, include_str!("in_order.wgsl")]),
-        points: &shading(LANES, [FROM_SCENE, WALK]),
+        binning: &binning(LOADS),
+        tiles: &shading(OWN, [FROM_LISTS, include_str!("in_order.wgsl")]),
+        points: &shading(OWN, [FROM_SCENE, WALK]),
+        lights: Slot::ReadStorage,
         span: UVec2::ONE,
     }
 };
 
 const FOR_SOFTWARE: Build = {
-    const LANES: [&str; 2] = [include_str!("four_lanes.wgsl"), include_str!("eight_points.wgsl")];
+    const LOADS: &str = include_str!("slow_loads.wgsl");
+    const OWN: [&str; 3] =
+        [LOADS, include_str!("four_lanes.wgsl"), include_str!("eight_points.wgsl")];
     Build {
-        tiles: &shading(LANES, [FROM_LISTS, include_str!("by_kind.wgsl")]),
-        points: &shading(LANES, [FROM_SCENE, WALK]),
+        binning: &binning(LOADS),
+        tiles: &shading(OWN, [FROM_LISTS, include_str!("by_kind.wgsl")]),
+        points: &shading(OWN, [FROM_SCENE, WALK]),
+        lights: Slot::Table,
         span: uvec2(4, 2),
     }
 };
+
+#[cfg(test)]
+pub(in crate::lighting) const BINNING: &[&str] = FOR_GPUS.binning;
 
 pub(super) struct Kernels {
     /// The layout of the first bind group, for binning and for shading.
@@ -111,20 +119,21 @@ pub(super) struct Kernels {
 impl Kernels {
     pub fn new(gpu: &mut Gpu, atlas: &Atlas) -> Self {
         use Slot::{ReadStorage, Sampler, Storage, StorageTexture, Table as Records};
+        let Build { binning, tiles, points, lights, span } =
+            if gpu.is_software { FOR_SOFTWARE } else { FOR_GPUS };
         let window = Slot::UniformWindow(size_of::<BatchSettings>() as u64);
         let own: [&[_]; 2] = [
             &[StorageTexture(Table::FORMAT), Storage],
             &[Records, ReadStorage, Records, Sampler, Records],
         ];
         let layouts = own.map(|own| {
-            let slots = [&[window, Records, Records, Records, Storage], own].concat();
+            let slots = [&[window, lights, Records, Records, Storage], own].concat();
             Slot::layout(gpu, "light", wgpu::ShaderStages::COMPUTE, &slots)
         });
         let sums = sums::Shared::new(gpu);
-        let Build { tiles, points, span } = if gpu.is_software { FOR_SOFTWARE } else { FOR_GPUS };
         let shading = [&layouts[1], &sums.layout, &atlas.layout];
         Self {
-            binning: Program::new(gpu, "light binning", BINNING, &[&layouts[0]]),
+            binning: Program::new(gpu, "light binning", binning, &[&layouts[0]]),
             tiles: Program::new(gpu, "light by tile", tiles, &shading),
             points: Program::new(gpu, "light by point", points, &shading),
             layouts,

@@ -69,7 +69,8 @@ pub(crate) struct LightBuffer {
     /// Whether another pass writes to it in this frame.
     is_open: bool,
     settings: Option<wgpu::Buffer>,
-    lights: Table,
+    /// A software driver takes them from the table.
+    lights: (Option<wgpu::Buffer>, Table),
     extras: Table,
     ground_runs: Table,
     /// For binning and for shading.
@@ -184,9 +185,14 @@ impl LightBufferPass {
         });
         let settings =
             gpu.uniform(&mut view.settings, "light batches", &windows.collect::<Vec<_>>());
+        let what = "the number of lights in view";
+        let lights = match gpu.is_software {
+            true => view.lights.1.fill(gpu, what, &batches.lights)?.into(),
+            false => gpu.storage(&mut view.lights.0, what, &batches.lights)?.into(),
+        };
         let bindings = [
             Binding::window::<BatchSettings>(settings),
-            view.lights.fill(gpu, "the number of lights in view", &batches.lights)?.into(),
+            lights,
             view.extras.fill(gpu, "the number of lights' rings and sides", extras)?.into(),
             scene.into(),
             (&self.report.buffer).into(),

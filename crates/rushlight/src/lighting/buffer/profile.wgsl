@@ -123,8 +123,13 @@ fn angle_of(y: Lanes, x: Lanes) -> Lanes {
 }
 
 fn unshaded(row: Row, light: GpuLight) -> Lanes {
-    let in_ring = (row.squared >= Lanes(light.ring.x)) & (row.squared < Lanes(light.ring.y));
-    var share = select(Lanes(0.0), falloff(row, light), in_ring);
+    let share = beam_share(row, light);
+    return select(Lanes(0.0), share * falloff(row, light), share > Lanes(0.0));
+}
+
+// How far within the light's ring and cone the points are.
+fn beam_share(row: Row, light: GpuLight) -> Lanes {
+    var share = Lanes((row.squared >= Lanes(light.ring.x)) & (row.squared < Lanes(light.ring.y)));
     if has(CONES) {
         let beam = along_axis(row.x, row.y, light.cone_direction);
         let inward = (light.cone_widths.y - angle_of(abs(beam.y), beam.x)) / max(light.cone_widths.y - light.cone_widths.x, 1e-6);

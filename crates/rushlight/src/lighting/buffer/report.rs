@@ -61,6 +61,7 @@ impl Report {
     }
 
     /// Whether a checked frame has gone wrong since the last [`heed`](Self::heed).
+    #[cfg(feature = "headless")]
     pub fn has_fault(&self) -> bool {
         self.words.cut_short.load(Relaxed) > 0 || self.is_first_crowd()
     }

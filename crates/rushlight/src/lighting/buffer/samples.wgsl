@@ -19,10 +19,9 @@ struct Shares {
 struct Samples {
     upper: Places,
     lower: Places,
-    // Where the first one's light is kept, and the step from there to the lower row's.
-    texel: vec2u,
-    to_lower_row: vec2u,
-    sight: Shares,
+    // Where the first one's light is kept, and the step from there to the lower row's, as `halves`.
+    texel: u32,
+    to_lower_row: u32,
     stances: Stances,
     // Whether they lie in a part of the standing atlas that no panel has.
     is_void: bool,
@@ -44,19 +43,23 @@ fn pixels_of(tile: vec2u, lane: u32) -> Samples {
     let pixel = tile * TILE + folded(lane, TILE / SPAN) * SPAN;
     let x = f32(pixel.x) + (LANE_INDEX + 0.5);
     let y = Lanes(f32(pixel.y) + 0.5);
+    var samples = Samples(Places(x, y), Places(x, y + f32(ROWS - 1u)), from_halves(pixel), from_halves(vec2(0u, 1u)), Stances(), false);
     if has(STANDING) {
         let panel = panel_at(panels, tile * TILE);
-        let upper = receivers_at(panels, panel, pixel);
-        var samples = Samples(upper.ground, upper.ground, pixel, vec2(0u, 1u), Shares(), Stances(), panel.columns == 0u);
-        samples.stances.upper = stance_of(panel, upper);
-        if TWO_ROWS {
-            let lower = receivers_at(panels, panel, pixel + vec2(0u, 1u));
-            samples.lower = lower.ground;
-            samples.stances.lower = stance_of(panel, lower);
+        samples.is_void = panel.columns == 0u;
+        if !samples.is_void {
+            let upper = receivers_at(panels, panel, pixel);
+            samples.upper = upper.ground;
+            samples.lower = upper.ground;
+            samples.stances.upper = stance_of(panel, upper);
+            if TWO_ROWS {
+                let lower = receivers_at(panels, panel, pixel + vec2(0u, 1u));
+                samples.lower = lower.ground;
+                samples.stances.lower = stance_of(panel, lower);
+            }
         }
-        return samples;
     }
-    return Samples(Places(x, y), Places(x, y + f32(ROWS - 1u)), pixel, vec2(0u, 1u), Shares(), Stances(), false);
+    return samples;
 }
 
 // For a loop over lights or edges, which lanes share unless they stand or walk the scene.
@@ -73,14 +76,6 @@ fn ground_tiles(places: Places) -> Lanes {
 
 fn tile_numbered(number: u32) -> vec2u {
     return folded(number, batch.grid * (CELL / TILE));
-}
-
-fn with_sight(samples: Samples) -> Samples {
-    var seeing = samples;
-    if has(ONLY_IN_SIGHT) {
-        seeing.sight = Shares(load_sight(samples.texel), load_sight(samples.texel + samples.to_lower_row));
-    }
-    return seeing;
 }
 
 // Tells the CPU if what was stored is wrong, unless it is not `is_final`.

@@ -25,73 +25,48 @@ fn brighter(a: Rgb, b: Rgb, of_a: Rgb, of_b: Rgb) -> Rgb {
     return Rgb(select(a[0], b[0], of_b[0] > of_a[0]), select(a[1], b[1], of_b[1] > of_a[1]), select(a[2], b[2], of_b[2] > of_a[2]));
 }
 
-// What a light gives a row of points if nothing is in the way. It is worked out before the shadows,
-// so that most of the light need not be kept through their loops.
-struct Offer {
-    color: Rgb,
-    toward: Places,
-    // Nothing shades a point on a line or in a polygon.
-    is_on_light: Flags,
-}
-
-struct Offers {
-    upper: Offer,
-    lower: Offer,
-}
-
-fn offers_to(samples: Samples, points: Points, light: GpuLight) -> Offers {
-    var offers = Offers();
-    offers.upper = offer_to(points.upper, points.stances.upper, samples.sight.upper, light);
-    if TWO_ROWS {
-        offers.lower = offer_to(points.lower, points.stances.lower, samples.sight.lower, light);
-    }
-    return offers;
-}
-
-fn offer_to(row: Row, stance: Stance, in_sight: Lanes, light: GpuLight) -> Offer {
-    let offset = offset_from_light(row, light);
-    var level = unshaded(offset, light) * select(Lanes(1.0), in_sight, is(light, ONLY_IN_SIGHT));
-    if has(STANDING) {
-        level = select(level * select(share_taken(stance, offset, light), Lanes(1.0), has(CLEAREST)), Lanes(0.0), stance.is_idle);
-    }
-    let color = select(light.color, vec3(1.0), has(CLEAREST));
-    var offer = Offer(Rgb(level * color.r, level * color.g, level * color.b), Places(), Flags(is(light, SHAPED)) & (offset.squared == Lanes(0.0)));
-    if is(light, COOKIES) {
-        offer.color = product(offer.color, cookie(row, light));
-    }
-    if has(DIRECTIONS) {
-        offer.toward = toward_light(offset, stance, light);
-    }
-    return offer;
-}
-
-// Whether its shadows need not be found. A software driver would find them all the same.
-fn is_nothing(offers: Offers) -> bool {
-    let color = offers.upper.color;
-    return !TWO_ROWS && all(color[0] + color[1] + color[2] == Lanes(0.0));
-}
-
-// Adds a light of which `seen` is not blocked.
-fn add_light(before: Sums, offers: Offers, light: GpuLight, seen: Seen) -> Sums {
+// Adds a light of which `seen` is not blocked. All else about it is worked out only now, so that
+// none of that takes registers in the shadows' loops.
+fn add_light(before: Sums, samples: Samples, points: Points, light: GpuLight, seen: Seen) -> Sums {
     var sums = before;
-    sums.upper = add_to_row(sums.upper, offers.upper, light, seen.upper);
+    sums.upper = add_to_row(sums.upper, points.upper, points.stances.upper, halves(samples.texel), light, seen.upper);
     if TWO_ROWS {
-        sums.lower = add_to_row(sums.lower, offers.lower, light, seen.lower);
+        sums.lower = add_to_row(sums.lower, points.lower, points.stances.lower, halves(samples.texel + samples.to_lower_row), light, seen.lower);
     }
     return sums;
 }
 
-fn add_to_row(before: Sum, offer: Offer, light: GpuLight, seen: Rgb) -> Sum {
+// What a light gives a row of points if nothing is in the way.
+fn offered(row: Row, offset: Row, stance: Stance, texel: vec2u, light: GpuLight) -> Rgb {
+    var level = unshaded(offset, light);
+    if is(light, ONLY_IN_SIGHT) {
+        level *= load_sight(texel);
+    }
+    if has(STANDING) {
+        level = select(level * select(share_taken(stance, offset, light), Lanes(1.0), has(CLEAREST)), Lanes(0.0), stance.is_idle);
+    }
+    let color = select(light.color, vec3(1.0), has(CLEAREST));
+    var offer = Rgb(level * color.r, level * color.g, level * color.b);
+    if is(light, COOKIES) {
+        offer = product(offer, cookie(row, light));
+    }
+    return offer;
+}
+
+fn add_to_row(before: Sum, row: Row, stance: Stance, texel: vec2u, light: GpuLight, seen: Rgb) -> Sum {
     var sum = before;
-    let on_light = grey(Lanes(offer.is_on_light));
-    let added = product(brighter(seen, on_light, seen, on_light), offer.color);
+    let offset = offset_from_light(row, light);
+    // Nothing shades a point on a line or in a polygon.
+    let on_light = grey(Lanes(Flags(is(light, SHAPED)) & (offset.squared == Lanes(0.0))));
+    let added = product(brighter(seen, on_light, seen, on_light), offered(row, offset, stance, texel, light));
     if has(CLEAREST) {
         sum.light[0] = max(sum.light[0], added[0]);
         return sum;
     }
     if has(DIRECTIONS) {
-        let across = product(added, grey(1.0 + offer.toward.x));
-        let down = product(added, grey(1.0 + offer.toward.y));
+        let toward = toward_light(offset, stance, light);
+        let across = product(added, grey(1.0 + toward.x));
+        let down = product(added, grey(1.0 + toward.y));
         if is(light, COMPETES) {
             sum.across = brighter(sum.across, across, sum.light, added);
             sum.down = brighter(sum.down, down, sum.light, added);
@@ -112,7 +87,7 @@ fn add_to_row(before: Sum, offer: Offer, light: GpuLight, seen: Rgb) -> Sum {
 fn load_sums(samples: Samples) -> Sums {
     var sums = Sums();
     if has(CONTINUES_SUM) {
-        sums = Sums(load_sum(samples.texel), load_sum(samples.texel + samples.to_lower_row));
+        sums = Sums(load_sum(halves(samples.texel)), load_sum(halves(samples.texel + samples.to_lower_row)));
     }
     return sums;
 }
@@ -128,9 +103,9 @@ fn load_sum(texel: vec2u) -> Sum {
 }
 
 fn store_sums(samples: Samples, sums: Sums) {
-    store_sum(samples.texel, sums.upper);
+    store_sum(halves(samples.texel), sums.upper);
     if TWO_ROWS {
-        store_sum(samples.texel + samples.to_lower_row, sums.lower);
+        store_sum(halves(samples.texel + samples.to_lower_row), sums.lower);
     }
 }
 

@@ -85,7 +85,7 @@ fn end_run(before: Span, run: Run, tint: vec3f, at: Lanes, ends: Flags) -> Span 
 fn span_from(at: Lanes, fan: Fan, stance: Stance, light: GpuLight, list: EdgeList) -> Span {
     var span = Span(fan.end, at, grey(Lanes(1.0)), Lanes(0.0));
     var run = Run(FAR, -FAR, Lanes(0.0));
-    var tint = vec3(0.0);
+    var tint = vec2(0u);
     var on_face = Flags(false);
     var cursor = list.first;
     loop {
@@ -95,15 +95,16 @@ fn span_from(at: Lanes, fan: Fan, stance: Stance, light: GpuLight, list: EdgeLis
         let edge = next_edge(&cursor, light, list);
         let slope = slope_past(edge, stance, light);
         let last = select(min(slope.lift / max(slope.floor, Lanes(1e-9)), Lanes(1e20)), Lanes(1e20), slope.floor < Lanes(0.0));
+        let is_spared = spares(edge, stance, slope, light);
         var seen = sighting(fan, light, edge, on_face, has(LOW), last);
-        seen.hides &= !spares(edge, stance, slope, light);
+        seen.hides &= !is_spared;
         let next = run_of(seen, fan, slope, edge);
-        let next_tint = tint_of(edge);
+        let next_tint = select(vec2(0u), edge.tint, has(GLASS));
         // A run is given its mean share, so edges that hide unlike shares do not join.
         let shares = Places(run.area * (next.high - next.low), next.area * (run.high - run.low));
         let is_alike = abs(shares.x - shares.y) <= 0.1 * (next.high - next.low) * (run.high - run.low);
         let joins = (next.low == run.high) & (is_alike | Flags(!has(LOW))) & Flags(all(next_tint == tint));
-        span = end_run(span, run, tint, at, !joins);
+        span = end_run(span, run, unpacked_tint(tint), at, !joins);
         run = Run(select(next.low, run.low, joins), next.high, next.area + select(Lanes(0.0), run.area, joins));
         tint = next_tint;
         on_face = seen.on_face;
@@ -111,7 +112,7 @@ fn span_from(at: Lanes, fan: Fan, stance: Stance, light: GpuLight, list: EdgeLis
             break;
         }
     }
-    return end_run(span, run, tint, at, Flags(true));
+    return end_run(span, run, unpacked_tint(tint), at, Flags(true));
 }
 
 // Adds the open angle for each channel.

@@ -48,9 +48,8 @@ fn ground_from(sample: u32) -> Samples {
     return Samples(
         Places(run.start.x + run.step.x * upper, run.start.y + run.step.y * upper),
         Places(run.start.x + run.step.x * lower, run.start.y + run.step.y * lower),
-        ground_texel(sample),
-        vec2(LANES, 0u),
-        Shares(),
+        from_halves(ground_texel(sample)),
+        from_halves(vec2(LANES, 0u)),
         Stances(),
         false,
     );
@@ -79,7 +78,6 @@ fn trace_points(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) si
     if is_ground {
         samples = ground_from(sample);
     }
-    samples = with_sight(samples);
     let low = vec2(least(min(samples.upper.x, samples.lower.x)), least(min(samples.upper.y, samples.lower.y)));
     let high = -vec2(least(-max(samples.upper.x, samples.lower.x)), least(-max(samples.upper.y, samples.lower.y)));
     if has(STANDING) && !is_ground && (samples.is_void || !is_in_crowd(low, high)) {
@@ -97,14 +95,13 @@ fn trace_points(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) si
             if is_near(light, low, high) {
                 var shaft = shaft_to(light, on_ground((low + high) / 2.0 - light.center), (high - low) / 2.0 + leeway(light));
                 let points = points_of(samples, light);
-                let offers = offers_to(samples, points, light);
                 shaft.takes = TAKES_EDGES;
                 var seen = shaded(light, points, EdgeList(Cursor(walk_for(light), false), shaft), is(light, SWEEPS));
                 if uses(light, CARDS) {
                     shaft.takes = TAKES_CARDS;
                     seen = past_cards(seen, light, points, EdgeList(Cursor(walk_for(light), false), shaft));
                 }
-                sums = add_light(sums, offers, light, seen);
+                sums = add_light(sums, samples, points, light, seen);
             }
             index = next_light(index + 1u, low, high);
             if index >= batch.light_count {

@@ -11,12 +11,12 @@
 //
 // It is in the world's units and directions, so that records need not be turned to be tested.
 struct Shaft {
+    // The box's, from the light: along the way and across it.
     center: vec2f,
     way: vec2f,
     // Half the side of a square around the box that is turned along the way.
     radius: f32,
     slope: f32,
-    length: f32,
     // The radius of a disc that holds the light. For a sun, the sine of its half width.
     glow: f32,
     // The walk takes edges, cards or both.
@@ -38,17 +38,16 @@ fn pixels_from_world(step: vec2f) -> vec2f {
 fn shaft_to(light: GpuLight, center: vec2f, half_size: vec2f) -> Shaft {
     let distance = length(center);
     let way = select(select(vec2(1.0, 0.0), center / distance, distance > 1e-6), light.way, is(light, SUN));
-    let pixel = 1.0 / zoom();
+    let pixel = 1.0 / batch.zoom;
     let radius = (max(dot(half_size, abs(on_ground(way))), dot(half_size, abs(on_ground(perp(way))))) + 1e-6 * distance) * pixel + ROUNDING * stretch().y;
     let unturn = mat2x2(batch.turn.x, -batch.turn.y, batch.turn.y, batch.turn.x);
-    var shaft = Shaft(unturn * center * pixel, unturn * way, radius, 0.0, ENDLESS, 0.0, TAKES_EDGES | TAKES_CARDS);
+    var shaft = Shaft(vec2(dot(center, way), dot(center, perp(way))) * pixel, unturn * way, radius, 0.0, 0.0, TAKES_EDGES | TAKES_CARDS);
     if is(light, SUN) {
         shaft.glow = max(light.radius, 1e-4);
         shaft.slope = shaft.glow * inverseSqrt(max(1.0 - shaft.glow * shaft.glow, 1e-8));
     } else {
         shaft.glow = (select(light.radius, length(light.half_size), is(light, SHAPED)) + NARROWEST * distance) * pixel + ROUNDING * stretch().y;
-        shaft.length = distance * pixel;
-        shaft.slope = (shaft.glow - radius) / max(shaft.length, 1e-9);
+        shaft.slope = (shaft.glow - radius) / max(shaft.center.x, 1e-9);
     }
     return shaft;
 }
@@ -62,14 +61,15 @@ fn along_shaft(step: vec2f, shaft: Shaft) -> vec2f {
 // middle, and it lies within `extent` of that.
 fn meets(shaft: Shaft, light: GpuLight, ahead: vec2f, extent: vec2f, height: f32) -> bool {
     let margin = select(max(shaft.radius, shaft.glow), shaft.radius, is(light, SUN));
-    var length = shaft.length;
+    let whole_length = select(shaft.center.x, ENDLESS, is(light, SUN));
+    var length = whole_length;
     if has(LOW | CARDS) {
-        let unit = select(shaft.length + shaft.radius, 1.0 / zoom(), is(light, SUN));
+        let unit = select(whole_length + shaft.radius, 1.0 / batch.zoom, is(light, SUN));
         length = select(min(length, last_t(height * light.slope_scale, light) * unit + margin), length, height >= light.top);
     }
     length = select(length, 0.0, has(GROUPS) & (height < 0.0));
     let run = ahead.x + vec2(-1.0, 1.0) * (extent.x * 1.00001 + margin);
-    let widest = clamp(select(run.x, run.y, shaft.slope > 0.0), 0.0, shaft.length);
+    let widest = clamp(select(run.x, run.y, shaft.slope > 0.0), 0.0, whole_length);
     return (run.y >= 0.0) & (run.x <= length) & (abs(ahead.y) <= shaft.radius + shaft.slope * widest + extent.y * 1.00001);
 }
 
@@ -78,12 +78,23 @@ struct Walk {
     own: u32,
     linked: u32,
     link_end: u32,
-    // That of the last record, as `Offset` in the core crate.
+    // Whether the last record was one of those.
+    was_linked: bool,
+    // That of the last link, as `Offset` in the core crate.
     offset: vec4f,
 }
 
 fn walk_for(light: GpuLight) -> Walk {
-    return Walk(light.records.x, 0u, 0u, vec4(0.0));
+    return Walk(light.records.x, 0u, 0u, false, vec4(0.0));
+}
+
+// A GPU loads it again, which spares four registers.
+fn offset_of(walk: Walk, is_linked: bool) -> vec4f {
+    var offset = walk.offset;
+    if !LOADS_ARE_SLOW {
+        offset = read_floats(scene, 2u * max(walk.own, 1u) - 2u);
+    }
+    return select(vec4(0.0), offset, is_linked);
 }
 
 fn is_over(walk: Walk, light: GpuLight) -> bool {
@@ -105,7 +116,7 @@ fn take_record(walk: ptr<function, Walk>, light: GpuLight, shaft: Shaft) -> u32 
     let before = *walk;
     let is_linked = before.linked < before.link_end;
     let at = select(before.own, before.linked, is_linked);
-    let offset = select(vec4(0.0), before.offset, is_linked);
+    let offset = offset_of(before, is_linked);
     let ends = read_floats(scene, 2u * at);
     let words = select(read_words(scene, 2u * at + 1u), vec4(BRANCH, 0u, 0u, 0u), is_over(before, light));
     let role = words.x & ROLE_BITS;
@@ -118,7 +129,7 @@ fn take_record(walk: ptr<function, Walk>, light: GpuLight, shaft: Shaft) -> u32 
     let drawn_half = (ends.zw - ends.xy) * 0.5;
     let half = drawn_half * stretch();
     let middle = along_shaft(((ends.xy + offset.xy) + (drawn_half + offset.zw)) * stretch(), shaft);
-    let ahead = along_shaft(shaft.center, shaft) - middle;
+    let ahead = shaft.center - middle;
     let span = along_shaft(half, shaft);
     let extent = select(abs(span), vec2(dot(half, abs(shaft.way)), dot(half, abs(shaft.way.yx))), is_box);
     let acting_height = select(height, ENDLESS, is_outline | (has(GROUPS) & (role == FACE)));
@@ -140,14 +151,15 @@ fn take_record(walk: ptr<function, Walk>, light: GpuLight, shaft: Shaft) -> u32 
         select(next, before.own, is_linked),
         select(select(before.linked, next, is_linked), words.y, is_link),
         select(before.link_end, words.w, is_link),
-        select(offset, ends, is_link),
+        is_linked,
+        select(before.offset, ends, is_link),
     );
     return select(NO_RECORD, at, matters | (has(GROUPS) & (role == BOUNDS)));
 }
 
 // A record in pixels from a light, and what it is to that light as `Record::material_for` in the
 // core crate has it.
-fn read_edge(at: u32, offset: vec4f, light: GpuLight) -> Edge {
+fn read_edge(at: u32, offset: vec4f, light: GpuLight, takes: u32) -> Edge {
     let ends = select((read_floats(scene, 2u * at) + offset.xyxy) + offset.zwzw, vec4(0.0), at == NO_RECORD);
     let words = select(read_words(scene, 2u * at + 1u), vec4(PLAIN, 0u, 0x7f000000u, 0u), at == NO_RECORD);
     let role = role_in(words.x);
@@ -172,9 +184,9 @@ fn read_edge(at: u32, offset: vec4f, light: GpuLight) -> Edge {
     if ((role == OUTLINE) & (facing < 0.0)) | (may_be_entered(words, light) & (facing < -glow * distance(edge.a, edge.b))) {
         edge = Edge(edge.b, edge.a, role, flags, lift, tint);
     }
-    if has(CARDS) && (words.x & IS_CARD) != 0u {
+    if has(CARDS) && (takes & TAKES_CARDS) != 0u && (words.x & IS_CARD) != 0u {
         let foot = (edge.a + edge.b) * 0.5;
-        let half = turned_to(light, foot, (words.x & IS_IN_ROW) != 0u) * ((ends.z - ends.x) * 0.5 * zoom());
+        let half = turned_to(light, foot, (words.x & IS_IN_ROW) != 0u) * ((ends.z - ends.x) * 0.5 * batch.zoom);
         edge = Edge(foot - half, foot + half, PLAIN, words.x & (IS_CARD | IS_IN_ROW), lift, vec2(words.w, 0u));
     }
     return edge;
@@ -182,7 +194,7 @@ fn read_edge(at: u32, offset: vec4f, light: GpuLight) -> Edge {
 
 // The way that a card's edge runs for a light. There is none if that lies on its very base line.
 fn turned_to(light: GpuLight, foot: vec2f, is_in_row: bool) -> vec2f {
-    let across = perp(way_at((foot - source_for(foot, light)) / zoom(), light));
+    let across = perp(way_at((foot - source_for(foot, light)) / batch.zoom, light));
     let along = select(across / max(length(across), 1e-20), batch.turn, is_in_row);
     let facing = dot(along, across);
     return select(vec2(0.0), along * sign(facing), abs(facing) > 1e-3);
@@ -200,5 +212,5 @@ fn advance(walk: ptr<function, Walk>, light: GpuLight, shaft: Shaft) -> Edge {
             break;
         }
     }
-    return read_edge(at, (*walk).offset, light);
+    return read_edge(at, offset_of(*walk, (*walk).was_linked), light, shaft.takes);
 }

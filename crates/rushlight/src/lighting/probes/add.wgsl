@@ -51,9 +51,11 @@ fn add_to_ground(@builtin(position) position: vec4f) -> @location(0) vec4f {
 
 @fragment
 fn add_to_panels(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let receiver = receivers_at(panels, panel_at(panels, vec2u(position.xy)), vec2u(position.xy));
+    let panel = panel_at(panels, vec2u(position.xy));
+    let receiver = receivers_at(panels, panel, vec2u(position.xy));
+    let normal = normal_of(receiver.lean, panel.axis);
     // A card or a face stands on an edge of its own, so it takes the light before that.
-    let outward = mat2x2(placement.texel_from_pixel.xy, placement.texel_from_pixel.zw) * vec2(receiver.normal.x, receiver.normal.y);
+    let outward = mat2x2(placement.texel_from_pixel.xy, placement.texel_from_pixel.zw) * vec2(normal.x, normal.y);
     return light_by_links(texel_at(vec2(receiver.ground.x, receiver.ground.y)) + outward * (0.75 / max(length(outward), 1e-9)));
 }
 

@@ -74,9 +74,10 @@ fn by_axis(x: Lanes, y: Lanes, axis: vec2f) -> Places {
 struct Receivers {
     // In the world, from the foot.
     drawn: Places,
-    // These two are in the pixels of the ground's screen. The normal is not foreshortened.
+    // In the pixels of the ground's screen.
     ground: Places,
-    normal: Places,
+    // The x of the normal in the world, not foreshortened.
+    lean: Lanes,
     height: Lanes,
     is_face: Flags,
     is_top: Flags,
@@ -121,7 +122,11 @@ fn receivers_at(panels: texture_2d<u32>, panel: Panel, texel: vec2u) -> Receiver
     let outward = Places(lean * scale, squashed * scale);
     let standoff = select(Lanes(0.0), Lanes(panel.standoff), is_face);
     let from_foot = by_axis(x + outward.x * standoff, y + outward.y * standoff * panel.foreshortening, panel.axis);
-    let normal = by_axis(outward.x, outward.y, panel.axis / max(length(panel.axis), 1e-20));
     let ground = Places(panel.foot.x + from_foot.x, panel.foot.y + from_foot.y);
-    return Receivers(drawn, ground, normal, height, is_face, is_top);
+    return Receivers(drawn, ground, outward.x, height, is_face, is_top);
+}
+
+// In a view where the world's x axis runs along `turn`. No face that is drawn looks away from the eye.
+fn normal_of(lean: Lanes, turn: vec2f) -> Places {
+    return by_axis(lean, sqrt(max(1.0 - lean * lean, Lanes(0.0))), turn);
 }
