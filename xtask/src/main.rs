@@ -82,6 +82,7 @@ fn test() -> Result<()> {
     setup::ensure_adapter(&rushlight)?;
     if cfg!(target_os = "linux") {
         setup::ensure_x_server()?;
+        setup::ensure_opengl(&rushlight)?;
     }
 
     let mut command = cargo::command(&tests);

@@ -30,6 +30,14 @@ pub fn ensure_adapter(rushlight: &Path) -> Result<()> {
     )
 }
 
+/// Installs Mesa's OpenGL driver unless that program finds one.
+pub fn ensure_opengl(rushlight: &Path) -> Result<()> {
+    if succeeds_quietly(Command::new(rushlight).arg("adapter").env("WGPU_BACKEND", "gl")) {
+        return Ok(());
+    }
+    install("Some tests need OpenGL.", &["libegl1", "libegl-mesa0", "libgl1-mesa-dri"])
+}
+
 /// Installs Tiled's own renderer, which the corpus tests compare against, unless it is there.
 pub fn ensure_tmxrasterizer() -> Result<()> {
     let mut probe = Command::new("tmxrasterizer");

@@ -19,7 +19,7 @@ use bevy::{
         view::ViewTarget,
     },
 };
-use rushlight::{Renderer, View, wgpu::util::TextureBlitter};
+use rushlight::{Error, Frame, Renderer, View, wgpu::util::TextureBlitter};
 
 use crate::{
     Lighting2d,
@@ -89,7 +89,17 @@ fn prepare(
         let (origin, size) = (lens.viewport.min, lens.viewport.size());
         let mut view = former.remove(&entity).unwrap_or_else(|| View::new(size, format));
         (view.camera, view.origin, view.size, view.format) = (lens.camera, origin, size, format);
-        match renderer.prepare_apply(&mut view, &library.assets, frame, lens.apply) {
+        let mut prepare =
+            |frame| renderer.prepare_apply(&mut view, &library.assets, frame, lens.apply);
+        let mut outcome = prepare(frame);
+        let without_gi;
+        // That is the only one of a camera's effects that a device may lack.
+        if let Err(error @ Error::Unsupported { .. }) = outcome {
+            complaints.log(entity, "GlobalIllumination", "device", error);
+            without_gi = Frame { gi: None, ..frame.clone() };
+            outcome = prepare(&without_gi);
+        }
+        match outcome {
             Ok(()) => drop(views.insert(entity, view)),
             Err(error) => complaints.log(entity, "Lighting2d", "frame", error),
         }

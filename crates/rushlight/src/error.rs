@@ -43,6 +43,16 @@ pub enum Error {
         /// The size of the whole picture.
         size: UVec2,
     },
+    /// The device cannot draw one of the frame's effects.
+    #[error(
+        "{effect} cannot be drawn on {device}; leave it out, or use Vulkan, Metal, DirectX 12 or WebGPU"
+    )]
+    Unsupported {
+        /// The effect.
+        effect: &'static str,
+        /// What kind of device it is.
+        device: &'static str,
+    },
     /// The driver ended a shader's loops early, as Mesa 22's software driver does after 65,535
     /// turns, so the last frame's light was wrong.
     #[error(
@@ -79,6 +89,10 @@ impl Error {
                 | Self::LoopLimit
                 | Self::Target(_)
         )
+    }
+
+    pub(crate) fn no_compute_for(effect: &'static str) -> Self {
+        Self::Unsupported { effect, device: "a device with no compute shaders" }
     }
 
     pub(crate) fn check_size(what: &'static str, amount: u64, limit: u64) -> Result<(), Self> {

@@ -12,3 +12,4 @@ mod reference;
 mod room;
 mod stalls;
 mod surfaces;
+mod webgl2;

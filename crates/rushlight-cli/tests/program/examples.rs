@@ -34,17 +34,26 @@ const SCENES: &[(&str, &str)] = &[
 ];
 
 /// Each example's name and picture, drawn once for all tests. No example has a warning.
-pub static PICTURES: LazyLock<Vec<(&str, RgbaImage)>> = LazyLock::new(|| {
+pub static PICTURES: LazyLock<Vec<(&str, RgbaImage)>> =
+    LazyLock::new(|| names().map(|name| (name, picture_of(name, &[]).expect(name))).collect());
+
+pub fn names() -> impl Iterator<Item = &'static str> {
+    SCENES.iter().map(|(example, _)| Path::new(*example).file_stem().unwrap().to_str().unwrap())
+}
+
+/// An example as it is drawn with some variables set, or the error that refuses it.
+pub fn picture_of(name: &str, variables: &[(&str, &str)]) -> Result<RgbaImage, String> {
+    let (example, options) = SCENES[names().position(|it| it == name).unwrap()];
     let sandbox = Sandbox::with_scene("");
-    let pictures = SCENES.iter().map(|(example, options)| {
-        let mut render = sandbox.command(&format!("render -o out.png {options}"));
-        let outcome = Outcome::of(render.arg(format!("{EXAMPLES}/{example}"))).succeeds();
-        assert_eq!(outcome.stderr, "", "{example}");
-        let name = Path::new(*example).file_stem().unwrap().to_str().unwrap();
-        (name, image::open(sandbox.path("out.png")).unwrap().into_rgba8())
-    });
-    pictures.collect()
-});
+    let mut render = sandbox.command(&format!("render -o out.png {options}"));
+    render.arg(format!("{EXAMPLES}/{example}")).envs(variables.iter().copied());
+    let outcome = Outcome::of(&mut render);
+    if !outcome.stderr.is_empty() {
+        return Err(outcome.stderr);
+    }
+    outcome.succeeds();
+    Ok(image::open(sandbox.path("out.png")).unwrap().into_rgba8())
+}
 
 pub fn scenes_in(folder: &Path) -> BTreeSet<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());

@@ -89,16 +89,20 @@ fn largest_patch(cells: HashSet<[i64; 2]>) -> Vec<[i64; 2]> {
     largest
 }
 
+/// How a picture differs from an example's golden one, if that is by more than two drivers do.
+pub fn change_in(name: &str, now: &RgbaImage) -> Option<String> {
+    match image::open(Path::new(GOLDEN).join(format!("{name}.png"))) {
+        Ok(golden) => Tolerance::of(name).change(&golden.into_rgba8(), now),
+        Err(error) => Some(format!("it has no golden picture: {error}")),
+    }
+}
+
 #[test]
 fn each_example_looks_like_its_golden_picture() {
     let mut faults = Vec::new();
     for (name, now) in PICTURES.iter() {
         let file = format!("{name}.png");
-        let fault = match image::open(Path::new(GOLDEN).join(&file)) {
-            Ok(golden) => Tolerance::of(name).change(&golden.into_rgba8(), now),
-            Err(error) => Some(format!("it has no golden picture: {error}")),
-        };
-        let Some(fault) = fault else { continue };
+        let Some(fault) = change_in(name, now) else { continue };
         faults.push(format!("{name}: {fault}\n"));
         // `cargo xtask golden` asks for these.
         if let Some(folder) = env::var_os("RUSHLIGHT_CHANGED_PICTURES") {

@@ -10,6 +10,8 @@ mod golden;
 mod interruptions;
 mod limits;
 mod new;
+#[cfg(target_os = "linux")]
+mod opengl;
 mod pictures;
 mod probe;
 mod reports;

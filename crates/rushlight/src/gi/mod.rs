@@ -34,7 +34,7 @@ use crate::{
 
 pub(crate) struct GiPass {
     links: LinkPass,
-    kernels: Kernels,
+    kernels: Option<Kernels>,
 }
 
 /// The renderer's parts that global illumination draws with.
@@ -63,7 +63,7 @@ pub(crate) struct ViewGi {
 
 impl GiPass {
     pub fn new(gpu: &Gpu) -> Self {
-        Self { links: LinkPass::new(gpu), kernels: Kernels::new(gpu) }
+        Self { links: LinkPass::new(gpu), kernels: gpu.has_compute.then(|| Kernels::new(gpu)) }
     }
 
     /// There are no probes if nothing emits or bounces. `has_direction` is as in [`RequiredBuffers`].
@@ -80,6 +80,7 @@ impl GiPass {
             *view = None;
             return Ok(None);
         };
+        let kernels = self.kernels.as_mut().ok_or(Error::no_compute_for("global illumination"))?;
         let view = view.get_or_insert_default();
         view.has_work = false;
         let grid = &Grid::new(screen, gi, view.room)?;
@@ -119,7 +120,7 @@ impl GiPass {
             bounces: view.bounces,
             axes: &[Vec2::ZERO, turn.x_axis, turn.y_axis][..if has_direction { 3 } else { 1 }],
         };
-        let planes = view.solver.prepare(gpu, &mut self.kernels, &problem);
+        let planes = view.solver.prepare(gpu, kernels, &problem);
         view.has_work = true;
         Ok(Some(Probes { planes, cells, mapping, barriers, links }))
     }

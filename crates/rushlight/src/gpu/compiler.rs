@@ -18,6 +18,7 @@ pub(crate) struct Compiler {
     pub stalls: u64,
     /// Those of them that have not been compiled yet.
     awaited: Mutex<Vec<Task>>,
+    has_threads: bool,
 }
 
 #[derive(Default)]
@@ -33,10 +34,16 @@ pub(crate) enum Strategy {
 }
 
 impl Compiler {
+    pub fn new(has_threads: bool) -> Self {
+        Self { has_threads, ..Self::default() }
+    }
+
     pub fn work_ahead(&mut self, is_software: bool) {
         if matches!(self.strategy, Strategy::OnDemand) {
-            self.strategy =
-                if is_software { Strategy::Frugal } else { Strategy::Ahead(Worker::start()) };
+            self.strategy = match is_software {
+                true => Strategy::Frugal,
+                false => Strategy::Ahead(self.has_threads.then(Worker::start).flatten()),
+            };
         }
     }
 
@@ -54,8 +61,9 @@ impl Compiler {
         }
         awaited().reverse();
         let work = || std::iter::from_fn(|| awaited().pop()).for_each(|task| task());
+        let cores = thread::available_parallelism().ok().filter(|_| self.has_threads);
         thread::scope(|scope| {
-            for _ in 1..count.min(thread::available_parallelism().map_or(1, usize::from)) {
+            for _ in 1..count.min(cores.map_or(1, usize::from)) {
                 // This thread does what no other starts on.
                 _ = thread::Builder::new().spawn_scoped(scope, work);
             }

@@ -91,6 +91,8 @@ pub(crate) struct Gpu {
     pub limits: wgpu::Limits,
     /// Picks between ways to the same picture that suit a software driver or a GPU.
     pub is_software: bool,
+    /// Whether it has compute shaders, and the storage that goes with them.
+    pub has_compute: bool,
     pub compiler: Compiler,
     pub stats: Stats,
     uploads: Uploads,
@@ -99,6 +101,10 @@ pub(crate) struct Gpu {
     black: wgpu::TextureView,
     pub black_array: wgpu::TextureView,
     pub empty_table: wgpu::TextureView,
+}
+
+pub(crate) fn is_opengl(device: &wgpu::Device) -> bool {
+    device.adapter_info().backend == wgpu::Backend::Gl
 }
 
 impl Gpu {
@@ -114,15 +120,20 @@ impl Gpu {
             let usage = wgpu::TextureUsages::TEXTURE_BINDING;
             texture::create(&device, &Self::describe("blank", UVec2::ONE, format, usage), dimension)
         };
+        let limits = device.limits();
         Self {
+            has_compute: limits.max_compute_workgroups_per_dimension > 0
+                && limits.max_storage_textures_per_shader_stage >= 4
+                && limits.max_storage_buffers_per_shader_stage >= 3,
+            // One thread at a time has an OpenGL context, so a frame would wait for the others.
+            compiler: Compiler::new(!is_opengl(&device)),
             black: blank(D2, wgpu::TextureFormat::Rgba8Unorm),
             black_array: blank(D2Array, wgpu::TextureFormat::Rgba8Unorm),
             empty_table: blank(D2, Table::FORMAT),
-            limits: device.limits(),
+            limits,
             is_software: device.adapter_info().device_type == wgpu::DeviceType::Cpu,
             device,
             queue,
-            compiler: Compiler::default(),
             stats: Stats::default(),
             uploads: Uploads::default(),
             bilinear,
@@ -131,6 +142,8 @@ impl Gpu {
 
     /// The variable that holds a tuning.
     pub const TUNING: &str = "RUSHLIGHT_TUNE_FOR";
+    /// The tuning for a device with no more than WebGL2 has.
+    pub const WEBGL2: &str = "webgl2";
 
     /// Takes the paths of another kind of device, for tests.
     pub fn tune(&mut self, tuning: Option<&str>) -> Result<(), String> {
@@ -140,9 +153,10 @@ impl Gpu {
                 (self.is_software, self.compiler.strategy) = (false, Strategy::Ahead(None));
             }
             Some("software") => self.is_software = true,
+            Some(Self::WEBGL2) => self.has_compute = false,
             Some(other) => {
                 return Err(format!(
-                    "{} is `{other}`, not `gpu`, `general` or `software`",
+                    "{} is `{other}`, not `gpu`, `general`, `software` or `webgl2`",
                     Self::TUNING
                 ));
             }

@@ -125,7 +125,7 @@ impl State for (RenderState, Raster) {
         cache: Option<&wgpu::PipelineCache>,
     ) -> Self::Pipeline {
         let ((state, raster), module) = (self, &shader.module);
-        let target = [Some(state.target.clone())];
+        let targets = vec![Some(state.target.clone()); raster.targets];
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(shader.label),
             layout: Some(&shader.layout),
@@ -142,7 +142,7 @@ impl State for (RenderState, Raster) {
                 module,
                 entry_point: Some(state.fragment),
                 compilation_options: options,
-                targets: if state.target.format.has_depth_aspect() { &[] } else { &target },
+                targets: if state.target.format.has_depth_aspect() { &[] } else { &targets },
             }),
             multiview_mask: None,
             cache,

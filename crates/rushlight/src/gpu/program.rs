@@ -47,18 +47,21 @@ impl RenderState {
     }
 }
 
-/// What a pipeline for meshes needs besides. A depth format as the target means no colour.
+/// What few pipelines need besides. A depth format as the target means no colour.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Raster {
     pub buffers: &'static [wgpu::VertexBufferLayout<'static>],
     pub primitive: wgpu::PrimitiveState,
     pub depth: Option<wgpu::DepthStencilState>,
     pub samples: u32,
+    /// How many targets there are, all alike.
+    pub targets: usize,
 }
 
 impl Default for Raster {
     fn default() -> Self {
-        Self { buffers: &[], primitive: wgpu::PrimitiveState::default(), depth: None, samples: 1 }
+        let primitive = wgpu::PrimitiveState::default();
+        Self { buffers: &[], primitive, depth: None, samples: 1, targets: 1 }
     }
 }
 
@@ -78,7 +81,10 @@ impl Program {
         groups: &[&wgpu::BindGroupLayout],
     ) -> Self {
         #[cfg(test)]
-        assert_eq!(super::portability::narrowed_on_metal(&sources.concat()), [""; 0], "{label}");
+        for check in [super::portability::narrowed_on_metal, super::portability::missing_in_webgl2]
+        {
+            assert_eq!(check(&sources.concat()), [""; 0], "{label}");
+        }
         let device = gpu.device.clone();
         let module = Lazy::new(move || {
             let source = wgpu::ShaderSource::Wgsl(sources.concat().into());
@@ -155,7 +161,16 @@ impl Program {
     }
 
     pub fn general_render(&mut self, gpu: &mut Gpu, state: RenderState) -> RenderPipeline {
-        self.shader.awaited(gpu, &mut self.render, &(state, Raster::default()), None)
+        self.general_render_with(gpu, state, Raster::default())
+    }
+
+    pub fn general_render_with(
+        &mut self,
+        gpu: &mut Gpu,
+        state: RenderState,
+        raster: Raster,
+    ) -> RenderPipeline {
+        self.shader.awaited(gpu, &mut self.render, &(state, raster), None)
     }
 
     pub fn compute(

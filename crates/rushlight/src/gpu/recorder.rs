@@ -52,14 +52,14 @@ impl Recorder<'_> {
         target: &wgpu::TextureView,
         load: wgpu::LoadOp<wgpu::Color>,
     ) -> (wgpu::RenderPass<'_>, &mut Stats) {
-        self.mesh_pass(label, Some((target, None, load)), None)
+        self.pass(label, [(target, None, load)], None)
     }
 
-    /// A pass with colour, depth or both.
-    pub fn mesh_pass(
+    /// A pass with any number of colour targets, and perhaps depth.
+    pub fn pass<'t>(
         &mut self,
         label: &'static str,
-        color: Option<ColorTarget>,
+        colors: impl IntoIterator<Item = ColorTarget<'t>>,
         depth: Option<(&wgpu::TextureView, wgpu::Operations<f32>)>,
     ) -> (wgpu::RenderPass<'_>, &mut Stats) {
         let depth = depth.map(|(view, ops)| wgpu::RenderPassDepthStencilAttachment {
@@ -69,7 +69,7 @@ impl Recorder<'_> {
         });
         self.stats.passes += 1;
         let timed = self.timer.as_deref_mut().and_then(|timer| timer.stamp(label));
-        let color = color.map(|(view, resolve_target, load)| {
+        let colors = colors.into_iter().map(|(view, resolve_target, load)| {
             // Once samples are resolved, a tile-based GPU need never write them to memory.
             let store = resolve_target.map_or(wgpu::StoreOp::Store, |_| wgpu::StoreOp::Discard);
             let ops = wgpu::Operations { load, store };
@@ -77,7 +77,7 @@ impl Recorder<'_> {
         });
         let pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some(label),
-            color_attachments: color.as_slice(),
+            color_attachments: &colors.collect::<Vec<_>>(),
             depth_stencil_attachment: depth,
             timestamp_writes: timed.map(|(query_set, place)| wgpu::RenderPassTimestampWrites {
                 query_set,

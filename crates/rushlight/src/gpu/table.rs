@@ -39,7 +39,25 @@ impl Table {
         Ok(view)
     }
 
-    /// The same for records within what was reserved, from one that starts a row.
+    /// The same for several arrays, one after another. Also returns the texel that each starts at.
+    pub fn fill_with<const N: usize>(
+        &mut self,
+        gpu: &mut Gpu,
+        what: &'static str,
+        arrays: [&[Texel]; N],
+    ) -> Result<(wgpu::TextureView, [u32; N]), Error> {
+        let mut end = 0_usize;
+        let starts = arrays.map(|array| {
+            let start = end.next_multiple_of(Self::WIDTH);
+            end = start + array.len();
+            start
+        });
+        let (view, _) = self.reserve::<Texel>(gpu, what, end)?;
+        starts.into_iter().zip(arrays).for_each(|(start, array)| self.stage(gpu, start, array));
+        Ok((view, starts.map(|start| start as u32)))
+    }
+
+    /// Replaces records within what was reserved, from one that starts a row.
     pub fn stage<T: Pod>(&self, gpu: &mut Gpu, first: usize, records: &[T]) {
         let Some(view) = &self.0 else { return };
         for (corner, size, bytes) in blocks(first, records) {

@@ -3,7 +3,7 @@
 use glam::UVec2;
 use wgpu::{TextureFormat, TextureUsages, TextureView, TextureViewDimension};
 
-use super::Gpu;
+use super::{Gpu, is_opengl};
 
 impl Gpu {
     /// What a texture needs that one pass draws and another reads.
@@ -119,8 +119,14 @@ pub(super) fn create(
     descriptor: &wgpu::TextureDescriptor,
     dimension: TextureViewDimension,
 ) -> TextureView {
+    let mut descriptor = descriptor.clone();
+    // wgpu guesses an OpenGL texture's type from its layers: one is no array, and six are a cube.
+    let layers = &mut descriptor.size.depth_or_array_layers;
+    let is_mistaken =
+        dimension == TextureViewDimension::D2Array && (*layers == 1 || *layers % 6 == 0);
+    *layers += u32::from(is_mistaken && is_opengl(device));
     let view = wgpu::TextureViewDescriptor { dimension: Some(dimension), ..Default::default() };
-    device.create_texture(descriptor).create_view(&view)
+    device.create_texture(&descriptor).create_view(&view)
 }
 
 pub(super) fn extent(size: UVec2) -> wgpu::Extent3d {

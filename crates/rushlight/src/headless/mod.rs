@@ -73,8 +73,8 @@ pub struct Headless {
 
 impl Headless {
     /// Opens the fastest adapter. wgpu's variables, such as `WGPU_BACKEND`, are heeded.
-    /// `RUSHLIGHT_TUNE_FOR=gpu` or `software` takes the paths for that kind of device on any, and
-    /// `general` those that a GPU takes until its pipelines are specialised.
+    /// `RUSHLIGHT_TUNE_FOR=gpu`, `software` or `webgl2` takes the paths for that kind of device on
+    /// any, and `general` those that a GPU takes until its pipelines are specialised.
     ///
     /// It compiles only what each frame needs, and the frame waits for that.
     pub fn new() -> Result<Self, Error> {
@@ -94,10 +94,16 @@ impl Headless {
         let options = wgpu::RequestAdapterOptions { power_preference, ..Default::default() };
         let adapter = pollster::block_on(instance.request_adapter(&options))
             .map_err(|error| Error::NoAdapter(error.to_string()))?;
+        let mut required_limits = Renderer::limits(&adapter);
+        if tuning == Some(Gpu::WEBGL2) {
+            let webgl2 =
+                wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
+            required_limits = required_limits.or_worse_values_from(&webgl2);
+        }
         let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
             label: Some("rushlight"),
             required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
-            required_limits: Renderer::limits(&adapter),
+            required_limits,
             ..Default::default()
         }))
         .map_err(device_error)?;

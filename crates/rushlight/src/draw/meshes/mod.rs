@@ -33,7 +33,7 @@ use self::{
 use crate::{
     Error,
     draw::dither::ViewDither,
-    gpu::{Binding, BindingSet, Gpu, HDR_FORMAT, Scene, Slot, Table, size_of_texture},
+    gpu::{Binding, BindingSet, Gpu, HDR_FORMAT, Scene, Slot, Table, is_opengl, size_of_texture},
 };
 
 const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
@@ -68,6 +68,13 @@ pub(crate) struct ViewMeshes {
 
 impl MeshPass {
     pub fn new(gpu: &Gpu) -> Result<Self, Error> {
+        let effect = "a 3D world";
+        if is_opengl(&gpu.device) {
+            // There wgpu can read neither samples nor depths texel by texel.
+            return Err(Error::Unsupported { effect, device: "OpenGL" });
+        } else if !gpu.has_compute {
+            return Err(Error::no_compute_for(effect));
+        }
         let windows = [size_of::<Viewpoint>(), size_of::<surface::Settings>()]
             .map(|size| Slot::UniformWindow(size as u64));
         let slots = [windows[0], windows[1], Slot::VertexTable, Slot::VertexTable, Slot::Table];

@@ -130,7 +130,7 @@ impl Programs {
         };
         let front_face = if kind.is_mirrored { wgpu::FrontFace::Cw } else { wgpu::FrontFace::Ccw };
         let primitive = wgpu::PrimitiveState { cull_mode, front_face, ..Default::default() };
-        let raster = Raster { buffers: VERTEX_LAYOUT, primitive, depth, samples };
+        let raster = Raster { buffers: VERTEX_LAYOUT, primitive, depth, samples, targets: 1 };
         program.render_with(gpu, state, raster, kind.features | when(samples > 1, MULTISAMPLED))
     }
 

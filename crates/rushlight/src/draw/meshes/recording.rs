@@ -51,7 +51,7 @@ impl ViewMeshes {
             false => wgpu::StoreOp::Discard,
         };
         let depth = (&frame.depth, wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store });
-        let (mut pass, stats) = recorder.mesh_pass("meshes", Some(color), Some(depth));
+        let (mut pass, stats) = recorder.pass("meshes", Some(color), Some(depth));
         pass.set_bind_group(2, &frame.lighting, &[]);
         frame.direct.iter().for_each(|draws| draws.record(&mut pass, stats, &frame.shared));
         drop(pass);

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     Error,
     draw::Target,
-    gpu::{Gpu, HDR_FORMAT, RenderPipeline, RenderState},
+    gpu::{Gpu, HDR_FORMAT, Program, RenderPipeline, RenderState},
 };
 
 pub(super) struct Draw {
@@ -71,7 +71,7 @@ impl SpritePass {
                 target.is_blendable().then_some(target.format).into_iter().chain([HDR_FORMAT])
             {
                 ways.push(paint(format, Blend::Over, true));
-                self.programs[0].0.general_render(gpu, host.ground_state(format));
+                self.for_grounds(Some(host)).general_render(gpu, host.ground_state(format));
             }
         } else {
             ways.extend([Blend::Multiply, Blend::Subtract].map(|it| paint(HDR_FORMAT, it, false)));
@@ -89,6 +89,13 @@ impl SpritePass {
         }
     }
 
+    fn for_grounds(&mut self, host: Option<Host>) -> &mut Program {
+        match host.and_then(|host| host.surface_layers) {
+            Some(_) => &mut self.by_surfaces.0,
+            None => &mut self.programs[0].0,
+        }
+    }
+
     /// Adds a triangle that covers the view. Its vertices start at three times `index`.
     pub(super) fn add_ground(
         &mut self,
@@ -99,7 +106,7 @@ impl SpritePass {
         index: u32,
     ) {
         view.grounds.push(Draw {
-            pipeline: self.programs[0].0.render(context.gpu, state, features),
+            pipeline: self.for_grounds(context.host).render(context.gpu, state, features),
             inputs: view.inputs.bind(context, &self.input_layout, (buffer, [None; 3], features)),
             atlas: context.atlas.bind(context.gpu, None),
             cells: None,

@@ -1,9 +1,9 @@
 // Samples, tints and lights sprites and tiles.
 
-@group(0) @binding(4) var bilinear: sampler;
+@group(0) @binding(2) var bilinear: sampler;
 // How much of each pixel is seen, and how much recalled.
-@group(0) @binding(5) var veil: texture_2d<f32>;
-@group(0) @binding(6) var dither_pattern: texture_2d<u32>;
+@group(0) @binding(3) var veil: texture_2d<f32>;
+@group(0) @binding(4) var dither_pattern: texture_2d<u32>;
 @group(1) @binding(0) var atlas: texture_2d_array<f32>;
 @group(2) @binding(0) var light_buffer: texture_2d<f32>;
 

@@ -55,10 +55,12 @@ pub(super) struct HostSettings {
 #[derive(Default)]
 pub(super) struct Hosted {
     pub host: Option<Host>,
-    /// Group 0, up to the host's textures.
+    /// Group 0, up to the host's picture.
     pub bindings: Vec<Binding>,
     /// By picture, the latest first. A host may swap two textures from frame to frame.
-    groups: [(Option<wgpu::TextureView>, BindingSet); 2],
+    groups: [(Option<wgpu::TextureView>, [BindingSet; 2]); 2],
+    /// Group 3 of the grounds, if there is a surface buffer.
+    pub surfaces: Option<wgpu::BindGroup>,
 }
 
 impl Host {
@@ -126,7 +128,7 @@ impl SpritePass {
         target: &wgpu::TextureView,
     ) -> Result<(), Error> {
         let refuse = |cause: &str| Err(Error::Target(cause.into()));
-        let Hosted { host: Some(host), bindings, groups, .. } = &mut view.hosted else {
+        let Hosted { host: Some(host), bindings, groups, surfaces } = &mut view.hosted else {
             return refuse("`apply` needs a frame from `prepare_apply`");
         };
         if picture.surfaces.is_some() != host.surface_layers.is_some() {
@@ -158,9 +160,11 @@ impl SpritePass {
             groups.swap(0, 1);
             groups[0].0 = Some(picture.color.clone());
         }
-        let bound =
-            [bindings, &[picture.color.into(), gpu.or_black(picture.surfaces)][..]].concat();
-        view.group = Some(groups[0].1.bind(gpu, "host's picture", &self.layout, &bound));
+        let ([first, last], label) = (&mut groups[0].1, "host's picture");
+        let bound = [bindings, &[picture.color.into()][..]].concat();
+        view.group = Some(first.bind(gpu, label, &self.layout, &bound));
+        *surfaces =
+            picture.surfaces.map(|it| last.bind(gpu, label, &self.by_surfaces.1, &[it.into()]));
         Ok(())
     }
 }

@@ -11,8 +11,8 @@ struct Host {
     ground_layers: array<vec4u, 8>,
 }
 
-@group(0) @binding(8) var host_picture: texture_2d<f32>;
-@group(0) @binding(9) var host_surfaces: texture_2d<f32>;
+@group(0) @binding(5) var host_picture: texture_2d<f32>;
+@group(3) @binding(0) var host_surfaces: texture_2d<f32>;
 
 fn in_picture(pixel: vec2f) -> vec2i {
     let place = pixel * settings.host.picture_from_pixel.xy + settings.host.picture_from_pixel.zw;

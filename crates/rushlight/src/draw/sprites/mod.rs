@@ -67,6 +67,8 @@ pub(crate) struct SpritePass {
     input_layout: wgpu::BindGroupLayout,
     /// For sprites and for tiles, each with its vertex entry points for plain quads and for surfaces.
     programs: [(Program, [&'static str; 2]); 2],
+    /// Lights a host's picture by its surface buffer, which the layout is for.
+    by_surfaces: (Program, wgpu::BindGroupLayout),
     backdrop: Program,
     cells: CellStore,
 }
@@ -75,10 +77,7 @@ pub(crate) struct SpritePass {
 pub(crate) struct ViewSprites {
     batch: Batch,
     settings: Option<wgpu::Buffer>,
-    quads: Table,
-    sources: Table,
-    strips: Table,
-    extras: Table,
+    records: Table,
     inputs: Inputs,
     hosted: Hosted,
     bindings: BindingSet,
@@ -106,22 +105,16 @@ impl ViewSprites {
 impl SpritePass {
     pub fn new(gpu: &Gpu, atlas: &Atlas) -> Self {
         use Slot::{Sampler, Table, Texture, Uniform, VertexTable};
-        let slots = [
-            Uniform,
-            VertexTable,
-            VertexTable,
-            VertexTable,
-            Sampler,
-            Texture,
-            Table,
-            VertexTable,
-            Texture,
-            Texture,
-        ];
+        // With the other groups, that makes the 16 textures that OpenGL has in all.
+        let slots = [Uniform, VertexTable, Sampler, Texture, Table, Texture];
         let layout = Slot::layout(gpu, "sprites", wgpu::ShaderStages::VERTEX_FRAGMENT, &slots);
         let (cells, input_layout) = (CellStore::new(gpu), Inputs::layout(gpu));
         let layouts = [&layout, &atlas.layout, &input_layout, &cells.layout];
+        let label = "host's surfaces";
+        let surfaces = Slot::layout(gpu, label, wgpu::ShaderStages::FRAGMENT, &[Texture]);
+        let with_surfaces = [layouts[0], layouts[1], layouts[2], &surfaces];
         Self {
+            by_surfaces: (Program::new(gpu, label, SOURCES, &with_surfaces), surfaces),
             programs: [
                 (
                     Program::new(gpu, "sprites", SOURCES, &layouts[..3]),

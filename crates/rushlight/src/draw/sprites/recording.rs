@@ -57,6 +57,9 @@ impl ViewSprites {
             }
         }
         pass.set_bind_group(0, &self.group, &[]);
+        if let Some(surfaces) = &self.hosted.surfaces {
+            pass.set_bind_group(3, surfaces, &[]);
+        }
         for ground in &self.grounds {
             ground.bind(&mut pass);
             pass.draw(ground.quads.start * 3..ground.quads.end * 3, 0..1);

@@ -1,4 +1,4 @@
-//! What `vertex.wgsl` reads from its tables.
+//! What `vertex.wgsl` reads from its table.
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;

@@ -1,7 +1,6 @@
 // Draws quads that have maps or stand. These have entry points of their own, so that plain quads
 // do not pay for passing all this on.
 
-@group(0) @binding(7) var extras: texture_2d<u32>;
 @group(2) @binding(1) var light_across: texture_2d<f32>;
 @group(2) @binding(2) var light_down: texture_2d<f32>;
 @group(2) @binding(3) var standing_light: texture_2d<f32>;
@@ -117,7 +116,7 @@ fn surface_varyings(in: Varyings, quad: Quad, first_map: u32, panel: vec3u) -> S
 @vertex
 fn place_surface_sprite(@builtin(vertex_index) vertex: u32) -> SurfaceVaryings {
     var quad = read_quad(vertex >> 2u);
-    let extra = read_words(extras, vertex >> 2u);
+    let extra = read_words(records, settings.first_extra + (vertex >> 2u));
     quad.features |= (extra.w & 1u) * STANDS;
     let in = varyings(quad, read_source(quad.source), vertex);
     return surface_varyings(in, quad, extra.w >> 1u, extra.xyz);

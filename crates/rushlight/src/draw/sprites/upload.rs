@@ -1,6 +1,6 @@
 //! Puts a view's batch and settings on the device.
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, cast_slice};
 use glam::{UVec2, Vec2, Vec3};
 
 use super::{SpriteContext, SpritePass, ViewSprites, hosted::HostSettings};
@@ -23,6 +23,10 @@ struct Settings {
     host: HostSettings,
     dither: DitherSettings,
     origin: [Vec2; 2],
+    first_source: u32,
+    first_strip: u32,
+    first_extra: u32,
+    padding: u32,
 }
 
 impl SpritePass {
@@ -32,7 +36,7 @@ impl SpritePass {
         context: &mut SpriteContext,
     ) -> Result<(), Error> {
         let host = context.host.map_or(HostSettings::zeroed(), |host| host.settings(context));
-        view.hosted.host = context.host;
+        (view.hosted.host, view.hosted.surfaces) = (context.host, None);
         let origin = context.bare_target.map_or(UVec2::ZERO, |target| target.region.corner);
         let SpriteContext {
             ref mut gpu,
@@ -49,6 +53,15 @@ impl SpritePass {
         for &(image, form) in &batch.sources.images {
             atlas.upload(gpu, &assets.images[image], form);
         }
+        let arrays = [
+            cast_slice(&batch.quads),
+            cast_slice(&batch.sources.list),
+            cast_slice(&batch.strips),
+            cast_slice(&batch.extras),
+        ];
+        let what = "the size of the sprites and tiles in view, at 3 or 4 to a sprite,";
+        let (records, [_, first_source, first_strip, first_extra]) =
+            view.records.fill_with(gpu, what, arrays)?;
         let depth = frame.depth.unwrap_or_default();
         let settings = Settings {
             ambient: frame.ambient.rgb(),
@@ -65,19 +78,20 @@ impl SpritePass {
             host,
             dither: dither.settings,
             origin: [origin.as_vec2(), Vec2::ZERO],
+            first_source,
+            first_strip,
+            first_extra,
+            padding: 0,
         };
         let bindings = [
             gpu.uniform(&mut view.settings, "sprite settings", &[settings]).into(),
-            view.quads.fill(gpu, "the number of sprites in view", &batch.quads)?.into(),
-            view.sources.fill(gpu, "the number of source rectangles", &batch.sources.list)?.into(),
-            view.strips.fill(gpu, "the number of 16-tile strips in view", &batch.strips)?.into(),
+            records.into(),
             Binding::Sampler(gpu.bilinear.clone()),
             gpu.or_black(veil),
             (&dither.pattern).into(),
-            view.extras.fill(gpu, "the number of sprites in view", &batch.extras)?.into(),
         ];
-        // A host's textures are not known yet.
-        let bound = [&bindings[..], &[gpu.or_black(None), gpu.or_black(None)]].concat();
+        // A host's picture is not known yet.
+        let bound = [&bindings[..], &[gpu.or_black(None)]].concat();
         view.group = Some(view.bindings.bind(gpu, "sprites", &self.layout, &bound));
         view.hosted.bindings = bindings.into();
         Ok(())
@@ -88,6 +102,7 @@ crate::gpu::mirrors! {
     super::SOURCES;
     struct Settings {
         ambient, remembered, darkness, view_size, pattern_origin, backdrop, panel_scale,
-        panel_columns, desaturate, far_light, far_tint, host, dither, origin,
+        panel_columns, desaturate, far_light, far_tint, host, dither, origin, first_source,
+        first_strip, first_extra,
     }
 }

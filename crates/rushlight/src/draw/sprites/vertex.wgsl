@@ -20,12 +20,14 @@ struct Settings {
     dither: Dither,
     // Where the view lies in the target, when it is drawn straight onto that.
     origin: vec4f,
+    // The texels of `records` where these start. The quads come first.
+    first_source: u32,
+    first_strip: u32,
+    first_extra: u32,
 }
 
 @group(0) @binding(0) var<uniform> settings: Settings;
-@group(0) @binding(1) var quads: texture_2d<u32>;
-@group(0) @binding(2) var sources: texture_2d<u32>;
-@group(0) @binding(3) var strips: texture_2d<u32>;
+@group(0) @binding(1) var records: texture_2d<u32>;
 @group(2) @binding(10) var<uniform> features_of_draw: vec4u;
 @group(3) @binding(0) var cells: texture_2d<u32>;
 
@@ -51,10 +53,10 @@ struct Quad {
 }
 
 fn read_quad(index: u32) -> Quad {
-    let first = read_floats(quads, index * 3u);
-    let second = read_words(quads, index * 3u + 1u);
+    let first = read_floats(records, index * 3u);
+    let second = read_words(records, index * 3u + 1u);
     let rest = bitcast<vec3f>(vec3(second.xy, second.z & ~0xffu));
-    let color = read_floats(quads, index * 3u + 2u);
+    let color = read_floats(records, index * 3u + 2u);
     return Quad(first.xy, first.zw, rest.xy, rest.z, second.w % LINEAR_BLENDING, color, second.w / LINEAR_BLENDING, second.z & 0xffu);
 }
 
@@ -75,9 +77,10 @@ struct Source {
 }
 
 fn read_source(index: u32) -> Source {
-    let place = read_words(sources, index * 3u);
-    let facts = read_words(sources, index * 3u + 1u);
-    let tile = read_floats(sources, index * 3u + 2u);
+    let at = settings.first_source + index * 3u;
+    let place = read_words(records, at);
+    let facts = read_words(records, at + 1u);
+    let tile = read_floats(records, at + 2u);
     return Source(
         halves(place.x), halves(place.y), halves(place.z), halves(place.w),
         halves(facts.x), halves(facts.y).x, halves(facts.y).y & 0xffu, facts.y >> 24u, facts.z % LINEAR_BLENDING,
@@ -203,7 +206,7 @@ struct Tile {
 }
 
 fn read_tile(vertex: u32) -> Tile {
-    let strip = read_words(strips, vertex >> 6u);
+    let strip = read_words(records, settings.first_strip + (vertex >> 6u));
     let slot = (vertex >> 2u) & 15u;
     let tile = read_word(cells, strip.z * 16u + slot);
     let kind = tile & 0x3ffffffu;

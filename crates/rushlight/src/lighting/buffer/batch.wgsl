@@ -78,7 +78,7 @@ struct Report {
 // The places of rims' stencils, rings (a share of the reach, a level and a slope) and glowing sides.
 @group(0) @binding(2) var extras: texture_2d<u32>;
 @group(0) @binding(3) var scene: texture_2d<u32>;
-@group(0) @binding(4) var<storage, read_write> report: Report;
+@group(0) @binding(9) var<storage, read_write> report: Report;
 
 fn features_at_run_time() -> u32 {
     return batch.features;

@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2};
 use rushlight_core::Rect;
 
-use super::{LightPassInput, features::*, gpu_light::GpuLight};
+use super::{LightPassInput, features::*, gpu_light::GpuLight, raster};
 use crate::gpu::Gpu;
 
 /// The side in pixels of a tile, whose pixels share a list of lights.
@@ -31,7 +31,7 @@ const MOST_CELLS: u32 = 1 << 19;
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub(super) struct BatchSettings {
     first_light: u32,
-    light_count: u32,
+    pub light_count: u32,
     pub group_count: u32,
     pub run_count: u32,
     grid: UVec2,
@@ -103,12 +103,17 @@ impl Batches {
             stretch,
             foreshortening,
             zoom: screen.camera.zoom,
+            // `were_loops_cut_short` needs it, even where there is no pool.
+            pool_end: u32::MAX,
             ..Zeroable::zeroed()
         };
         let words = gpu.limits.max_storage_buffer_binding_size / 4;
         let mask_words =
             words / u64::from(grid.element_product()) / u64::from(4 * (CELL / TILE).pow(2));
-        let room = (32 * mask_words).clamp(32, MOST_LIGHTS.into()) as u32;
+        let room = match gpu.has_compute {
+            true => (32 * mask_words).clamp(32, MOST_LIGHTS.into()) as u32,
+            false => raster::MOST_LIGHTS,
+        };
         self.most_lights = most_lights.map_or(room, |most| most.min(room));
     }
 
@@ -155,7 +160,7 @@ impl Batches {
 }
 
 crate::gpu::mirrors! {
-    super::kernels::BINNING;
+    super::sources::BINNING;
     struct BatchSettings as Batch {
         first_light, light_count, group_count, run_count, grid, axis, turn, mask_words,
         workgroups_in_cell, pool_start, pool_end, features, workgroup_rows, stretch, foreshortening,

@@ -78,6 +78,6 @@ pub(super) fn may_be_crowded(batch: &Batch) -> bool {
 }
 
 crate::gpu::mirrors! {
-    super::kernels::BINNING;
+    super::sources::BINNING;
     const MOST_PAGES, INDEX_TEXELS;
 }

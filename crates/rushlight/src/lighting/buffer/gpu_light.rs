@@ -196,7 +196,7 @@ fn cone_bounds(cone: Cone, reach: f32) -> Rect {
 }
 
 crate::gpu::mirrors! {
-    super::kernels::BINNING;
+    super::sources::BINNING;
     struct GpuLight {
         center, ring, color, inverse_reach_squared, radius, features, cell_origin, columns,
         cone_direction, cone_widths, area, records, groups_before, blocked_by, profile, mount, snap, way,

@@ -1,133 +1,69 @@
-//! The light kernels. They are built in two ways, which differ in how many points an invocation
-//! takes, and in how they load.
+//! Fills a light buffer with compute shaders.
+//!
+//! ```text
+//!               ┌─► bin_lights ─► lists of edges ─► shade_tiles ──► the view's pixels
+//! shadow scene ─┤       └─► crowded cells ─┐
+//!               └──────────────────────────┴──────► trace_points ─► those, and the ground
+//! ```
 
 use glam::{UVec2, uvec2};
+use rushlight_core::DebugView;
 
 use super::{
-    LightPassInput,
-    batches::{BatchSettings, TILE},
-    features, sums,
+    LightBuffer, LightPassInput, Pass, Report,
+    batches::{Batch, BatchSettings, CELL, TILE},
+    bins::{self, Bins},
+    features,
+    sources::{Build, COMMON_SLOTS, FOR_GPUS, FOR_SOFTWARE},
+    sums,
 };
 use crate::{
-    gpu::{
-        GENERAL_WGSL, Gpu, Program, QUICK_SRGB_WGSL, Slot, Strategy, Table,
-        atlas::{Atlas, PATCH_WGSL},
-    },
-    lighting::{
-        standing::{ONE_LANE_WGSL, PANEL_WGSL},
-        walls::GROUND_WGSL,
-    },
+    gpu::{Binding, ComputePipeline, Gpu, Program, Recorder, Slot, Table, atlas::Atlas},
+    lighting::walls::SAMPLES_IN_A_RUN,
 };
 
-const BATCH: &str = concat!(include_str!("batch.wgsl"), include_str!("penumbra.wgsl"));
-const WALK: &str = include_str!("walk.wgsl");
-const SHADING: &str = concat!(
-    include_str!("samples.wgsl"),
-    include_str!("profile.wgsl"),
-    include_str!("stencil.wgsl"),
-    include_str!("facing.wgsl"),
-    include_str!("fan.wgsl"),
-    include_str!("gaps.wgsl"),
-    include_str!("sweep.wgsl"),
-    include_str!("shade.wgsl"),
-    include_str!("cards.wgsl"),
-    include_str!("sums.wgsl"),
-);
-/// Shading takes its edges from one of these two, which each define an `EdgeList`.
-const FROM_LISTS: &str =
-    concat!(include_str!("lists.wgsl"), include_str!("tiles.wgsl"), include_str!("count.wgsl"));
-const FROM_SCENE: &str = include_str!("trace.wgsl");
-
-const fn binning(loads: &'static str) -> [&'static str; 8] {
-    let [flanks, bin] = [include_str!("flanks.wgsl"), include_str!("bin.wgsl")];
-    [GENERAL_WGSL, features::FEATURES_WGSL, Table::WGSL, loads, BATCH, WALK, flanks, bin]
-}
-
-const fn shading(
-    [loads, lanes, rows]: [&'static str; 3],
-    [edges, besides]: [&'static str; 2],
-) -> [&'static str; 14] {
-    let (features, table) = (features::FEATURES_WGSL, Table::WGSL);
-    let [srgb, patch] = [QUICK_SRGB_WGSL, PATCH_WGSL];
-    [
-        GENERAL_WGSL,
-        features,
-        table,
-        srgb,
-        patch,
-        GROUND_WGSL,
-        PANEL_WGSL,
-        loads,
-        BATCH,
-        lanes,
-        rows,
-        SHADING,
-        edges,
-        besides,
-    ]
-}
-
-struct Build {
-    binning: &'static [&'static str],
-    tiles: &'static [&'static str],
-    points: &'static [&'static str],
-    lights: Slot,
-    /// The pixels of one invocation, each way: `SPAN` in the shader.
-    span: UVec2,
-}
-
-const FOR_GPUS: Build = {
-    const LOADS: &str = include_str!("quick_loads.wgsl");
-    const OWN: [&str; 3] = [LOADS, ONE_LANE_WGSL, include_str!("one_point.wgsl")];
-    Build {
-        binning: &binning(LOADS),
-        tiles: &shading(OWN, [FROM_LISTS, include_str!("in_order.wgsl")]),
-        points: &shading(OWN, [FROM_SCENE, WALK]),
-        lights: Slot::ReadStorage,
-        span: UVec2::ONE,
-    }
-};
-
-const FOR_SOFTWARE: Build = {
-    const LOADS: &str = include_str!("slow_loads.wgsl");
-    const OWN: [&str; 3] =
-        [LOADS, include_str!("four_lanes.wgsl"), include_str!("eight_points.wgsl")];
-    Build {
-        binning: &binning(LOADS),
-        tiles: &shading(OWN, [FROM_LISTS, include_str!("by_kind.wgsl")]),
-        points: &shading(OWN, [FROM_SCENE, WALK]),
-        lights: Slot::Table,
-        span: uvec2(4, 2),
-    }
-};
-
-#[cfg(test)]
-pub(in crate::lighting) const BINNING: &[&str] = FOR_GPUS.binning;
+/// Invocations in a workgroup of the kernels that shade.
+const WORKGROUP: u32 = 64;
+/// One dimension of a dispatch counts no further.
+const LONGEST_ROW: u32 = 65_535;
 
 pub(super) struct Kernels {
     /// The layout of the first bind group, for binning and for shading.
-    pub layouts: [wgpu::BindGroupLayout; 2],
-    pub sums: sums::Shared,
-    pub binning: Program,
-    pub tiles: Program,
-    pub points: Program,
-    pub span: UVec2,
-    /// The sets of features that a frugal compiler has been asked for.
-    known: Vec<u32>,
+    layouts: [wgpu::BindGroupLayout; 2],
+    sums: sums::Shared,
+    binning: Program,
+    tiles: Program,
+    points: Program,
+    span: UVec2,
+    bins: Bins,
+}
+
+/// One batch's pass.
+pub(super) struct Dispatches {
+    bins: wgpu::Buffer,
+    /// How much of the bins it uses.
+    bytes: u64,
+    list: Vec<Dispatch>,
+}
+
+struct Dispatch {
+    pipeline: ComputePipeline,
+    /// The place of its settings.
+    window: usize,
+    groups: Vec<wgpu::BindGroup>,
+    /// `None` for those that binning has asked for.
+    workgroups: Option<UVec2>,
 }
 
 impl Kernels {
     pub fn new(gpu: &mut Gpu, atlas: &Atlas) -> Self {
-        use Slot::{ReadStorage, Sampler, Storage, StorageTexture, Table as Records};
+        use Slot::{ReadStorage, Storage, StorageTexture};
         let Build { binning, tiles, points, lights, span } =
             if gpu.is_software { FOR_SOFTWARE } else { FOR_GPUS };
-        let window = Slot::UniformWindow(size_of::<BatchSettings>() as u64);
-        let own: [&[_]; 2] = [
-            &[StorageTexture(Table::FORMAT), Storage],
-            &[Records, ReadStorage, Records, Sampler, Records],
-        ];
+        let own = [[StorageTexture(Table::FORMAT), Storage], [Slot::Table, ReadStorage]];
         let layouts = own.map(|own| {
-            let slots = [&[window, lights, Records, Records, Storage], own].concat();
+            let mut slots = [&COMMON_SLOTS[..], &own, &[Storage]].concat();
+            slots[1] = lights;
             Slot::layout(gpu, "light", wgpu::ShaderStages::COMPUTE, &slots)
         });
         let sums = sums::Shared::new(gpu);
@@ -139,24 +75,8 @@ impl Kernels {
             layouts,
             sums,
             span,
-            known: Vec::new(),
+            bins: Bins::default(),
         }
-    }
-
-    /// The features to draw a batch with, if it needs these.
-    pub fn features_for(&mut self, gpu: &Gpu, needed: u32) -> u32 {
-        if !matches!(gpu.compiler.strategy, Strategy::Frugal) {
-            return needed;
-        }
-        let will_do = |&known: &u32| known == needed | known & features::HARMLESS;
-        let leanest = self.known.iter().copied().filter(will_do).min_by_key(|it| it.count_ones());
-        leanest.unwrap_or_else(|| *self.known.push_mut(needed))
-    }
-
-    /// Those that shade all of a light buffer.
-    pub fn workgroups_for(&self, input: &LightPassInput) -> UVec2 {
-        let size = input.panels.map_or(input.screen.size, |panels| panels.used);
-        (size + TILE * self.span - 1) / (TILE * self.span)
     }
 
     pub fn warm_up(&mut self, gpu: &mut Gpu) {
@@ -164,27 +84,107 @@ impl Kernels {
         self.tiles.general_compute(gpu, "shade_tiles");
         self.binning.general_compute(gpu, "bin_lights");
     }
-}
 
-#[cfg(test)]
-mod for_gpus {
-    use rushlight_core::CardRecord;
+    /// Completes some batches' settings, and returns the lists and the bins that they will fill.
+    pub fn make_room(
+        &mut self,
+        gpu: &mut Gpu,
+        batches: &mut [Batch],
+        input: &LightPassInput,
+        report: &Report,
+    ) -> (wgpu::TextureView, wgpu::Buffer) {
+        let in_cell = uvec2((CELL / TILE / self.span).element_product(), 0);
+        let for_crowds = input.panels.map_or(in_cell, |_| self.workgroups_for(input));
+        for Batch { settings, .. } in &mut *batches {
+            [settings.workgroups_in_cell, settings.workgroup_rows] = for_crowds.into();
+        }
+        self.bins.reserve(gpu, batches, report.texels_wanted)
+    }
 
-    use super::FOR_GPUS;
+    /// Those that shade all of a light buffer.
+    fn workgroups_for(&self, input: &LightPassInput) -> UVec2 {
+        let size = input.panels.map_or(input.screen.size, |panels| panels.used);
+        (size + TILE * self.span - 1) / (TILE * self.span)
+    }
 
-    crate::gpu::mirrors! {
-        FOR_GPUS.tiles;
-        struct CardRecord { axes, origin, stencil, size, tint, lowest }
-        const LANES = FOR_GPUS.span.x, ROWS = FOR_GPUS.span.y;
+    /// Adds the passes of all of a light buffer's batches. `common` fills the [`COMMON_SLOTS`].
+    pub fn add_passes(
+        &mut self,
+        (gpu, atlas): (&mut Gpu, &mut Atlas),
+        view: &mut LightBuffer,
+        input: &LightPassInput,
+        sight: Option<&LightBuffer>,
+        (common, (lists, bins), report): (&[Binding], (wgpu::TextureView, wgpu::Buffer), &Report),
+    ) {
+        let bindings = [common, &[lists.into(), (&bins).into(), (&report.buffer).into()]].concat();
+        let [for_binning, for_shading] = [0, 1]
+            .map(|which| view.bindings[which].bind(gpu, "light", &self.layouts[which], &bindings));
+        let workgroups = self.workgroups_for(input);
+        let Self { sums, binning, tiles, points, span, .. } = self;
+        let counts = input.frame.debug == Some(DebugView::TileCost);
+        let kernel = if counts { "count_tiles" } else { "shade_tiles" };
+        let samples = input.ground.runs.len() as u32 * SAMPLES_IN_A_RUN;
+        for (index, batch) in view.plan.batches.list.iter().enumerate() {
+            let (BatchSettings { features, group_count, .. }, window) = (batch.settings, 2 * index);
+            let atlas = atlas.bind(gpu, batch.page);
+            let shading = |pipeline, window, sums, workgroups| {
+                let groups = vec![for_shading.clone(), sums, atlas.clone()];
+                Dispatch { pipeline, window, groups, workgroups }
+            };
+            let pixels =
+                view.buffer.bind(gpu, sums, index, sight.and_then(|it| it.planes().first()));
+            let mut list = vec![
+                Dispatch {
+                    pipeline: binning.compute(gpu, "bin_lights", features & features::OF_BINNING),
+                    window,
+                    groups: vec![for_binning.clone()],
+                    workgroups: Some(folded(group_count)),
+                },
+                shading(
+                    tiles.compute(gpu, kernel, features),
+                    window,
+                    pixels.clone(),
+                    Some(workgroups),
+                ),
+            ];
+            if bins::may_be_crowded(batch) && report.must_allow_for_crowds() && !counts {
+                let pipeline = points.compute(gpu, "trace_points", features);
+                list.push(shading(pipeline, window, pixels, None));
+            }
+            if samples > 0 {
+                let ground =
+                    view.ground.bind(gpu, sums, index, sight.and_then(|it| it.ground().first()));
+                let pipeline = points.compute(gpu, "trace_points", features);
+                let workgroups = folded(samples.div_ceil(WORKGROUP * span.element_product()));
+                list.push(shading(pipeline, window + 1, ground, Some(workgroups)));
+            }
+            let (bins, bytes) = (bins.clone(), 4 * batch.bin_words());
+            view.passes.push(Pass::Compute(Dispatches { bins, bytes, list }));
+        }
     }
 }
 
-#[cfg(test)]
-mod for_software {
-    use super::FOR_SOFTWARE;
+/// Rows of equal length, so that hardly a workgroup is left over.
+fn folded(workgroups: u32) -> UVec2 {
+    let rows = workgroups.div_ceil(LONGEST_ROW).max(1);
+    uvec2(workgroups.div_ceil(rows), rows)
+}
 
-    crate::gpu::mirrors! {
-        FOR_SOFTWARE.tiles;
-        const LANES = FOR_SOFTWARE.span.x, ROWS = FOR_SOFTWARE.span.y;
+impl Dispatches {
+    pub fn record(&self, recorder: &mut Recorder, label: &'static str) {
+        recorder.encoder.clear_buffer(&self.bins, 0, Some(self.bytes));
+        let (mut pass, stats) = recorder.compute_pass(label);
+        for Dispatch { pipeline, window, groups, workgroups } in &self.list {
+            pass.set_pipeline(pipeline);
+            let offset = [(window * size_of::<BatchSettings>()) as u32];
+            for (place, group) in (0..).zip(groups) {
+                pass.set_bind_group(place, group, if place == 0 { &offset } else { &[] });
+            }
+            match workgroups {
+                Some(workgroups) => pass.dispatch_workgroups(workgroups.x, workgroups.y, 1),
+                None => pass.dispatch_workgroups_indirect(&self.bins, 0),
+            }
+            stats.draws += 1;
+        }
     }
 }

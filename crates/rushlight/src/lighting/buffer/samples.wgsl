@@ -1,10 +1,10 @@
 // The points that an invocation lights: `ROWS` rows of `LANES`.
 
-@group(0) @binding(5) var lists: texture_2d<u32>;
-@group(0) @binding(6) var<storage> bins: array<u32>;
-@group(0) @binding(7) var ground_runs: texture_2d<u32>;
-@group(0) @binding(8) var bilinear: sampler;
-@group(0) @binding(9) var panels: texture_2d<u32>;
+@group(0) @binding(4) var ground_runs: texture_2d<u32>;
+@group(0) @binding(5) var bilinear: sampler;
+@group(0) @binding(6) var panels: texture_2d<u32>;
+@group(0) @binding(7) var lists: texture_2d<u32>;
+@group(0) @binding(8) var<storage> bins: array<u32>;
 @group(2) @binding(0) var atlas: texture_2d_array<f32>;
 
 const SPAN = vec2(LANES, ROWS);

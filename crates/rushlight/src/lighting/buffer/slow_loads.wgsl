@@ -1,4 +1,5 @@
-// For software drivers, whose loads are slow, and slowest from a buffer.
+// For software drivers, whose loads are slow and slowest from a buffer, and for devices that have no
+// storage buffers.
 
 const LOADS_ARE_SLOW = true;
 

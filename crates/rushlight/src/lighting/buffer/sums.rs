@@ -1,5 +1,6 @@
 //! Where lights are added up. Batches pass their running sum on in 32-bit floats, and only the
 //! total is rounded to half floats, so that a thousand faint lights add up to what they should.
+//! A device with no compute shaders may not draw those, and rounds after each batch.
 //!
 //! A light buffer has one plane, the light E. For normal maps it has two more, E·(1 + l.x) and
 //! E·(1 + l.y), where l is the unit vector to each light, with x and y as on screen. No plane is
@@ -29,7 +30,7 @@ impl Shared {
     pub fn new(gpu: &mut Gpu) -> Self {
         let plane = Slot::StorageTexture(HDR_FORMAT);
         let running = Slot::StorageArray(RUNNING_FORMAT);
-        let slots = [plane, plane, plane, Slot::TextureArray, running, Slot::Texture];
+        let slots = [Slot::Texture, plane, plane, plane, Slot::TextureArray, running];
         let layout = Slot::layout(gpu, "light sums", wgpu::ShaderStages::COMPUTE, &slots);
         let mut two = |layers, format| {
             [(); 2].map(|()| gpu.texture("no sum", UVec2::ONE, layers, format, USAGE))
@@ -45,6 +46,8 @@ pub(super) struct Sums {
     filled: usize,
     /// Batches write to these in turn.
     running: [Option<wgpu::TextureView>; 2],
+    /// Without compute shaders, they draw these and the planes in turn.
+    spares: Vec<wgpu::TextureView>,
     /// For even batches and for odd ones.
     bindings: [BindingSet; 2],
 }
@@ -60,9 +63,17 @@ impl Sums {
     ) {
         self.filled = if has_direction { 3 } else { 1 };
         self.planes.retain(|plane| size_of_texture(plane) == size);
-        let usage = USAGE | TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
+        let usage = Gpu::CANVAS | TextureUsages::COPY_SRC;
+        let usage = if gpu.has_compute { usage | USAGE } else { usage };
         while self.planes.len() < self.filled {
             self.planes.push(gpu.texture(label, size, None, HDR_FORMAT, usage));
+        }
+        if !gpu.has_compute {
+            self.spares.retain(|plane| size_of_texture(plane) == size);
+            while batches > 1 && self.spares.len() < self.filled {
+                self.spares.push(gpu.texture(label, size, None, HDR_FORMAT, usage));
+            }
+            return;
         }
         let layers = self.filled as u32;
         for running in self.running.iter_mut().take(batches - 1) {
@@ -86,8 +97,25 @@ impl Sums {
         let turn = batch % 2;
         let planes = self.planes().iter().chain(&shared.no_planes).take(3);
         let textures = planes.chain([running(1 - turn), running(turn)]);
-        let bindings: Vec<_> = textures.map(Into::into).chain([gpu.or_black(sight)]).collect();
+        let bindings: Vec<_> =
+            [gpu.or_black(sight)].into_iter().chain(textures.map(Into::into)).collect();
         self.bindings[turn].bind(gpu, "light sums", &shared.layout, &bindings)
+    }
+
+    /// The same without compute shaders, for a batch that some more follow. Also returns its targets.
+    pub fn bind_to_draw(
+        &mut self,
+        gpu: &mut Gpu,
+        layout: &wgpu::BindGroupLayout,
+        later_batches: usize,
+        sight: Option<&wgpu::TextureView>,
+    ) -> (wgpu::BindGroup, Vec<wgpu::TextureView>) {
+        let (turn, all) = (later_batches % 2, [&self.planes, &self.spares]);
+        let before = [0, 1, 2].map(|plane| all[1 - turn].get(plane));
+        let bindings: Vec<_> =
+            [sight].into_iter().chain(before).map(|it| gpu.or_black(it)).collect();
+        let group = self.bindings[turn].bind(gpu, "light sums", layout, &bindings);
+        (group, all[turn][..self.filled].to_vec())
     }
 
     pub fn planes(&self) -> &[wgpu::TextureView] {

@@ -1,11 +1,11 @@
 // Adds lights up, and stores the result. `sums.rs` explains the textures.
 
-@group(1) @binding(0) var total: texture_storage_2d<rgba16float, write>;
-@group(1) @binding(1) var total_across: texture_storage_2d<rgba16float, write>;
-@group(1) @binding(2) var total_down: texture_storage_2d<rgba16float, write>;
-@group(1) @binding(3) var sum_before: texture_2d_array<f32>;
-@group(1) @binding(4) var sum_after: texture_storage_2d_array<rgba32float, write>;
-@group(1) @binding(5) var sight: texture_2d<f32>;
+@group(1) @binding(0) var sight: texture_2d<f32>;
+@group(1) @binding(1) var total: texture_storage_2d<rgba16float, write>;
+@group(1) @binding(2) var total_across: texture_storage_2d<rgba16float, write>;
+@group(1) @binding(3) var total_down: texture_storage_2d<rgba16float, write>;
+@group(1) @binding(4) var sum_before: texture_2d_array<f32>;
+@group(1) @binding(5) var sum_after: texture_storage_2d_array<rgba32float, write>;
 
 // The planes of the light buffer at a row of points.
 struct Sum {

@@ -23,6 +23,18 @@ fn next_edge(cursor: ptr<function, Cursor>, light: GpuLight, list: EdgeList) -> 
     return edge;
 }
 
+// What a walk's edges and cards leave of a light, at points that lie in a box of the view.
+fn traced(light: GpuLight, points: Points, walk: Walk, low: vec2f, high: vec2f) -> Seen {
+    var shaft = shaft_to(light, on_ground((low + high) / 2.0 - light.center), (high - low) / 2.0 + leeway(light));
+    shaft.takes = TAKES_EDGES;
+    var seen = shaded(light, points, EdgeList(Cursor(walk, false), shaft), is(light, SWEEPS));
+    if uses(light, CARDS) {
+        shaft.takes = TAKES_CARDS;
+        seen = past_cards(seen, light, points, EdgeList(Cursor(walk, false), shaft));
+    }
+    return seen;
+}
+
 fn is_near(light: GpuLight, low: vec2f, high: vec2f) -> bool {
     let margin = light.half_size + leeway(light);
     let nearest = clamp(light.center, low - margin, high + margin) - light.center;
@@ -93,15 +105,8 @@ fn trace_points(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) si
             }
             let light = read_light(index);
             if is_near(light, low, high) {
-                var shaft = shaft_to(light, on_ground((low + high) / 2.0 - light.center), (high - low) / 2.0 + leeway(light));
                 let points = points_of(samples, light);
-                shaft.takes = TAKES_EDGES;
-                var seen = shaded(light, points, EdgeList(Cursor(walk_for(light), false), shaft), is(light, SWEEPS));
-                if uses(light, CARDS) {
-                    shaft.takes = TAKES_CARDS;
-                    seen = past_cards(seen, light, points, EdgeList(Cursor(walk_for(light), false), shaft));
-                }
-                sums = add_light(sums, samples, points, light, seen);
+                sums = add_light(sums, samples, points, light, traced(light, points, walk_for(light), low, high));
             }
             index = next_light(index + 1u, low, high);
             if index >= batch.light_count {

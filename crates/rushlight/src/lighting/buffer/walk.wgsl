@@ -200,8 +200,8 @@ fn turned_to(light: GpuLight, foot: vec2f, is_in_row: bool) -> vec2f {
     return select(vec2(0.0), along * sign(facing), abs(facing) > 1e-3);
 }
 
-// The next edge that may matter. If the walk ends before one is found, it has no length.
-fn advance(walk: ptr<function, Walk>, light: GpuLight, shaft: Shaft) -> Edge {
+// The place of the next record that may matter, unless the walk ends first.
+fn next_record(walk: ptr<function, Walk>, light: GpuLight, shaft: Shaft) -> u32 {
     var at = NO_RECORD;
     loop {
         if decoy_exit(2u) {
@@ -212,5 +212,11 @@ fn advance(walk: ptr<function, Walk>, light: GpuLight, shaft: Shaft) -> Edge {
             break;
         }
     }
+    return at;
+}
+
+// The same as an edge. If there is none, it has no length.
+fn advance(walk: ptr<function, Walk>, light: GpuLight, shaft: Shaft) -> Edge {
+    let at = next_record(walk, light, shaft);
     return read_edge(at, offset_of(*walk, (*walk).was_linked), light, shaft.takes);
 }

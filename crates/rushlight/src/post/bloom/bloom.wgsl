@@ -13,14 +13,16 @@ struct Settings {
     share: f32,
     coarser_share: f32,
     floor: f32,
+    last_pixel: vec2i,
 }
 
 @group(0) @binding(0) var<uniform> settings: Settings;
-@group(0) @binding(1) var source: texture_2d<f32>;
-@group(0) @binding(2) var coarser: texture_2d<f32>;
+@group(0) @binding(1) var scene: texture_2d<f32>;
+@group(0) @binding(2) var source: texture_2d<u32>;
+@group(0) @binding(3) var coarser: texture_2d<u32>;
 
 fn read_source(texel: vec2i) -> vec4f {
-    return textureLoad(source, clamp(texel, vec2(0), settings.last_texel), 0);
+    return bitcast<vec4f>(textureLoad(source, clamp(texel, vec2(0), settings.last_texel), 0));
 }
 
 // The quadratic B-spline, out to 1.5 either way.
@@ -47,14 +49,14 @@ fn light_above_threshold(texel: vec3f) -> vec3f {
 // would make a spark's halo jump from cell to cell, and overlapping cells would read each pixel
 // four times.
 @fragment
-fn bright(@builtin(position) position: vec4f) -> @location(0) vec4f {
+fn bright(@builtin(position) position: vec4f) -> @location(0) vec4u {
     let side = select(1, 2, has(HALVED_ONCE)) * select(1, 4, has(HALVED_TWICE));
     let corner = vec2i(position.xy) * side;
     var sum = vec3(0.0);
     var moment = vec2(0.0);
     for (var y = 0; y < side; y++) {
         for (var x = 0; x < side; x++) {
-            let texel = read_source(corner + vec2(x, y)).rgb;
+            let texel = textureLoad(scene, min(corner + vec2(x, y), settings.last_pixel), 0).rgb;
             if any(texel > vec3(settings.floor)) {
                 let light = light_above_threshold(texel);
                 sum += light;
@@ -63,12 +65,12 @@ fn bright(@builtin(position) position: vec4f) -> @location(0) vec4f {
         }
     }
     let center = round(moment * (CENTER_STEPS / f32(side)) / max(sum.r + sum.g + sum.b, 1e-20));
-    return vec4(sum / f32(side * side), center.y * CENTER_STEPS + center.x);
+    return bitcast<vec4u>(vec4(sum / f32(side * side), center.y * CENTER_STEPS + center.x));
 }
 
 // Shares each cell's light among its neighbours, by how near they are to its centre.
 @fragment
-fn spread(@builtin(position) position: vec4f) -> @location(0) vec4f {
+fn spread(@builtin(position) position: vec4f) -> @location(0) vec4u {
     var sum = vec3(0.0);
     for (var y = -1; y <= 1; y++) {
         for (var x = -1; x <= 1; x++) {
@@ -81,11 +83,11 @@ fn spread(@builtin(position) position: vec4f) -> @location(0) vec4f {
             sum += cell.rgb * spline(vec2f(vec2(x, y)) + select(center, -center, is_mirrored));
         }
     }
-    return vec4(sum, 0.0);
+    return bitcast<vec4u>(vec4(sum, 0.0));
 }
 
 @fragment
-fn halve(@builtin(position) position: vec4f) -> @location(0) vec4f {
+fn halve(@builtin(position) position: vec4f) -> @location(0) vec4u {
     var sum = vec3(0.0);
     for (var y = -1; y <= 2; y++) {
         for (var x = -1; x <= 2; x++) {
@@ -94,12 +96,11 @@ fn halve(@builtin(position) position: vec4f) -> @location(0) vec4f {
             sum += read_source(vec2i(position.xy) * 2 + vec2(x, y)).rgb * (weights.x * weights.y);
         }
     }
-    return vec4(sum / 64.0, 0.0);
+    return bitcast<vec4u>(vec4(sum / 64.0, 0.0));
 }
 
 // This level's share, blurred once more, on top of all the coarser levels.
-@fragment
-fn combine(@builtin(position) position: vec4f) -> @location(0) vec4f {
+fn combined(position: vec4f) -> vec4f {
     let texel = vec2i(position.xy);
     let from_parent = fract(position.xy / 2.0) - 0.5;
     var own = vec3(0.0);
@@ -110,8 +111,18 @@ fn combine(@builtin(position) position: vec4f) -> @location(0) vec4f {
             // 1 2 1, each way.
             own += read_source(texel + offset).rgb * f32((2 - abs(x)) * (2 - abs(y)));
             let parent = clamp((texel >> vec2(1u)) + offset, vec2(0), settings.last_coarser_texel);
-            wider += textureLoad(coarser, parent, 0).rgb * spline(vec2f(offset) - from_parent);
+            wider += bitcast<vec3f>(textureLoad(coarser, parent, 0).rgb) * spline(vec2f(offset) - from_parent);
         }
     }
     return vec4(own * (settings.share / 16.0) + wider * settings.coarser_share, 0.0);
+}
+
+@fragment
+fn combine(@builtin(position) position: vec4f) -> @location(0) vec4u {
+    return bitcast<vec4u>(combined(position));
+}
+
+@fragment
+fn finish(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    return combined(position);
 }

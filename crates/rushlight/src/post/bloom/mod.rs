@@ -24,8 +24,9 @@ const OCTAVE_SHARES: [f32; 6] = [0.24, 0.22, 0.2, 0.17, 0.11, 0.06];
 const NARROWEST_IN_HEIGHT: f32 = 180.0;
 /// A texel of the first level stands for at most 2³ × 2³ pixels, which one fragment reads.
 const COARSEST_START: usize = 3;
-/// Half floats would lose faint light, and a little of all light at each level.
-const PYRAMID_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Float;
+/// Half floats would lose faint light, and a little of all light at each level. These words hold
+/// whole floats, since OpenGL may refuse to draw into a texture of those.
+const PYRAMID_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Uint;
 
 #[repr(C)]
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
@@ -39,6 +40,7 @@ struct Settings {
     /// No value in the scene that is below this can bloom.
     floor: f32,
     padding: f32,
+    last_pixel: IVec2,
 }
 
 /// The blurred light, and how it joins the scene.
@@ -59,7 +61,12 @@ pub(crate) struct BloomPass(FullScreenShader);
 
 impl BloomPass {
     pub fn new(gpu: &Gpu) -> Self {
-        Self(FullScreenShader::new(gpu, "bloom", SOURCES, &[Slot::Texture, Slot::Texture]))
+        Self(FullScreenShader::new(
+            gpu,
+            "bloom",
+            SOURCES,
+            &[Slot::Texture, Slot::Table, Slot::Table],
+        ))
     }
 
     pub fn prepare(
@@ -72,24 +79,26 @@ impl BloomPass {
         let scene_size = size_of_texture(&scene.texture);
         let (start, shares) = level_shares(scene_size.y);
         let level_size = |level: usize| scene_size.map(|side| side.div_ceil(1 << (start + level)));
-        let mut push = |(label, fragment, features), size, format, settings, inputs: [&_; 2]| {
+        let no_level = gpu.empty_table.clone();
+        let mut push = |(label, fragment, features), size, format, settings, levels: [&_; 2]| {
             let [last_texel, last_coarser_texel] =
-                inputs.map(|input| size_of_texture(input).as_ivec2() - 1);
+                levels.map(|level| size_of_texture(level).as_ivec2() - 1);
             let settings = Settings { last_texel, last_coarser_texel, ..settings };
-            let (shader, inputs) = (&mut self.0, &inputs.map(Into::into));
+            let (shader, inputs) =
+                (&mut self.0, &[&scene.texture, levels[0], levels[1]].map(Into::into));
             let step = Step { label, shader, fragment, features, format, settings, inputs };
             chain.push(gpu, size, step)
         };
 
         let Bloom { threshold, knee, strength } = bloom;
         let floor = 0.99 * if scene.is_encoded { srgb_from_linear(threshold) } else { threshold };
-        let settings =
-            Settings { threshold, knee_width: threshold * knee, floor, ..Settings::default() };
+        let (knee_width, last_pixel) = (threshold * knee, scene_size.as_ivec2() - 1);
+        let settings = Settings { threshold, knee_width, floor, last_pixel, ..Settings::default() };
         let features = when(scene.is_encoded, SCENE_IS_ENCODED)
             | when(start & 1 != 0, HALVED_ONCE)
             | when(start & 2 != 0, HALVED_TWICE);
         let bright = ("bloom bright", "bright", features);
-        let mut latest = push(bright, level_size(0), PYRAMID_FORMAT, settings, [&scene.texture; 2]);
+        let mut latest = push(bright, level_size(0), PYRAMID_FORMAT, settings, [&no_level; 2]);
         let mut levels = Vec::new();
         for level in 0..shares.len() {
             let down = ("bloom down", if level == 0 { "spread" } else { "halve" }, 0);
@@ -99,9 +108,10 @@ impl BloomPass {
         for (level, (own, &share)) in levels.iter().zip(&shares).enumerate().rev() {
             let coarser_share = if level + 1 == levels.len() { 0.0 } else { 1.0 };
             let settings = Settings { share, coarser_share, ..settings };
-            // The last is read through a sampler, which 32-bit floats do not allow.
-            let format = if level == 0 { HDR_FORMAT } else { PYRAMID_FORMAT };
-            let up = ("bloom up", "combine", 0);
+            // The last is read through a sampler, which words do not allow.
+            let (fragment, format) =
+                if level == 0 { ("finish", HDR_FORMAT) } else { ("combine", PYRAMID_FORMAT) };
+            let up = ("bloom up", fragment, 0);
             latest = push(up, level_size(level), format, settings, [own, &latest]);
         }
 
@@ -138,5 +148,6 @@ crate::gpu::mirrors! {
     SOURCES;
     struct Settings {
         last_texel, last_coarser_texel, threshold, knee_width, share, coarser_share, floor,
+        last_pixel,
     }
 }

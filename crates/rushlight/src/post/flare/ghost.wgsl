@@ -4,7 +4,7 @@ const IMAGE = 5u;
 
 @group(0) @binding(0) var<uniform> view_size: vec2f;
 @group(0) @binding(1) var ghosts: texture_2d<u32>;
-@group(0) @binding(2) var strengths: texture_2d<f32>;
+@group(0) @binding(2) var strengths: texture_2d<u32>;
 @group(0) @binding(3) var bilinear: sampler;
 @group(1) @binding(0) var atlas: texture_2d_array<f32>;
 
@@ -21,7 +21,7 @@ fn place_ghost(@builtin(vertex_index) vertex: u32) -> Ghost {
     let at = (vertex >> 2u) * 4u;
     let axes = read_floats(ghosts, at);
     let owner = read_words(ghosts, at + 1u);
-    let strength = textureLoad(strengths, texel_of(owner.z), 0).r;
+    let strength = bitcast<f32>(textureLoad(strengths, texel_of(owner.z), 0).r);
     // A hidden flare's quads collapse, and cost no fill.
     let place = (quad_corner(vertex) * 2.0 - 1.0) * f32(strength > 0.0);
     let pixel = bitcast<vec2f>(owner.xy) + axes.xy * place.x + axes.zw * place.y;

@@ -1,16 +1,16 @@
 //! Lens flares.
 //!
 //! Going from near to far, the sprites pass multiplies the drawings' transparency into a
-//! texture. At each flare's `z`, a kernel averages it over the probe. The ghosts' vertex shader
+//! texture. At each flare's `z`, two small passes average it over the probe. The ghosts' vertex shader
 //! reads the result, so nothing is read back and nothing lags.
 
 mod layout;
 
 use std::ops::Range;
 
-use glam::uvec2;
+use glam::{UVec2, uvec2};
 use rushlight_core::{Assets, Frame, Rect};
-use wgpu::{ShaderStages, TextureFormat, TextureUsages};
+use wgpu::{ShaderStages, TextureFormat};
 
 use self::layout::{Layout, Probe};
 use crate::{
@@ -20,10 +20,10 @@ use crate::{
         sprites::{COVER_FORMAT, ViewSprites},
     },
     gpu::{
-        Binding, BindingSet, COMMON_WGSL, ComputePipeline, Gpu, HDR_FORMAT, Program,
-        QUICK_SRGB_WGSL, Quads, Recorder, Region, RenderPipeline, RenderState, Scene, Slot, Table,
+        Binding, BindingSet, COMMON_WGSL, Gpu, HDR_FORMAT, Program, QUICK_SRGB_WGSL, Quads,
+        Recorder, Region, RenderPipeline, RenderState, Scene, Slot, Table,
         atlas::{Atlas, Form, PATCH_WGSL},
-        size_of_texture,
+        draw_whole_view, size_of_texture,
     },
     screen::Screen,
 };
@@ -42,11 +42,15 @@ const GHOST_SOURCES: &[&str] = &[
 const STRENGTHS_WGSL: &str = include_str!("strengths.wgsl");
 
 const FLARES_IN_A_ROW: u32 = 256;
-/// The most workgroups along one side of a dispatch.
-const FLARES_IN_A_GROUP: usize = 65_535;
+/// Each has a row of parts, and any device has textures this tall.
+const FLARES_IN_A_GROUP: usize = 1024;
+const PARTS_OF_A_PROBE: u32 = 256;
+/// Both hold floats, as words that any device can draw.
+const PARTS_FORMAT: TextureFormat = TextureFormat::Rgba32Uint;
+const STRENGTH_FORMAT: TextureFormat = TextureFormat::R32Uint;
 
-/// A group's first flare, padded to the alignment of a uniform's offset.
-type GroupSettings = [u32; 64];
+/// A group's first flare and its number of flares, padded to the alignment of a uniform's offset.
+type GroupSettings = [[u32; 2]; 32];
 
 pub(crate) struct FlarePass {
     probe_layout: wgpu::BindGroupLayout,
@@ -63,8 +67,9 @@ pub(crate) struct ViewFlares {
     group_settings: Option<wgpu::Buffer>,
     view_size: Option<wgpu::Buffer>,
     let_through: Option<wgpu::TextureView>,
+    parts: Option<wgpu::TextureView>,
     strengths: Option<wgpu::TextureView>,
-    probe_bindings: BindingSet,
+    probe_bindings: [BindingSet; 2],
     ghost_bindings: BindingSet,
     work: Option<Work>,
 }
@@ -73,7 +78,8 @@ struct Work {
     /// Around all probes.
     probed: Region,
     groups: Vec<Group>,
-    probe: (ComputePipeline, wgpu::BindGroup),
+    /// What draws the probes' parts and what draws the strengths, each with its target.
+    probe: [(RenderPipeline, wgpu::BindGroup, wgpu::TextureView); 2],
     let_through: wgpu::TextureView,
     ghost_group: wgpu::BindGroup,
     draws: Vec<(RenderPipeline, wgpu::BindGroup, Range<u32>)>,
@@ -92,10 +98,9 @@ struct Group {
 impl FlarePass {
     pub fn new(gpu: &Gpu, atlas: &Atlas) -> Self {
         let window = Slot::UniformWindow(size_of::<GroupSettings>() as u64);
-        let slots =
-            [window, Slot::Table, Slot::Texture, Slot::StorageTexture(TextureFormat::R32Float)];
-        let probe_layout = Slot::layout(gpu, "flare probes", ShaderStages::COMPUTE, &slots);
-        let slots = [Slot::Uniform, Slot::Table, Slot::Texture, Slot::Sampler];
+        let slots = [window, Slot::Table, Slot::Texture, Slot::Table];
+        let probe_layout = Slot::layout(gpu, "flare probes", ShaderStages::FRAGMENT, &slots);
+        let slots = [Slot::Uniform, Slot::Table, Slot::Table, Slot::Sampler];
         let ghost_layout = Slot::layout(gpu, "flares", ShaderStages::VERTEX_FRAGMENT, &slots);
         Self {
             probe_program: Program::new(gpu, "flare probes", PROBE_SOURCES, &[&probe_layout]),
@@ -123,8 +128,10 @@ impl FlarePass {
         let Layout { probes, ghosts, images } = &view.layout;
         let size = size_of_texture(&scene.texture);
         let groups = groups(probes, sprites);
-        let settings: Vec<GroupSettings> =
-            groups.iter().map(|group| [group.flares.start as u32; 64]).collect();
+        let settings: Vec<GroupSettings> = groups
+            .iter()
+            .map(|group| [[group.flares.start as u32, group.flares.len() as u32]; 32])
+            .collect();
         let probe_table = view.probes.fill(gpu, "the number of flares in view", probes)?;
         let ghost_table = view.ghosts.fill(gpu, "the number of flares' ghosts in view", ghosts)?;
 
@@ -135,24 +142,30 @@ impl FlarePass {
             probes.len() as u64,
             (longest * FLARES_IN_A_ROW).into(),
         )?;
-        let rows =
-            view.strengths.as_ref().map_or(rows, |texture| rows.max(size_of_texture(texture).y));
-        let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::STORAGE_BINDING;
+        let mut at_least = |slot: &mut Option<_>, label, size: UVec2, format| {
+            let size = slot.as_ref().map_or(size, |texture| size.max(size_of_texture(texture)));
+            gpu.canvas(slot, label, size, format)
+        };
+        let room = uvec2(PARTS_OF_A_PROBE, probes.len().min(FLARES_IN_A_GROUP) as u32);
+        let parts = at_least(&mut view.parts, "flare probes", room, PARTS_FORMAT);
         let room = uvec2(FLARES_IN_A_ROW, rows);
-        let strengths = gpu.texture_of_size(
-            &mut view.strengths,
-            "flare strengths",
-            room,
-            TextureFormat::R32Float,
-            usage,
-        );
+        let strengths = at_least(&mut view.strengths, "flare strengths", room, STRENGTH_FORMAT);
         let let_through = gpu.canvas(&mut view.let_through, "flare cover", size, COVER_FORMAT);
 
         let settings = gpu.uniform(&mut view.group_settings, "flare groups", &settings);
         let window = Binding::window::<GroupSettings>(settings);
-        let bindings = [window, probe_table.into(), (&let_through).into(), strengths.into()];
-        let probe_group =
-            view.probe_bindings.bind(gpu, "flare probes", &self.probe_layout, &bindings);
+        let [first, second] = &mut view.probe_bindings;
+        let steps = [
+            ("sum_part", first, gpu.empty_table.clone(), &parts),
+            ("measure", second, parts.clone(), &strengths),
+        ];
+        let probe = steps.map(|(fragment, bindings, input, target)| {
+            let bound =
+                [window.clone(), (&probe_table).into(), (&let_through).into(), input.into()];
+            let state = RenderState::whole_view(fragment, target.texture().format());
+            let group = bindings.bind(gpu, "flare probes", &self.probe_layout, &bound);
+            (self.probe_program.render(gpu, state, 0), group, target.clone())
+        });
         let bindings = [
             gpu.uniform(&mut view.view_size, "view size", &[size.as_vec2()]).into(),
             ghost_table.into(),
@@ -180,7 +193,7 @@ impl FlarePass {
         view.work = Some(Work {
             probed: Region::around(probed, size),
             groups,
-            probe: (self.probe_program.compute(gpu, "probe", 0), probe_group),
+            probe,
             let_through,
             ghost_group,
             draws,
@@ -256,11 +269,15 @@ impl ViewFlares {
             }
             drop(pass);
 
-            let (mut pass, stats) = recorder.compute_pass("flare probes");
-            pass.set_pipeline(&work.probe.0);
-            pass.set_bind_group(0, &work.probe.1, &[(index * size_of::<GroupSettings>()) as u32]);
-            pass.dispatch_workgroups(group.flares.len() as u32, 1, 1);
-            stats.draws += 1;
+            let [start, end] = [group.flares.start, group.flares.end].map(|it| it as u32);
+            let rows = [0..end - start, start / FLARES_IN_A_ROW..end.div_ceil(FLARES_IN_A_ROW)];
+            for ((pipeline, bindings, target), rows) in work.probe.iter().zip(rows) {
+                let (mut pass, stats) =
+                    recorder.render_pass("flare probes", target, wgpu::LoadOp::Load);
+                pass.set_scissor_rect(0, rows.start, target.texture().width(), rows.len() as u32);
+                pass.set_bind_group(0, bindings, &[(index * size_of::<GroupSettings>()) as u32]);
+                draw_whole_view(&mut pass, stats, pipeline);
+            }
         }
         let (mut pass, stats) = recorder.render_pass("flares", &work.target, wgpu::LoadOp::Load);
         pass.set_bind_group(0, &work.ghost_group, &[]);
@@ -270,4 +287,9 @@ impl ViewFlares {
             quads.draw(&mut pass, stats, ghosts.clone());
         }
     }
+}
+
+crate::gpu::mirrors! {
+    PROBE_SOURCES;
+    const FLARES_IN_A_ROW, LANES = PARTS_OF_A_PROBE.isqrt();
 }

@@ -1,16 +1,16 @@
-// Measures how much of each flare's probe is uncovered. A workgroup takes one flare.
+// Measures how much of each flare's probe is uncovered. A row of fragments shares one flare's pixels,
+// and a second pass adds that row up.
 
 const LANES = 16u;
 // A larger probe is sampled at every second pixel or more.
 const MOST_SAMPLES = 512.0;
 
-@group(0) @binding(0) var<uniform> first_flare: u32;
+// The first of the flares at hand, and their number.
+@group(0) @binding(0) var<uniform> flares: vec4u;
 @group(0) @binding(1) var probes: texture_2d<u32>;
 // The share of light that gets through the nearer drawings.
 @group(0) @binding(2) var let_through: texture_2d<f32>;
-@group(0) @binding(3) var strengths: texture_storage_2d<r32float, write>;
-
-var<workgroup> sums: array<vec4f, LANES * LANES>;
+@group(0) @binding(3) var parts: texture_2d<u32>;
 
 // One lane's part of the weighted sum over a box, and of the weights. Pixels count by how much of
 // them is in the box, so that a moving probe changes smoothly.
@@ -27,27 +27,24 @@ fn sum_over(box: vec4f, lane: vec2u) -> vec2f {
     return sum;
 }
 
-@compute @workgroup_size(LANES, LANES)
-fn probe(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_id) lane: vec3u) {
-    let flare = first_flare + id.x;
-    let whole = read_floats(probes, flare * 3u);
-    let center = read_floats(probes, flare * 3u + 1u);
-    sums[lane.y * LANES + lane.x] = vec4(sum_over(whole, lane.xy), sum_over(center, lane.xy));
-    workgroupBarrier();
-    var row = vec4(0.0);
-    if lane.x == 0u {
-        for (var column = 0u; column < LANES; column++) {
-            row += sums[lane.y * LANES + column];
-        }
-        sums[lane.y * LANES] = row;
+@fragment
+fn sum_part(@builtin(position) position: vec4f) -> @location(0) vec4u {
+    let flare = flares.x + u32(position.y);
+    let lane = vec2(u32(position.x) % LANES, u32(position.x) / LANES);
+    let whole = sum_over(read_floats(probes, flare * 3u), lane);
+    return bitcast<vec4u>(vec4(whole, sum_over(read_floats(probes, flare * 3u + 1u), lane)));
+}
+
+@fragment
+fn measure(@builtin(position) position: vec4f) -> @location(0) u32 {
+    let flare = u32(position.y) * FLARES_IN_A_ROW + u32(position.x);
+    if flare - flares.x >= flares.y {
+        discard;
     }
-    workgroupBarrier();
-    if all(lane.xy == vec2(0u)) {
-        for (var other = 1u; other < LANES; other++) {
-            row += sums[other * LANES];
-        }
-        let rules = read_floats(probes, flare * 3u + 2u);
-        let strength = min(rules.x * row.x / row.y, 1.0) * mix(1.0, row.z / row.w, rules.y);
-        textureStore(strengths, texel_of(flare), vec4(strength));
+    var sum = vec4(0.0);
+    for (var lane = 0u; lane < LANES * LANES; lane++) {
+        sum += bitcast<vec4f>(textureLoad(parts, vec2(lane, flare - flares.x), 0));
     }
+    let rules = read_floats(probes, flare * 3u + 2u);
+    return bitcast<u32>(min(rules.x * sum.x / sum.y, 1.0) * mix(1.0, sum.z / sum.w, rules.y));
 }

@@ -44,9 +44,15 @@ fn palette_color(encoded: vec3f, threshold: f32) -> vec3f {
         lightness *= lightness * lightness;
     }
     let is_lighter = lightness.z > mix(lightness.x, lightness.y, threshold);
-    let shaded = unpack4x8unorm(select(steps.x, steps.y, is_lighter)).rgb;
+    let shaded = color_of(select(steps.x, steps.y, is_lighter));
 
-    let own = pack4x8unorm(vec4(encoded, 0.0));
+    let bytes = vec3u(saturate(encoded) * 255.0 + 0.5);
+    let own = bytes.r | (bytes.g << 8u) | (bytes.b << 16u);
     let is_member = ((read_words(palette_members, own >> 3u).x >> (own & 7u)) & 1u) == 1u;
-    return select(shaded, unpack4x8unorm(own).rgb, is_member);
+    return select(shaded, color_of(own), is_member);
+}
+
+// WebGL2 has no `unpack4x8unorm`.
+fn color_of(word: u32) -> vec3f {
+    return vec3f((vec3(word) >> vec3(0u, 8u, 16u)) & vec3(0xffu)) / 255.0;
 }

@@ -138,7 +138,7 @@ impl ViewShadows {
                 &layers[jobs[0].block.layer],
                 wgpu::Operations { load, ..Default::default() },
             ));
-            let (mut pass, stats) = recorder.mesh_pass("shadow maps", None, depth);
+            let (mut pass, stats) = recorder.pass("shadow maps", None, depth);
             for Job { block, wipe, draws, .. } in jobs {
                 block.region.frame(&mut pass);
                 wipe.iter().chain([draws]).for_each(|draws| draws.record(&mut pass, stats, shared));

@@ -163,7 +163,7 @@ impl Lists {
                 [start - top, stop - start].map(|rows| u64::from(width * rows) * 4);
             recorder.encoder.clear_buffer(heads, skipped, Some(cleared));
             let color = frame.color(wgpu::LoadOp::Load, stop == end);
-            let (mut pass, stats) = recorder.mesh_pass("list fragments", Some(color), None);
+            let (mut pass, stats) = recorder.pass("list fragments", Some(color), None);
             band.confine(&mut pass);
             frame.bind(&mut pass, group);
             draws.record(&mut pass, stats, &frame.shared);

@@ -75,8 +75,7 @@ impl Work {
                 &depths[index % 2].0,
                 wgpu::Operations { load: LoadOp::Clear(0.0), ..Default::default() },
             ));
-            let (mut pass, stats) =
-                recorder.mesh_pass("peel", Some((&layer.0, None, clear)), depth);
+            let (mut pass, stats) = recorder.pass("peel", Some((&layer.0, None, clear)), depth);
             frame.bind(&mut pass, &depths[1 - index % 2].1);
             self.draws[index.min(1)].record(&mut pass, stats, &frame.shared);
             drop(pass);
