@@ -104,6 +104,17 @@ fn test() -> Result<()> {
             "gpu",
             &[&lights[..], &["cards::", "standing", "foreshortening::"], &textures].concat()[..],
         ),
+        (
+            "webgl2",
+            &[
+                "lights::",
+                "shadow_scene::",
+                "a_tiles_cost",
+                "cards::",
+                "flares::",
+                "--skip=world3d",
+            ],
+        ),
         ("general", &["apply::", "surfaces::", "overlay::", "output::", "depth::"]),
     ] {
         let mut command = cargo::command(&["test", "--workspace", "--test", "render", "--"]);

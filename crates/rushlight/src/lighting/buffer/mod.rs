@@ -144,16 +144,16 @@ impl LightBufferPass {
         }
         view.buffer.resize(gpu, "light buffer", input.size(), has_direction, count);
         view.reserve_ground(gpu, input, count)?;
+        self.report.is_due = (gpu.has_compute || self.report.texel.is_some()).into();
         match &mut self.shaders {
             Shaders::Compute(kernels) => {
-                self.report.is_due = true.into();
                 let room = kernels.make_room(gpu, &mut view.plan.batches.list, input, &self.report);
                 let common = view.upload(gpu, &mut self.scene, input)?;
                 kernels.add_passes((gpu, atlas), view, input, sight, (&common, room, &self.report));
             }
             Shaders::Raster(shaders) => {
                 let common = view.upload(gpu, &mut self.scene, input)?;
-                shaders.add_passes((gpu, atlas), view, input, sight, &common);
+                shaders.add_passes((gpu, atlas), view, input, sight, (&common, &self.report));
             }
         }
         Ok(())

@@ -5,11 +5,15 @@ use std::sync::{
     atomic::{AtomicBool, AtomicU32, Ordering::Relaxed},
 };
 
-use wgpu::BufferUsages;
+use glam::UVec2;
+use wgpu::{BufferUsages, TextureUsages};
 
-use crate::{Error, gpu::Gpu};
+use crate::{
+    Error,
+    gpu::{Gpu, Table, Texel},
+};
 
-const BYTES: u64 = size_of::<Words>() as u64;
+const BYTES: u64 = size_of::<Texel>() as u64;
 
 /// As `Report` in `batch.wgsl`. Each is the greatest since it was last taken.
 #[derive(Default)]
@@ -24,6 +28,8 @@ struct Words {
 
 pub(crate) struct Report {
     pub buffer: wgpu::Buffer,
+    /// In its place, for a software driver that cannot write to a buffer.
+    pub texel: Option<wgpu::TextureView>,
     download: wgpu::Buffer,
     words: Arc<Words>,
     /// The most lights that a batch may have, if the driver has limited that.
@@ -42,7 +48,12 @@ impl Report {
     pub fn new(gpu: &mut Gpu) -> Self {
         let usage = BufferUsages::STORAGE | BufferUsages::COPY_SRC | BufferUsages::COPY_DST;
         let mapped = BufferUsages::MAP_READ | BufferUsages::COPY_DST;
+        let drawn =
+            TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
+        let is_drawn = gpu.is_software && !gpu.has_compute;
         Self {
+            texel: is_drawn
+                .then(|| gpu.texture("light report", UVec2::ONE, None, Table::FORMAT, drawn)),
             buffer: gpu.buffer("light report", BYTES, usage),
             download: gpu.buffer("light report", BYTES, mapped),
             words: Arc::default(),
@@ -90,12 +101,27 @@ impl Report {
         if Arc::strong_count(&self.words) > 1 || !self.is_due.swap(false, Relaxed) {
             return;
         }
-        encoder.copy_buffer_to_buffer(&self.buffer, 0, &self.download, 0, BYTES);
-        encoder.clear_buffer(&self.buffer, 0, None);
+        if let Some(texture) = self.texel.as_ref().map(wgpu::TextureView::texture) {
+            let all_of = |buffer| wgpu::TexelCopyBufferInfo { buffer, layout: Default::default() };
+            encoder.copy_texture_to_buffer(
+                texture.as_image_copy(),
+                all_of(&self.download),
+                texture.size(),
+            );
+            // That buffer stays blank.
+            encoder.copy_buffer_to_texture(
+                all_of(&self.buffer),
+                texture.as_image_copy(),
+                texture.size(),
+            );
+        } else {
+            encoder.copy_buffer_to_buffer(&self.buffer, 0, &self.download, 0, BYTES);
+            encoder.clear_buffer(&self.buffer, 0, None);
+        }
         let (words, mapped) = (Arc::clone(&self.words), self.download.clone());
         encoder.map_buffer_on_submit(&self.download, wgpu::MapMode::Read, .., move |outcome| {
             if outcome.is_ok() {
-                let [cut_short, wanted, crowded] =
+                let [cut_short, wanted, crowded, _] =
                     bytemuck::pod_read_unaligned(&mapped.get_mapped_range(..));
                 words.cut_short.fetch_max(cut_short, Relaxed);
                 words.texels_wanted.fetch_max(wanted, Relaxed);

@@ -1,6 +1,6 @@
 //! Where lights are added up. Batches pass their running sum on in 32-bit floats, and only the
 //! total is rounded to half floats, so that a thousand faint lights add up to what they should.
-//! A device with no compute shaders may not draw those, and rounds after each batch.
+//! A device with no compute shaders may not draw those. It rounds each batch, up and down by turns.
 //!
 //! A light buffer has one plane, the light E. For normal maps it has two more, E·(1 + l.x) and
 //! E·(1 + l.y), where l is the unit vector to each light, with x and y as on screen. No plane is
@@ -102,20 +102,24 @@ impl Sums {
         self.bindings[turn].bind(gpu, "light sums", &shared.layout, &bindings)
     }
 
-    /// The same without compute shaders, for a batch that some more follow. Also returns its targets.
-    pub fn bind_to_draw(
+    /// Without compute shaders, what a batch draws if this many follow it.
+    pub fn targets(&self, later_batches: usize) -> &[wgpu::TextureView] {
+        let all = if later_batches.is_multiple_of(2) { &self.planes } else { &self.spares };
+        &all[..self.filled.min(all.len())]
+    }
+
+    /// Binds those to be read.
+    pub fn bind_targets(
         &mut self,
         gpu: &mut Gpu,
         layout: &wgpu::BindGroupLayout,
         later_batches: usize,
         sight: Option<&wgpu::TextureView>,
-    ) -> (wgpu::BindGroup, Vec<wgpu::TextureView>) {
-        let (turn, all) = (later_batches % 2, [&self.planes, &self.spares]);
-        let before = [0, 1, 2].map(|plane| all[1 - turn].get(plane));
+    ) -> wgpu::BindGroup {
+        let planes = [0, 1, 2].map(|plane| self.targets(later_batches).get(plane));
         let bindings: Vec<_> =
-            [sight].into_iter().chain(before).map(|it| gpu.or_black(it)).collect();
-        let group = self.bindings[turn].bind(gpu, "light sums", layout, &bindings);
-        (group, all[turn][..self.filled].to_vec())
+            [sight].into_iter().chain(planes).map(|it| gpu.or_black(it)).collect();
+        self.bindings[later_batches % 2].bind(gpu, "light sums", layout, &bindings)
     }
 
     pub fn planes(&self) -> &[wgpu::TextureView] {

@@ -7,18 +7,21 @@
 //! A fragment cannot write a list. So a verdict names the stretch of the shadow scene that has the
 //! cell's edges, and a pixel in a shadow walks that.
 
+use std::slice;
+
 use glam::{UVec2, uvec2};
+use rushlight_core::DebugView;
 use wgpu::ShaderStages;
 
 use super::{
-    LightBuffer, LightPassInput, Pass,
+    LightBuffer, LightPassInput, Pass, Report,
     batches::{BatchSettings, CELL, TILE},
     features,
     sources::{self, COMMON_SLOTS},
 };
 use crate::gpu::{
     Binding, Gpu, HDR_FORMAT, Program, Raster, Recorder, Region, RenderPipeline, RenderState, Slot,
-    Table, atlas::Atlas, draw_whole_view, size_of_texture,
+    Table, atlas::Atlas, size_of_texture,
 };
 
 /// In a batch, so that a tile's masks fit one texel.
@@ -42,9 +45,14 @@ pub(super) struct Draw {
     window: usize,
     groups: Vec<wgpu::BindGroup>,
     targets: Vec<wgpu::TextureView>,
-    load: wgpu::LoadOp<wgpu::Color>,
-    /// How much of the targets it covers.
-    size: UVec2,
+    extent: Extent,
+}
+
+enum Extent {
+    /// It clears its targets, and covers this much of them.
+    Area(UVec2),
+    /// It draws this many triangles over a texel, and keeps what none of them changes.
+    Triangles(u32),
 }
 
 impl Shaders {
@@ -64,7 +72,7 @@ impl Shaders {
 
     pub fn warm_up(&mut self, gpu: &mut Gpu) {
         for planes in [1, 3] {
-            let (state, raster) = shading(planes);
+            let (state, raster) = shading("shade_pixel", planes);
             self.shading.general_render_with(gpu, state, raster);
         }
         for state in culling() {
@@ -79,7 +87,7 @@ impl Shaders {
         view: &mut LightBuffer,
         input: &LightPassInput,
         sight: Option<&LightBuffer>,
-        common: &[Binding],
+        (common, report): (&[Binding], &Report),
     ) {
         let grid = (input.screen.size + CELL - 1) / CELL;
         let room = grid * uvec2(LIGHTS_IN_A_ROW, MOST_LIGHTS / LIGHTS_IN_A_ROW);
@@ -97,49 +105,51 @@ impl Shaders {
             view.bindings[step].bind(gpu, LABEL, &self.layout, &bindings)
         });
 
-        let (batches, load) = (&view.plan.batches.list, gpu.load_to_overwrite());
+        let batches = &view.plan.batches.list;
+        let counts = input.frame.debug == Some(DebugView::TileCost);
         for (index, batch) in batches.iter().enumerate() {
             let (BatchSettings { features, light_count, .. }, window) = (batch.settings, 2 * index);
+            let mut add = |pipeline, window, groups, targets: &[_], extent| {
+                let draw = Draw { pipeline, window, groups, targets: targets.to_vec(), extent };
+                view.passes.push(Pass::Render(draw));
+            };
+            let [cull, gather] = culling();
+            let pipeline = self.culling.render(gpu, cull, features & features::OF_BINNING);
             let cells = room.with_y(grid.y * light_count.div_ceil(LIGHTS_IN_A_ROW));
-            let steps =
-                [(&for_cells, cells, features & features::OF_BINNING), (&for_tiles, tiles, 0)];
-            for ((state, target), (group, size, features)) in
-                culling().into_iter().zip(&found).zip(steps)
-            {
-                let pipeline = self.culling.render(gpu, state, features);
-                let (groups, targets) = (vec![group.clone()], vec![target.clone()]);
-                view.passes.push(Pass::Render(Draw {
-                    pipeline,
-                    window,
-                    groups,
-                    targets,
-                    load,
-                    size,
-                }));
-            }
+            add(pipeline, window, vec![for_cells.clone()], &found[..1], Extent::Area(cells));
+            let pipeline = self.culling.render(gpu, gather, 0);
+            add(pipeline, window, vec![for_tiles.clone()], &found[1..], Extent::Area(tiles));
 
+            let (later, atlas) = (batches.len() - 1 - index, atlas.bind(gpu, batch.page));
             let pixels = input.panels.map_or(input.screen.size, |panels| panels.used);
             let ground = (!input.ground.runs.is_empty()).then(|| view.ground.size());
             let parts = [
-                (&mut view.buffer, window, Some(pixels), sight.map(LightBuffer::planes)),
-                (&mut view.ground, window + 1, ground, sight.map(LightBuffer::ground)),
+                (&mut view.buffer, Some(pixels), sight.map(LightBuffer::planes), counts),
+                (&mut view.ground, ground, sight.map(LightBuffer::ground), false),
             ];
-            for (sums, window, size, sight) in parts {
+            for ((sums, size, sight, counts), window) in parts.into_iter().zip(window..) {
                 let Some(size) = size else { continue };
-                let (later, sight) = (batches.len() - 1 - index, sight.and_then(<[_]>::first));
-                let (sums, targets) = sums.bind_to_draw(gpu, &self.sums, later, sight);
-                let (state, raster) = shading(targets.len());
-                let features = features & !features::PASSES_SUM_ON;
+                let targets = sums.targets(later).to_vec();
+                let mut reading = |gpu: &mut Gpu, later| {
+                    let sums =
+                        sums.bind_targets(gpu, &self.sums, later, sight.and_then(<[_]>::first));
+                    vec![for_pixels.clone(), sums, atlas.clone()]
+                };
+                let (state, raster) =
+                    shading(if counts { "count_pixel" } else { "shade_pixel" }, targets.len());
                 let pipeline = self.shading.render_with(gpu, state, raster, features);
-                let groups = vec![for_pixels.clone(), sums, atlas.bind(gpu, batch.page)];
-                view.passes.push(Pass::Render(Draw {
-                    pipeline,
-                    window,
-                    groups,
-                    targets,
-                    load,
-                    size,
-                }));
+                add(pipeline, window, reading(gpu, later + 1), &targets, Extent::Area(size));
+                if let Some(texel) = &report.texel {
+                    let state = RenderState::new("place_row", "check_row", Table::FORMAT);
+                    let (pipeline, rows) = (self.shading.render(gpu, state, 0), size.y.div_ceil(2));
+                    add(
+                        pipeline,
+                        window,
+                        reading(gpu, later),
+                        slice::from_ref(texel),
+                        Extent::Triangles(rows),
+                    );
+                }
             }
         }
     }
@@ -149,24 +159,28 @@ fn culling() -> [RenderState; 2] {
     ["cull_cells", "gather_tiles"].map(|fragment| RenderState::whole_view(fragment, Table::FORMAT))
 }
 
-fn shading(planes: usize) -> (RenderState, Raster) {
-    (
-        RenderState::whole_view("shade_pixel", HDR_FORMAT),
-        Raster { targets: planes, ..Raster::default() },
-    )
+fn shading(fragment: &'static str, planes: usize) -> (RenderState, Raster) {
+    (RenderState::whole_view(fragment, HDR_FORMAT), Raster { targets: planes, ..Raster::default() })
 }
 
 impl Draw {
     pub fn record(&self, recorder: &mut Recorder, label: &'static str) {
-        let targets = self.targets.iter().map(|target| (target, None, self.load));
+        let (load, size, triangles) = match self.extent {
+            Extent::Area(size) => (wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT), size, 1),
+            Extent::Triangles(count) => (wgpu::LoadOp::Load, UVec2::ONE, count),
+        };
+        let targets = self.targets.iter().map(|target| (target, None, load));
         let (mut pass, stats) = recorder.pass(label, targets, None);
-        let size = self.size.min(size_of_texture(&self.targets[0]));
+        let size = size.min(size_of_texture(&self.targets[0]));
         Region { corner: UVec2::ZERO, size }.confine(&mut pass);
         let offset = [(self.window * size_of::<BatchSettings>()) as u32];
         for (place, group) in (0..).zip(&self.groups) {
             pass.set_bind_group(place, group, if place == 0 { &offset } else { &[] });
         }
-        draw_whole_view(&mut pass, stats, &self.pipeline);
+        pass.set_pipeline(&self.pipeline);
+        pass.draw(0..3 * triangles, 0..1);
+        stats.draws += 1;
+        stats.vertices += u64::from(3 * triangles);
     }
 }
 
