@@ -34,6 +34,9 @@ impl RequiredBuffers {
         lit_sets.dedup();
         let is_uniform = lit_sets.iter().all(|&set| set == Layers::ALL);
         let mut required = Self { lit_sets, receivers: vec![Layers::FIRST], ..Self::default() };
+        if frame.lights.is_empty() {
+            return required;
+        }
         for style in frame.drawings.iter().map(Drawing::style) {
             if frame.depth_of(style) > 0.0 {
                 if frame.shines_on(style)

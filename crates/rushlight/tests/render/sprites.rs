@@ -104,6 +104,20 @@ fn z_then_list_order_then_y_on_request() {
 }
 
 #[test]
+fn drawings_that_were_listed_in_order_are_sorted_once_they_are_not() {
+    let (mut stage, mut headless) = (Stage::empty(8, 8), Headless::new().unwrap());
+    let translucent = [0, 0, 255, 128];
+    [translucent, RED, GREEN].into_iter().for_each(|bytes| stage.frame.draw(square(bytes)));
+    let mut top_with_first_at = |z| {
+        stage.frame.drawings[0].style_mut().z = z;
+        stage.render_on(&mut headless).at(4, 4)
+    };
+    let tops = [0.0, 0.0, 1.0, 1.0, 0.0, 0.0].map(&mut top_with_first_at);
+    assert_near(tops[2], [0, 127, 128, 255], 1);
+    assert_eq!(tops, [GREEN, GREEN, tops[2], tops[2], GREEN, GREEN]);
+}
+
+#[test]
 fn blend_modes() {
     let mixed = |blending, layers: &[([u8; 4], Blend)]| {
         let mut stage = Stage::empty(8, 8);

@@ -53,46 +53,15 @@ pub(super) struct Batch {
     pub tiles: Vec<TileSprite>,
     /// Each drawing's depth, its index, and for one of those tiles, one more than its own.
     order: Vec<(u64, u32, u32)>,
+    /// Whether the last frame listed its drawings in their order.
+    was_in_order: bool,
 }
 
 impl Batch {
     pub fn fill(&mut self, context: &mut SpriteContext) -> Result<(), Error> {
-        self.quads.clear();
-        self.extras.clear();
-        self.sources.clear();
-        self.strips.clear();
-        self.runs.clear();
-        self.overlay.clear();
-        self.abutting.clear();
-        self.standing.clear();
-        self.has_mixing_style = false;
-        let drawings = &context.frame.drawings;
-        let mut order = std::mem::take(&mut self.order);
-        order.clear();
-        self.tiles.clear();
-        for (drawing, index) in drawings.iter().zip(0..) {
-            match drawing {
-                Drawing::Tiles(tiles) if context.takes_tiles_singly(tiles) => {
-                    self.take_singly(context, tiles, index, &mut order);
-                }
-                _ => order.push((drawing.depth_key(), index, 0)),
-            }
+        if !(self.was_in_order && self.add_as_listed(context)?) {
+            self.add_sorted(context)?;
         }
-        order.sort_unstable();
-        for &(_, index, tile) in &order {
-            match &drawings[index as usize] {
-                _ if tile > 0 => {
-                    let sprite = self.tiles[tile as usize - 1].sprite;
-                    self.add_sprite(context, &sprite, Origin::Tile(tile - 1))?;
-                }
-                drawing if drawing.style().overlay => self.overlay.push(index),
-                Drawing::Sprite(sprite) => {
-                    self.add_sprite(context, sprite, Origin::Drawing(index))?;
-                }
-                Drawing::Tiles(tiles) => self.add_tiles(context, tiles)?,
-            }
-        }
-        self.order = order;
         if self.abutting.mark(&mut self.quads) {
             for run in self.runs.iter_mut().filter(|run| run.layer.is_none()) {
                 let quads = &self.quads[run.items.start as usize..run.items.end as usize];
@@ -105,6 +74,78 @@ impl Batch {
         }
         let what = "the number of different source rectangles and tile kinds in view";
         Error::check_size(what, self.sources.list.len() as u64, 1 << (u32::BITS - BITS))
+    }
+
+    fn clear(&mut self) {
+        self.quads.clear();
+        self.extras.clear();
+        self.sources.clear();
+        self.strips.clear();
+        self.runs.clear();
+        self.overlay.clear();
+        self.abutting.clear();
+        self.standing.clear();
+        self.tiles.clear();
+        self.has_mixing_style = false;
+    }
+
+    /// Reads a crowd from memory only once, but gives up if it turns out to need sorting.
+    fn add_as_listed(&mut self, context: &mut SpriteContext) -> Result<bool, Error> {
+        self.clear();
+        let mut last = 0;
+        for (drawing, index) in context.frame.drawings.iter().zip(0..) {
+            let is_split = matches!(drawing, Drawing::Tiles(it) if context.takes_tiles_singly(it));
+            let key = drawing.depth_key();
+            if is_split || key < std::mem::replace(&mut last, key) {
+                return Ok(false);
+            }
+            self.add(context, drawing, index)?;
+        }
+        Ok(true)
+    }
+
+    fn add_sorted(&mut self, context: &mut SpriteContext) -> Result<(), Error> {
+        self.clear();
+        let (drawings, mut order) = (&context.frame.drawings, std::mem::take(&mut self.order));
+        order.clear();
+        let mut is_whole = true;
+        for (drawing, index) in drawings.iter().zip(0..) {
+            match drawing {
+                Drawing::Tiles(tiles) if context.takes_tiles_singly(tiles) => {
+                    is_whole = false;
+                    self.take_singly(context, tiles, index, &mut order);
+                }
+                _ => order.push((drawing.depth_key(), index, 0)),
+            }
+        }
+        self.was_in_order = is_whole && order.is_sorted();
+        order.sort_unstable();
+        for &(_, index, tile) in &order {
+            match tile.checked_sub(1) {
+                Some(tile) => {
+                    let sprite = self.tiles[tile as usize].sprite;
+                    self.add_sprite(context, &sprite, Origin::Tile(tile))?;
+                }
+                None => self.add(context, &drawings[index as usize], index)?,
+            }
+        }
+        self.order = order;
+        Ok(())
+    }
+
+    #[inline]
+    fn add(
+        &mut self,
+        context: &mut SpriteContext,
+        drawing: &Drawing,
+        index: u32,
+    ) -> Result<(), Error> {
+        match drawing {
+            _ if drawing.style().overlay => self.overlay.push(index),
+            Drawing::Sprite(sprite) => self.add_sprite(context, sprite, Origin::Drawing(index))?,
+            Drawing::Tiles(tiles) => self.add_tiles(context, tiles)?,
+        }
+        Ok(())
     }
 
     /// Lists a layer's tiles in view, each as a drawing of its own.
