@@ -18,7 +18,7 @@ macro_rules! mirrors {
                 let name = stringify!($constant);
                 let source = format!("{source}const_assert {name} == {value:?};\n");
             )+)?
-            let _module = wgpu::naga::front::wgsl::parse_str(&source)
+            let _module = naga::front::wgsl::parse_str(&source)
                 .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
             $(
                 let record = <$rust as bytemuck::Zeroable>::zeroed();
@@ -39,15 +39,12 @@ pub(crate) use mirrors;
 
 /// The name, offset and size of each member of a struct, as naga lays it out.
 #[cfg(test)]
-pub(crate) fn members<'a>(
-    module: &'a wgpu::naga::Module,
-    name: &str,
-) -> Vec<(&'a str, usize, usize)> {
+pub(crate) fn members<'a>(module: &'a naga::Module, name: &str) -> Vec<(&'a str, usize, usize)> {
     let found = module.types.iter().find(|(_, it)| it.name.as_deref() == Some(name));
-    let Some(wgpu::naga::TypeInner::Struct { members, .. }) = found.map(|(_, it)| &it.inner) else {
+    let Some(naga::TypeInner::Struct { members, .. }) = found.map(|(_, it)| &it.inner) else {
         panic!("the shader has no struct `{name}`");
     };
-    let describe = |member: &'a wgpu::naga::StructMember| {
+    let describe = |member: &'a naga::StructMember| {
         let size = module.types[member.ty].inner.size(module.to_ctx());
         (member.name.as_deref().unwrap_or(""), member.offset as usize, size as usize)
     };

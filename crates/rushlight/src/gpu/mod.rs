@@ -126,7 +126,7 @@ impl Gpu {
                 && limits.max_storage_textures_per_shader_stage >= 4
                 && limits.max_storage_buffers_per_shader_stage >= 3,
             // One thread at a time has an OpenGL context, so a frame would wait for the others.
-            compiler: Compiler::new(!is_opengl(&device)),
+            compiler: Compiler::new(!is_opengl(&device) && !cfg!(target_family = "wasm")),
             black: blank(D2, wgpu::TextureFormat::Rgba8Unorm),
             black_array: blank(D2Array, wgpu::TextureFormat::Rgba8Unorm),
             empty_table: blank(D2, Table::FORMAT),
@@ -145,22 +145,27 @@ impl Gpu {
     /// The tuning for a device with no more than WebGL2 has.
     pub const WEBGL2: &str = "webgl2";
 
+    pub fn words_of(tuning: Option<&str>) -> impl Iterator<Item = &str> {
+        tuning.into_iter().flat_map(|tuning| tuning.split(','))
+    }
+
     /// Takes the paths of another kind of device, for tests.
     pub fn tune(&mut self, tuning: Option<&str>) -> Result<(), String> {
-        match tuning {
-            Some("gpu") => self.is_software = false,
-            Some("general") => {
-                (self.is_software, self.compiler.strategy) = (false, Strategy::Ahead(None));
+        for word in Self::words_of(tuning) {
+            match word {
+                "gpu" => self.is_software = false,
+                "general" => {
+                    (self.is_software, self.compiler.strategy) = (false, Strategy::Ahead(None))
+                }
+                "software" => self.is_software = true,
+                Self::WEBGL2 => self.has_compute = false,
+                other => {
+                    let name = Self::TUNING;
+                    return Err(format!(
+                        "{name} is `{other}`, not `gpu`, `general`, `software` or `webgl2`"
+                    ));
+                }
             }
-            Some("software") => self.is_software = true,
-            Some(Self::WEBGL2) => self.has_compute = false,
-            Some(other) => {
-                return Err(format!(
-                    "{} is `{other}`, not `gpu`, `general`, `software` or `webgl2`",
-                    Self::TUNING
-                ));
-            }
-            None => {}
         }
         Ok(())
     }

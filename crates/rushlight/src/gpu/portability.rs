@@ -1,6 +1,6 @@
 //! Checks our shaders for what naga accepts but another platform's compiler does not.
 
-use wgpu::naga::{
+use naga::{
     self, BinaryOperator, Expression, Function, Handle, MathFunction, Module, ScalarKind,
     ShaderStage, TypeInner,
     compact::{KeepUnused, compact},

@@ -95,7 +95,7 @@ impl Headless {
         let adapter = pollster::block_on(instance.request_adapter(&options))
             .map_err(|error| Error::NoAdapter(error.to_string()))?;
         let mut required_limits = Renderer::limits(&adapter);
-        if tuning == Some(Gpu::WEBGL2) {
+        if Gpu::words_of(tuning).any(|word| word == Gpu::WEBGL2) {
             let webgl2 =
                 wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
             required_limits = required_limits.or_worse_values_from(&webgl2);

@@ -109,16 +109,21 @@ fn random_mix(seed: u64, has_fog: bool) -> Stage {
 }
 
 /// A renderer that compiles as on a GPU, whatever the device.
-fn as_on_a_gpu() -> Headless {
-    let mut headless = Headless::tuned_for(Some("gpu")).expect("the tests need an adapter");
+fn as_on_a_gpu(tuning: &str) -> Headless {
+    let mut headless = Headless::tuned_for(Some(tuning)).expect("the tests need an adapter");
     headless.compile_ahead();
     headless
 }
 
 #[test]
 fn no_mix_of_lights_occluders_and_drawings_waits_for_a_pipeline() {
-    for (has_fog, is_hosted) in [(false, false), (true, false), (false, true)] {
-        let mut headless = as_on_a_gpu();
+    for (tuning, has_fog, is_hosted) in [
+        ("gpu", false, false),
+        ("gpu", true, false),
+        ("gpu", false, true),
+        ("gpu,webgl2", true, false),
+    ] {
+        let mut headless = as_on_a_gpu(tuning);
         let (mut view, renderer) =
             (View::new(SIZE, wgpu::TextureFormat::Rgba8UnormSrgb), headless.renderer());
         let mut stalls_after = |stage: Stage| {
@@ -142,11 +147,16 @@ fn no_mix_of_lights_occluders_and_drawings_waits_for_a_pipeline() {
 
 #[test]
 fn general_pipelines_draw_what_specialised_ones_do() {
-    let mut general = Headless::tuned_for(Some("general")).expect("the tests need an adapter");
+    let mut general = ["general", "general,webgl2"].map(|tuning| {
+        (tuning, Headless::tuned_for(Some(tuning)).expect("the tests need an adapter"))
+    });
     for seed in 0..12 {
         let stage = random_mix(seed, seed % 3 == 0);
-        let difference = greatest_difference(&stage.render_on(&mut general), &stage.render());
-        assert!(difference <= 2, "seed {seed} differs by {difference}");
+        let specialised = stage.render();
+        for (tuning, general) in &mut general {
+            let difference = greatest_difference(&stage.render_on(general), &specialised);
+            assert!(difference <= 2, "seed {seed} differs by {difference} as {tuning}");
+        }
     }
 }
 

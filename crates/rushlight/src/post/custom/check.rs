@@ -1,11 +1,11 @@
 //! Finds the mistakes in a user's WGSL before wgpu sees it, since wgpu would panic.
 
-use rushlight_core::CustomPass;
-use wgpu::naga::{
+use naga::{
     AddressSpace, Module, Scalar, Span, TypeInner, VectorSize,
     front::wgsl,
     valid::{Capabilities, ValidationFlags, Validator},
 };
+use rushlight_core::CustomPass;
 
 use super::{
     depth::{MOST_DEPTH, too_deep_at},

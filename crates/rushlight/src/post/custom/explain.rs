@@ -2,7 +2,7 @@
 
 use std::error::Error as _;
 
-use wgpu::naga::{
+use naga::{
     Module, TypeInner,
     common::wgsl::TypeContext,
     proc::TypeResolution,
