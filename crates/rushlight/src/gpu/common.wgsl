@@ -18,6 +18,17 @@ fn clip_from_pixel(pixel: vec2f, view_size: vec2f) -> vec4f {
     return vec4((pixel / view_size * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
 }
 
+// What `Quads` gives a vertex shader.
+struct QuadVertex {
+    @builtin(vertex_index) index: u32,
+    @builtin(instance_index) base: u32,
+}
+
+// Four times its quad's, plus its corner's.
+fn number_of(vertex: QuadVertex) -> u32 {
+    return vertex.base + vertex.index;
+}
+
 // Which corner of its quad a vertex is: (0, 0), (1, 0), (0, 1) or (1, 1).
 fn quad_corner(vertex: u32) -> vec2f {
     return vec2f(vec2(vertex & 1u, (vertex >> 1u) & 1u));

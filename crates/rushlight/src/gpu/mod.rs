@@ -155,7 +155,7 @@ impl Gpu {
             match word {
                 "gpu" => self.is_software = false,
                 "general" => {
-                    (self.is_software, self.compiler.strategy) = (false, Strategy::Ahead(None))
+                    (self.is_software, self.compiler.strategy) = (false, Strategy::Ahead(None));
                 }
                 "software" => self.is_software = true,
                 Self::WEBGL2 => self.has_compute = false,

@@ -56,7 +56,8 @@ pub(super) fn narrowed_on_metal(source: &str) -> Vec<&str> {
     })
 }
 
-/// The lines of vertex and fragment shaders that WebGL2 and OpenGL 3.3 have no functions for.
+/// The lines of vertex and fragment shaders that WebGL2 or OpenGL 3.3 cannot take: they lack some
+/// functions, and WebGL2 wants uniforms in whole sixteens of bytes.
 ///
 /// A `select` by a vector becomes `mix`, which takes only floats there. OpenGL 3.3 converts integers
 /// to suit, and loses their low bits.
@@ -79,6 +80,11 @@ pub(super) fn missing_in_webgl2(source: &str) -> Vec<&str> {
             Expression::Select { condition, accept, .. } => {
                 matches!(type_of(condition), TypeInner::Vector { .. })
                     && type_of(accept).scalar_kind() != Some(ScalarKind::Float)
+            }
+            Expression::GlobalVariable(global) => {
+                let naga::GlobalVariable { space, ty, .. } = module.global_variables[global];
+                let size = module.types[ty].inner.size(module.to_ctx());
+                space == naga::AddressSpace::Uniform && !size.is_multiple_of(16)
             }
             Expression::Math { fun, .. } => matches!(
                 fun,
@@ -108,6 +114,16 @@ fn a_select_is_missing_only_if_it_picks_among_integers_by_a_vector() {
     };
     let cases = [("vec4u", "p > vec4(1.0)"), ("vec4f", "p > vec4(1.0)"), ("vec4u", "p.x > 1.0")];
     assert_eq!(cases.map(|case| missing_in_webgl2(&shader(case)).len()), [1, 0, 0]);
+}
+
+#[test]
+fn a_uniform_is_missing_unless_it_fills_whole_sixteens() {
+    let shader = |ty| {
+        format!(
+            "@group(0) @binding(0) var<uniform> u: {ty};\n@fragment\nfn f() -> @location(0) f32 {{ return u.x; }}"
+        )
+    };
+    assert_eq!(["vec2f", "vec4f"].map(|ty| missing_in_webgl2(&shader(ty)).len()), [1, 0]);
 }
 
 #[test]

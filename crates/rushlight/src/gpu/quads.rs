@@ -1,10 +1,14 @@
 use std::ops::Range;
 
-use super::{Gpu, Stats};
+use super::{Gpu, Stats, is_opengl};
 
 /// Draws quads whose vertex shader finds quad `index / 4`, corner `index % 4`, in a table.
 /// Instancing would leave most lanes idle at four vertices an instance.
-pub(crate) struct Quads(wgpu::Buffer);
+pub(crate) struct Quads {
+    indices: wgpu::Buffer,
+    /// WebGL2 has none, so on OpenGL the number of the draw's one instance stands in.
+    has_base_vertex: bool,
+}
 
 impl Quads {
     /// As many as 16-bit indices can reach.
@@ -16,14 +20,16 @@ impl Quads {
         let usage = wgpu::BufferUsages::INDEX | wgpu::BufferUsages::COPY_DST;
         let buffer = gpu.buffer("quad indices", size_of_val(&indices[..]) as u64, usage);
         gpu.write_buffer(&buffer, &indices);
-        Self(buffer)
+        Self { indices: buffer, has_base_vertex: !is_opengl(&gpu.device) }
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass, stats: &mut Stats, quads: Range<u32>) {
-        pass.set_index_buffer(self.0.slice(..), wgpu::IndexFormat::Uint16);
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
         for first in quads.clone().step_by(Self::PER_DRAW as usize) {
             let count = (quads.end - first).min(Self::PER_DRAW);
-            pass.draw_indexed(0..count * 6, (first * 4) as i32, 0..1);
+            let (vertex, instance) =
+                if self.has_base_vertex { (first * 4, 0) } else { (0, first * 4) };
+            pass.draw_indexed(0..count * 6, vertex as i32, instance..instance + 1);
             stats.draws += 1;
             stats.vertices += u64::from(count) * 4;
         }

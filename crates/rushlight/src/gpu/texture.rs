@@ -123,7 +123,7 @@ pub(super) fn create(
     // wgpu guesses an OpenGL texture's type from its layers: one is no array, and six are a cube.
     let layers = &mut descriptor.size.depth_or_array_layers;
     let is_mistaken =
-        dimension == TextureViewDimension::D2Array && (*layers == 1 || *layers % 6 == 0);
+        dimension == TextureViewDimension::D2Array && (*layers == 1 || layers.is_multiple_of(6));
     *layers += u32::from(is_mistaken && is_opengl(device));
     let view = wgpu::TextureViewDescriptor { dimension: Some(dimension), ..Default::default() };
     device.create_texture(&descriptor).create_view(&view)

@@ -114,7 +114,8 @@ fn surface_varyings(in: Varyings, quad: Quad, first_map: u32, panel: vec3u) -> S
 }
 
 @vertex
-fn place_surface_sprite(@builtin(vertex_index) vertex: u32) -> SurfaceVaryings {
+fn place_surface_sprite(in_quads: QuadVertex) -> SurfaceVaryings {
+    let vertex = number_of(in_quads);
     var quad = read_quad(vertex >> 2u);
     let extra = read_words(records, settings.first_extra + (vertex >> 2u));
     quad.features |= (extra.w & 1u) * STANDS;
@@ -123,7 +124,8 @@ fn place_surface_sprite(@builtin(vertex_index) vertex: u32) -> SurfaceVaryings {
 }
 
 @vertex
-fn place_surface_tile(@builtin(vertex_index) vertex: u32) -> SurfaceVaryings {
+fn place_surface_tile(in_quads: QuadVertex) -> SurfaceVaryings {
+    let vertex = number_of(in_quads);
     let tile = read_tile(vertex);
     return surface_varyings(tile_varyings(tile, vertex), tile.quad, tile.source.first_map, vec3(0u));
 }

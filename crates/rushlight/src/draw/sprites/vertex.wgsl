@@ -194,7 +194,8 @@ fn is_plain_color() -> bool {
 }
 
 @vertex
-fn place_sprite(@builtin(vertex_index) vertex: u32) -> Varyings {
+fn place_sprite(in_quads: QuadVertex) -> Varyings {
+    let vertex = number_of(in_quads);
     let quad = read_quad(vertex >> 2u);
     return varyings(quad, read_source(quad.source), vertex);
 }
@@ -239,6 +240,7 @@ fn tile_varyings(tile: Tile, vertex: u32) -> Varyings {
 }
 
 @vertex
-fn place_tile(@builtin(vertex_index) vertex: u32) -> Varyings {
+fn place_tile(in_quads: QuadVertex) -> Varyings {
+    let vertex = number_of(in_quads);
     return tile_varyings(read_tile(vertex), vertex);
 }

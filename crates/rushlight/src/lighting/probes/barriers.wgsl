@@ -12,7 +12,8 @@ struct Barrier {
 }
 
 @vertex
-fn place_barrier(@builtin(vertex_index) vertex: u32) -> Barrier {
+fn place_barrier(in_quads: QuadVertex) -> Barrier {
+    let vertex = number_of(in_quads);
     let ends = read_floats(barriers, (vertex >> 2u) * 2u);
     let rest = read_floats(barriers, (vertex >> 2u) * 2u + 1u);
     let along = rest.xy * FRINGE;

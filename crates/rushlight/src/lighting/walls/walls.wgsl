@@ -1,6 +1,6 @@
 // Spreads the light of the ground along a wall's side into the beams behind that side.
 
-@group(0) @binding(0) var<uniform> view_size: vec2f;
+@group(0) @binding(0) var<uniform> view_size: vec4f;
 @group(0) @binding(1) var beams: texture_2d<u32>;
 @group(0) @binding(2) var ground_light: texture_2d<f32>;
 @group(0) @binding(3) var ground_sight: texture_2d<f32>;
@@ -15,10 +15,11 @@ struct Spread {
 }
 
 @vertex
-fn spread(@builtin(vertex_index) vertex: u32) -> Spread {
+fn spread(in_quads: QuadVertex) -> Spread {
+    let vertex = number_of(in_quads);
     let at = (vertex >> 2u) * 5u;
     let pair = read_floats(beams, at + ((vertex >> 1u) & 1u));
-    let position = clip_from_pixel(select(pair.xy, pair.zw, (vertex & 1u) != 0u), view_size);
+    let position = clip_from_pixel(select(pair.xy, pair.zw, (vertex & 1u) != 0u), view_size.xy);
     return Spread(position, read_floats(beams, at + 2u), read_floats(beams, at + 3u), read_words(beams, at + 4u));
 }
 

@@ -2,7 +2,7 @@
 
 const IMAGE = 5u;
 
-@group(0) @binding(0) var<uniform> view_size: vec2f;
+@group(0) @binding(0) var<uniform> view_size: vec4f;
 @group(0) @binding(1) var ghosts: texture_2d<u32>;
 @group(0) @binding(2) var strengths: texture_2d<u32>;
 @group(0) @binding(3) var bilinear: sampler;
@@ -17,7 +17,8 @@ struct Ghost {
 }
 
 @vertex
-fn place_ghost(@builtin(vertex_index) vertex: u32) -> Ghost {
+fn place_ghost(in_quads: QuadVertex) -> Ghost {
+    let vertex = number_of(in_quads);
     let at = (vertex >> 2u) * 4u;
     let axes = read_floats(ghosts, at);
     let owner = read_words(ghosts, at + 1u);
@@ -26,7 +27,7 @@ fn place_ghost(@builtin(vertex_index) vertex: u32) -> Ghost {
     let place = (quad_corner(vertex) * 2.0 - 1.0) * f32(strength > 0.0);
     let pixel = bitcast<vec2f>(owner.xy) + axes.xy * place.x + axes.zw * place.y;
     let color = read_floats(ghosts, at + 2u).rgb * strength;
-    return Ghost(clip_from_pixel(pixel, view_size), place, color, read_words(ghosts, at + 3u));
+    return Ghost(clip_from_pixel(pixel, view_size.xy), place, color, read_words(ghosts, at + 3u));
 }
 
 @fragment
