@@ -7,12 +7,12 @@ use anyhow::{Result, ensure};
 use crate::root;
 
 const DRIVERS: [(&str, &str); 3] = [
-    ("NVIDIA H200", "#3f9b57"),
+    ("NVIDIA H100, H200", "#3f9b57"),
     ("Mesa 22, software", "#e0922f"),
     ("Mesa 26, software", "#4a86c5"),
 ];
 /// Longer bars are cut off here.
-const LONGEST: f32 = 15.0;
+const LONGEST: f32 = 20.0;
 const LEFT: f32 = 120.0;
 const WIDTH: f32 = 540.0;
 const ROW: usize = 48;
