@@ -62,7 +62,7 @@ fn squashed(mut stage: Stage) -> Stage {
         light.cookie.iter_mut().for_each(|cookie| aim(&mut cookie.rotation));
         match &mut light.shape {
             LightShape::Line(corners) | LightShape::Polygon(corners) => {
-                *corners = points(corners).into()
+                *corners = points(corners).into();
             }
             LightShape::Sun(sun) => aim(&mut sun.direction),
             LightShape::Disc => {}
