@@ -34,7 +34,7 @@ mod surfaces;
 mod tiled;
 
 pub use error::{Error, nearest};
-pub use files::{FileKind, load_image};
+pub use files::{FileKind, MemoryFiles, load_image};
 pub use fog_file::{load_fog, save_fog};
 pub use format::schema;
 pub use map::{MapSurvey, MapTile, UsedTiles};

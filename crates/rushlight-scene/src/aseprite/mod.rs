@@ -5,7 +5,7 @@ mod bytes;
 mod flatten;
 mod parse;
 
-use std::{path::PathBuf, rc::Rc};
+use std::{path::PathBuf, sync::Arc};
 
 use glam::{IVec2, UVec2};
 use rustc_hash::FxHashMap;
@@ -71,7 +71,7 @@ impl Depth {
 
 pub(crate) struct Frame {
     pub seconds: f64,
-    palette: Rc<[Rgba; 256]>,
+    palette: Arc<[Rgba; 256]>,
     /// By the index of their layer.
     cels: FxHashMap<usize, Cel>,
 }
@@ -99,7 +99,7 @@ struct Cel {
     /// How many layers it is moved up.
     z: i32,
     /// Shared by linked cels.
-    grid: Rc<Grid>,
+    grid: Arc<Grid>,
 }
 
 /// Rows of pixels, or of tiles.

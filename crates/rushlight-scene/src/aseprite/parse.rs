@@ -1,6 +1,6 @@
 //! Reads the header, frames and chunks of a file.
 
-use std::{path::Path, rc::Rc};
+use std::{path::Path, sync::Arc};
 
 use glam::IVec2;
 use rustc_hash::FxHashMap;
@@ -70,7 +70,7 @@ fn read(path: &Path, mut bytes: Bytes, spent: &mut Spent, place: &mut String) ->
             tags: Vec::new(),
             tilesets: FxHashMap::default(),
         },
-        frame: Frame { seconds: 0.0, palette: Rc::new([[0; 4]; 256]), cels: FxHashMap::default() },
+        frame: Frame { seconds: 0.0, palette: Arc::new([[0; 4]; 256]), cels: FxHashMap::default() },
         groups: Vec::new(),
         has_layer_opacity: flags & 1 != 0,
         has_new_palette: false,
@@ -114,7 +114,7 @@ impl Parser<'_> {
         let milliseconds = if duration == 0 { default_duration.max(1) } else { duration };
         self.file.frames.push(Frame {
             seconds: f64::from(milliseconds) / 1000.0,
-            palette: Rc::clone(&self.frame.palette),
+            palette: Arc::clone(&self.frame.palette),
             cels: std::mem::take(&mut self.frame.cels),
         });
         Ok(())
@@ -122,7 +122,7 @@ impl Parser<'_> {
 
     fn set_color(&mut self, index: usize, color: [u8; 4]) {
         // A pixel is one byte, so it cannot name the later entries.
-        if let Some(entry) = Rc::make_mut(&mut self.frame.palette).get_mut(index) {
+        if let Some(entry) = Arc::make_mut(&mut self.frame.palette).get_mut(index) {
             *entry = color;
         }
     }
@@ -206,7 +206,7 @@ impl Parser<'_> {
                 let size = bytes.size()?;
                 let length = area(size) * self.file.depth.bytes() as u64;
                 let data = bytes.pixels(length, kind == 2, self.spent)?;
-                Rc::new(Grid { size, data, tiles: None })
+                Arc::new(Grid { size, data, tiles: None })
             }
             (1, _) => {
                 let frame = bytes.word()?;
@@ -214,9 +214,9 @@ impl Parser<'_> {
                     self.file.frames.get(usize::from(frame)).and_then(|it| it.cels.get(&index));
                 let cause =
                     || format!("a cel is linked to frame {frame}, which has none before it");
-                Rc::clone(&cel.ok_or_else(|| bytes.flaw(cause()))?.grid)
+                Arc::clone(&cel.ok_or_else(|| bytes.flaw(cause()))?.grid)
             }
-            (3, LayerKind::Tilemap { .. }) => Rc::new(self.tilemap(bytes)?),
+            (3, LayerKind::Tilemap { .. }) => Arc::new(self.tilemap(bytes)?),
             _ => {
                 let name = excerpt(&layer.name);
                 return Err(

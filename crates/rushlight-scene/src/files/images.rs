@@ -3,14 +3,14 @@
 use std::{
     io::Cursor,
     path::{Path, PathBuf},
-    rc::Rc,
+    sync::Arc,
 };
 
 use image::{DynamicImage, ImageDecoder, ImageReader};
 use rushlight_core::{Image, ImageId};
 use rustc_hash::FxHashMap;
 
-use super::{FileError, Files, identity, is_aseprite, locate};
+use super::{FileError, Files, is_aseprite};
 use crate::{
     Error,
     aseprite::{Aseprite, Selection},
@@ -30,9 +30,9 @@ pub(super) struct Decoded {
     green_flipped: FxHashMap<ImageId, ImageId>,
     keyed: FxHashMap<(ImageId, [u8; 4]), ImageId>,
     /// Keyed as `images` is.
-    aseprites: FxHashMap<PathBuf, Rc<Aseprite>>,
+    aseprites: FxHashMap<PathBuf, Arc<Aseprite>>,
     flattened: FxHashMap<(*const Aseprite, Selection), ImageId>,
-    origins: FxHashMap<ImageId, (Rc<Aseprite>, Selection)>,
+    origins: FxHashMap<ImageId, (Arc<Aseprite>, Selection)>,
 }
 
 impl Files {
@@ -41,8 +41,8 @@ impl Files {
         if let Some(&image) = self.decoded.images.get(&spelling) {
             return Ok(image);
         }
-        let path = locate(folder, name);
-        let file = identity(&path);
+        let path = self.store.locate(folder, name);
+        let file = self.store.identity(&path);
         let image = match self.decoded.images.get(&file) {
             Some(&image) => image,
             None if is_aseprite(&path) => {
@@ -55,41 +55,41 @@ impl Files {
         Ok(image)
     }
 
-    pub fn aseprite(&mut self, folder: &Path, name: &str) -> Result<Rc<Aseprite>, FileError> {
+    pub fn aseprite(&mut self, folder: &Path, name: &str) -> Result<Arc<Aseprite>, FileError> {
         let spelling = folder.join(name);
         if let Some(file) = self.decoded.aseprites.get(&spelling) {
-            return Ok(Rc::clone(file));
+            return Ok(Arc::clone(file));
         }
-        let file = self.aseprite_at(&locate(folder, name))?;
-        self.decoded.aseprites.insert(spelling, Rc::clone(&file));
+        let file = self.aseprite_at(&self.store.locate(folder, name))?;
+        self.decoded.aseprites.insert(spelling, Arc::clone(&file));
         Ok(file)
     }
 
-    fn aseprite_at(&mut self, path: &Path) -> Result<Rc<Aseprite>, FileError> {
-        let key = identity(path);
+    fn aseprite_at(&mut self, path: &Path) -> Result<Arc<Aseprite>, FileError> {
+        let key = self.store.identity(path);
         if let Some(file) = self.decoded.aseprites.get(&key) {
-            return Ok(Rc::clone(file));
+            return Ok(Arc::clone(file));
         }
         let parse = |files: &mut Self| {
             let file = Aseprite::parse(path, &files.bytes(path)?, &mut files.spent)?;
-            Ok::<_, FileError>((Rc::new(file), Vec::new()))
+            Ok::<_, FileError>((Arc::new(file), Vec::new()))
         };
         let file = self.keep_with_assets(|| format!("aseprite {key:?}"), parse)?;
         if !file.has_square_pixels {
             let warning = "its pixels are not square, but are drawn so; stretch it with `scale`";
             self.warnings.push(format!("{}: {warning}", path.display()));
         }
-        self.decoded.aseprites.insert(key, Rc::clone(&file));
+        self.decoded.aseprites.insert(key, Arc::clone(&file));
         Ok(file)
     }
 
     /// Some layers of one frame of an Aseprite file.
     pub fn flattened(
         &mut self,
-        file: &Rc<Aseprite>,
+        file: &Arc<Aseprite>,
         selection: Selection,
     ) -> Result<ImageId, FileError> {
-        let key = (Rc::as_ptr(file), selection.clone());
+        let key = (Arc::as_ptr(file), selection.clone());
         if let Some(&image) = self.decoded.flattened.get(&key) {
             return Ok(image);
         }
@@ -97,13 +97,13 @@ impl Files {
             || format!("{selection:?} of {:?}", file.path),
             |files| files.note(&file.path).and_then(|()| files.flatten(file, &selection)),
         )?;
-        self.decoded.origins.insert(image, (Rc::clone(file), selection));
+        self.decoded.origins.insert(image, (Arc::clone(file), selection));
         self.decoded.flattened.insert(key, image);
         Ok(image)
     }
 
     /// What an image was [flattened](Self::flattened) from, if it was.
-    pub fn origin_of(&self, image: ImageId) -> Option<(Rc<Aseprite>, Selection)> {
+    pub fn origin_of(&self, image: ImageId) -> Option<(Arc<Aseprite>, Selection)> {
         self.decoded.origins.get(&image).cloned()
     }
 

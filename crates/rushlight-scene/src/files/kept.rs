@@ -2,35 +2,32 @@
 
 use std::{
     any::Any,
-    fs,
     mem::take,
     path::{Path, PathBuf},
-    rc::Rc,
-    time::SystemTime,
+    sync::Arc,
 };
 
 use rushlight_core::{Assets, Image, ImageId};
 use rustc_hash::{FxHashMap, FxHashSet};
 use slotmap::{Key, KeyData, SlotMap};
 
-use super::{FileError, Files};
+use super::{FileError, Files, Store, store::Metadata};
 
 /// A file as it was when it was read or sought.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Stamp {
     pub path: PathBuf,
-    /// Its length and when it was written, if it was there.
-    state: Option<(u64, Option<SystemTime>)>,
+    /// `None` if it was not there.
+    state: Option<Metadata>,
 }
 
 impl Stamp {
-    pub fn of(path: &Path) -> Self {
-        let state = fs::metadata(path).ok().map(|file| (file.len(), file.modified().ok()));
-        Self { path: path.to_owned(), state }
+    pub fn of(path: &Path, store: &Store) -> Self {
+        Self { path: path.to_owned(), state: store.metadata(path).ok() }
     }
 
-    pub fn still_holds(&self) -> bool {
-        *self == Self::of(&self.path)
+    pub fn still_holds(&self, store: &Store) -> bool {
+        self.state == store.metadata(&self.path).ok()
     }
 }
 
@@ -39,7 +36,7 @@ type AssetKey = (&'static str, KeyData);
 
 /// An image, a map or a model, with all that went into it and came of it.
 struct Part {
-    value: Box<dyn Any>,
+    value: Box<dyn Any + Send + Sync>,
     files: Vec<Stamp>,
     warnings: Vec<String>,
     assets: Vec<AssetKey>,
@@ -48,7 +45,7 @@ struct Part {
 /// The parts that lie in one [`Assets`], which each load takes over from the one before.
 #[derive(Default)]
 pub(crate) struct Kept {
-    parts: FxHashMap<String, Rc<Part>>,
+    parts: FxHashMap<String, Arc<Part>>,
     /// Every file that this load depends on, with repeats.
     pub stamps: Vec<Stamp>,
     /// The assets of the parts that this load has reused.
@@ -65,7 +62,7 @@ impl Files {
     }
 
     /// What `make` gives, or what it gave for this key if no file that it read has changed.
-    pub fn keep<T: Clone + 'static, E>(
+    pub fn keep<T: Clone + Send + Sync + 'static, E>(
         &mut self,
         key: impl FnOnce() -> String,
         make: impl FnOnce(&mut Self) -> Result<T, E>,
@@ -97,7 +94,7 @@ impl Files {
     }
 
     /// `make` also says which assets it has added.
-    pub(super) fn keep_with_assets<T: Clone + 'static, E>(
+    pub(super) fn keep_with_assets<T: Clone + Send + Sync + 'static, E>(
         &mut self,
         key: impl FnOnce() -> String,
         make: impl FnOnce(&mut Self) -> Result<(T, Vec<AssetKey>), E>,
@@ -106,11 +103,11 @@ impl Files {
         let key = key();
         if let Some(part) = kept.parts.get(&key).cloned()
             && let Some(value) = part.value.downcast_ref::<T>()
-            && part.files.iter().all(Stamp::still_holds)
+            && part.files.iter().all(|file| file.still_holds(&self.store))
         {
             kept.stamps.extend_from_slice(&part.files);
             kept.reused.extend_from_slice(&part.assets);
-            let read = part.files.iter().filter(|file| file.path.is_file());
+            let read = part.files.iter().filter(|file| file.state.is_some_and(|it| it.is_file));
             read.for_each(|file| self.list(&file.path));
             self.warnings.extend_from_slice(&part.warnings);
             return Ok(value.clone());
@@ -122,13 +119,20 @@ impl Files {
         assets.extend_from_slice(&kept.reused[reused..]);
         let (files, warnings) =
             (kept.stamps[stamps..].to_vec(), self.warnings[warnings..].to_vec());
-        kept.parts
-            .insert(key, Rc::new(Part { value: Box::new(value.clone()), files, warnings, assets }));
+        kept.parts.insert(
+            key,
+            Arc::new(Part { value: Box::new(value.clone()), files, warnings, assets }),
+        );
         Ok(value)
     }
 }
 
 impl Kept {
+    /// The files that this load sought and did not find.
+    pub fn missing(&self) -> impl Iterator<Item = &Path> {
+        self.stamps.iter().filter(|file| file.state.is_none()).map(|file| file.path.as_path())
+    }
+
     /// Ends a load that worked: drops what only the scene before it used.
     pub fn drop_old(&mut self, assets: &mut Assets) {
         for key in &self.reused {

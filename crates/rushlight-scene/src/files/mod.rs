@@ -3,9 +3,9 @@
 mod images;
 mod kept;
 mod paths;
+mod store;
 
 use std::{
-    fs,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -13,11 +13,12 @@ use std::{
 use rushlight_core::Assets;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::{images::Decoded, paths::unreadable};
-pub use self::{images::load_image, paths::FileKind};
+use self::images::Decoded;
+pub use self::{images::load_image, paths::FileKind, store::MemoryFiles};
 pub(crate) use self::{
     kept::{Kept, Stamp},
-    paths::{as_on_disk, composed, entries, folder_of, identity, is_aseprite, locate},
+    paths::{composed, folder_of, is_aseprite},
+    store::Store,
 };
 use crate::{
     Error,
@@ -68,6 +69,7 @@ type WrittenLight = (PathBuf, Vec<(String, String)>);
 /// What has been read so far, and the assets made from it.
 #[derive(Default)]
 pub(crate) struct Files {
+    pub store: Store,
     pub assets: Assets,
     pub paths: Vec<PathBuf>,
     pub warnings: Vec<String>,
@@ -96,8 +98,17 @@ pub(crate) struct Files {
 
 impl Files {
     /// Goes on with what a loaded scene has kept.
-    pub fn resuming(assets: Assets, layer_names: LayerNames) -> Self {
-        Self { assets, layer_names, ..Self::default() }
+    pub fn resuming(store: Store, assets: Assets, layer_names: LayerNames) -> Self {
+        Self { store, assets, layer_names, ..Self::default() }
+    }
+
+    pub fn in_store(store: Store) -> Self {
+        Self { store, ..Self::default() }
+    }
+
+    /// The text of the file that `name` means in `folder`.
+    pub fn text_in(&mut self, folder: &Path, name: &str) -> Result<Arc<Source>, FileError> {
+        self.text(&self.store.locate(folder, name))
     }
 
     pub fn text(&mut self, path: &Path) -> Result<Arc<Source>, FileError> {
@@ -108,7 +119,7 @@ impl Files {
 
     pub fn bytes(&mut self, path: &Path) -> Result<Vec<u8>, FileError> {
         self.note(path)?;
-        let bytes = fs::read(path).map_err(|error| unreadable(path, error))?;
+        let bytes = self.store.read(path).map_err(|error| self.store.unreadable(path, error))?;
         self.read_bytes += bytes.len() as u64;
         if self.read_bytes > limits::READ_BYTES {
             let cause = format!("with it, the scene reads over {} GiB", limits::READ_BYTES >> 30);
@@ -132,13 +143,14 @@ impl Files {
     /// Lists a file as one of the scene's, if it is there and within the limit.
     pub fn note(&mut self, path: &Path) -> Result<(), FileError> {
         if let Some(kept) = &mut self.kept {
-            kept.stamps.push(Stamp::of(path));
+            kept.stamps.push(Stamp::of(path, &self.store));
         }
-        let metadata = fs::metadata(path).map_err(|error| unreadable(path, error))?;
-        if !metadata.is_file() {
+        let metadata =
+            self.store.metadata(path).map_err(|error| self.store.unreadable(path, error))?;
+        if !metadata.is_file {
             return Err(FileError::new(path, "it is not a file", "name a file, not a folder"));
         }
-        if metadata.len() > limits::FILE_BYTES {
+        if metadata.len > limits::FILE_BYTES {
             let cause = format!("it is larger than {} MiB", limits::FILE_BYTES >> 20);
             return Err(FileError::new(path, cause, "split it into smaller files"));
         }
@@ -148,14 +160,15 @@ impl Files {
 
     /// What to say of a file that `place` names, if it is not there.
     pub fn absence(&mut self, name: &str, place: &Place) -> Option<Box<Absence>> {
-        let path = Some(locate(place.source.folder(), name)).filter(|path| !path.exists())?;
+        let path = self.store.locate(place.source.folder(), name);
+        let path = Some(path).filter(|path| !self.store.exists(path))?;
         self.note(&path).err().map(|error| Box::new(Absence(error, place.clone())))
     }
 
     /// Has a live scene loaded anew when a file comes into a folder or leaves it.
     pub fn depend_on_listing(&mut self, folder: &Path) {
         if let Some(kept) = &mut self.kept {
-            kept.stamps.push(Stamp::of(&Path::new(".").join(folder)));
+            kept.stamps.push(Stamp::of(&Path::new(".").join(folder), &self.store));
         }
     }
 

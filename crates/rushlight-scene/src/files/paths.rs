@@ -2,13 +2,12 @@
 
 use std::{
     ffi::OsStr,
-    fs,
     path::{Component, Path, PathBuf},
 };
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::FileError;
+use super::{FileError, Store};
 use crate::error::nearest;
 
 /// The kinds of file that a [`Scene`](crate::Scene) loads from.
@@ -47,65 +46,57 @@ pub(crate) fn folder_of(file: &Path) -> &Path {
     file.parent().unwrap_or(Path::new(""))
 }
 
-/// The file that `name` means in `folder`. Files made on Windows use backslashes, and work there
-/// in any letter case. On macOS, an `é` finds its file whether it is one character or two.
-pub(crate) fn locate(folder: &Path, name: &str) -> PathBuf {
-    let name = PathBuf::from(name.replace('\\', "/"));
-    follow(folder, &name, &[composed, |name| composed(&name.to_lowercase())])
-}
-
-/// A path from the user, with its accents as the disk has them.
-pub(crate) fn as_on_disk(path: &Path) -> PathBuf {
-    if path.exists() { path.to_owned() } else { follow(Path::new(""), path, &[composed]) }
-}
-
-/// Where a step is not there, it takes the entry that the first of `likenesses` makes equal to it.
-fn follow(folder: &Path, steps: &Path, likenesses: &[fn(&str) -> String]) -> PathBuf {
-    let step = |parent: PathBuf, part: Component| {
-        let exact = parent.join(part);
-        if exact.exists() {
-            return exact;
-        }
-        let (wanted, entries) = (part.as_os_str().to_string_lossy(), entries(&parent));
-        let alike = likenesses.iter().find_map(|likeness| {
-            let wanted = likeness(&wanted);
-            entries.iter().find(|entry| likeness(entry) == wanted)
-        });
-        alike.map_or(exact, |entry| parent.join(entry))
-    };
-    steps.components().fold(folder.to_owned(), step)
-}
-
 /// A name with each letter and its accents as one character, which is Unicode's NFC.
 pub(crate) fn composed(name: &str) -> String {
     name.nfc().collect()
 }
 
-/// The one name that all paths to a file share.
-pub(crate) fn identity(path: &Path) -> PathBuf {
-    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
-}
+impl Store {
+    /// The file that `name` means in `folder`. Files made on Windows use backslashes, and work
+    /// there in any letter case. On macOS, an `é` finds its file as one character or two.
+    pub fn locate(&self, folder: &Path, name: &str) -> PathBuf {
+        let name = PathBuf::from(name.replace('\\', "/"));
+        self.follow(folder, &name, &[composed, |name| composed(&name.to_lowercase())])
+    }
 
-/// The names in a folder, in order.
-pub(crate) fn entries(folder: &Path) -> Vec<String> {
-    let listing = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
-    let mut names: Vec<_> = listing.flat_map(|entry| entry.file_name().into_string()).collect();
-    names.sort();
-    names
-}
+    /// A path from the user, with its accents as the store has them.
+    pub fn as_stored(&self, path: &Path) -> PathBuf {
+        match self.exists(path) {
+            true => path.to_owned(),
+            false => self.follow(Path::new(""), path, &[composed]),
+        }
+    }
 
-pub(super) fn unreadable(path: &Path, error: std::io::Error) -> FileError {
-    let siblings = path.parent().map(entries).unwrap_or_default();
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let is_its_stem = |stem: &OsStr| stem.eq_ignore_ascii_case(&*name);
-    let names = siblings.iter().map(String::as_str);
-    let whole: Vec<_> =
-        names.clone().filter(|it| Path::new(it).file_stem().is_some_and(is_its_stem)).collect();
-    let help = match nearest(&name, names) {
-        Some(sibling) if sibling == name => "check that you may read it".to_owned(),
-        _ if !whole.is_empty() => format!("did you mean `{}`?", whole.join("` or `")),
-        Some(sibling) => format!("did you mean `{sibling}`?"),
-        None => "check the path; one in a file is relative to that file".to_owned(),
-    };
-    FileError::new(path, error, help)
+    /// Where a step is not there, it takes the entry that the first of `likenesses` makes equal.
+    fn follow(&self, folder: &Path, steps: &Path, likenesses: &[fn(&str) -> String]) -> PathBuf {
+        let step = |parent: PathBuf, part: Component| {
+            let exact = parent.join(part);
+            if self.exists(&exact) {
+                return exact;
+            }
+            let (wanted, entries) = (part.as_os_str().to_string_lossy(), self.entries(&parent));
+            let alike = likenesses.iter().find_map(|likeness| {
+                let wanted = likeness(&wanted);
+                entries.iter().find(|entry| likeness(entry) == wanted)
+            });
+            alike.map_or(exact, |entry| parent.join(entry))
+        };
+        steps.components().fold(folder.to_owned(), step)
+    }
+
+    pub(super) fn unreadable(&self, path: &Path, error: std::io::Error) -> FileError {
+        let siblings = path.parent().map(|folder| self.entries(folder)).unwrap_or_default();
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let is_its_stem = |stem: &OsStr| stem.eq_ignore_ascii_case(&*name);
+        let names = siblings.iter().map(String::as_str);
+        let whole: Vec<_> =
+            names.clone().filter(|it| Path::new(it).file_stem().is_some_and(is_its_stem)).collect();
+        let help = match nearest(&name, names) {
+            Some(sibling) if sibling == name => "check that you may read it".to_owned(),
+            _ if !whole.is_empty() => format!("did you mean `{}`?", whole.join("` or `")),
+            Some(sibling) => format!("did you mean `{sibling}`?"),
+            None => "check the path; one in a file is relative to that file".to_owned(),
+        };
+        FileError::new(path, error, help)
+    }
 }

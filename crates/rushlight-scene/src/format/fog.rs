@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::{LayerChoice, LayerNames, cone::ConeTable, image_file::ImageFile};
 use crate::{
     document::Fault,
-    files::{Files, locate},
+    files::Files,
     fog_file, limits,
     moving::{
         Moment, Moving, Signal,
@@ -53,7 +53,7 @@ impl FogTable {
     pub fn first_memory(&self, folder: &Path, files: &mut Files) -> Result<FogMemory, Fault> {
         let cell = self.cell.map(|cell| cell as f32);
         let mut memory = match &self.file {
-            Some(name) => fog_file::read(&locate(folder, name), files)
+            Some(name) => fog_file::read(&files.store.locate(folder, name), files)
                 .map_err(|error| Fault::from(error).under("file"))?,
             None => FogMemory::new(cell.unwrap_or(FogMemory::DEFAULT_CELL))
                 .map_err(|error| Fault::new(error.problem).under("cell"))?,

@@ -9,7 +9,7 @@ use serde::{
 
 use crate::{
     document::{Failure, Fault},
-    files::{Files, locate},
+    files::Files,
     moving::{Moment, Moving, kinds::Color},
     palette_file::{self, MOST_COLORS},
 };
@@ -77,7 +77,7 @@ impl PaletteTable {
     pub fn load(self, folder: &Path, files: &mut Files) -> Result<LoadedPalette, Failure> {
         let colors = match (&self.file, &self.colors) {
             (Some(name), None) => {
-                let path = locate(folder, name);
+                let path = files.store.locate(folder, name);
                 files.note(&path).map_err(|error| Fault::from(error).under("file"))?;
                 palette_file::read(&path, files)?.into()
             }

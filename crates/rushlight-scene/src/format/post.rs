@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use crate::{
     document::Fault,
-    files::{Files, locate},
+    files::Files,
     moving::{
         Leader, Moment, Moving, in_range,
         kinds::{Amount, Color, Number, Position, Share},
@@ -80,7 +80,7 @@ impl PassTable {
                 .help("make the rest constants in the shader")
                 .under("values"));
         }
-        let source = files.text(&locate(folder, &self.file));
+        let source = files.text_in(folder, &self.file);
         let source = source.map_err(|error| Fault::from(error).under("file"))?;
         let name = source.path.display().to_string().into();
         Ok(Pass { name, wgsl: source.text.as_str().into(), values: self.values })

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     error::excerpt,
-    files::{Files, folder_of, locate},
+    files::{Files, folder_of},
     limits,
 };
 
@@ -47,7 +47,9 @@ impl<'a> Asset<'a> {
         for (index, buffer) in asset.root.buffers.iter().enumerate() {
             let bytes = match buffer.uri.as_deref().map(Resource::at).transpose()? {
                 Some(Resource::Embedded(bytes)) => bytes,
-                Some(Resource::File(name)) => files.bytes(&locate(folder_of(path), &name))?,
+                Some(Resource::File(name)) => {
+                    files.bytes(&files.store.locate(folder_of(path), &name))?
+                }
                 None if let Some(chunk) = chunk.take() => chunk.to_vec(),
                 None => {
                     asset.buffers.push(None);

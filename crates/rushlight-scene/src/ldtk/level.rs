@@ -11,7 +11,6 @@ use super::{
 };
 use crate::{
     error::{Place, Result},
-    files::locate,
     tiled::{Content, Layer, Look, Marks},
 };
 
@@ -28,7 +27,7 @@ impl Reader<'_> {
         let (file, inner);
         let (level, place) = match (&level.layer_instances, &level.external_rel_path) {
             (None, Some(path)) => {
-                let text = self.files.text(&locate(self.project.folder(), path));
+                let text = self.files.text_in(self.project.folder(), path);
                 file = text.map_err(|error| error.at(place))?;
                 inner = parse::<Level>(&file, &file.text, "level")?;
                 (&inner.0, &inner.1)

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     document::{Failure, Fault},
-    files::{Files, folder_of, locate},
+    files::{Files, folder_of},
     format::MapTable,
     ldtk,
     tiled::{MapFile, Project, read_world},
@@ -18,7 +18,7 @@ pub(super) fn read(
     folder: &Path,
     files: &mut Files,
 ) -> Result<Vec<MapFile>, Failure> {
-    let source = files.text(&locate(folder, &table.file));
+    let source = files.text_in(folder, &table.file);
     let source = source.map_err(|error| Fault::from(error).under("file"))?;
     let ends_in =
         |ending| source.path.extension().is_some_and(|it| it.eq_ignore_ascii_case(ending));
@@ -38,7 +38,7 @@ pub(super) fn read(
             None => Project::find(maps_folder, files)?,
             Some("") => Project::default(),
             Some(name) => {
-                let path = locate(folder, name);
+                let path = files.store.locate(folder, name);
                 files.note(&path).map_err(|error| Fault::from(error).under("project"))?;
                 Project::open(&path, files)?
             }

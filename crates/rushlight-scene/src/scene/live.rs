@@ -8,7 +8,7 @@ use rushlight_core::{Assets, Camera, Frame};
 use super::{LoadOptions, Scene, load::load};
 use crate::{
     Error,
-    files::{Files, Kept, Stamp},
+    files::{Files, Kept},
 };
 
 /// A [`Scene`] for an editor. Each reload reuses the images, maps and models whose files have not
@@ -61,7 +61,7 @@ impl LiveScene {
 
     /// Whether one of those [`files`](Self::files) has changed, come or gone since.
     pub fn is_stale(&self) -> bool {
-        !self.kept.stamps.iter().all(Stamp::still_holds)
+        !self.kept.stamps.iter().all(|file| file.still_holds(&self.scene.store))
     }
 
     /// Whether anything in the scene may change with time.

@@ -13,7 +13,7 @@ use crate::{
     Error,
     document::{Failure, Fault, each, optional},
     error::{Result, Source},
-    files::{FileKind, Files, as_on_disk, folder_of},
+    files::{FileKind, Files, folder_of},
     format::{FogTable, MapTable},
     limits,
     map::Map,
@@ -33,7 +33,7 @@ pub(super) fn load(
     if let Some(fault) = options.size.and_then(|size| check_size(size).err()) {
         return Err(Error::new(format!("{fault}\n --> --size (on {})", path.display())));
     }
-    let path = &as_on_disk(path);
+    let path = &files.store.as_stored(path);
     let source;
     let mut input = match (text, FileKind::of(path)) {
         (Some(text), _) => {
@@ -179,6 +179,7 @@ fn assemble(
     let ambient = Moving::color(world.as_ref().and_then(World::ambient).unwrap_or(ambient));
     Ok(Scene {
         size,
+        store: files.store.clone(),
         assets: take(&mut files.assets),
         files: take(&mut files.paths),
         warnings: take(&mut files.warnings),

@@ -2,6 +2,7 @@
 
 mod effects;
 mod exploration;
+mod fetch;
 mod input;
 mod inspect;
 mod leaders;
@@ -28,8 +29,8 @@ use self::{
     world::World,
 };
 use crate::{
-    Error,
-    files::Files,
+    Error, MemoryFiles,
+    files::{Files, Store},
     format::{CameraTable, LayerNames, LightTable, OutputTable, ViewerTable},
     map::{Map, MapSurvey, MapTile},
     moving::{Moment, Moving, kinds::Color},
@@ -50,6 +51,8 @@ pub struct LoadOptions {
 #[derive(Debug)]
 pub struct Scene {
     size: UVec2,
+    /// A tile that is set later may name an image.
+    store: Store,
     assets: Assets,
     files: Vec<PathBuf>,
     warnings: Vec<String>,
@@ -88,6 +91,15 @@ impl Scene {
     /// Loads as [`load`](Self::load) does, with changes.
     pub fn load_with(path: impl AsRef<Path>, options: &LoadOptions) -> Result<Self, Error> {
         load::load(path.as_ref(), None, options, &mut Files::default())
+    }
+
+    /// Loads as [`load_with`](Self::load_with) does, from files in memory and never from disk.
+    pub fn load_from(
+        files: &MemoryFiles,
+        path: impl AsRef<Path>,
+        options: &LoadOptions,
+    ) -> Result<Self, Error> {
+        load::load(path.as_ref(), None, options, &mut Files::in_store(Store::Memory(files.clone())))
     }
 
     /// Loads the text of a scene file as if it were saved at `path`.
@@ -180,7 +192,11 @@ impl Scene {
         let maps: Option<Vec<_>> = self.maps[own].iter_mut().map(Arc::get_mut).collect();
         let mut maps = maps.ok_or_else(missing)?;
         // A tile that the map has not used before may name an image or a layer.
-        let mut files = Files::resuming(take(&mut self.assets), take(&mut self.layer_names));
+        let mut files = Files::resuming(
+            self.store.clone(),
+            take(&mut self.assets),
+            take(&mut self.layer_names),
+        );
         let outcome = Map::set_tile(&mut maps, layer, cell, tile, &mut files);
         (self.assets, self.layer_names) = (files.assets, files.layer_names);
         files.paths.retain(|path| !self.files.contains(path));

@@ -3,7 +3,7 @@
 mod generated;
 mod strengths;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rushlight_core::{Image, ImageId, Relief, Surface, SurfaceId, TexelRect};
 use rustc_hash::FxHashMap;
@@ -25,7 +25,7 @@ pub(crate) const MAP_KEYS: [&str; 3] = ["normal_map", "specular_map", "emissive_
 pub(crate) enum MapSource {
     Image(ImageId),
     /// Some layers of an Aseprite file, or all that are visible, frame for frame with the picture.
-    Sister(Rc<Aseprite>, Option<Vec<usize>>),
+    Sister(Arc<Aseprite>, Option<Vec<usize>>),
     /// A layer of the picture's own Aseprite file.
     OwnLayer(String),
     Relief(Relief),
@@ -123,7 +123,7 @@ impl MapSource {
     /// and the layers that it must then leave out are added to `hidden`.
     fn read(
         &self,
-        origin: Option<&(Rc<Aseprite>, Selection)>,
+        origin: Option<&(Arc<Aseprite>, Selection)>,
         hidden: &mut Vec<usize>,
         files: &mut Files,
     ) -> Result<Option<ImageId>, Fault> {
@@ -137,7 +137,7 @@ impl MapSource {
                 return Err(fault.help("name one as `file`, or use an image").under("layer"));
             }
         };
-        if origin.is_some_and(|(own, _)| Rc::ptr_eq(own, file)) {
+        if origin.is_some_and(|(own, _)| Arc::ptr_eq(own, file)) {
             hidden.extend(picked.iter().flatten());
         }
         let count = file.frames.len();

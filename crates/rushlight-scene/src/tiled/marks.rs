@@ -80,6 +80,13 @@ impl Marks {
     ) -> Result<()> {
         let tile = tile.and_then(|it| Some(&reader.tilesets[it.tileset].info(it.id)?.marks));
         let class = tile.filter(|_| self.class.is_empty()).map_or(&self.class, |tile| &tile.class);
+        if reader.project.is_unknown && !class.is_empty() {
+            let warning = "a fetch cannot look for the Tiled project that gives a map's classes; \
+                           name it with the map's `project`, or none with `project = \"\"`";
+            if !reader.files.warnings.iter().any(|said| said.ends_with(warning)) {
+                reader.files.warnings.push(format!("{}: {warning}", place.source.path.display()));
+            }
+        }
         let members = reader.project.members(class, user);
         let mut defaults = resolve(members.iter(), place, reader.project, reader.files)?;
         let has_defaults = |tile: &Self| tile.properties.first().is_some_and(|it| it.is_default);

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::node::Node;
 use crate::{
     error::{Result, Source},
-    files::{Files, entries, identity, locate},
+    files::{Files, Store},
 };
 
 #[derive(Default)]
@@ -19,6 +19,8 @@ pub(crate) struct Project {
     classes: FxHashMap<String, Vec<Class>>,
     enums: FxHashMap<String, Enum>,
     sources: Vec<Arc<Source>>,
+    /// Whether there may be one that could not be looked for.
+    pub(super) is_unknown: bool,
 }
 
 struct Class {
@@ -35,8 +37,14 @@ pub(super) struct Enum {
 impl Project {
     /// The project in the nearest folder, from `folder` upwards, that has one. No map names its own.
     pub fn find(folder: &Path, files: &mut Files) -> Result<Self> {
-        let folder = identity(&Path::new(".").join(folder));
-        let found = folder.ancestors().map(projects_in).find(|paths| !paths.is_empty());
+        if !files.store.lists_folders() {
+            return Ok(Self { is_unknown: true, ..Self::default() });
+        }
+        let folder = files.store.identity(&Path::new(".").join(folder));
+        let found = folder
+            .ancestors()
+            .map(|it| projects_in(it, &files.store))
+            .find(|paths| !paths.is_empty());
         let mut roots = Vec::new();
         for path in found.unwrap_or_default() {
             let source = files.text(&path)?;
@@ -46,8 +54,9 @@ impl Project {
             })?);
         }
         let shows_map = |root: &Node| {
-            let own = root.place.source.folder();
-            words(root, "folders").any(|name| folder.starts_with(identity(&locate(own, &name))))
+            let (own, store) = (root.place.source.folder(), &files.store);
+            words(root, "folders")
+                .any(|name| folder.starts_with(store.identity(&store.locate(own, &name))))
         };
         if roots.iter().any(shows_map) {
             roots.retain(shows_map);
@@ -83,7 +92,7 @@ impl Project {
         }
         // Before Tiled 1.9, the classes of objects and tiles had a file of their own.
         if let Some(name) = root.attribute("objectTypesFile") {
-            let source = files.text(&locate(name.place.source.folder(), &name.value));
+            let source = files.text_in(name.place.source.folder(), &name.value);
             let source = source.map_err(|error| error.at(&name.place))?;
             for mut node in Node::parse(&source, "objecttypes")?.children {
                 let users = Some(vec!["object".to_owned(), "tile".to_owned()]);
@@ -130,12 +139,12 @@ impl Enum {
     }
 }
 
-fn projects_in(folder: &Path) -> Vec<PathBuf> {
+fn projects_in(folder: &Path, store: &Store) -> Vec<PathBuf> {
     // macOS leaves a `._game.tiled-project` beside the real one on other systems' disks.
     let is_project =
         |name: &String| name.to_lowercase().ends_with(".tiled-project") && !name.starts_with("._");
-    let paths = entries(folder).into_iter().filter(is_project).map(|name| folder.join(name));
-    paths.filter(|path| path.is_file()).collect()
+    let paths = store.entries(folder).into_iter().filter(is_project).map(|name| folder.join(name));
+    paths.filter(|path| store.is_file(path)).collect()
 }
 
 /// The strings in one of a node's lists.

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     error::Result,
-    files::{Absence, Files, identity, locate},
+    files::{Absence, Files},
     limits,
 };
 
@@ -100,7 +100,8 @@ impl<'a> Reader<'a> {
     }
 
     fn external_tileset(&mut self, source: &Attribute) -> Result<usize> {
-        let file = identity(&locate(source.place.source.folder(), &source.value));
+        let store = &self.files.store;
+        let file = store.identity(&store.locate(source.place.source.folder(), &source.value));
         if let Some(&index) = self.tileset_in.get(&file) {
             return Ok(index);
         }
@@ -135,8 +136,8 @@ impl<'a> Reader<'a> {
         tag: &str,
         read: impl FnOnce(&mut Self, Node) -> Result<T>,
     ) -> Result<T> {
-        let path = locate(name.place.source.folder(), &name.value);
-        let file = identity(&path);
+        let path = self.files.store.locate(name.place.source.folder(), &name.value);
+        let file = self.files.store.identity(&path);
         if self.open.contains(&file) || self.open.len() >= limits::NESTING {
             return Err(name
                 .error("but files that include each other, or without end, cannot be read")

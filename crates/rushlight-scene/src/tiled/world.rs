@@ -12,7 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::node::Node;
 use crate::{
     error::{Place, Result, Source, excerpt},
-    files::{FileKind, Files, composed, entries, identity, locate},
+    files::{FileKind, Files, composed},
     limits,
 };
 
@@ -33,19 +33,27 @@ pub(crate) fn read_world(source: &Arc<Source>, files: &mut Files) -> Result<Vec<
     let mut maps = Vec::new();
     for node in root.all("map") {
         let name = node.attribute("fileName").ok_or_else(|| node.lacks("fileName"))?;
-        let (path, offset) = (locate(source.folder(), &name.value), node.pair(["x", "y"], 0.0)?);
+        let (path, offset) =
+            (files.store.locate(source.folder(), &name.value), node.pair(["x", "y"], 0.0)?);
         maps.push(WorldMap { path, name: name.value.clone(), offset, place: name.place.clone() });
     }
-    if root.child("pattern").is_some() {
+    if let Some(pattern) = root.child("pattern") {
+        if !files.store.lists_folders() {
+            let cause = "a pattern needs the names in its folder, which a fetch cannot list";
+            return Err(pattern.place.error(cause).help("add each map to the world in Tiled"));
+        }
         files.depend_on_listing(source.folder());
-        let mut names = entries(source.folder());
+        let mut names = files.store.entries(source.folder());
         names.retain(|name| FileKind::of(name) == Some(FileKind::Map) && !name.starts_with('.'));
         // A map that is listed, or that an earlier pattern has placed, stays where it is.
-        let mut placed: FxHashSet<_> = maps.iter().map(|map| identity(&map.path)).collect();
-        placed.insert(identity(&source.path));
+        let mut placed: FxHashSet<_> =
+            maps.iter().map(|map| files.store.identity(&map.path)).collect();
+        placed.insert(files.store.identity(&source.path));
         for pattern in root.all("pattern") {
             let matched = matches(pattern, &names, &mut files.warnings)?;
-            maps.extend(matched.into_iter().filter(|map| placed.insert(identity(&map.path))));
+            maps.extend(
+                matched.into_iter().filter(|map| placed.insert(files.store.identity(&map.path))),
+            );
             check_count(maps.len(), &pattern.place)?;
         }
     }

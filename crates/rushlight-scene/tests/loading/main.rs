@@ -24,6 +24,7 @@ mod saving;
 mod scenes;
 mod sheets;
 mod standing;
+mod stores;
 mod support;
 mod surfaces;
 mod tiled_projects;

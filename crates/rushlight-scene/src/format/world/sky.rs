@@ -8,7 +8,7 @@ use super::both;
 use crate::{
     cube_map,
     document::Fault,
-    files::{Files, locate},
+    files::Files,
     moving::{Moment, Moving, kinds::Amount},
 };
 
@@ -69,7 +69,7 @@ fn six_faces(names: &[String; 6], folder: &Path, files: &mut Files) -> Result<[I
 }
 
 fn one_image(name: &str, folder: &Path, files: &mut Files) -> Result<[ImageId; 6], Fault> {
-    let image = files.decode(&locate(folder, name))?;
+    let image = files.decode(&files.store.locate(folder, name))?;
     let faces = cube_map::unfold(&image).ok_or_else(|| {
         Fault::new(format!("is {}×{}, which is no layout of a sky", image.size().x, image.size().y))
             .help("use a 4×3 or 3×4 cross of squares, a 6×1 or 1×6 strip, or a 2:1 panorama")

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     document::Fault,
-    files::{Files, locate},
+    files::Files,
     format::{Geometry, MeshTable, Shape},
     gltf, limits,
     model::{Model, carried, chained},
@@ -65,7 +65,7 @@ impl Shared {
                 self.shapes.entry(shape).or_insert_with(|| add(shape.mesh())).clone()
             }
             Geometry::Own(mesh) => add(mesh),
-            Geometry::File(name) => match self.models.entry(locate(folder, name)) {
+            Geometry::File(name) => match self.models.entry(files.store.locate(folder, name)) {
                 Entry::Occupied(known) => known.get().clone(),
                 Entry::Vacant(slot) => {
                     let path = slot.key();
