@@ -204,11 +204,19 @@ impl Near<'_> {
         // Nothing passes over a shape to the ground beneath it.
         let height =
             self.shape.low_height(source).filter(|_| !(shades_itself && self.is_under_point));
-        let along =
-            |from, to| self.obstacles.iter().flat_map(move |it| it.crossings(from, to)).flatten();
-        let mut places: Vec<f64> = along(point, height.map_or(ray.end, |_| ray.low_end)).collect();
+        let mut places = Vec::new();
+        // The tests spend most of their time here, and a chain of iterators takes several times as long.
+        let mut along = |from, to, start: f64| {
+            for obstacle in &self.obstacles {
+                let [first, second] = obstacle.crossings(from, to);
+                if first.is_some() || second.is_some() {
+                    places.extend(first.into_iter().chain(second).map(|share| start + share));
+                }
+            }
+        };
+        along(point, height.map_or(ray.end, |_| ray.low_end), 0.0);
         if height.is_none() && light.shape == LightShape::Disc {
-            places.extend(along(ray.end, source.center).map(|share| 1.0 + share));
+            along(ray.end, source.center, 1.0);
         }
         places.sort_by(f64::total_cmp);
         let tint = DVec3::ONE.lerp(rgb(blocking.tint), blocking.opacity.into());

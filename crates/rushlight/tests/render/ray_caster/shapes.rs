@@ -12,6 +12,7 @@ pub enum Obstacle {
 
 impl Obstacle {
     /// The shares of a path at which it crosses the outline.
+    #[inline]
     pub fn crossings(&self, from: DVec2, to: DVec2) -> [Option<f64>; 2] {
         let path = to - from;
         match *self {
