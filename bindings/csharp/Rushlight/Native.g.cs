@@ -37,6 +37,8 @@ public enum Status
     DeviceFailed,
     /// <summary>A bug in rushlight. Destroy the world and the renderer that the call was given.</summary>
     Panic,
+    /// <summary>The device cannot draw one of the frame's effects.</summary>
+    Unsupported,
 }
 
 /// <summary>How a drawing mixes with what is behind it.</summary>
@@ -171,6 +173,26 @@ public enum OccluderShape
     OneSidedLine,
 }
 
+/// <summary>What a pixel is. Rows are packed tightly, top row first.</summary>
+public enum Format
+{
+    /// <summary>Four bytes: sRGB with straight alpha.</summary>
+    Rgba8,
+    /// <summary>Four floats: linear light before the tone map, with premultiplied alpha.</summary>
+    Rgba32Float,
+}
+
+/// <summary>The internal format of an OpenGL texture.</summary>
+public enum GlFormat
+{
+    /// <summary>`GL_RGBA8`, which holds sRGB.</summary>
+    Rgba8,
+    /// <summary>`GL_SRGB8_ALPHA8`.</summary>
+    Srgb8Alpha8,
+    /// <summary>`GL_RGBA16F`, which holds linear light before the tone map.</summary>
+    Rgba16Float,
+}
+
 /// <summary>What is known of a point.</summary>
 public enum Sight
 {
@@ -180,15 +202,6 @@ public enum Sight
     Remembered,
     /// <summary>Never seen.</summary>
     Unexplored,
-}
-
-/// <summary>What a pixel is. Rows are packed tightly, top row first.</summary>
-public enum Format
-{
-    /// <summary>Four bytes: sRGB with straight alpha.</summary>
-    Rgba8,
-    /// <summary>Four floats: linear light before the tone map, with premultiplied alpha.</summary>
-    Rgba32Float,
 }
 
 /// <summary>The space in which drawings are tinted and mixed.</summary>
@@ -917,17 +930,18 @@ public unsafe partial struct PlacedWalls
     public PlacedWalls() => this = Native.rushlight_placed_walls_default();
 }
 
-/// <summary>What there is at a point.</summary>
+/// <summary>Which part of the world a view shows.</summary>
 [StructLayout(LayoutKind.Sequential)]
-public unsafe partial struct Reading
+public unsafe partial struct Camera
 {
-    /// <summary>The linear light on flat ground, ambient included.</summary>
-    public LinearColor Light;
-    /// <summary>Whether it is in sight, remembered or unexplored.</summary>
-    public Sight Sight;
-    /// <summary>How clearly it is seen now, from 0 to 1.</summary>
-    public float SightLevel;
-    private fixed ulong reserved[4];
+    /// <summary>The world point in the middle of the view.</summary>
+    public Vector2 Center;
+    /// <summary>Pixels per world unit. Must be above 0.</summary>
+    public float Zoom;
+    /// <summary>Degrees that the camera is turned clockwise.</summary>
+    public float Rotation;
+    /// <summary>Starts from the library's default.</summary>
+    public Camera() => this = Native.rushlight_camera_default();
 }
 
 /// <summary>The light alone, to multiply your own unlit art by.</summary>
@@ -950,20 +964,6 @@ public unsafe partial struct LightMap
     public LightMap() => this = Native.rushlight_light_map_default();
 }
 
-/// <summary>Which part of the world a view shows.</summary>
-[StructLayout(LayoutKind.Sequential)]
-public unsafe partial struct Camera
-{
-    /// <summary>The world point in the middle of the view.</summary>
-    public Vector2 Center;
-    /// <summary>Pixels per world unit. Must be above 0.</summary>
-    public float Zoom;
-    /// <summary>Degrees that the camera is turned clockwise.</summary>
-    public float Rotation;
-    /// <summary>Starts from the library's default.</summary>
-    public Camera() => this = Native.rushlight_camera_default();
-}
-
 /// <summary>Which picture to make.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public unsafe partial struct View
@@ -984,6 +984,31 @@ public unsafe partial struct View
         readonly get => has_light_map != 0 ? light_map : null;
         set { has_light_map = (byte)(value.HasValue ? 1 : 0); light_map = value.GetValueOrDefault(); }
     }
+    private fixed ulong reserved[4];
+}
+
+/// <summary>One of your `GL_TEXTURE_2D` textures, of the view's size.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public unsafe partial struct GlTexture
+{
+    /// <summary>Its name in OpenGL.</summary>
+    public uint Name;
+    /// <summary>Its internal format.</summary>
+    public GlFormat Format;
+    /// <summary>Takes every field.</summary>
+    public GlTexture(uint name, GlFormat format) { Name = name; Format = format; }
+}
+
+/// <summary>What there is at a point.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public unsafe partial struct Reading
+{
+    /// <summary>The linear light on flat ground, ambient included.</summary>
+    public LinearColor Light;
+    /// <summary>Whether it is in sight, remembered or unexplored.</summary>
+    public Sight Sight;
+    /// <summary>How clearly it is seen now, from 0 to 1.</summary>
+    public float SightLevel;
     private fixed ulong reserved[4];
 }
 
@@ -1378,6 +1403,18 @@ internal static unsafe class Native
 
     [DllImport("rushlight_c", CallingConvention = CallingConvention.Cdecl)]
     public static extern Status rushlight_add_walls(World @world, PlacedWalls* @walls);
+
+    [DllImport("rushlight_c", CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status rushlight_renderer_create_gl(System.IntPtr @loader, out Renderer @out);
+
+    [DllImport("rushlight_c", CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status rushlight_render_gl(Renderer @renderer, World @world, View* @view, GlTexture @target);
+
+    [DllImport("rushlight_c", CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status rushlight_apply_gl(Renderer @renderer, World @world, View* @view, GlTexture @picture, GlTexture @target, [MarshalAs(UnmanagedType.U1)] bool @is_bottom_up);
+
+    [DllImport("rushlight_c", CallingConvention = CallingConvention.Cdecl)]
+    public static extern Status rushlight_gl_bound_texture(Renderer @renderer, uint* @out);
 
     [DllImport("rushlight_c", CallingConvention = CallingConvention.Cdecl)]
     public static extern Status rushlight_probe(World @world, RangeVec2 @points, uint @layers, Reading* @readings, nuint @capacity);

@@ -3,7 +3,7 @@ using System.Runtime.InteropServices;
 
 namespace Rushlight;
 
-/// <summary>A graphics device of its own, which turns a world's frame into pixels.</summary>
+/// <summary>A graphics device, which turns a world's frame into pixels.</summary>
 public sealed unsafe class Renderer : SafeHandle
 {
     /// <summary>For the marshaller. Use <see cref="Create"/>.</summary>
@@ -17,6 +17,23 @@ public sealed unsafe class Renderer : SafeHandle
     public static Renderer Create()
     {
         Native.rushlight_renderer_create(out var renderer).Check();
+        return renderer;
+    }
+
+    /// <summary>
+    /// Uses the OpenGL context that is current. It must be current in each later call, and in
+    /// Dispose. The loader gives a function's address, as SDL_GL_GetProcAddress does.
+    /// </summary>
+    public static Renderer CreateGl(Func<string, nint> loader)
+    {
+        Loader call = name => loader(Marshal.PtrToStringUTF8(name)!);
+        var status = Native.rushlight_renderer_create_gl(Marshal.GetFunctionPointerForDelegate(call), out var renderer);
+        GC.KeepAlive(call);
+        status.Check();
+        // The finaliser's thread has no context.
+#pragma warning disable CA1816
+        GC.SuppressFinalize(renderer);
+#pragma warning restore CA1816
         return renderer;
     }
 
@@ -55,12 +72,31 @@ public sealed unsafe class Renderer : SafeHandle
         return shown;
     }
 
+    /// <summary>Draws the world's frame into one of your textures, top row first, and does not wait.</summary>
+    public void Render(World world, View view, GlTexture target) =>
+        Native.rushlight_render_gl(this, world, &view, target).Check();
+
+    /// <summary>Lights your own unlit picture into another of your textures, with all of the frame's effects.</summary>
+    public void Apply(World world, View view, GlTexture picture, GlTexture target, bool isBottomUp = false) =>
+        Native.rushlight_apply_gl(this, world, &view, picture, target, isBottomUp).Check();
+
+    /// <summary>The texture that the bound framebuffer draws into, such as an engine's render target.</summary>
+    public GlTexture BoundTexture(GlFormat format = GlFormat.Rgba8)
+    {
+        uint name;
+        Native.rushlight_gl_bound_texture(this, &name).Check();
+        return new(name, format);
+    }
+
     /// <inheritdoc/>
     protected override bool ReleaseHandle()
     {
         Native.rushlight_renderer_destroy(handle);
         return true;
     }
+
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    private delegate nint Loader(nint name);
 
     private static nuint SizeOf<T>(Span<T> pixels) where T : unmanaged =>
         (nuint)pixels.Length * (nuint)sizeof(T);

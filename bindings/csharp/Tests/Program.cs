@@ -15,6 +15,7 @@ DungeonOneBehind();
 TilesAndEffects();
 OverABlock();
 FogAndErrors();
+OnOpenGl();
 
 void RoomInCode()
 {
@@ -131,6 +132,17 @@ void FogAndErrors()
     Fails(Status.ShortBuffer, "pixels", () => renderer.Render(world, view, pixels.AsSpan(1)));
     Fails(Status.BadEnum, "shape", () => world.Add(new Light { Shape = (LightShape)9 }));
     Fails(Status.BadFile, "café.toml", () => World.Load("café.toml"));
+}
+
+void OnOpenGl()
+{
+    using var window = new Window();
+    using var world = World.Load(room, 320, 180);
+    using var onGl = Renderer.CreateGl(Window.GetProcAddress);
+    Window.DrawIntoNewTexture(320, 180);
+    onGl.Render(world, view with { Camera = world.Play(1.5) }, onGl.BoundTexture());
+    File.WriteAllBytes("room.gl.rgba", Window.ReadPixels(320, 180));
+    Fails(Status.BadValue, "no texture", () => onGl.Apply(world, view, new(999, GlFormat.Rgba8), onGl.BoundTexture()));
 }
 
 static void Check(bool holds, [CallerArgumentExpression(nameof(holds))] string what = "")

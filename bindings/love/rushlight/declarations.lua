@@ -16,6 +16,7 @@ typedef enum {
     RUSHLIGHT_STATUS_NO_ADAPTER,
     RUSHLIGHT_STATUS_DEVICE_FAILED,
     RUSHLIGHT_STATUS_PANIC,
+    RUSHLIGHT_STATUS_UNSUPPORTED,
 } RushlightStatus;
 typedef enum {
     RUSHLIGHT_BLEND_OVER,
@@ -79,14 +80,19 @@ typedef enum {
     RUSHLIGHT_OCCLUDER_SHAPE_ONE_SIDED_LINE,
 } RushlightOccluderShape;
 typedef enum {
+    RUSHLIGHT_FORMAT_RGBA8,
+    RUSHLIGHT_FORMAT_RGBA32_FLOAT,
+} RushlightFormat;
+typedef enum {
+    RUSHLIGHT_GL_FORMAT_RGBA8,
+    RUSHLIGHT_GL_FORMAT_SRGB8_ALPHA8,
+    RUSHLIGHT_GL_FORMAT_RGBA16_FLOAT,
+} RushlightGlFormat;
+typedef enum {
     RUSHLIGHT_SIGHT_VISIBLE,
     RUSHLIGHT_SIGHT_REMEMBERED,
     RUSHLIGHT_SIGHT_UNEXPLORED,
 } RushlightSight;
-typedef enum {
-    RUSHLIGHT_FORMAT_RGBA8,
-    RUSHLIGHT_FORMAT_RGBA32_FLOAT,
-} RushlightFormat;
 typedef enum {
     RUSHLIGHT_BLENDING_SRGB,
     RUSHLIGHT_BLENDING_LINEAR,
@@ -360,22 +366,16 @@ typedef struct {
     uint64_t reserved[4];
 } RushlightPlacedWalls;
 typedef struct {
-    RushlightColor light;
-    RushlightSight sight;
-    float sight_level;
-    uint64_t reserved[4];
-} RushlightReading;
+    RushlightVec2 center;
+    float zoom;
+    float rotation;
+} RushlightCamera;
 typedef struct {
     bool ambient;
     float range;
     uint32_t layers;
     uint64_t reserved[4];
 } RushlightLightMap;
-typedef struct {
-    RushlightVec2 center;
-    float zoom;
-    float rotation;
-} RushlightCamera;
 typedef struct {
     uint32_t width;
     uint32_t height;
@@ -385,6 +385,16 @@ typedef struct {
     RushlightLightMap light_map;
     uint64_t reserved[4];
 } RushlightView;
+typedef struct {
+    uint32_t name;
+    RushlightGlFormat format;
+} RushlightGlTexture;
+typedef struct {
+    RushlightColor light;
+    RushlightSight sight;
+    float sight_level;
+    uint64_t reserved[4];
+} RushlightReading;
 typedef struct {
     uint32_t width;
     uint32_t height;
@@ -564,6 +574,19 @@ RushlightStatus rushlight_walls_insert_cell(RushlightWorld *world,
                                             RushlightHandle *piece);
 RushlightPlacedWalls rushlight_placed_walls_default(void);
 RushlightStatus rushlight_add_walls(RushlightWorld *world, const RushlightPlacedWalls *walls);
+RushlightStatus rushlight_renderer_create_gl(void *(*loader)(const char *name),
+                                             RushlightRenderer **out);
+RushlightStatus rushlight_render_gl(RushlightRenderer *renderer,
+                                    const RushlightWorld *world,
+                                    const RushlightView *view,
+                                    RushlightGlTexture target);
+RushlightStatus rushlight_apply_gl(RushlightRenderer *renderer,
+                                   const RushlightWorld *world,
+                                   const RushlightView *view,
+                                   RushlightGlTexture picture,
+                                   RushlightGlTexture target,
+                                   bool is_bottom_up);
+RushlightStatus rushlight_gl_bound_texture(RushlightRenderer *renderer, uint32_t *out);
 RushlightStatus rushlight_probe(const RushlightWorld *world,
                                 RushlightRangeVec2 points,
                                 uint32_t layers,
@@ -682,6 +705,7 @@ return {
             no_adapter = 11,
             device_failed = 12,
             panic = 13,
+            unsupported = 14,
         },
     },
     RushlightBlend = {
@@ -765,17 +789,24 @@ return {
             one_sided_line = 4,
         },
     },
+    RushlightFormat = {
+        values = {
+            rgba8 = 0,
+            rgba32_float = 1,
+        },
+    },
+    RushlightGlFormat = {
+        values = {
+            rgba8 = 0,
+            srgb8_alpha8 = 1,
+            rgba16_float = 2,
+        },
+    },
     RushlightSight = {
         values = {
             visible = 0,
             remembered = 1,
             unexplored = 2,
-        },
-    },
-    RushlightFormat = {
-        values = {
-            rgba8 = 0,
-            rgba32_float = 1,
         },
     },
     RushlightBlending = {
@@ -1102,11 +1133,12 @@ return {
             { "blocking", "RushlightBlocking" },
         },
     },
-    RushlightReading = {
+    RushlightCamera = {
+        default = "rushlight_camera_default",
         fields = {
-            { "light", "RushlightColor" },
-            { "sight", "RushlightSight" },
-            { "sight_level", "float" },
+            { "center", "RushlightVec2" },
+            { "zoom", "float" },
+            { "rotation", "float" },
         },
     },
     RushlightLightMap = {
@@ -1117,14 +1149,6 @@ return {
             { "layers", "uint32_t" },
         },
     },
-    RushlightCamera = {
-        default = "rushlight_camera_default",
-        fields = {
-            { "center", "RushlightVec2" },
-            { "zoom", "float" },
-            { "rotation", "float" },
-        },
-    },
     RushlightView = {
         fields = {
             { "width", "uint32_t" },
@@ -1133,6 +1157,19 @@ return {
             { "format", "RushlightFormat" },
             { "has_light_map", "bool" },
             { "light_map", "RushlightLightMap" },
+        },
+    },
+    RushlightGlTexture = {
+        fields = {
+            { "name", "uint32_t" },
+            { "format", "RushlightGlFormat" },
+        },
+    },
+    RushlightReading = {
+        fields = {
+            { "light", "RushlightColor" },
+            { "sight", "RushlightSight" },
+            { "sight_level", "float" },
         },
     },
     RushlightSceneInfo = {

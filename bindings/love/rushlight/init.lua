@@ -1,10 +1,10 @@
 -- Real-time 2D lighting for LÖVE 11.3 or later, over librushlight_c. MIT or Apache-2.0.
 
 local folder = (...):gsub("%.init$", "")
-local ffi = require "ffi"
 local convert = require(folder .. ".convert")
+local Renderer = require(folder .. ".renderer")
 local World = require(folder .. ".world")
-local C, ask, check = convert.C, convert.ask, convert.check
+local C, ask = convert.C, convert.ask
 
 local rushlight = {}
 
@@ -26,47 +26,9 @@ function rushlight.flicker(time, rate, seed)
     return C.rushlight_flicker(time, rate, seed or 0)
 end
 
-local Renderer = {}
-Renderer.__index = Renderer
-
-function rushlight.newRenderer()
-    local pointer = ask("RushlightRenderer *", C.rushlight_renderer_create)
-    return setmetatable({ pointer = ffi.gc(pointer, C.rushlight_renderer_destroy) }, Renderer)
-end
-
--- Frees it now, and not when it is collected.
-function Renderer:release()
-    C.rushlight_renderer_destroy(self.pointer and ffi.gc(self.pointer, nil))
-    self.pointer = nil
-end
-
--- The view as a struct, then where its pixels go and how many bytes fit there.
-function Renderer:prepare(values)
-    local width, height = values.width, values.height
-    assert(width and height, "rushlight: a view needs a width and a height")
-    local format = values.format == "rgba32_float" and "rgba32f" or "rgba8"
-    local data = self.data
-    if not data or data:getWidth() ~= width or data:getHeight() ~= height or data:getFormat() ~= format then
-        self.data = love.image.newImageData(width, height, format)
-        self.image = love.graphics.newImage(self.data)
-    end
-    local view = convert.fill(C.rushlight_view_default(width, height), "RushlightView", values)
-    return view, self.data:getFFIPointer(), self.data:getSize()
-end
-
--- Returns an Image of the world's frame, and its ImageData. The next call fills both anew.
-function Renderer:render(world, view)
-    check(C.rushlight_render(self.pointer, world.pointer, self:prepare(view)))
-    self.image:replacePixels(self.data)
-    return self.image, self.data
-end
-
--- The same for the frame that the call before started, and also returns that frame's camera.
-function Renderer:renderBehind(world, view)
-    local call = C.rushlight_render_behind
-    local camera = ask("RushlightCamera", call, self.pointer, world.pointer, self:prepare(view))
-    self.image:replacePixels(self.data)
-    return self.image, self.data, camera
+-- Options: `own_device = true` draws on a second device, and not on LÖVE's OpenGL context.
+function rushlight.newRenderer(options)
+    return Renderer.new(options or {})
 end
 
 local multiply

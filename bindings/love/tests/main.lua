@@ -3,7 +3,7 @@
 local rushlight = require "rushlight"
 local Game = require "wisp.game"
 
-local renderer = rushlight.newRenderer()
+local renderer, apart = rushlight.newRenderer(), rushlight.newRenderer { own_device = true }
 local VIEW = { width = 320, height = 180 }
 
 local function read(path)
@@ -39,8 +39,14 @@ local function loadedScenes(room, dungeon)
     saveShown("room.rgba", renderer:render(rushlight.loadWorld(room), VIEW))
 
     local world, image = rushlight.loadWorld(dungeon, VIEW), nil
-    for _, time in ipairs { 1, 1.5, 2 } do
+    -- On LÖVE's own context, the picture is never behind.
+    for _, time in ipairs { 1, 1.5 } do
         image = renderer:renderBehind(world, { width = 320, height = 180, camera = world:play(time) })
+    end
+    assert(image:typeOf("Canvas"))
+    saveShown("dungeon.gl.rgba", image)
+    for _, time in ipairs { 1, 1.5, 2 } do
+        image = apart:renderBehind(world, { width = 320, height = 180, camera = world:play(time) })
     end
     saveShown("dungeon.rgba", image)
     assert(world:getScene().width == 320 and world:isInWall(8, 8))
@@ -77,8 +83,14 @@ local function roomInCode(dungeon)
 
     local light = renderer:render(world, { width = 320, height = 180, light_map = { range = 2 } })
     world:set { darkness_opacity = 0 }
-    local art = rushlight.newRenderer():render(world, VIEW)
+    local art = apart:render(world, VIEW)
     save("room.multiplied.rgba", capture(320, 180, function() rushlight.drawLit(art, light, 2) end))
+
+    world:set { darkness_opacity = 1 }
+    local unlit = love.graphics.newCanvas(320, 180)
+    unlit:renderTo(function() love.graphics.draw(art) end)
+    saveShown("room.applied.rgba", renderer:apply(world, VIEW, unlit))
+    fails("canvas of the view's size", renderer.apply, renderer, world, { width = 9, height = 9 }, unlit)
 
     assert(world:probe(100, 70) > 1.5 and not world:lineOfSight(100, 60, 300, 60))
     assert(world:sees({}, 20, 20) == 1 and #world:visibilityPolygon {} > 400)
@@ -95,7 +107,7 @@ local function tilesAndFog()
     world:drawTiles { layer = layer }
     world:addWalls { walls = walls }
     world:setPalette { colors = { 0x000000, 0x0000f0, 0xf00000 } }
-    local _, data = renderer:render(world, VIEW)
+    local data = renderer:render(world, VIEW):newImageData()
     assert(data:getString():sub(73, 76) == "\0\0\240\255" and world:isInWall(24, 8))
 
     local memory = world:newFogMemory()
@@ -142,11 +154,23 @@ local function play()
     assert(red(game.braziers[1]) > 0.55 and red(game.braziers[5]) < 0.3)
 end
 
+-- A new window has a new context, and OpenGL has no 3D.
+local function changesOfDevice(room)
+    local world = rushlight.loadWorld(room)
+    love.graphics.reset()
+    love.window.setMode(400, 300, { msaa = 4 })
+    saveShown("room.new-window.rgba", renderer:render(world, VIEW))
+    local cube = room:gsub("bindings/room", "examples/cube/cube")
+    local _, data = renderer:render(rushlight.loadWorld(cube), VIEW)
+    assert(data:getWidth() == 320)
+end
+
 function love.load(arguments)
     local room, dungeon = unpack(arguments)
     loadedScenes(room, dungeon)
     roomInCode(dungeon)
     tilesAndFog()
     play()
+    changesOfDevice(room)
     love.event.quit()
 end

@@ -129,7 +129,7 @@ function Game:draw()
     local graphics = love.graphics
     local view = { width = level.width, height = level.height, light_map = { range = RANGE } }
     graphics.setColor(1, 1, 1)
-    local light = self.renderer:renderBehind(self.world, view)
+    local light = self.renderer:render(self.world, view)
     rushlight.drawLit(self.art, light, RANGE)
 
     for _, shade in ipairs(self.shades) do

@@ -67,6 +67,9 @@ To start from a file, call rushlight_world_load, then rushlight_scene_play for e
 place of rushlight_clear. To keep your own sprite renderer, set the view's has_light_map and
 multiply your picture by the result. To overlap with the GPU, call rushlight_render_behind.
 
+In an OpenGL game, make the renderer with rushlight_renderer_create_gl. rushlight_render_gl
+then draws into one of your textures, and rushlight_apply_gl lights one that you have drawn.
+
 RULES
 
 - x points right and y down, one unit is one pixel at zoom 1, and angles are degrees
@@ -122,6 +125,8 @@ typedef enum {
     RUSHLIGHT_STATUS_DEVICE_FAILED,
     // A bug in rushlight. Destroy the world and the renderer that the call was given.
     RUSHLIGHT_STATUS_PANIC,
+    // The device cannot draw one of the frame's effects.
+    RUSHLIGHT_STATUS_UNSUPPORTED,
 } RushlightStatus;
 
 // How a drawing mixes with what is behind it.
@@ -246,6 +251,24 @@ typedef enum {
     RUSHLIGHT_OCCLUDER_SHAPE_ONE_SIDED_LINE,
 } RushlightOccluderShape;
 
+// What a pixel is. Rows are packed tightly, top row first.
+typedef enum {
+    // Four bytes: sRGB with straight alpha.
+    RUSHLIGHT_FORMAT_RGBA8,
+    // Four floats: linear light before the tone map, with premultiplied alpha.
+    RUSHLIGHT_FORMAT_RGBA32_FLOAT,
+} RushlightFormat;
+
+// The internal format of an OpenGL texture.
+typedef enum {
+    // `GL_RGBA8`, which holds sRGB.
+    RUSHLIGHT_GL_FORMAT_RGBA8,
+    // `GL_SRGB8_ALPHA8`.
+    RUSHLIGHT_GL_FORMAT_SRGB8_ALPHA8,
+    // `GL_RGBA16F`, which holds linear light before the tone map.
+    RUSHLIGHT_GL_FORMAT_RGBA16_FLOAT,
+} RushlightGlFormat;
+
 // What is known of a point.
 typedef enum {
     // In sight now.
@@ -255,14 +278,6 @@ typedef enum {
     // Never seen.
     RUSHLIGHT_SIGHT_UNEXPLORED,
 } RushlightSight;
-
-// What a pixel is. Rows are packed tightly, top row first.
-typedef enum {
-    // Four bytes: sRGB with straight alpha.
-    RUSHLIGHT_FORMAT_RGBA8,
-    // Four floats: linear light before the tone map, with premultiplied alpha.
-    RUSHLIGHT_FORMAT_RGBA32_FLOAT,
-} RushlightFormat;
 
 // The space in which drawings are tinted and mixed.
 typedef enum {
@@ -298,7 +313,7 @@ typedef enum {
     RUSHLIGHT_LAYOUT_HEXAGONAL_COLUMNS,
 } RushlightLayout;
 
-// A graphics device of its own, and its copies of the assets.
+// A graphics device, of its own or on your OpenGL context, and its copies of the assets.
 typedef struct RushlightRenderer RushlightRenderer;
 
 // Assets, and one frame that you fill. It needs no GPU.
@@ -814,17 +829,15 @@ typedef struct {
     uint64_t reserved[4];
 } RushlightPlacedWalls;
 
-// What there is at a point.
+// Which part of the world a view shows.
 typedef struct {
-    // The linear light on flat ground, ambient included.
-    RushlightColor light;
-    // Whether it is in sight, remembered or unexplored.
-    RushlightSight sight;
-    // How clearly it is seen now, from 0 to 1.
-    float sight_level;
-    // Room for later versions.
-    uint64_t reserved[4];
-} RushlightReading;
+    // The world point in the middle of the view.
+    RushlightVec2 center;
+    // Pixels per world unit. Must be above 0.
+    float zoom;
+    // Degrees that the camera is turned clockwise.
+    float rotation;
+} RushlightCamera;
 
 // The light alone, to multiply your own unlit art by.
 typedef struct {
@@ -837,16 +850,6 @@ typedef struct {
     // Room for later versions.
     uint64_t reserved[4];
 } RushlightLightMap;
-
-// Which part of the world a view shows.
-typedef struct {
-    // The world point in the middle of the view.
-    RushlightVec2 center;
-    // Pixels per world unit. Must be above 0.
-    float zoom;
-    // Degrees that the camera is turned clockwise.
-    float rotation;
-} RushlightCamera;
 
 // Which picture to make.
 typedef struct {
@@ -865,6 +868,26 @@ typedef struct {
     // Room for later versions.
     uint64_t reserved[4];
 } RushlightView;
+
+// One of your `GL_TEXTURE_2D` textures, of the view's size.
+typedef struct {
+    // Its name in OpenGL.
+    uint32_t name;
+    // Its internal format.
+    RushlightGlFormat format;
+} RushlightGlTexture;
+
+// What there is at a point.
+typedef struct {
+    // The linear light on flat ground, ambient included.
+    RushlightColor light;
+    // Whether it is in sight, remembered or unexplored.
+    RushlightSight sight;
+    // How clearly it is seen now, from 0 to 1.
+    float sight_level;
+    // Room for later versions.
+    uint64_t reserved[4];
+} RushlightReading;
 
 // Facts about a loaded scene.
 typedef struct {
@@ -1238,6 +1261,35 @@ RushlightPlacedWalls rushlight_placed_walls_default(void);
 
 // Adds walls to this frame.
 RushlightStatus rushlight_add_walls(RushlightWorld *world, const RushlightPlacedWalls *walls);
+
+// Makes a renderer on the OpenGL context that is current, which is 3.3, ES 3.0 or later. `loader`
+// is `SDL_GL_GetProcAddress` or the like.
+//
+// That context must be current in every call with this renderer, and when it is destroyed. Each
+// call leaves the context's state as it found it.
+RushlightStatus rushlight_renderer_create_gl(void *(*loader)(const char *name),
+                                             RushlightRenderer **out);
+
+// Draws the world's frame, or its light map, into `target`, top row first. It does not wait, and
+// what you draw next sees the result. The view's `format` does not count.
+RushlightStatus rushlight_render_gl(RushlightRenderer *renderer,
+                                    const RushlightWorld *world,
+                                    const RushlightView *view,
+                                    RushlightGlTexture target);
+
+// Lights your own unlit `picture` into `target`, with the frame's fog, haze, flares, bloom and
+// other effects. The frame's background and drawings are not drawn.
+//
+// Set `is_bottom_up` if the first row of both is the bottom one.
+RushlightStatus rushlight_apply_gl(RushlightRenderer *renderer,
+                                   const RushlightWorld *world,
+                                   const RushlightView *view,
+                                   RushlightGlTexture picture,
+                                   RushlightGlTexture target,
+                                   bool is_bottom_up);
+
+// The name of the texture that the bound framebuffer draws into, for an engine that does not tell.
+RushlightStatus rushlight_gl_bound_texture(RushlightRenderer *renderer, uint32_t *out);
 
 // Reads the light and sight at points, on screen or off, for something on these `layers`; 1 is the
 // usual layer. `readings` has room for `capacity`. Shadows are worked out once, and kept

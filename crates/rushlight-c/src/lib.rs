@@ -1,7 +1,8 @@
 //! The rushlight renderer as a C library, `librushlight_c`. Rust programs use `rushlight` itself.
 //!
 //! The manual is `include/rushlight.h`, which is generated from this crate, as are the
-//! declarations for C# and LuaJIT. There is nothing here but conversion and checking.
+//! declarations for C# and LuaJIT. Beside conversion and checking, there is only the sharing of a
+//! host's OpenGL context.
 
 // Each `unsafe` function relies on the header's rule that a pointer is null or valid.
 #![allow(unsafe_code)]
@@ -15,6 +16,7 @@ mod foreign;
 mod handles;
 mod light;
 mod occluders;
+mod opengl;
 mod query;
 mod render;
 mod scene;

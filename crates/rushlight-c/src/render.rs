@@ -11,13 +11,29 @@ use rushlight_scene::LoadOptions;
 
 use crate::{
     foreign::{buffer, check_reserved, choice, choices, flag, given, hand_over, offer, raw, text},
+    opengl::{Host, context::Entered},
     status::{Result, Status, guard},
     values::{Camera, Vec2},
     world::World,
 };
 
-/// A graphics device of its own, and its copies of the assets.
-pub struct Renderer(Headless);
+/// A graphics device, of its own or on your OpenGL context, and its copies of the assets.
+pub struct Renderer {
+    pub(crate) headless: Headless,
+    pub(crate) host: Option<Host>,
+}
+
+impl Renderer {
+    pub(crate) fn new(mut headless: Headless, host: Option<Host>) -> Self {
+        headless.compile_ahead();
+        Self { headless, host }
+    }
+
+    /// What must be held while its device is used.
+    fn enter(&self) -> Result<Option<Entered>> {
+        self.host.as_ref().map(|host| host.context.enter()).transpose()
+    }
+}
 
 // The header lets other threads use both.
 const _: () = {
@@ -31,20 +47,19 @@ const _: () = {
 pub extern "C" fn rushlight_renderer_create(
     out: Option<&mut MaybeUninit<*mut Renderer>>,
 ) -> Status {
-    guard(|| {
-        hand_over(out, || {
-            let mut headless = Headless::new()?;
-            headless.compile_ahead();
-            Ok(Renderer(headless))
-        })
-    })
+    guard(|| hand_over(out, || Ok(Renderer::new(Headless::new()?, None))))
 }
 
 /// Frees a renderer. Null is ignored.
 #[unsafe(no_mangle)]
 pub extern "C" fn rushlight_renderer_destroy(renderer: Option<Box<Renderer>>) {
     guard(|| {
-        drop(renderer);
+        let Some(renderer) = renderer else { return Ok(()) };
+        match renderer.enter() {
+            Ok(_entered) => drop(renderer),
+            // Its objects went with their context.
+            Err(_) => std::mem::forget(renderer),
+        }
         Ok(())
     });
 }
@@ -111,6 +126,22 @@ pub struct View {
     reserved: [u64; 4],
 }
 
+impl View {
+    /// The frame that it shows of a world, its camera and its size.
+    pub(crate) fn read<'a>(
+        &self,
+        world: &'a World,
+    ) -> Result<(Cow<'a, rl::Frame>, rl::Camera, UVec2)> {
+        check_reserved(self.reserved, "view")?;
+        let (camera, size) = (self.camera.into(), uvec2(self.width, self.height));
+        let frame = match flag(&self.has_light_map) {
+            true => Cow::Owned(self.light_map.read()?.frame(&world.frame, &camera, size)),
+            false => Cow::Borrowed(&world.frame),
+        };
+        Ok((frame, camera, size))
+    }
+}
+
 /// The whole frame as bytes, with world units as its pixels.
 #[unsafe(no_mangle)]
 pub extern "C" fn rushlight_view_default(width: u32, height: u32) -> View {
@@ -155,7 +186,7 @@ unsafe fn pixels_of<'a, T>(
 
 /// One call's checked arguments.
 struct Job<'a> {
-    headless: &'a mut Headless,
+    renderer: &'a mut Renderer,
     assets: &'a rl::Assets,
     frame: Cow<'a, rl::Frame>,
     camera: rl::Camera,
@@ -170,16 +201,11 @@ impl<'a> Job<'a> {
         world: Option<&'a World>,
         view: Option<&View>,
     ) -> Result<Self> {
-        let headless = &mut given(renderer, "renderer")?.0;
+        let renderer = given(renderer, "renderer")?;
         let (world, view) = (given(world, "world")?, given(view, "view")?);
-        check_reserved(view.reserved, "view")?;
-        let (camera, size) = (view.camera.into(), uvec2(view.width, view.height));
-        let frame = match flag(&view.has_light_map) {
-            true => Cow::Owned(view.light_map.read()?.frame(&world.frame, &camera, size)),
-            false => Cow::Borrowed(&world.frame),
-        };
+        let (frame, camera, size) = view.read(world)?;
         let format = choice(&view.format, "format")?;
-        Ok(Self { headless, assets: world.assets(), frame, camera, size, format, is_behind: false })
+        Ok(Self { renderer, assets: world.assets(), frame, camera, size, format, is_behind: false })
     }
 
     /// Returns the camera of the picture that it gave.
@@ -198,7 +224,8 @@ impl<'a> Job<'a> {
     }
 
     fn fill<T: Channel>(self, pixels: &mut [[T; 4]]) -> Result<rl::Camera> {
-        let Self { headless, assets, frame, camera, size, .. } = self;
+        let Self { renderer, assets, frame, camera, size, .. } = self;
+        let (_entered, headless) = (renderer.enter()?, &mut renderer.headless);
         if self.is_behind {
             return Ok(headless.render_behind(assets, &frame, &camera, size, pixels)?);
         }

@@ -41,10 +41,12 @@ pub enum Status {
     DeviceFailed,
     /// A bug in rushlight. Destroy the world and the renderer that the call was given.
     Panic,
+    /// The device cannot draw one of the frame's effects.
+    Unsupported,
 }
 
 choices!(Status: Ok, NullPointer, StaleHandle, ShortBuffer, BadEnum, BadUtf8, BadStruct, BadValue,
-    BadFile, NoScene, TooLarge, NoAdapter, DeviceFailed, Panic);
+    BadFile, NoScene, TooLarge, NoAdapter, DeviceFailed, Panic, Unsupported);
 
 impl Status {
     #[cold]
@@ -68,6 +70,7 @@ impl Status {
             Self::NoAdapter => c"NO_ADAPTER",
             Self::DeviceFailed => c"DEVICE_FAILED",
             Self::Panic => c"PANIC",
+            Self::Unsupported => c"UNSUPPORTED",
         }
     }
 }
@@ -99,6 +102,7 @@ impl From<rushlight::Error> for Failure {
             rushlight::Error::Input(error) => return error.into(),
             rushlight::Error::TooLarge { .. } => Status::TooLarge,
             rushlight::Error::NoAdapter(_) => Status::NoAdapter,
+            rushlight::Error::Unsupported { .. } => Status::Unsupported,
             _ if error.is_bad_input() => Status::BadValue,
             _ => Status::DeviceFailed,
         };

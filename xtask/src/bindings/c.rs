@@ -7,10 +7,9 @@ use std::{
 
 use anyhow::{Result, ensure};
 
-use super::{Programs, compare, fresh_folder};
+use super::{C_TESTS, Programs, compare, fresh_folder};
 use crate::{output_of, root, run, setup};
 
-const TESTS: [&str; 4] = ["main", "bad_input", "everything", "gameplay"];
 const PICTURES: [&str; 5] = ["room", "dungeon", "everything", "light-map", "retro"];
 const STRICT: [&str; 4] = ["-Wall", "-Wextra", "-Werror", "-pedantic"];
 
@@ -45,7 +44,7 @@ enum Linking {
 fn build_tests(programs: &Programs, folder: &Path, linking: Linking) -> Result<PathBuf> {
     let program = folder.join("tests");
     let mut command = compiler("-std=c11", &program);
-    command.args(TESTS.map(|name| source(&format!("tests/c/{name}.c"))));
+    command.args(C_TESTS.map(|name| source(&format!("tests/c/{name}.c"))));
     command.arg("-L").arg(programs.library.with_file_name(""));
     match linking {
         Linking::Shared => command.arg("-lrushlight_c"),
@@ -66,6 +65,7 @@ pub fn check(programs: &Programs) -> Result<()> {
     // Only `cargo xtask interfaces` runs it, but it must keep up with the header.
     build_timing(&programs.library, &fresh_folder("c-timing")?.join("time_c"))?;
     check_for_leaks(programs)?;
+    check_opengl(programs)?;
     check_tutorial(programs)
 }
 
@@ -84,6 +84,33 @@ fn check_for_leaks(programs: &Programs) -> Result<()> {
     let is_caught = String::from_utf8_lossy(&report).contains("detected memory leaks");
     ensure!(is_caught, "the leak check missed a world that was leaked on purpose");
     compare(folder, &PICTURES)
+}
+
+/// A host's context is shared: with compute shaders, without them, and as OpenGL ES.
+fn check_opengl(programs: &Programs) -> Result<()> {
+    setup::ensure_file(
+        "/usr/include/GLFW/glfw3.h",
+        &["libglfw3-dev", "libgl-dev", "libgl1-mesa-dri"],
+    )?;
+    let build = |file, program: PathBuf| {
+        let mut command = compiler("-std=c11", &program);
+        command.arg(source(file)).arg("-L").arg(programs.library.with_file_name(""));
+        run(command.args(["-lrushlight_c", "-lglfw", "-lGL", "-lm"]))?;
+        setup::on_a_display(&Command::new(program))
+    };
+    for (name, variable, version) in [
+        ("c-gl", "MESA_GL_VERSION_OVERRIDE", "4.5"),
+        ("c-gl-3.3", "MESA_GL_VERSION_OVERRIDE", "3.3"),
+        ("c-gl-es", "MESA_GLES_VERSION_OVERRIDE", "3.0"),
+    ] {
+        let folder = &fresh_folder(name)?;
+        let mut tests = build("tests/c/opengl.c", folder.join("tests"))?;
+        programs.run_on_scenes(folder, tests.env(variable, version))?;
+        compare(folder, &["room", "room.srgb", "room.applied", "room.bottom-up", "dungeon"])?;
+    }
+    let folder = &fresh_folder("c-glfw")?;
+    let mut example = build("examples/glfw.c", folder.join("glfw"))?;
+    run(programs.within(folder, example.arg("--frames=3")))
 }
 
 /// The program atop the header runs as C99, and the header is also C++.

@@ -16,9 +16,15 @@ use anyhow::Result;
 
 pub use self::c::build_timing;
 use self::compare::{compare, multiply};
-use crate::{canvas::Canvas, cargo::Built, root, run, setup};
+use crate::{
+    canvas::Canvas,
+    cargo::Built,
+    root, run,
+    setup::{self, on_a_display},
+};
 
-const SCENES: [(&str, &str); 2] =
+pub const C_TESTS: [&str; 4] = ["main", "bad_input", "everything", "gameplay"];
+pub const SCENES: [(&str, &str); 2] =
     [("room", "bindings/room.toml"), ("dungeon", "examples/dungeon/dungeon.toml")];
 
 /// What Cargo has built.
@@ -111,21 +117,20 @@ fn csharp(programs: &Programs) -> Result<()> {
     let project = root().join("bindings/csharp/Tests");
     let build = ["build", "--disable-build-servers", "--verbosity=quiet", "--artifacts-path"];
     run(dotnet()?.args(build).arg(folder).arg(project))?;
-    programs.run_on_scenes(folder, dotnet()?.arg("bin/Tests/debug/Tests.dll"))?;
-    compare(folder, &OF_A_BINDING)
+    programs
+        .run_on_scenes(folder, &mut on_a_display(dotnet()?.arg("bin/Tests/debug/Tests.dll"))?)?;
+    compare(folder, &[&OF_A_BINDING[..], &["room.gl"]].concat())
 }
 
 fn love(programs: &Programs) -> Result<()> {
     setup::ensure_program("luacheck", &["lua-check"])?;
     setup::ensure_program("love", &["love", "libgl1", "libgl1-mesa-dri"])?;
-    setup::ensure_program("xvfb-run", &["xvfb"])?;
-    setup::ensure_program("xauth", &["xauth"])?;
     let (folder, source) = (&fresh_folder("love")?, root().join("bindings/love"));
     run(Command::new("luacheck").args(["--quiet", "."]).current_dir(&source))?;
-    let mut love = Command::new("xvfb-run");
-    love.args(["--auto-servernum", "love"]).arg(source.join("tests"));
+    let mut love = on_a_display(Command::new("love").arg(source.join("tests")))?;
     // A debug build of wgpu would take a backtrace at each lock, which crashes in LuaJIT's finalisers.
     love.env("RUST_LIB_BACKTRACE", "0");
     programs.run_on_scenes(folder, &mut love)?;
-    compare(folder, &[&OF_A_BINDING[..], &["room.multiplied"]].concat())
+    let own = ["room.multiplied", "room.applied", "room.new-window", "dungeon.gl"];
+    compare(folder, &[&OF_A_BINDING[..], &own].concat())
 }

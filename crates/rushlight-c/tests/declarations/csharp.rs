@@ -57,6 +57,7 @@ fn type_name(of: &Type) -> String {
         Type::Path(path) => rename(path.export_name()).into(),
         Type::Ptr { ty, .. } if **ty == Type::Primitive(PrimitiveType::Char) => "nint".into(),
         Type::Ptr { ty, .. } => type_name(ty) + "*",
+        Type::FuncPtr { .. } => "System.IntPtr".into(),
         Type::Primitive(primitive) => match primitive.to_repr_rust() {
             "bool" => "bool",
             "c_void" => "void",
@@ -150,6 +151,7 @@ fn import(function: &Function) -> String {
     let arguments = function.args.iter().map(|argument| {
         let kind = type_name(&argument.ty);
         let kind = match kind.as_str() {
+            "bool" => "[MarshalAs(UnmanagedType.U1)] bool".into(),
             "nint" => "[MarshalAs(UnmanagedType.LPUTF8Str)] string?".into(),
             // These two are safe handles.
             "World*" | "Renderer*" if name.ends_with("_destroy") => "nint".into(),

@@ -94,7 +94,16 @@ impl Headless {
         let options = wgpu::RequestAdapterOptions { power_preference, ..Default::default() };
         let adapter = pollster::block_on(instance.request_adapter(&options))
             .map_err(|error| Error::NoAdapter(error.to_string()))?;
-        let mut required_limits = Renderer::limits(&adapter);
+        Self::open(&adapter, tuning)
+    }
+
+    /// Like [`new`](Self::new), on an adapter that you have chosen.
+    pub fn with_adapter(adapter: &wgpu::Adapter) -> Result<Self, Error> {
+        Self::open(adapter, std::env::var(Gpu::TUNING).ok().as_deref())
+    }
+
+    fn open(adapter: &wgpu::Adapter, tuning: Option<&str>) -> Result<Self, Error> {
+        let mut required_limits = Renderer::limits(adapter);
         if Gpu::words_of(tuning).any(|word| word == Gpu::WEBGL2) {
             let webgl2 =
                 wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
@@ -145,6 +154,12 @@ impl Headless {
     /// Its device and queue, for rendering with a [`Renderer`] of your own.
     pub fn device(&self) -> (&wgpu::Device, &wgpu::Queue) {
         (&self.gpu.device, &self.gpu.queue)
+    }
+
+    /// Submits work of your own without waiting for it, and reports what the device has refused.
+    pub fn submit(&self, encoder: wgpu::CommandEncoder) -> Result<(), Error> {
+        self.gpu.queue.submit([encoder.finish()]);
+        self.take_failure()
     }
 
     /// The finished picture, with straight alpha.
@@ -246,8 +261,12 @@ impl Headless {
         let wait = wgpu::PollType::Wait { submission_index: Some(submission), timeout: None };
         let waited = self.gpu.device.poll(wait).map(drop).map_err(device_error);
         // A submission that failed cannot be waited for either, and this says why.
+        self.take_failure().and(waited)
+    }
+
+    fn take_failure(&self) -> Result<(), Error> {
         let failure = self.failure.lock().unwrap_or_else(PoisonError::into_inner).take();
-        failure.map_or(waited, |failure| Err(Error::Device(failure)))
+        failure.map_or(Ok(()), |failure| Err(Error::Device(failure)))
     }
 }
 
