@@ -22,6 +22,7 @@ jobs:
       - run: cargo fmt --all --check
       - run: cargo clippy --locked --workspace --all-targets -- -D warnings
       - run: cargo xtask test
+      - run: cargo xtask platforms cross cross-all metal browser size
 
   # These machines have no X server or LÖVE, so only the libraries are tested.
   other-tests:
@@ -49,7 +50,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
-      - run: cargo build --locked --release
+      - run: cargo build --locked --release ${{ runner.os == 'Windows' && '--features rushlight/static-dxc' || '' }}
       - run: target/release/rushlight check examples/dungeon/dungeon.toml
       # An artifact keeps no file modes, but an archive in it does.
       - name: Pack the program, the C library and its header

@@ -24,7 +24,11 @@ pub struct Built(Vec<Value>);
 
 impl Built {
     pub fn by(arguments: &[&str]) -> Result<Self> {
-        let json = output_of(command(arguments).arg("--message-format=json-render-diagnostics"))?;
+        Self::by_command(&mut command(arguments))
+    }
+
+    pub fn by_command(cargo: &mut Command) -> Result<Self> {
+        let json = output_of(cargo.arg("--message-format=json-render-diagnostics"))?;
         let messages = Deserializer::from_slice(&json).into_iter::<Value>().flatten();
         Ok(Self(messages.filter(|message| message["profile"]["test"] == false).collect()))
     }

@@ -11,7 +11,7 @@ use crate::{
     cargo, fresh_folder, root, setup,
 };
 
-const GOLDEN: &str = "crates/rushlight-cli/tests/golden";
+pub const GOLDEN: &str = "crates/rushlight-cli/tests/golden";
 const TEST: [&str; 4] = ["test", "--workspace", "--test", "program"];
 
 pub fn review(accept: bool) -> Result<()> {

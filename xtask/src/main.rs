@@ -10,6 +10,9 @@ mod gallery;
 mod golden;
 mod interfaces;
 mod packaging;
+mod platform_options;
+#[cfg(feature = "platforms")]
+mod platforms;
 mod setup;
 mod survey;
 
@@ -32,6 +35,8 @@ enum Task {
     Test,
     /// Check that C, C#, LÖVE and a baked light map give the same picture as Rust
     Bindings,
+    /// Run the examples on Windows, in a browser and on OpenGL, and check what macOS needs
+    Platforms(platform_options::Options),
     /// Check that the last commit installs, packages and works as a dependency; takes minutes
     Packaging,
     /// Open the example level in the viewer or, without a display, write its picture
@@ -64,6 +69,13 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Test => test(),
         Task::Bindings => bindings::check(),
+        #[cfg(feature = "platforms")]
+        Task::Platforms(options) => platforms::run(&options),
+        #[cfg(not(feature = "platforms"))]
+        Task::Platforms(_) => {
+            let again = ["run", "--quiet", "--package=xtask", "--features=platforms", "--"];
+            run(cargo::command(&again).args(env::args_os().skip(1)))
+        }
         Task::Packaging => packaging::check(),
         Task::Demo => demo(),
         Task::Bench(options) => bench::run(&options),

@@ -77,7 +77,13 @@ impl Outside<'_> {
     /// Packages every crate and unpacks them into one folder, in which Cargo takes them for the
     /// published ones.
     fn unpack(&self, clone: &Path) -> Result<PathBuf> {
-        let options = ["--workspace", "--exclude=xtask", "--no-verify", "--locked"];
+        let options = [
+            "--workspace",
+            "--exclude=xtask",
+            "--exclude=rushlight-web",
+            "--no-verify",
+            "--locked",
+        ];
         let made = self.folder.join("made");
         run(self.cargo(clone, "package").args(options).env("CARGO_TARGET_DIR", &made))?;
         let packages = self.folder.join("packages");

@@ -69,6 +69,24 @@ pub fn ensure_x_libraries() -> Result<()> {
     install("The viewer needs X11's client libraries.", X_PACKAGES)
 }
 
+/// The same command, on an X server of its own.
+pub fn on_a_display(command: &Command) -> Result<Command> {
+    ensure_program("xvfb-run", &["xvfb"])?;
+    ensure_program("xauth", &["xauth"])?;
+    let mut wrapped = Command::new("xvfb-run");
+    wrapped.arg("--auto-servernum").arg(command.get_program()).args(command.get_args());
+    wrapped.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    Ok(wrapped)
+}
+
+/// Installs these packages unless the file is there.
+pub fn ensure_file(file: &str, packages: &[&str]) -> Result<()> {
+    if Path::new(file).exists() {
+        return Ok(());
+    }
+    install(&format!("This task needs {file}."), packages)
+}
+
 /// Installs these packages unless the program is on the path.
 pub fn ensure_program(program: &str, packages: &[&str]) -> Result<()> {
     if is_on_path(program) {
@@ -84,14 +102,23 @@ pub fn dotnet() -> Result<Command> {
     }
     let prefix = root().join("target/dotnet");
     if !prefix.join("lib/dotnet/dotnet").exists() {
-        eprintln!("This task needs the .NET SDK. Installing it into {}.", prefix.display());
-        let create = ["create", "--yes", "--quiet", "--channel=conda-forge", "dotnet-sdk", "-p"];
-        run(Command::new("micromamba").args(create).arg(&prefix))
+        create_conda_environment(&prefix, &["dotnet-sdk"])
             .context("install the .NET SDK, or micromamba to fetch it, then run this task again")?;
     }
     let mut command = Command::new("micromamba");
     command.args(["run", "-p"]).arg(prefix).arg("dotnet");
     Ok(command)
+}
+
+/// Installs packages from conda-forge into a folder of their own.
+pub fn create_conda_environment(prefix: &Path, packages: &[&str]) -> Result<()> {
+    eprintln!("Installing {} into {}.", packages.join(", "), prefix.display());
+    let create = ["create", "--yes", "--quiet", "--channel=conda-forge", "-p"];
+    run(Command::new("micromamba").args(create).arg(prefix).args(packages))
+}
+
+pub fn is_root() -> Result<bool> {
+    Ok(output_of(Command::new("id").arg("-u"))?.trim_ascii() == b"0")
 }
 
 fn is_on_path(program: &str) -> bool {
@@ -115,7 +142,7 @@ fn install(reason: &str, packages: &[&str]) -> Result<()> {
          yourself, then run this task again."
     );
     eprintln!("{reason}\nInstalling {names} with apt-get.");
-    let is_root = output_of(Command::new("id").arg("-u"))?.trim_ascii() == b"0";
+    let is_root = is_root()?;
     let apt_get = || {
         let mut command = Command::new(if is_root { "env" } else { "sudo" });
         command.args(["DEBIAN_FRONTEND=noninteractive", "apt-get"]);

@@ -15,35 +15,21 @@ pub const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples"
 
 /// Each scene, with the options that show all of its view in a small picture, at a telling time.
 /// Changing them changes its golden picture.
-const SCENES: &[(&str, &str)] = &[
-    ("shapes.toml", "--size 320x180 --set camera={center=[480,270],zoom=0.333}"),
-    ("dungeon/dungeon.toml", "--size 426x240 --set camera.zoom=1"),
-    ("village/village.toml", "--size 428x240 --set camera.zoom=1 --time 18"),
-    ("tomb/tomb.toml", "--size 428x240 --set camera.zoom=1 --time 23.6"),
-    ("forest/forest.toml", "--size 428x240 --set camera.zoom=1 --time 3.5"),
-    ("chapel/chapel.toml", "--size 428x240 --set camera.zoom=1"),
-    ("cave/cave.toml", "--size 428x240 --set camera.zoom=1"),
-    ("glade/glade.toml", "--size 320x180 --set camera.zoom=1"),
-    ("scout/scout.toml", "--size 426x240 --set camera.zoom=1 --time 7.8"),
-    ("neon/neon.toml", "--size 320x180 --set camera.zoom=1"),
-    ("crypt/crypt.toml", "--size 320x192 --set camera.zoom=1 --time 1.6"),
-    ("courtyard/courtyard.toml", "--size 320x180 --set flare.0.glow=105 --set flare.0.probe=8"),
-    ("cube/cube.toml", "--size 320x180"),
-    ("glass/glass.toml", "--size 240x180"),
-    ("filters/filters.toml", "--size 320x120 --set camera={center=[640,240],zoom=0.25}"),
-];
+fn scenes() -> impl Iterator<Item = (&'static str, &'static str)> {
+    include_str!("examples.txt").lines().map(|line| line.split_once(' ').unwrap())
+}
 
 /// Each example's name and picture, drawn once for all tests. No example has a warning.
 pub static PICTURES: LazyLock<Vec<(&str, RgbaImage)>> =
     LazyLock::new(|| names().map(|name| (name, picture_of(name, &[]).expect(name))).collect());
 
 pub fn names() -> impl Iterator<Item = &'static str> {
-    SCENES.iter().map(|(example, _)| Path::new(*example).file_stem().unwrap().to_str().unwrap())
+    scenes().map(|(example, _)| Path::new(example).file_stem().unwrap().to_str().unwrap())
 }
 
 /// An example as it is drawn with some variables set, or the error that refuses it.
 pub fn picture_of(name: &str, variables: &[(&str, &str)]) -> Result<RgbaImage, String> {
-    let (example, options) = SCENES[names().position(|it| it == name).unwrap()];
+    let (example, options) = scenes().nth(names().position(|it| it == name).unwrap()).unwrap();
     let sandbox = Sandbox::with_scene("");
     let mut render = sandbox.command(&format!("render -o out.png {options}"));
     render.arg(format!("{EXAMPLES}/{example}")).envs(variables.iter().copied());
@@ -66,7 +52,7 @@ pub fn scenes_in(folder: &Path) -> BTreeSet<PathBuf> {
 #[test]
 fn no_example_is_left_out() {
     let folder = Path::new(EXAMPLES);
-    assert_eq!(scenes_in(folder), SCENES.iter().map(|(scene, _)| folder.join(scene)).collect());
+    assert_eq!(scenes_in(folder), scenes().map(|(scene, _)| folder.join(scene)).collect());
 }
 
 #[test]

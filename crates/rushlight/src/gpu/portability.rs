@@ -7,6 +7,16 @@ use naga::{
     valid::{Capabilities, FunctionInfo, ValidationFlags, Validator},
 };
 
+pub(super) fn check(label: &str, source: &str) {
+    assert_eq!(narrowed_on_metal(source), [""; 0], "{label}");
+    assert_eq!(missing_in_webgl2(source), [""; 0], "{label}");
+    // `cargo xtask platforms` asks for these, to translate them.
+    if let Some(folder) = std::env::var_os("RUSHLIGHT_SHADER_FOLDER") {
+        let name = format!("{label} {}.wgsl", source.len());
+        std::fs::write(std::path::Path::new(&folder).join(name), source).unwrap();
+    }
+}
+
 fn parsed(source: &str) -> Module {
     naga::front::wgsl::parse_str(source)
         .unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)))
@@ -36,7 +46,7 @@ fn lines_of<'a>(
 ///
 /// naga writes these operators as they stand. In Metal they give an `int`, which clang refuses to
 /// narrow between braces. `&&`, `||` and `!=` give a `bool`.
-pub(super) fn narrowed_on_metal(source: &str) -> Vec<&str> {
+fn narrowed_on_metal(source: &str) -> Vec<&str> {
     use BinaryOperator::{And, ExclusiveOr, InclusiveOr};
     let module = &parsed(source);
     let has_braces =
@@ -61,7 +71,7 @@ pub(super) fn narrowed_on_metal(source: &str) -> Vec<&str> {
 ///
 /// A `select` by a vector becomes `mix`, which takes only floats there. OpenGL 3.3 converts integers
 /// to suit, and loses their low bits.
-pub(super) fn missing_in_webgl2(source: &str) -> Vec<&str> {
+fn missing_in_webgl2(source: &str) -> Vec<&str> {
     use MathFunction::*;
     let mut module = parsed(source);
     module.entry_points.retain(|entry| entry.stage != ShaderStage::Compute);

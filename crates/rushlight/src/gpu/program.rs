@@ -81,10 +81,7 @@ impl Program {
         groups: &[&wgpu::BindGroupLayout],
     ) -> Self {
         #[cfg(test)]
-        for check in [super::portability::narrowed_on_metal, super::portability::missing_in_webgl2]
-        {
-            assert_eq!(check(&sources.concat()), [""; 0], "{label}");
-        }
+        super::portability::check(label, &sources.concat());
         let device = gpu.device.clone();
         let module = Lazy::new(move || {
             let source = wgpu::ShaderSource::Wgsl(sources.concat().into());
