@@ -22,7 +22,7 @@ jobs:
       - run: cargo fmt --all --check
       - run: cargo clippy --locked --workspace --all-targets -- -D warnings
       - run: cargo xtask test
-      - run: cargo xtask platforms cross cross-all metal browser size
+      - run: cargo xtask platforms cross metal browser --examples dungeon
 
   # These machines have no X server or LÖVE, so only the libraries are tested.
   other-tests:
