@@ -24,14 +24,21 @@ fn compiler(standard: &str, program: &Path) -> Command {
     command
 }
 
-/// Compiles one of the C crate's files into a program that uses the shared library.
-fn build_c(file: &str, standard: &str, library: &Path, program: &Path) -> Result<()> {
+/// Compiles one of the C crate's files into a program that uses the shared library, and `others`.
+fn build_c(
+    file: &str,
+    standard: &str,
+    library: &Path,
+    others: &[&str],
+    program: &Path,
+) -> Result<()> {
     let mut command = compiler(standard, program);
-    run(command.arg(source(file)).arg("-L").arg(library.with_file_name("")).arg("-lrushlight_c"))
+    command.arg(source(file)).arg("-L").arg(library.with_file_name(""));
+    run(command.arg("-lrushlight_c").args(others))
 }
 
 pub fn build_timing(library: &Path, program: &Path) -> Result<()> {
-    build_c("tests/c/timing.c", "-std=c11", library, program)
+    build_c("tests/c/timing.c", "-std=c11", library, &[], program)
 }
 
 enum Linking {
@@ -92,25 +99,23 @@ fn check_opengl(programs: &Programs) -> Result<()> {
         "/usr/include/GLFW/glfw3.h",
         &["libglfw3-dev", "libgl-dev", "libgl1-mesa-dri"],
     )?;
-    let build = |file, program: PathBuf| {
-        let mut command = compiler("-std=c11", &program);
-        command.arg(source(file)).arg("-L").arg(programs.library.with_file_name(""));
-        run(command.args(["-lrushlight_c", "-lglfw", "-lGL", "-lm"]))?;
-        setup::on_a_display(&Command::new(program))
-    };
+    let built = &fresh_folder("c-glfw")?;
+    let [tests, example] = ["tests", "glfw"].map(|name| built.join(name));
+    for (file, program) in [("tests/c/opengl.c", &tests), ("examples/glfw.c", &example)] {
+        build_c(file, "-std=c11", &programs.library, &["-lglfw", "-lGL", "-lm"], program)?;
+    }
     for (name, variable, version) in [
         ("c-gl", "MESA_GL_VERSION_OVERRIDE", "4.5"),
         ("c-gl-3.3", "MESA_GL_VERSION_OVERRIDE", "3.3"),
         ("c-gl-es", "MESA_GLES_VERSION_OVERRIDE", "3.0"),
     ] {
         let folder = &fresh_folder(name)?;
-        let mut tests = build("tests/c/opengl.c", folder.join("tests"))?;
+        let mut tests = setup::on_a_display(&Command::new(&tests))?;
         programs.run_on_scenes(folder, tests.env(variable, version))?;
         compare(folder, &["room", "room.srgb", "room.applied", "room.bottom-up", "dungeon"])?;
     }
-    let folder = &fresh_folder("c-glfw")?;
-    let mut example = build("examples/glfw.c", folder.join("glfw"))?;
-    run(programs.within(folder, example.arg("--frames=3")))
+    let mut example = setup::on_a_display(Command::new(example).arg("--frames=3"))?;
+    run(programs.within(built, &mut example))
 }
 
 /// The program atop the header runs as C99, and the header is also C++.
@@ -119,7 +124,7 @@ fn check_tutorial(programs: &Programs) -> Result<()> {
     run(Command::new("c++").args(STRICT).arg("-fsyntax-only").arg(source("include/rushlight.h")))?;
     let folder = &fresh_folder("c-tutorial")?;
     let program = folder.join("shadow");
-    build_c("examples/shadow.c", "-std=c99", &programs.library, &program)?;
+    build_c("examples/shadow.c", "-std=c99", &programs.library, &[], &program)?;
     let said = String::from_utf8(output_of(programs.within(folder, &mut Command::new(program)))?)?;
     let reds: Vec<u8> = said.split(' ').filter_map(|word| word.parse().ok()).collect();
     ensure!(
