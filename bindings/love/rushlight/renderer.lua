@@ -72,11 +72,14 @@ function Renderer:tryCanvas(world, view, canvas, picture)
     local status, target = self:textureOf(canvas)
     if status ~= 0 then
         return status
-    elseif picture then
-        return C.rushlight_apply_gl(self.pointer, world.pointer, view, select(2, self:textureOf(picture)),
-            target, false)
+    elseif not picture then
+        return C.rushlight_render_gl(self.pointer, world.pointer, view, target)
     end
-    return C.rushlight_render_gl(self.pointer, world.pointer, view, target)
+    local found, art = self:textureOf(picture)
+    if found ~= 0 then
+        return found
+    end
+    return C.rushlight_apply_gl(self.pointer, world.pointer, view, art, target, false)
 end
 
 -- Draws into the canvas that `self[slot]` keeps. Returns a status and that canvas.
